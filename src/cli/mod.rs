@@ -1,0 +1,174 @@
+//! The command line. See docs/commands.md.
+
+mod output;
+mod peg;
+mod progress;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use self::output::{Failure, note};
+use crate::engine::options::Options;
+use crate::engine::text::{MAX_FILE, count};
+use crate::host::local::store::Store;
+use crate::host::local::{self, Launch, files, plain, tty};
+use crate::host::web;
+use crate::ui::app::Opening;
+use crate::ui::theme::Look;
+
+/// Peg solitaire, Six Men's Morris and Klondike, in a terminal or served to a browser
+#[derive(Parser)]
+#[command(
+    name = "soliterm",
+    version,
+    after_help = "Examples:\n  soliterm\n  soliterm peg play english\n  soliterm serve"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    style: Style,
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Output")]
+struct Style {
+    /// Play line by line, with no escape sequences
+    #[arg(long, global = true)]
+    plain: bool,
+    /// Draw with ASCII only
+    #[arg(long, global = true)]
+    ascii: bool,
+    /// Print results as JSON, one object a line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the games to browsers
+    #[command(after_help = "Example:\n  soliterm serve --host 0.0.0.0 --port 8080")]
+    #[command(mut_args = |arg| arg.hide_env(true))]
+    Serve(web::Settings),
+    /// Peg solitaire
+    #[command(subcommand, after_help = "Example:\n  soliterm peg play english")]
+    Peg(peg::Command),
+    /// Put all saves and statistics in one file
+    #[command(after_help = "Example:\n  soliterm export games.json")]
+    Export {
+        /// A new file, or - for standard output [default: a dated file here]
+        file: Option<PathBuf>,
+    },
+    /// Add the saves and statistics from such a file
+    #[command(after_help = "Example:\n  soliterm import games.json")]
+    Import {
+        /// The file, or - for standard input
+        file: PathBuf,
+    },
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(soliterm completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// What every game's `play` takes.
+#[derive(Args)]
+struct Sitting {
+    /// Open a file of moves, or a log
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Start afresh, even if this game is saved unfinished
+    #[arg(long)]
+    new: bool,
+}
+
+/// Runs the program on the process's arguments, and returns its exit status.
+pub fn run() -> ExitCode {
+    let Cli { command, style } = Cli::parse();
+    match dispatch(command, style) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading, such as `head`, has what they wanted.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(failure) => {
+            note(format!("soliterm: {failure}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(command: Option<Command>, style: Style) -> Result<(), Failure> {
+    match command {
+        None => {
+            let opening = if style.is_plain() { Opening::Last(None) } else { Opening::Title };
+            style.play(Launch { opening, file: None, then: None })?;
+        }
+        Some(Command::Serve(settings)) => web::serve(settings)?,
+        Some(Command::Peg(command)) => peg::run(command, style)?,
+        Some(Command::Export { file }) => note(Store::new().export(file.as_deref())?),
+        Some(Command::Import { file }) => {
+            note(format!("Imported {}.", count(Store::new().import(&file)?.len(), "new record")))
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "soliterm", &mut script);
+            io::stdout().write_all(&script)?;
+        }
+    }
+    Ok(())
+}
+
+impl Style {
+    fn is_plain(self) -> bool {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        self.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal()
+    }
+
+    fn look(self) -> Look {
+        Look {
+            colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            ascii: self.ascii,
+        }
+    }
+
+    fn play(self, launch: Launch) -> Result<(), Failure> {
+        let (app, disk) = local::launch(launch, self.look(), self.is_plain())?;
+        Ok(if self.is_plain() { plain::play(app, disk) } else { tty::play(app, disk) }?)
+    }
+
+    /// Like `play`, but in plain mode it prints each position and reads nothing.
+    fn watch(self, launch: Launch) -> Result<(), Failure> {
+        if self.is_plain() {
+            Ok(plain::watch(local::launch(launch, self.look(), true)?.0)?)
+        } else {
+            self.play(launch)
+        }
+    }
+}
+
+impl Sitting {
+    /// With no choice made, `play` continues the last game of its kind. With one, it continues that
+    /// very game, unless a script is playing: a script must start from the same position each time.
+    fn play(
+        self,
+        game: &'static str,
+        options: Options,
+        then: Option<String>,
+        style: Style,
+    ) -> Result<(), Failure> {
+        let file = self.load.map(|path| {
+            files::read(&path, MAX_FILE).map(|bytes| (path.display().to_string(), bytes))
+        });
+        let opening = match () {
+            () if self.new || file.is_some() => Opening::Fresh(options),
+            () if options == Options::new(game) => Opening::Last(Some(game)),
+            () if io::stdin().is_terminal() => Opening::Same(options),
+            () => Opening::Fresh(options),
+        };
+        style.play(Launch { opening, file: file.transpose()?, then })
+    }
+}

@@ -1,0 +1,44 @@
+//! Results go to standard output, and everything else to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}")]
+    Input(String),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    /// Bad input that has been explained already.
+    #[error("bad input")]
+    Reported,
+}
+
+impl From<String> for Failure {
+    fn from(why: String) -> Self {
+        Self::Input(why)
+    }
+}
+
+/// Unlike `println!`, this does not panic on a closed pipe.
+pub fn print(line: impl Display) -> Result<(), Failure> {
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print(serde_json::to_string(value).map_err(io::Error::from)?)
+}
+
+pub fn note(line: impl Display) {
+    _ = writeln!(io::stderr(), "{line}");
+}
+
+/// A line of moves, wrapped for reading.
+pub fn wrapped(moves: &str) -> String {
+    textwrap::fill(
+        moves,
+        textwrap::Options::new(78).word_splitter(textwrap::WordSplitter::NoHyphenation),
+    )
+}

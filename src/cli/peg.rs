@@ -1,0 +1,252 @@
+//! `soliterm peg`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use serde_json::json;
+
+use super::output::{Failure, note, print, print_json, wrapped};
+use super::progress::Watcher;
+use super::{Sitting, Style};
+use crate::engine::game::Game;
+use crate::engine::movefile::{OnFault, Reading, logged_start, write_log};
+use crate::engine::options::Options;
+use crate::engine::rng::Rng;
+use crate::engine::search::Verdict;
+use crate::engine::text::{MAX_FILE, count, quote};
+use crate::games::peg::notation::Notation;
+use crate::games::peg::position::Position;
+use crate::games::peg::solver::{self, OnLoss, Proof, Solution};
+use crate::games::peg::{catalog, grid, movefile};
+use crate::host::local::{Launch, files};
+use crate::host::system;
+use crate::ui::app::Opening;
+use crate::ui::peg::in_text;
+
+const BOARD: &str = "A name, a grid file, random, random:NUMBER, daily, or a Pegs game ID";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play, skipping the title
+    #[command(after_help = "Example:\n  soliterm peg play english --empty c1")]
+    Play {
+        #[arg(help = BOARD)]
+        board: Option<String>,
+        #[command(flatten)]
+        holes: Holes,
+        #[command(flatten)]
+        sitting: Sitting,
+    },
+    /// List and draw the boards
+    #[command(after_help = "Example:\n  soliterm peg boards")]
+    Boards,
+    /// Check a file of moves
+    #[command(after_help = "Example:\n  soliterm peg replay english solution.txt")]
+    Replay {
+        #[arg(help = BOARD)]
+        board: String,
+        /// The moves, or - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        holes: Holes,
+        /// Report each bad token and carry on
+        #[arg(long)]
+        skip_invalid: bool,
+        #[arg(long, value_name = "N", value_parser = Notation::named, help = NOTATION)]
+        notation: Option<Notation>,
+    },
+    /// Find the best result
+    #[command(after_help = "Example:\n  soliterm peg solve wiegleb --watch")]
+    Solve(Solve),
+}
+
+const NOTATION: &str =
+    "directions, coordinates, letters, numbers or row-column [default: detect it]";
+
+#[derive(Args)]
+pub struct Solve {
+    #[arg(help = BOARD)]
+    board: String,
+    #[command(flatten)]
+    holes: Holes,
+    /// Solve from the position after these moves
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    #[arg(long, value_name = "N", value_parser = Notation::named, help = NOTATION)]
+    notation: Option<Notation>,
+    /// The most nodes to expand
+    #[arg(long, value_name = "NODES", default_value_t = solver::DEFAULT_BUDGET)]
+    budget: u64,
+    /// Play the line on the board
+    #[arg(long)]
+    watch: bool,
+}
+
+#[derive(Args)]
+pub struct Holes {
+    /// Start with this hole empty instead; may be repeated
+    #[arg(long, value_name = "HOLE", value_delimiter = ',')]
+    empty: Vec<String>,
+    /// Make the goal one peg on this hole, or on any
+    #[arg(long, value_name = "HOLE|any")]
+    finish: Option<String>,
+}
+
+pub fn run(command: Command, style: Style) -> Result<(), Failure> {
+    match command {
+        Command::Play { board, holes, sitting } => {
+            sitting.play(Position::NAME, options(board.as_deref(), &holes)?, None, style)
+        }
+        Command::Boards => catalog::NAMED.iter().try_for_each(|named| list(named, style)),
+        Command::Replay { board, file, holes, skip_invalid, notation } => {
+            let on_fault = if skip_invalid { OnFault::Skip } else { OnFault::Stop };
+            replay(&read(&board, &holes, Some(&file), notation, on_fault)?.1, on_fault, style)
+        }
+        Command::Solve(arguments) => solve(&arguments, style),
+    }
+}
+
+fn options(board: Option<&str>, holes: &Holes) -> Result<Options, String> {
+    let board = match board {
+        Some(name) if catalog::is_board(name) => Some(name.to_owned()),
+        Some(path) if path == "-" || Path::new(path).exists() => {
+            let board = grid::read(&files::read_text(path.as_ref(), MAX_FILE)?);
+            Some(grid::write_id(&board.map_err(|why| files::refusal(path.as_ref(), why))?))
+        }
+        Some(name) => {
+            return Err(format!(
+                "{} is not a board or a file; soliterm peg boards lists the names",
+                quote(name)
+            ));
+        }
+        None => None,
+    };
+    let empty = (!holes.empty.is_empty()).then(|| holes.empty.join(",").to_lowercase());
+    let options = Options::new(Position::NAME).with_any("board", board).with_any("empty", empty);
+    Ok(options.with_any("finish", holes.finish.as_ref().map(|hole| hole.to_lowercase())))
+}
+
+fn list(named: &catalog::Named, style: Style) -> Result<(), Failure> {
+    let start = Position::start(&Options::new(Position::NAME).with("board", named.name))?;
+    let (holes, goal) = (start.board().holes().len(), start.board().goal_text());
+    if style.json {
+        print_json(
+            &json!({ "name": named.name, "holes": holes, "pegs": start.pegs_left(), "goal": goal }),
+        )
+    } else {
+        print(format!("{}: {holes} holes. Goal: {goal}\n{}", named.name, in_text(&start)))
+    }
+}
+
+/// The start, and a file's moves played from it. An unreadable file is a fault of the reading.
+fn read(
+    board: &str,
+    holes: &Holes,
+    file: Option<&Path>,
+    notation: Option<Notation>,
+    on_fault: OnFault,
+) -> Result<(Options, Reading<Position>), String> {
+    let asked = catalog::resolve(
+        &options(Some(board), holes)?,
+        system::now(),
+        &mut Rng::new(system::seed()),
+    );
+    let start = Position::start(&asked)?;
+    let text = match file.map(|file| files::read_text(file, MAX_FILE)) {
+        Some(Ok(text)) => text,
+        Some(Err(why)) => return Ok((asked, Reading::refused(&start, why))),
+        None => {
+            if board.eq_ignore_ascii_case("random") {
+                note(format!("The puzzle is {}.", asked.get("board").unwrap_or_default()));
+            }
+            return Ok((asked, Reading { moves: Vec::new(), end: start, faults: Vec::new() }));
+        }
+    };
+    // A log knows its own start, and which puzzle `random` or `daily` was.
+    let options = match logged_start(&text).transpose()? {
+        Some(logged) if holes.empty.is_empty() => {
+            let is_open = ["random", "daily"].contains(&board.to_ascii_lowercase().as_str());
+            let same_holes = Position::start(&logged)
+                .is_ok_and(|own| own.board().holes() == start.board().holes());
+            if logged.game() != Position::NAME || !is_open && !same_holes {
+                return Ok((
+                    asked,
+                    Reading::refused(&start, format!("this is a log of another game: {logged}")),
+                ));
+            }
+            logged.with_any("finish", holes.finish.as_ref())
+        }
+        _ => asked,
+    };
+    let reading = movefile::read(&Position::start(&options)?, &text, notation, on_fault);
+    Ok((options, reading))
+}
+
+fn replay(
+    Reading { end, faults, moves }: &Reading<Position>,
+    on_fault: OnFault,
+    style: Style,
+) -> Result<(), Failure> {
+    let pegs: Vec<_> = end.filled().map(|hole| end.board().spell(hole)).collect();
+    if style.json {
+        let (jumps, moves) = (end.jumps(), end.moves());
+        print_json(
+            &json!({ "jumps": jumps, "moves": moves, "pegs_left": pegs.len(), "pegs": pegs, "errors": faults }),
+        )?;
+    } else {
+        let (jumps, moves, left) =
+            (count(end.jumps(), "jump"), count(end.moves(), "move"), count(pegs.len(), "peg"));
+        let places = if pegs.len() <= 5 { format!(": {}", pegs.join(", ")) } else { String::new() };
+        let goal = if end.is_won() { " The goal is met." } else { "" };
+        print(format!("{}{jumps} in {moves}. {left} left{places}.{goal}", in_text(end)))?;
+    }
+    faults.iter().for_each(|fault| note(format!("soliterm: {fault}")));
+    let were_skipped =
+        on_fault == OnFault::Skip && !moves.is_empty() && faults.iter().all(|fault| fault.line > 0);
+    if faults.is_empty() || were_skipped { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn solve(arguments: &Solve, style: Style) -> Result<(), Failure> {
+    let Solve { board, holes, load, notation, budget, watch } = arguments;
+    let (options, Reading { moves, end, faults }) =
+        read(board, holes, load.as_deref(), *notation, OnFault::Stop)?;
+    if let Some(fault) = faults.first() {
+        return Err(fault.to_string().into());
+    }
+    let (solution, expanded, seconds) = Watcher::new()?
+        .watch(*budget, None, |search| solver::solve(&end, OnLoss::FindFewest, search));
+    let Solution { verdict, line, pegs_left, proof, generated } = &solution;
+    if *watch && !style.json && !line.is_empty() {
+        let log = write_log(&options, &end, &[&moves[..], line].concat());
+        let file = Some(("the solver's line".to_owned(), log.into_bytes()));
+        style.watch(Launch {
+            opening: Opening::Title,
+            file,
+            then: Some(format!("replay {}", moves.len())),
+        })?;
+    }
+    if style.json {
+        let line: Vec<_> = line.iter().map(|&jump| end.write(jump)).collect();
+        return print_json(&json!({
+            "verdict": verdict, "line": line, "pegs_left": pegs_left, "optimal": proof.is_some(),
+            "expanded": expanded, "generated": generated, "seconds": seconds,
+        }));
+    }
+    let goal = end.board().goal_text();
+    let verdict = match verdict {
+        Verdict::Win => format!("win: the goal, {goal}, is met"),
+        Verdict::Loss => format!("loss: the goal, {goal}, is proved out of reach"),
+        _ => format!("unknown: the search stopped before it reached the goal, {goal}"),
+    };
+    let proof = match proof {
+        Some(Proof::Parity) => "proved best by parity",
+        Some(Proof::Exhaustion) => "proved best by exhausting the search",
+        None => "the best found",
+    };
+    let rate = expanded as f64 / seconds.max(1e-9);
+    print(format!(
+        "Verdict: {verdict}\nPegs left: {pegs_left}, {proof}\n\
+         Nodes: {expanded} expanded, {generated} generated, {rate:.0} a second\nTime: {seconds:.3} s\n{}",
+        wrapped(&end.write_line(line))
+    ))
+}

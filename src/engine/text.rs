@@ -1,0 +1,118 @@
+//! Text from outside: decoding the files people save, and making their words safe to show.
+
+/// The largest move or board file.
+pub const MAX_FILE: usize = 1 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Unreadable {
+    #[error("it is larger than {} MiB", .0 >> 20)]
+    TooLarge(usize),
+    #[error("it is a binary file, not text")]
+    Binary,
+}
+
+/// Decodes UTF-8, UTF-16 or Windows-1252, and ends every line with `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        [1..=0x7f, 0, 1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
+        [0, 1..=0x7f, 0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes)?,
+        _ => match str::from_utf8(bytes) {
+            Ok(text) => text.to_owned(),
+            Err(_) => bytes.iter().map(|&byte| windows_1252(byte)).collect(),
+        },
+    };
+    // DOS editors end a file with Ctrl-Z.
+    let text = text.trim_end_matches('\x1a');
+    if text.chars().any(|c| c < ' ' && !"\t\n\r\x0b\x0c\x1b\x07".contains(c)) {
+        return Err(Unreadable::Binary);
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{200b}'], ""))
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Unreadable> {
+    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+    char::decode_utf16(units).collect::<Result<_, _>>().map_err(|_| Unreadable::Binary)
+}
+
+/// Latin-1, but for the punctuation that a word processor puts into a move list.
+fn windows_1252(byte: u8) -> char {
+    match byte {
+        0x91 | 0x92 => '\'',
+        0x93 | 0x94 => '"',
+        0x95 => '•',
+        0x96 | 0x97 => '–',
+        _ => char::from(byte),
+    }
+}
+
+/// Spells out every character that a terminal or a log would obey rather than show.
+pub fn escape(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// The start of `text`, escaped and short enough for a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(32) {
+        Some((cut, _)) => escape(&text[..cut]) + "...",
+        None => escape(text),
+    }
+}
+
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", excerpt(text))
+}
+
+/// "1 peg", "2 pegs".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Turns a clause into a sentence.
+pub fn sentence(clause: &str) -> String {
+    let mut chars = clause.chars();
+    let first = chars.next().map(|c| c.to_ascii_uppercase());
+    first.into_iter().chain(chars).chain((!clause.ends_with('.')).then_some('.')).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let wide =
+            |unit: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(unit).collect();
+        let files: [Vec<u8>; 6] = [
+            "\u{feff}d2–d4\r\n".into(),
+            b"d2\x96d4\r".into(),
+            wide(u16::to_le_bytes, "\u{feff}d2–d4\n"),
+            wide(u16::to_be_bytes, "\u{feff}d2–d4\n"),
+            wide(u16::to_le_bytes, "d2–d4\n"),
+            wide(u16::to_be_bytes, "d2–d4\n"),
+        ];
+        for file in files {
+            assert_eq!(decode(&file).unwrap(), "d2–d4\n");
+        }
+    }
+
+    #[test]
+    fn a_picture_is_not_text() {
+        assert_eq!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), Err(Unreadable::Binary));
+    }
+
+    #[test]
+    fn escape_sequences_are_spelled_out() {
+        assert_eq!(escape("é\x1b[2J\u{9b}\u{202e}"), r"é\u{1b}[2J\u{9b}\u{202e}");
+    }
+}

@@ -1,0 +1,15 @@
+//! Peg solitaire.
+
+pub mod board;
+pub mod catalog;
+mod coach;
+pub mod grid;
+pub mod hole;
+pub mod movefile;
+pub mod notation;
+pub mod parity;
+pub mod position;
+mod puzzle;
+pub mod solver;
+#[cfg(test)]
+mod tests;

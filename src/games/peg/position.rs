@@ -1,0 +1,140 @@
+//! Pegs on a board, and the rule that moves them.
+
+use std::sync::Arc;
+
+use super::board::{Board, Pegs, members};
+use super::hole::{Hole, Jump};
+use super::{catalog, movefile, notation};
+use crate::engine::game::{Game, Refusal};
+use crate::engine::movefile::{OnFault, Reading};
+use crate::engine::options::Options;
+
+/// Why a jump is refused. Holes are named as the board names them.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalJump {
+    #[error("{0} is not on the board")]
+    NoHole(String),
+    #[error("that jump from {0} would leave the board")]
+    OffBoard(String),
+    #[error("{0} to {1} is not a straight jump over one hole")]
+    NotStraight(String, String),
+    #[error("there is no peg in {0}")]
+    NoPeg(String),
+    #[error("there is no peg in {0} to jump over")]
+    NothingToJump(String),
+    #[error("{0} is already filled")]
+    Filled(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Position {
+    board: Arc<Board>,
+    pegs: Pegs,
+    /// Jumps so far, with a chain by one peg counted once.
+    moves: usize,
+    landed: Option<Hole>,
+}
+
+/// Checks what does not depend on the pegs.
+pub fn check_shape(board: &Board, jump: Jump) -> Result<(), IllegalJump> {
+    let Jump { from, to } = jump;
+    let straight = board.steps().iter().any(|&step| Jump::towards(from, step) == jump);
+    match (board.index(from), board.index(jump.over()), board.index(to)) {
+        (None, ..) => Err(IllegalJump::NoHole(board.name(from))),
+        (_, Some(_), Some(_)) if straight => Ok(()),
+        _ if straight => Err(IllegalJump::OffBoard(board.name(from))),
+        (.., None) => Err(IllegalJump::NoHole(board.name(to))),
+        _ => Err(IllegalJump::NotStraight(board.name(from), board.name(to))),
+    }
+}
+
+impl Position {
+    pub fn new(board: Board) -> Self {
+        Self { pegs: board.start, board: Arc::new(board), moves: 0, landed: None }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn pegs(&self) -> Pegs {
+        self.pegs
+    }
+
+    pub fn has_peg(&self, hole: Hole) -> bool {
+        self.pegs & self.board.bit(hole) != 0
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = Hole> {
+        members(self.pegs).map(|at| self.board.holes()[at])
+    }
+
+    pub fn pegs_left(&self) -> usize {
+        self.pegs.count_ones() as usize
+    }
+
+    pub fn jumps(&self) -> usize {
+        (self.board.start.count_ones() - self.pegs.count_ones()) as usize
+    }
+
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.board.meets_goal(self.pegs)
+    }
+
+    pub fn jumps_from(&self, from: Hole) -> impl Iterator<Item = Jump> {
+        let empty = self.board.all() & !self.pegs;
+        let all = self.board.steps().iter().map(move |&step| Jump::towards(from, step));
+        all.filter(move |jump| {
+            empty & self.board.bit(jump.to) != 0 && self.has_peg(jump.over()) && self.has_peg(from)
+        })
+    }
+}
+
+impl Game for Position {
+    const NAME: &'static str = "peg";
+
+    type Move = Jump;
+    type Illegal = IllegalJump;
+
+    fn start(options: &Options) -> Result<Self, String> {
+        catalog::board(options).map(Self::new)
+    }
+
+    fn parse(&self, token: &str) -> Result<Vec<Jump>, Refusal> {
+        notation::parse(self, token)
+    }
+
+    fn write(&self, jump: Jump) -> String {
+        self.board.spell(jump.from) + "-" + &self.board.spell(jump.to)
+    }
+
+    fn play(&mut self, jump: Jump) -> Result<(), IllegalJump> {
+        let board = &self.board;
+        check_shape(board, jump)?;
+        if !self.has_peg(jump.from) {
+            return Err(IllegalJump::NoPeg(board.name(jump.from)));
+        }
+        if !self.has_peg(jump.over()) {
+            return Err(IllegalJump::NothingToJump(board.name(jump.over())));
+        }
+        if self.has_peg(jump.to) {
+            return Err(IllegalJump::Filled(board.name(jump.to)));
+        }
+        self.pegs ^= board.bit(jump.from) | board.bit(jump.over()) | board.bit(jump.to);
+        self.moves += usize::from(self.landed != Some(jump.from));
+        self.landed = Some(jump.to);
+        Ok(())
+    }
+
+    fn legal_moves(&self) -> Vec<Jump> {
+        self.filled().flat_map(|from| self.jumps_from(from)).collect()
+    }
+
+    fn read(&self, text: &str, on_fault: OnFault) -> Reading<Self> {
+        movefile::read(self, text, None, on_fault)
+    }
+}

@@ -1,0 +1,112 @@
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+
+use super::super::board::Goal;
+use super::super::hole::Hole;
+use super::super::solver::{OnLoss, solve};
+use super::super::{catalog, grid, notation};
+use super::*;
+use crate::engine::rng::{Rng, digest};
+use crate::engine::search::{Search, Verdict};
+use crate::testing::{seeded, table};
+
+#[test]
+fn named_boards_match_the_reference_table() {
+    for row in table("peg-boards.tsv") {
+        let [name, best, finish, rows, line] = &row[..] else { panic!("{row:?}") };
+        let mut expected = grid::read(&rows.replace('/', "\n")).unwrap();
+        expected.goal = notation::hole(&expected, finish)
+            .map_or(Goal::Pegs(best.parse().unwrap()), Goal::Finish);
+        assert_eq!(on_board(name).board(), &expected, "{name}");
+        assert!(after(name, line).is_won(), "{name}");
+    }
+}
+
+#[test]
+fn a_grid_reads_the_same_however_it_is_saved() {
+    for text in [
+        "_o_\no.o\n_oo",
+        "My board\n\n# by the window\n    *\n   *.*\n\n    **   # last row\n",
+        "  O\nO . O\n  O O\n",
+        ",o,\no,.,o\n,o,o\n,,\n",
+        "\"_o_\"\n\"o.o\";\n\"_oo\"",
+        "3x3:OPOPHPOPP\n",
+    ] {
+        assert_eq!(grid::write_id(&grid::read(text).unwrap()), "3x3:OPOPHPOPP", "{text}");
+    }
+}
+
+#[test]
+fn a_bad_board_is_refused_with_its_line_and_cause() {
+    for (text, why) in [
+        ("ooo\noxo\n".to_owned(), "line 2: \"x\" is not part of a board"),
+        ("xxx\no.o\n".to_owned(), "line 1: \"x\" is not part of a board"),
+        ("o".repeat(17), "line 1: a board has at most 16 columns"),
+        ("o.\n".repeat(17), "line 17: a board has at most 16 rows"),
+        ("oooooooooooo.\n".repeat(10), "line 10: a board has at most 128 holes"),
+        ("# empty".to_owned(), "there is no board in it"),
+        ("3x3:PPH".to_owned(), "line 1: a 3x3 game ID needs 9 letters, but has 3"),
+        ("3x1:PPQ".to_owned(), "line 1: row 1 of the game ID has \"Q\""),
+    ] {
+        let found = grid::read(&text).unwrap_err();
+        assert!(found.starts_with(why), "{found}");
+    }
+}
+
+#[test]
+fn empty_replaces_the_holes_and_finish_sets_the_goal() {
+    let moved = on_board("english empty=c1");
+    assert!(moved.has_peg(Hole::new(3, 3)) && !moved.has_peg(Hole::new(2, 0)));
+    assert_eq!(moved.board().goal, Goal::Pegs(1));
+    assert_eq!(on_board("english empty=c1 finish=C7").board().goal, Goal::Finish(Hole::new(2, 6)));
+}
+
+#[test]
+fn a_number_gives_the_same_puzzle_in_every_release() {
+    let id = |number: u64| grid::write_id(on_board(&format!("random:{number}")).board());
+    assert_eq!(id(1), "PIN");
+    assert_eq!(
+        digest((0..200).chain([20_261_225, u64::MAX]).flat_map(|number| id(number).into_bytes())),
+        0
+    );
+}
+
+#[test]
+fn puzzles_are_solvable_and_varied() {
+    let puzzles: Vec<_> = (1..=100).map(|number| on_board(&format!("random:{number}"))).collect();
+    for puzzle in &puzzles {
+        assert!(puzzle.pegs_left() >= 8);
+        assert_eq!(
+            solve(puzzle, OnLoss::FindFewest, &mut Search::unwatched(2_000_000)).verdict,
+            Verdict::Win
+        );
+    }
+    assert!(puzzles.iter().map(|puzzle| puzzle.board().size()).collect::<HashSet<_>>().len() >= 5);
+    assert!(
+        puzzles.iter().map(|puzzle| grid::write_id(puzzle.board())).collect::<HashSet<_>>().len()
+            >= 95
+    );
+}
+
+#[test]
+fn the_daily_puzzle_changes_at_midnight_utc_and_owes_nothing_to_chance() {
+    let daily = |now, seed| {
+        catalog::resolve(&"game=peg board=daily".parse().unwrap(), now, &mut Rng::new(seed))
+    };
+    let midnight = 1_798_156_800_000;
+    assert_eq!(daily(midnight, 1).get("board"), Some("random:20261225"));
+    assert_eq!(daily(midnight, 1), daily(midnight + 86_399_999, 2));
+    assert_eq!(daily(midnight - 1, 1).get("board"), Some("random:20261224"));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_grid_that_is_accepted_survives_its_game_id(text in "[o*._ ,#x\n]{0,80}") {
+        if let Ok(board) = grid::read(&text) {
+            prop_assert_eq!(grid::read_id(&grid::write_id(&board)), Ok(board));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+use super::super::catalog::NAMED;
+use super::super::solver::{DEFAULT_BUDGET, OnLoss, Proof, Solution, solve};
+use super::*;
+use crate::engine::search::{Search, Verdict};
+use crate::testing::table;
+
+/// Solves, and checks the line against the rules and the nodes against the budget.
+fn solved(position: &Position, budget: u64) -> Solution {
+    let mut search = Search::unwatched(budget);
+    let solution = solve(position, OnLoss::FindFewest, &mut search);
+    let mut end = position.clone();
+    solution.line.iter().for_each(|&jump| end.play(jump).unwrap());
+    assert_eq!(
+        (end.pegs_left(), end.is_won()),
+        (solution.pegs_left, solution.verdict == Verdict::Win)
+    );
+    assert!(search.spent() <= budget);
+    solution
+}
+
+#[test]
+fn every_named_board_reaches_its_goal_within_100_000_nodes() {
+    for named in NAMED {
+        let solution = solved(&on_board(named.name), 100_000);
+        assert_eq!(
+            (solution.verdict, solution.proof),
+            (Verdict::Win, Some(Proof::Parity)),
+            "{}",
+            named.name
+        );
+    }
+}
+
+#[test]
+fn english_positions_get_their_exact_verdict_and_fewest_pegs() {
+    for row in table("english-positions.tsv") {
+        let solution = solved(&after("english", &row[0]), DEFAULT_BUDGET);
+        let verdict = if row[1] == "win" { Verdict::Win } else { Verdict::Loss };
+        assert_eq!(
+            (solution.verdict, solution.pegs_left.to_string()),
+            (verdict, row[2].clone()),
+            "{}",
+            row[0]
+        );
+    }
+}
+
+#[test]
+fn a_spent_budget_is_unknown_and_still_gives_a_line() {
+    for budget in [1, 10, 50] {
+        let solution = solved(&on_board("wiegleb"), budget);
+        assert_eq!((solution.verdict, solution.proof), (Verdict::Unknown, None));
+        assert!(!solution.line.is_empty());
+    }
+}
+
+#[test]
+fn a_loss_comes_with_its_proof() {
+    let by_parity = solved(&on_board("soliterm finish=h8"), DEFAULT_BUDGET);
+    assert_eq!(
+        (by_parity.verdict, by_parity.pegs_left, by_parity.proof),
+        (Verdict::Loss, 2, Some(Proof::Parity))
+    );
+    let by_search = solved(&on_board("triangle empty=5 finish=5"), DEFAULT_BUDGET);
+    assert_eq!((by_search.verdict, by_search.proof), (Verdict::Loss, Some(Proof::Exhaustion)));
+}
+
+#[test]
+fn the_same_input_and_budget_give_the_same_line() {
+    assert_eq!(solved(&on_board("diamond"), 3000), solved(&on_board("diamond"), 3000));
+}
+
+#[test]
+fn a_search_stops_when_its_host_says_so() {
+    let mut search = Search::new(u64::MAX, &|_| false);
+    let solution = solve(&on_board("wiegleb empty=d1 finish=d1"), OnLoss::FindFewest, &mut search);
+    assert_eq!(solution.verdict, Verdict::Unknown);
+    assert!(search.spent() < 10_000);
+}
+#[test]
+fn tmp() {
+    for n in NAMED {
+        let t = std::time::Instant::now();
+        let mut s = Search::unwatched(2_000_000);
+        let r = solve(&on_board(n.name), OnLoss::FindFewest, &mut s);
+        println!("{} {:?} {} {:?}", n.name, r.verdict, s.spent(), t.elapsed());
+    }
+    for n in 1..13 {
+        let p = on_board(&format!("random:{n}"));
+        let id = super::super::grid::write_id(p.board());
+        let w = p.board().size().0 as usize;
+        for r in id[4..].as_bytes().chunks(w) {
+            println!(
+                "{}",
+                String::from_utf8_lossy(r).replace('O', "  ").replace('P', "o ").replace('H', ". ")
+            );
+        }
+        println!();
+    }
+    for row in table("english-positions.tsv") {
+        let t = std::time::Instant::now();
+        let r = solved(&after("english", &row[0]), 2_000_000);
+        if t.elapsed().as_millis() > 30 {
+            println!("{:?} {:?}", r.proof, t.elapsed());
+        }
+    }
+}

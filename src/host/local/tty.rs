@@ -1,0 +1,239 @@
+//! Full-screen play in the player's own terminal, through crossterm.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+
+use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::{cursor, execute, style, terminal};
+use ratatui_core::layout::Position;
+
+use super::{Disk, on_stop};
+use crate::engine::coach::{Advice, Job};
+use crate::engine::search::Progress;
+use crate::games;
+use crate::host::system;
+use crate::session::Session;
+use crate::term::event::{Arrow, Event, Key};
+use crate::ui::app::App;
+use crate::ui::effect::Effect;
+
+enum Wake {
+    Terminal(event::Event),
+    Progress(u32, Progress),
+    Answer(u32, Advice),
+    Stop,
+}
+
+/// Holds the terminal in raw mode on the alternate screen, and gives it back when dropped.
+struct Takeover;
+
+impl Takeover {
+    fn begin() -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let takeover = Self;
+        // The hook runs before any drop, and a panic's message must not go to the alternate screen.
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+            // A search's thread must not leave the game running on a restored terminal.
+            std::process::exit(101);
+        }));
+        execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture)?;
+        // Windows consoles may have no bracketed paste, and a paste is then typed.
+        _ = execute!(io::stdout(), event::EnableBracketedPaste);
+        Ok(takeover)
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+/// The terminal may be gone, and then there is nothing to restore and nobody to tell.
+fn give_back() {
+    _ = execute!(io::stdout(), event::DisableBracketedPaste);
+    _ = execute!(
+        io::stdout(),
+        style::ResetColor,
+        event::DisableMouseCapture,
+        terminal::LeaveAlternateScreen,
+        cursor::Show
+    );
+    _ = terminal::disable_raw_mode();
+}
+
+pub fn play(app: App, mut disk: Disk) -> io::Result<()> {
+    let (sender, wakes) = channel();
+    let stop = sender.clone();
+    on_stop(move || _ = stop.send(Wake::Stop))?;
+    // A pty that nobody has sized says 0x0.
+    let (cols, rows) =
+        terminal::size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or((80, 24));
+    let mut session = Session::new(app, cols.into(), rows.into());
+
+    let takeover = Takeover::begin()?;
+    let keys = sender.clone();
+    std::thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            _ = keys.send(Wake::Terminal(event));
+        }
+        _ = keys.send(Wake::Stop);
+    });
+    let result = run(&mut session, &mut disk, &sender, &wakes);
+    drop(takeover);
+    disk.news.iter().for_each(|news| _ = writeln!(io::stderr(), "{news}"));
+    result
+}
+
+fn run(
+    session: &mut Session,
+    disk: &mut Disk,
+    sender: &Sender<Wake>,
+    wakes: &Receiver<Wake>,
+) -> io::Result<()> {
+    let mut cancel = Arc::new(AtomicBool::new(false));
+    let (mut told, mut result) = (0, Ok(()));
+    loop {
+        let effects = session.take_effects();
+        let is_settled = effects.is_empty();
+        for effect in effects {
+            match disk.carry_out(effect, session.app(system::now())) {
+                Some(Effect::Search { job }) => {
+                    cancel.store(true, Ordering::Relaxed);
+                    cancel = search(job, sender.clone());
+                }
+                Some(Effect::Cancel) => cancel.store(true, Ordering::Relaxed),
+                Some(Effect::Quit) => return result,
+                _ => {}
+            }
+        }
+        disk.news[told..].iter().for_each(|news| session.app(system::now()).inform(news));
+        told = disk.news.len();
+        if !is_settled {
+            continue;
+        }
+        let mut out = io::stdout();
+        result = out.write_all(session.take_output().as_bytes()).and_then(|()| out.flush());
+        let wait = session.deadline().map_or(Duration::MAX, system::until);
+        let wake = if result.is_ok() { wakes.recv_timeout(wait) } else { Ok(Wake::Stop) };
+        let now = system::now();
+        match wake {
+            Ok(Wake::Terminal(event::Event::Resize(cols, rows))) => {
+                session.resize(cols.into(), rows.into())
+            }
+            Ok(Wake::Terminal(event)) => {
+                translate(event).into_iter().for_each(|event| session.handle_event(event, now))
+            }
+            Ok(Wake::Progress(id, progress)) => session.app(now).progress(id, progress),
+            Ok(Wake::Answer(id, advice)) => session.app(now).answer(id, advice),
+            Ok(Wake::Stop) | Err(RecvTimeoutError::Disconnected) => session.app(now).quit(),
+            Err(RecvTimeoutError::Timeout) => session.handle_timeout(now),
+        }
+    }
+}
+
+/// Starts a job on a thread of its own, and returns the flag that cancels it.
+fn search(job: Job, sender: Sender<Wake>) -> Arc<AtomicBool> {
+    let cancel = Arc::new(AtomicBool::new(false));
+    let cancelled = Arc::clone(&cancel);
+    std::thread::spawn(move || {
+        let advice = games::advise(&job, u64::MAX, &|progress| {
+            if let Progress::Table(_) = progress {
+                _ = sender.send(Wake::Progress(job.id, progress));
+            }
+            !cancelled.load(Ordering::Relaxed)
+        });
+        _ = sender.send(Wake::Answer(job.id, advice));
+    });
+    cancel
+}
+
+fn translate(event: event::Event) -> Vec<Event> {
+    match event {
+        event::Event::Key(key) if key.kind != KeyEventKind::Release => {
+            // AltGr arrives as Ctrl and Alt together, and types a character.
+            let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
+            // A terminal sends Alt as Esc, so a quick Esc and a key arrive as Alt and that key.
+            let escape = (held == KeyModifiers::ALT).then_some(Key::Esc);
+            escape
+                .into_iter()
+                .chain(key_for(key.code, held == KeyModifiers::CONTROL))
+                .map(Event::Key)
+                .collect()
+        }
+        event::Event::Mouse(mouse) => {
+            let at = Position::new(mouse.column, mouse.row);
+            match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => vec![Event::Press(at)],
+                MouseEventKind::Up(MouseButton::Left) => vec![Event::Release(at)],
+                MouseEventKind::ScrollUp => vec![Event::Wheel(Arrow::Up)],
+                MouseEventKind::ScrollDown => vec![Event::Wheel(Arrow::Down)],
+                _ => Vec::new(),
+            }
+        }
+        event::Event::Paste(text) => vec![Event::Paste(text)],
+        _ => Vec::new(),
+    }
+}
+
+fn key_for(code: KeyCode, control: bool) -> Option<Key> {
+    Some(match code {
+        KeyCode::Char(c) if control => Key::Ctrl(c.to_ascii_lowercase()),
+        KeyCode::Char(c) => Key::Char(c),
+        KeyCode::Up => Key::Arrow(Arrow::Up),
+        KeyCode::Down => Key::Arrow(Arrow::Down),
+        KeyCode::Left => Key::Arrow(Arrow::Left),
+        KeyCode::Right => Key::Arrow(Arrow::Right),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Esc,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// The test binary runs this same test again on a pty, and there it panics.
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_it_is_reported() {
+        if std::env::var_os("SOLITERM_TEST_PANIC").is_some() {
+            let _takeover = Takeover::begin().unwrap();
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let cooked = pty.master.get_termios().unwrap().local_flags;
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
+        command.env("SOLITERM_TEST_PANIC", "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+        assert!(!child.wait().unwrap().success());
+
+        let mut terminal = crate::testing::emulator(80, 24);
+        terminal.process(&output);
+        assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"));
+        assert!(!terminal.screen().alternate_screen());
+        assert!(terminal.screen().contents().contains("on purpose"));
+        assert_eq!(pty.master.get_termios().unwrap().local_flags, cooked);
+    }
+}

@@ -1,0 +1,9 @@
+//! The places a session runs. Only hosts and the command line touch the world outside.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod local;
+mod protocol;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod system;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod web;

@@ -1,0 +1,82 @@
+//! What a site owner can set. docs/deploy.md explains each.
+
+use std::time::Duration;
+
+use clap::builder::FalseyValueParser;
+use clap::{Args, value_parser};
+
+use crate::engine::text::quote;
+
+#[derive(Debug, Clone, Args)]
+pub struct Settings {
+    /// The address to listen on [default: 127.0.0.1, or all when PORT is set]
+    #[arg(long, env = "SOLITERM_HOST")]
+    host: Option<String>,
+    /// The port to listen on [default: PORT, or 8000]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Players at once
+    #[arg(long, env = "SOLITERM_MAX_SESSIONS", value_name = "N", default_value_t = 9000)]
+    pub(super) max_sessions: u32,
+    /// Players at once from one address; loopback is exempt
+    #[arg(long, env = "SOLITERM_MAX_PER_ADDRESS", value_name = "N", default_value_t = 200)]
+    pub(super) max_per_address: u32,
+    /// The largest websocket message
+    #[arg(long, env = "SOLITERM_MAX_MESSAGE", value_name = "BYTES", default_value_t = 128 * 1024, value_parser = value_parser!(u32).range(16_384..))]
+    pub(super) max_message: u32,
+    /// Input for each player, in bytes a second; more is slowed down
+    #[arg(long, env = "SOLITERM_INPUT_RATE", value_name = "BYTES", default_value_t = 16_384, value_parser = value_parser!(u32).range(1..))]
+    pub(super) input_rate: u32,
+    /// How long a new connection may stay silent
+    #[arg(long, env = "SOLITERM_HELLO_SECONDS", value_name = "S", default_value_t = 10, value_parser = value_parser!(u16).range(1..))]
+    hello_seconds: u16,
+    /// The time between pings; a client that misses five is dropped
+    #[arg(long, env = "SOLITERM_PING_SECONDS", value_name = "S", default_value_t = 25, value_parser = value_parser!(u16).range(1..))]
+    ping_seconds: u16,
+    /// Searches at once; others wait their turn
+    #[arg(long, env = "SOLITERM_SOLVERS", value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..))]
+    pub(super) solvers: u8,
+    /// Nodes for one search
+    #[arg(long, env = "SOLITERM_SOLVER_BUDGET", value_name = "NODES", default_value_t = 3_000_000)]
+    pub(super) solver_budget: u64,
+    /// Believe X-Forwarded-For and X-Forwarded-Host; always so on Heroku
+    #[arg(long, env = "SOLITERM_TRUST_PROXY", value_parser = FalseyValueParser::new())]
+    trust_proxy: bool,
+    /// Another origin whose pages may connect, such as https://example.org
+    #[arg(long, env = "SOLITERM_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
+    pub(super) allow_origin: Vec<String>,
+    /// Serve /metrics
+    #[arg(long, env = "SOLITERM_METRICS", value_parser = FalseyValueParser::new())]
+    pub(super) metrics: bool,
+    /// error, warn, info or debug
+    #[arg(long, env = "SOLITERM_LOG", value_name = "LEVEL", default_value = "info")]
+    pub(super) log: tracing::Level,
+}
+
+impl Settings {
+    /// The host, or none for every interface, and the port.
+    pub(super) fn address(&self) -> Result<(Option<String>, u16), String> {
+        let given = std::env::var_os("PORT").filter(|port| !port.is_empty());
+        let port = match (self.port, given.as_deref().map(|port| port.to_string_lossy())) {
+            (Some(port), _) => port,
+            (None, Some(port)) => port.trim().parse().map_err(|_| {
+                format!("PORT must be a number from 0 to 65535, not {}", quote(&port))
+            })?,
+            (None, None) => 8000,
+        };
+        Ok((self.host.clone().or_else(|| given.is_none().then(|| "127.0.0.1".to_owned())), port))
+    }
+
+    /// Heroku sets `DYNO`, and only its router can reach a dyno.
+    pub(super) fn trusts_proxy(&self) -> bool {
+        self.trust_proxy || std::env::var_os("DYNO").is_some()
+    }
+
+    pub(super) fn hello_timeout(&self) -> Duration {
+        Duration::from_secs(self.hello_seconds.into())
+    }
+
+    pub(super) fn ping_interval(&self) -> Duration {
+        Duration::from_secs(self.ping_seconds.into())
+    }
+}

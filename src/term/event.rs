@@ -1,0 +1,53 @@
+//! What a player can do at a terminal.
+
+use ratatui_core::layout::Position;
+
+/// The longest paste, in bytes.
+pub const MAX_PASTE: usize = 64 * 1024;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Arrow {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Arrow {
+    /// Columns to the right, and rows down.
+    pub fn step(self) -> (i8, i8) {
+        match self {
+            Self::Up => (0, -1),
+            Self::Down => (0, 1),
+            Self::Left => (-1, 0),
+            Self::Right => (1, 0),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    /// A lower-case letter with Ctrl held.
+    Ctrl(char),
+    Arrow(Arrow),
+    Enter,
+    Esc,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Event {
+    Key(Key),
+    /// The left button goes down, or a finger does.
+    Press(Position),
+    Release(Position),
+    Wheel(Arrow),
+    Paste(String),
+    PasteTooLong,
+}

@@ -1,0 +1,323 @@
+//! The whole interface: the game in play, the screens above it, and the prompt.
+
+mod dispatch;
+mod input;
+mod loading;
+
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Position, Size};
+
+use super::canvas::Canvas;
+use super::context::{Context, Go, Setup, Tone};
+use super::effect::Effect;
+use super::frame::Frame;
+use super::play::{LoadOptions, Table};
+use super::prompt::Prompt;
+use super::screen::Screen;
+use super::shelf::Saved;
+use super::theme::Look;
+use super::{games, title};
+use crate::engine::coach::Advice;
+use crate::engine::options::Options;
+use crate::engine::record::{self, BadRecord, SAVE_PREFIX, TALLY_PREFIX};
+use crate::engine::search::Progress;
+use crate::engine::text::count;
+
+/// How a session opens.
+#[derive(Debug, Clone)]
+pub enum Opening {
+    Title,
+    /// The newest unfinished game, of this kind if one is named; or else a new one.
+    Last(Option<&'static str>),
+    /// The unfinished game with this start if there is one, or else a new one.
+    Same(Options),
+    Fresh(Options),
+    /// The record that a page was showing.
+    Record {
+        key: String,
+        value: String,
+    },
+}
+
+pub struct App {
+    look: Look,
+    cx: Context,
+    prompt: Prompt,
+    table: Option<Box<dyn Table>>,
+    /// Menus and pages, the last on top. With no game there is always one.
+    screens: Vec<Box<dyn Screen>>,
+    /// The key that has just acted at once, and may be the first letter of a word; and whether
+    /// it changed the position.
+    fired: Option<(char, bool)>,
+    /// The first record that could not be read, and how many could not.
+    unread: Option<(String, BadRecord, usize)>,
+    /// How to read the file that the host was asked for.
+    load_options: LoadOptions,
+    has_quit: bool,
+}
+
+impl App {
+    pub fn new(setup: Setup) -> Self {
+        let (look, cx) = (setup.look, Context::new(setup));
+        let screens: Vec<Box<dyn Screen>> = vec![Box::new(title::title(None, &cx))];
+        let (prompt, load_options) = Default::default();
+        Self {
+            look,
+            cx,
+            prompt,
+            table: None,
+            screens,
+            fired: None,
+            unread: None,
+            load_options,
+            has_quit: false,
+        }
+    }
+
+    pub fn set_time(&mut self, now: u64) {
+        self.cx.now = now;
+    }
+
+    /// Takes a stored record. One that cannot be read is reported, and is never written to.
+    pub fn remember(&mut self, key: &str, value: &str) {
+        let read = match () {
+            () if !record::is_key(key) => return,
+            () if key.starts_with(SAVE_PREFIX) => {
+                Saved::read(key, value).map(|saved| self.cx.shelf.put(saved))
+            }
+            () if key.starts_with(TALLY_PREFIX) => {
+                record::decode(value).map(|tally| self.cx.stats.add(&tally))
+            }
+            () => Err(BadRecord::Newer),
+        };
+        if let Err(why) = read {
+            self.unread.get_or_insert((key.to_owned(), why, 0)).2 += 1;
+        }
+    }
+
+    /// Shows the first screen, once the records are in. After an error that is the title screen.
+    pub fn begin(&mut self, opening: Opening) -> Result<(), String> {
+        self.show_title();
+        let result = match opening {
+            Opening::Title => Ok(()),
+            Opening::Last(game) => {
+                let last = self
+                    .cx
+                    .shelf
+                    .newest(|saved| saved.is_under_way() && game.is_none_or(|g| saved.is_of(g)));
+                self.resume_or_start(last, &Options::new(game.unwrap_or(games::GAMES[0].name)))
+            }
+            Opening::Same(options) => games::start(&options, &mut self.cx).and_then(|table| {
+                let start = table.options().to_string();
+                let same =
+                    self.cx.shelf.newest(|saved| saved.is_under_way() && saved.save.start == start);
+                self.resume_or_start(same, table.options())
+            }),
+            Opening::Fresh(options) => self.start(&options),
+            Opening::Record { key, value } => match Saved::read(&key, &value) {
+                Ok(saved) if record::is_key(&key) => self.resume(saved),
+                Ok(_) => Err("that saved game has a bad name".to_owned()),
+                Err(why) => {
+                    Err(format!("your last game was not opened, because {why}; it has been kept"))
+                }
+            },
+        };
+        if let Some((key, why, total)) = self.unread.take() {
+            let others = if total > 1 {
+                format!(" (nor {})", count(total - 1, "other"))
+            } else {
+                String::new()
+            };
+            self.cx.refuse(format!(
+                "The saved record {key} could not be read{others}: {why}. It has been kept."
+            ));
+        }
+        self.follow();
+        result
+    }
+
+    fn resume_or_start(&mut self, key: Option<String>, options: &Options) -> Result<(), String> {
+        let resumed = key.map(|key| self.resume_key(&key));
+        if resumed != Some(Ok(())) {
+            self.start(options)?;
+        }
+        if let Some(Err(why)) = resumed {
+            self.warn(&why);
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, options: &Options) -> Result<(), String> {
+        let table = games::start(options, &mut self.cx)?;
+        self.seat(table);
+        // A finished game lives on in the statistics and its log.
+        for Saved { key, text, .. } in self.cx.shelf.take_finished() {
+            self.cx.effects.push(Effect::Forget { key, value: text });
+        }
+        Ok(())
+    }
+
+    fn resume_key(&mut self, key: &str) -> Result<(), String> {
+        let saved = self.cx.shelf.games().iter().find(|saved| saved.key == key);
+        self.resume(saved.ok_or("there is no such saved game")?.clone())
+    }
+
+    fn resume(&mut self, saved: Saved) -> Result<(), String> {
+        let (key, is_copy) = (saved.key.clone(), saved.save.kept);
+        let table = games::restore(saved);
+        if !is_copy || table.is_err() {
+            self.cx.shelf.take(&key);
+        }
+        self.seat(
+            table.map_err(|why| {
+                format!("the saved game {key} is damaged, and has been kept: {why}")
+            })?,
+        );
+        Ok(())
+    }
+
+    /// Puts the game in play away, and `table` in its place.
+    fn seat(&mut self, table: Box<dyn Table>) {
+        if let Some(mut old) = self.table.take() {
+            old.close(&mut self.cx);
+        }
+        self.screens = Vec::new();
+        self.table.insert(table).open(&mut self.cx);
+    }
+
+    fn show_title(&mut self) {
+        let stored =
+            || self.cx.shelf.games().iter().find(|saved| saved.is_under_way()).map(Saved::label);
+        let resume = self.table.as_ref().map(|table| table.summary()).or_else(stored);
+        self.screens = vec![Box::new(title::title(resume, &self.cx))];
+        self.cx.notice = Default::default();
+    }
+
+    /// The screen on top.
+    fn screen(&self) -> Option<&dyn Screen> {
+        self.screens
+            .last()
+            .map(|screen| &**screen)
+            .or(self.table.as_deref().map(|table| table as &dyn Screen))
+    }
+
+    fn with_screen<T>(
+        &mut self,
+        act: impl FnOnce(&mut dyn Screen, &mut Context) -> T,
+    ) -> Option<T> {
+        match self.screens.last_mut() {
+            Some(screen) => Some(act(&mut **screen, &mut self.cx)),
+            None => self.with_table(|table, cx| act(table, cx)),
+        }
+    }
+
+    fn with_table<T>(&mut self, act: impl FnOnce(&mut dyn Table, &mut Context) -> T) -> Option<T> {
+        self.table.as_deref_mut().map(|table| act(table, &mut self.cx))
+    }
+
+    /// Goes wherever the screens have asked to.
+    fn follow(&mut self) {
+        while !self.cx.next.is_empty() {
+            match self.cx.next.remove(0) {
+                Go::Run(line) => self.run(&line),
+                Go::Start(options) => self.start(&options).unwrap_or_else(|why| self.warn(&why)),
+                Go::Open(screen) => self.push(screen),
+                Go::Back => self.back(),
+                Go::Say(text) => self.cx.say(text),
+            }
+        }
+    }
+
+    /// A screen replaces another with its title, so the stack cannot grow for ever.
+    fn push(&mut self, screen: Box<dyn Screen>) {
+        let title = screen.chrome().heading.0;
+        self.screens.retain(|other| other.chrome().heading.0 != title);
+        self.cx.notice = Default::default();
+        self.cx.effects.push(Effect::Show { title, text: screen.text() });
+        self.screens.push(screen);
+    }
+
+    fn back(&mut self) {
+        if self.table.is_some() || self.screens.len() > 1 {
+            self.screens.pop();
+            self.cx.notice = Default::default();
+        }
+    }
+
+    /// Shows a problem, given as a clause.
+    pub fn warn(&mut self, why: &str) {
+        self.cx.refuse(crate::engine::text::sentence(why));
+    }
+
+    /// Adds the host's news to the message.
+    pub fn inform(&mut self, news: &str) {
+        self.cx.add(news);
+    }
+
+    /// Shows what an import added, once its records are remembered.
+    pub fn imported(&mut self, added: usize) {
+        self.show_title();
+        self.cx.tell(Tone::Good, format!("Imported {}.", count(added, "new record")));
+    }
+
+    pub fn answer(&mut self, id: u32, advice: Advice) {
+        self.with_table(|table, cx| table.answer(id, advice, cx));
+        self.follow();
+    }
+
+    pub fn progress(&mut self, id: u32, progress: Progress) {
+        self.with_table(|table, cx| table.progress(id, progress, cx));
+    }
+
+    /// A game waits while a menu or a page covers it.
+    pub fn deadline(&self) -> Option<u64> {
+        self.table.as_ref().filter(|_| self.screens.is_empty())?.deadline()
+    }
+
+    pub fn tick(&mut self) {
+        if self.deadline().is_some() {
+            self.with_table(|table, cx| table.tick(cx));
+        }
+    }
+
+    /// Saves, logs, and tells the host to end the session.
+    pub fn quit(&mut self) {
+        if !std::mem::replace(&mut self.has_quit, true) {
+            self.with_table(|table, cx| table.close(cx));
+            self.cx.effects.push(Effect::Quit);
+        }
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        self.with_table(|table, cx| table.flush(cx));
+        std::mem::take(&mut self.cx.effects)
+    }
+
+    /// The screen, and where its cursor is.
+    pub fn draw(&self, size: Size) -> (Buffer, Option<Position>) {
+        let (canvas, cursor) = self.render(size, None);
+        (canvas.buffer, cursor)
+    }
+
+    fn render(&self, size: Size, probe: Option<Position>) -> (Canvas, Option<Position>) {
+        let frame = Frame::new(size);
+        let mut canvas = Canvas::new(frame.stage, self.look, probe);
+        let Some(screen) = self.screen().filter(|_| !frame.is_too_small()) else {
+            frame.ask_for_room(&mut canvas);
+            return (canvas, None);
+        };
+        screen.draw(&mut canvas, frame.body, self.prompt.text());
+        let cursor = frame.draw(&mut canvas, &screen.chrome(), &self.cx.notice, &self.prompt);
+        (canvas, Some(cursor))
+    }
+
+    /// For plain mode, where a page is done with once it is printed. Returns whether one was open.
+    pub fn close_page(&mut self) -> bool {
+        self.screens.pop_if(|screen| screen.is_page()).is_some()
+    }
+
+    /// For plain mode: the screen as text, and the prompt.
+    pub fn in_words(&self) -> (String, &'static str) {
+        self.screen().map_or((String::new(), ""), |screen| (screen.text(), screen.chrome().prompt))
+    }
+}

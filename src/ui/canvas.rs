@@ -1,0 +1,109 @@
+//! What screens draw on. Every character passes through here, so none that a terminal would obey
+//! can reach one, and `NO_COLOR` and `--ascii` hold everywhere.
+
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Position, Rect};
+use ratatui_core::style::Style;
+use unicode_width::UnicodeWidthChar;
+
+use super::theme::{self, Look};
+
+/// A place on a game's board. Each view numbers its own.
+pub type Spot = usize;
+
+/// What a click lands on.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Target {
+    Spot(Spot),
+    /// The same as typing this line.
+    Line(String),
+}
+
+pub struct Canvas {
+    pub look: Look,
+    pub buffer: Buffer,
+    /// A click is placed by drawing the screen again and noting what was drawn under it.
+    probe: Option<Position>,
+    pub hit: Option<Target>,
+}
+
+pub fn width(text: &str) -> u16 {
+    text.chars().count().min(u16::MAX.into()) as u16
+}
+
+pub fn wrap(text: &str, width: u16) -> Vec<String> {
+    let options = textwrap::Options::new(width.max(1).into())
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(Into::into).collect()
+}
+
+/// A rectangle of the given size in the middle of `area`, cut to fit it.
+pub fn centre(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// The top `rows` of `area`, and the rest.
+pub fn split_top(area: Rect, rows: u16) -> (Rect, Rect) {
+    let rows = rows.min(area.height);
+    (Rect { height: rows, ..area }, Rect { y: area.y + rows, height: area.height - rows, ..area })
+}
+
+/// The left `cols` of `area`, and the rest.
+pub fn split_left(area: Rect, cols: u16) -> (Rect, Rect) {
+    let cols = cols.min(area.width);
+    (Rect { width: cols, ..area }, Rect { x: area.x + cols, width: area.width - cols, ..area })
+}
+
+impl Canvas {
+    pub fn new(area: Rect, look: Look, probe: Option<Position>) -> Self {
+        Self { look, buffer: Buffer::empty(area), probe, hit: None }
+    }
+
+    /// Draws one character. A style with no background keeps the one that is there.
+    pub fn put(&mut self, x: u16, y: u16, c: char, style: Style) {
+        let Some(cell) = self.buffer.cell_mut((x, y)) else { return };
+        cell.set_char(match c {
+            ' '..='~' => c,
+            _ if c.is_control() || c.width() != Some(1) => '?',
+            _ if self.look.ascii => theme::to_ascii(c),
+            _ => c,
+        });
+        cell.modifier = style.add_modifier;
+        if self.look.colour {
+            cell.fg = style.fg.unwrap_or_default();
+            // Many fonts leave a hairline between full blocks, which would show the background.
+            cell.bg = if c == '█' && !self.look.ascii { cell.fg } else { style.bg.unwrap_or(cell.bg) };
+        }
+    }
+
+    /// Draws `text`, and returns the column after it.
+    pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
+        let columns = x..self.buffer.area.right();
+        columns.zip(text.chars()).fold(x, |_, (x, c)| {
+            self.put(x, y, c, style);
+            x + 1
+        })
+    }
+
+    pub fn centred(&mut self, area: Rect, y: u16, text: &str, style: Style) {
+        self.text(centre(area, width(text), 1).x, y, text, style);
+    }
+
+    /// Blanks `area` with the style's background, or the terminal's own.
+    pub fn fill(&mut self, area: Rect, style: Style) {
+        let bg = style.bg.filter(|_| self.look.colour).unwrap_or_default();
+        for at in area.intersection(self.buffer.area).positions() {
+            let cell = &mut self.buffer[at];
+            cell.reset();
+            cell.bg = bg;
+        }
+    }
+
+    /// Makes `area` clickable. Of two that overlap, the later wins.
+    pub fn clickable(&mut self, area: Rect, target: impl FnOnce() -> Target) {
+        if self.probe.is_some_and(|at| area.contains(at)) {
+            self.hit = Some(target());
+        }
+    }
+}

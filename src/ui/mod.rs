@@ -1,0 +1,21 @@
+//! Screens, the prompt and the keys. `App` is the way in; each game adds a `View`.
+
+pub mod app;
+mod canvas;
+mod commands;
+pub mod context;
+pub mod effect;
+mod frame;
+mod games;
+mod help;
+mod menu;
+mod page;
+pub mod peg;
+mod pieces;
+mod play;
+mod prompt;
+mod screen;
+mod shelf;
+pub mod theme;
+mod title;
+mod view;

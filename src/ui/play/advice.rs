@@ -1,0 +1,113 @@
+//! Asking for searches, and acting on what they find.
+
+use super::Play;
+use super::playback::Reason;
+use crate::engine::coach::{Advice, Ask, Coach, Job};
+use crate::engine::game::Game;
+use crate::engine::record::SavedLine;
+use crate::ui::context::{Context, Go};
+use crate::ui::effect::Effect;
+use crate::ui::view::{Move, View};
+
+impl<V: View> Play<V> {
+    pub(super) fn ask(&mut self, ask: Ask, cx: &mut Context) {
+        let (id, seed) = (cx.rng.next() as u32, cx.rng.next() as u32);
+        let line = SavedLine {
+            moves: self.history.start().write_line(self.history.played()),
+            at: self.history.at(),
+        };
+        self.asked = Some((id, ask));
+        cx.effects.push(Effect::Search {
+            job: Job { id, ask, start: self.options.to_string(), line, seed },
+        });
+    }
+
+    pub(super) fn cancel(&mut self, cx: &mut Context) {
+        if self.asked.take().is_some() {
+            cx.effects.push(Effect::Cancel);
+        }
+    }
+
+    pub(super) fn is_asking(&self, ask: Ask) -> bool {
+        self.asked.is_some_and(|(_, asked)| asked == ask)
+    }
+
+    pub(super) fn is_dealing(&self) -> bool {
+        V::opening(&self.options).is_some()
+    }
+
+    /// Lets the computer move, if it is its turn.
+    pub(super) fn reply(&mut self, cx: &mut Context) {
+        if self.ending.is_none()
+            && self.asked.is_none()
+            && self.playback.is_none()
+            && self.view.is_waiting(self.game())
+        {
+            self.ask(Ask::Reply, cx);
+        }
+    }
+
+    /// Asks on the player's behalf. A hint comes from the plan if there is one, so that following
+    /// hints follows one winning line.
+    pub(super) fn consult(&mut self, ask: Ask, cx: &mut Context) {
+        if let (Ask::Hint, Some(&next)) = (ask, self.plan.first()) {
+            self.cancel(cx);
+            self.show_hint(next, if self.plan_wins() { V::Game::WINNABLE } else { "" }, cx);
+        } else if matches!(ask, Ask::Solve | Ask::Verdict) && self.plan_wins() {
+            self.cancel(cx);
+            let line = self.game().write_line(&self.plan);
+            self.take_advice(ask, Advice { line, ..Advice::saying(V::Game::WINNABLE) }, cx);
+        } else if !self.is_asking(ask) {
+            cx.say("Thinking...");
+            self.ask(ask, cx);
+        }
+    }
+
+    fn plan_wins(&self) -> bool {
+        let mut end = self.history.clone();
+        self.plan.iter().all(|&mv| end.play(mv).is_ok())
+            && self.view.ending(&end, &self.options).is_some_and(|ending| ending.won)
+    }
+
+    fn show_hint(&mut self, mv: Move<V>, text: &str, cx: &mut Context) {
+        self.view.reset();
+        self.pointer.clear();
+        self.hint = Some(mv);
+        cx.say(format!("Try {}. {text}", V::spell(self.game(), mv)).trim_end());
+    }
+
+    pub(super) fn take_advice(&mut self, ask: Ask, advice: Advice, cx: &mut Context) {
+        if let Some(at) = advice.rewind {
+            self.seek(at, cx);
+        }
+        let line = self.game().parse_line(&advice.line).unwrap_or_default();
+        if advice.is_plan {
+            self.plan = line.clone();
+        }
+        if !line.is_empty() && matches!(ask, Ask::Hint | Ask::Solve | Ask::Review) {
+            self.marks.helped = true;
+            self.unsaved = true;
+        }
+        match (ask, line.first()) {
+            (Ask::Hint, Some(&mv)) => self.show_hint(mv, &advice.text, cx),
+            (Ask::Review, Some(&better)) => {
+                self.hint = Some(better);
+                cx.say(format!("{} Play on from here, or type last to return.", advice.text));
+            }
+            (Ask::Solve, Some(_)) => {
+                cx.say(advice.text);
+                self.play_out(&line, Reason::Solve, cx);
+            }
+            (Ask::Reply, Some(_)) => self.play_out(&line, Reason::Reply, cx),
+            (Ask::Deal, _) => match advice.start.and_then(|start| start.parse().ok()) {
+                Some(options) => cx.go(Go::Start(options)),
+                None => cx.refuse(advice.text),
+            },
+            (Ask::Reply, None) => cx.refuse(advice.text),
+            _ => {
+                cx.say(advice.text);
+                self.reply(cx);
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+// The transport to a server: a websocket that comes back by itself.
+
+import { showAway } from "./status.js";
+
+const FIRST_WAIT_MS = 400;
+const LONGEST_WAIT_MS = 15_000;
+/** A session that lasts this long was a good one, and the next wait is short again. */
+const STEADY_MS = 5000;
+/** How long a key may go unanswered before the page tests the connection, and the test itself. */
+const PATIENCE_MS = 5000;
+const FRAME_BYTES = 8192;
+
+/** @type {import("./app.js").Connect} */
+export async function connect(terminal, { onOpen, onMessage }) {
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let failures = 0;
+  let timer = 0;
+  let doubt = 0;
+  /** Keys pressed before the first connection. @type {string[] | null} */
+  let early = [];
+
+  /** @param {string | Uint8Array<ArrayBuffer>} data */
+  const transmit = (data) => {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(data);
+  };
+  /** @param {object} message */
+  const send = (message) => transmit(JSON.stringify(message));
+
+  /** @param {string} keys */
+  const type = (keys) => {
+    if (early) return void early.push(keys);
+    const bytes = new TextEncoder().encode(keys);
+    for (let at = 0; at < bytes.length; at += FRAME_BYTES) transmit(bytes.subarray(at, at + FRAME_BYTES));
+    // A dead connection can look open for minutes. A resize always gets an answer.
+    doubt ||= setTimeout(() => {
+      send({ type: "resize", cols: terminal.cols, rows: terminal.rows });
+      doubt = setTimeout(() => retry("Reconnecting…"), PATIENCE_MS);
+    }, PATIENCE_MS);
+  };
+
+  const hangUp = () => {
+    clearTimeout(timer);
+    clearTimeout(doubt);
+    timer = doubt = 0;
+    if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+    socket?.close();
+    socket = null;
+  };
+
+  /** @param {string} why */
+  const retry = (why) => {
+    hangUp();
+    showAway(why);
+    // The jitter keeps a restarted server from meeting all of its players at once.
+    const wait = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 1.6 ** failures++);
+    timer = setTimeout(open, wait * (0.5 + Math.random()));
+  };
+
+  const open = () => {
+    hangUp();
+    const address = new URL("ws", location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    const opened = Date.now();
+    socket = new WebSocket(address);
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      onOpen(send);
+      const keys = early ?? [];
+      early = null;
+      keys.forEach(type);
+    };
+    socket.onmessage = ({ data }) => {
+      clearTimeout(doubt);
+      doubt = 0;
+      if (Date.now() - opened > STEADY_MS) failures = 0;
+      if (typeof data !== "string") {
+        if (document.body.classList.contains("away")) showAway("");
+        return terminal.write(new Uint8Array(data));
+      }
+      const message = JSON.parse(data);
+      if (message.type === "full") return retry(`${message.text} Trying again…`);
+      if (message.type === "quit") hangUp();
+      onMessage(message);
+    };
+    socket.onclose = () => {
+      if (Date.now() - opened > STEADY_MS) failures = Math.min(failures, 1);
+      retry("Reconnecting…");
+    };
+  };
+
+  terminal.onData(type);
+  terminal.onResize(({ cols, rows }) => send({ type: "resize", cols, rows }));
+  const hurry = () => timer && !document.hidden && open();
+  addEventListener("online", hurry);
+  document.addEventListener("visibilitychange", hurry);
+  return { open, send };
+}
