@@ -1,5 +1,6 @@
 //! The command line. See docs/commands.md.
 
+mod morris;
 mod output;
 mod peg;
 mod progress;
@@ -56,6 +57,9 @@ enum Command {
     /// Peg solitaire
     #[command(subcommand, after_help = "Example:\n  soliterm peg play english")]
     Peg(peg::Command),
+    /// Six Men's Morris
+    #[command(subcommand, after_help = "Example:\n  soliterm morris play --opponent perfect")]
+    Morris(morris::Command),
     /// Put all saves and statistics in one file
     #[command(after_help = "Example:\n  soliterm export games.json")]
     Export {
@@ -109,6 +113,7 @@ fn dispatch(command: Option<Command>, style: Style) -> Result<(), Failure> {
         }
         Some(Command::Serve(settings)) => web::serve(settings)?,
         Some(Command::Peg(command)) => peg::run(command, style)?,
+        Some(Command::Morris(command)) => morris::run(command, style)?,
         Some(Command::Export { file }) => note(Store::new().export(file.as_deref())?),
         Some(Command::Import { file }) => {
             note(format!("Imported {}.", count(Store::new().import(&file)?.len(), "new record")))

@@ -213,8 +213,9 @@ fn solve(arguments: &Solve, style: Style) -> Result<(), Failure> {
     if let Some(fault) = faults.first() {
         return Err(fault.to_string().into());
     }
-    let (solution, expanded, seconds) = Watcher::new()?
-        .watch(*budget, None, |search| solver::solve(&end, OnLoss::FindFewest, search));
+    let (solution, expanded, seconds) =
+        Watcher::catching_interrupts()?
+            .watch(*budget, None, |search| solver::solve(&end, OnLoss::FindFewest, search));
     let Solution { verdict, line, pegs_left, proof, generated } = &solution;
     if *watch && !style.json && !line.is_empty() {
         let log = write_log(&options, &end, &[&moves[..], line].concat());

@@ -13,13 +13,14 @@ use crate::engine::search::{Progress, Search};
 /// A quicker search than this shows no progress.
 const QUIET: Duration = Duration::from_millis(300);
 
+#[derive(Default)]
 pub struct Watcher {
     interrupted: Arc<AtomicBool>,
 }
 
 impl Watcher {
     /// From now on, the first Ctrl-C ends the search with its best so far, and a second the program.
-    pub fn new() -> std::io::Result<Self> {
+    pub fn catching_interrupts() -> std::io::Result<Self> {
         let interrupted = Arc::new(AtomicBool::new(false));
         flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
         flag::register(SIGINT, Arc::clone(&interrupted))?;

@@ -59,6 +59,11 @@ impl Options {
         keys.iter().fold(Self::new(self.game()), |kept, key| kept.with_any(key, self.get(key)))
     }
 
+    pub fn in_lower_case(mut self) -> Self {
+        self.0.iter_mut().for_each(|(_, value)| value.make_ascii_lowercase());
+        self
+    }
+
     /// The value among `choices` that `key` names; the first if `key` is not set.
     pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<T, String> {
         let wanted = self.get(key);

@@ -1,5 +1,6 @@
 //! The games' rules and solvers. They know nothing of each other, or of screens.
 
+pub mod morris;
 pub mod peg;
 
 use crate::engine::coach::{Advice, Job};
@@ -13,6 +14,9 @@ pub fn advise(job: &Job, budget: u64, host: &dyn Fn(Progress) -> bool) -> Advice
     let search = &mut Search::new(budget, host);
     let advice = job.start.parse::<Options>().and_then(|options| match options.game() {
         peg::position::Position::NAME => job.answer::<peg::position::Position>(options, search),
+        morris::position::Position::NAME => {
+            job.answer::<morris::position::Position>(options, search)
+        }
         _ => Err("that game has no solver".to_owned()),
     });
     advice.unwrap_or_else(|why| Advice::saying(sentence(&why)))

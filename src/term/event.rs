@@ -23,6 +23,21 @@ impl Arrow {
             Self::Right => (1, 0),
         }
     }
+
+    /// Which of `places` is next this way from `origin`, preferring one straight ahead.
+    pub fn nearest(
+        self,
+        origin: (i8, i8),
+        places: impl Iterator<Item = (i8, i8)>,
+    ) -> Option<usize> {
+        let (dx, dy) = self.step();
+        let costs = places.enumerate().filter_map(|(at, (col, row))| {
+            let (cols, rows) = (col - origin.0, row - origin.1);
+            let (ahead, aside) = (cols * dx + rows * dy, (cols * dy + rows * dx).abs());
+            (ahead > 0).then_some((aside, ahead, at))
+        });
+        costs.min().map(|(.., at)| at)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

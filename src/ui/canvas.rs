@@ -73,7 +73,8 @@ impl Canvas {
         if self.look.colour {
             cell.fg = style.fg.unwrap_or_default();
             // Many fonts leave a hairline between full blocks, which would show the background.
-            cell.bg = if c == '█' && !self.look.ascii { cell.fg } else { style.bg.unwrap_or(cell.bg) };
+            cell.bg =
+                if c == '█' && !self.look.ascii { cell.fg } else { style.bg.unwrap_or(cell.bg) };
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::menu::Menu;
+use super::morris::MorrisView;
 use super::peg::PegView;
 use super::play::{Play, Table};
 use super::shelf::Saved;
@@ -43,7 +44,7 @@ const fn listing<V: View>() -> Listing {
     }
 }
 
-pub static GAMES: [Listing; 1] = [listing::<PegView>()];
+pub static GAMES: [Listing; 2] = [listing::<PegView>(), listing::<MorrisView>()];
 
 pub fn find(name: &str) -> Result<&'static Listing, String> {
     let found = GAMES.iter().find(|game| game.name.eq_ignore_ascii_case(name));

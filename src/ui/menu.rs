@@ -7,6 +7,7 @@ use super::commands::Command;
 use super::context::{Context, Go};
 use super::screen::{Button, Chrome, Input, Screen, first_word};
 use super::theme;
+use crate::engine::options::Options;
 use crate::term::event::{Arrow, Key};
 
 pub struct Item {
@@ -22,6 +23,23 @@ impl Item {
         line: impl Into<String>,
     ) -> Self {
         Self { label: label.into(), detail: detail.into(), line: line.into() }
+    }
+
+    /// An item that starts the game in `options`.
+    pub fn starting(label: &str, detail: &str, options: &Options) -> Self {
+        Self::new(label, detail, format!("{} {options}", options.game()))
+    }
+
+    /// An item that shows `key`, and opens the game's menu again with its next value. The first
+    /// value stands for leaving it unset.
+    pub fn setting(label: &str, options: &Options, key: &str, values: &[&str]) -> Self {
+        let at = values.iter().position(|&value| options.get(key) == Some(value)).unwrap_or(0);
+        let next = options.clone().without(key).with_any(key, values.get(at + 1));
+        Self::new(
+            format!("{label}: {}", values[at]),
+            "choose to change",
+            format!("{} menu {next}", options.game()),
+        )
     }
 }
 
@@ -112,6 +130,10 @@ impl Screen for Menu {
             }
             canvas.clickable(Rect { y, height: pitch, ..list }, || Target::Spot(at));
         }
+    }
+
+    fn cursor(&mut self) -> Option<&mut usize> {
+        Some(&mut self.at)
     }
 
     fn text(&self) -> String {

@@ -9,6 +9,7 @@ mod frame;
 mod games;
 mod help;
 mod menu;
+mod morris;
 mod page;
 pub mod peg;
 mod pieces;

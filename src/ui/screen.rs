@@ -73,6 +73,11 @@ pub trait Screen: Send {
     /// Offers a typed line to this screen before the commands. Returns whether it took it.
     fn line(&mut self, line: &str, cx: &mut Context) -> bool;
 
+    /// A menu's place in its list, which it keeps when it is built again.
+    fn cursor(&mut self) -> Option<&mut usize> {
+        None
+    }
+
     /// Whether it is only there to be read.
     fn is_page(&self) -> bool {
         false

@@ -58,7 +58,8 @@ pub(super) const BLACK_SUIT: Style = bold(ink(16));
 pub fn to_ascii(c: char) -> char {
     match c {
         '●' => 'o',
-        '○' => '+',
+        '○' => '*',
+        '┌' | '┐' | '└' | '┘' | '┬' | '┴' | '├' | '┤' => '+',
         '·' => '.',
         '‹' | '«' | '←' => '<',
         '›' | '»' | '→' => '>',

@@ -128,6 +128,11 @@ pub trait View: Sized + Send + 'static {
         game.write(mv)
     }
 
+    /// A legal move to show the player, as they would type it.
+    fn example(&self, game: &Self::Game) -> Option<String> {
+        game.legal_moves().first().map(|&mv| Self::spell(game, mv))
+    }
+
     fn ending(&self, history: &History<Self::Game>, options: &Options) -> Option<Ending>;
 
     /// The spot that a half-typed move starts from.

@@ -49,7 +49,7 @@ impl App {
     }
 
     /// `peg` opens that game's menu, `peg menu KEY=VALUE` opens it with a choice made, and anything
-    /// else after the name starts a game.
+    /// else after the name starts a game, and runs the word in `then=WORD` if there is one.
     fn choose_game(&mut self, game: &Listing, rest: &str) -> Result<(), String> {
         let (first, others) = first_word(rest);
         let pairs = match first.as_str() {
@@ -61,7 +61,9 @@ impl App {
         if matches!(first.as_str(), "" | "menu") {
             self.cx.open((game.menu)(&options, &self.cx));
         } else {
+            let then = options.get("then").map(|word| Go::Run(word.to_owned()));
             self.cx.go(Go::Start(options));
+            self.cx.next.extend(then);
         }
         Ok(())
     }

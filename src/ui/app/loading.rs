@@ -76,7 +76,12 @@ impl App {
         if logged.is_none()
             && let Some(start) = GAMES.iter().find_map(|game| (game.start_in)(text))
         {
-            return self.start(&start?);
+            // A position is played with the opponent and rules already chosen for its game.
+            let (start, settings) =
+                (start?, current.only(&["opponent", "colour", "rules", "draw", "passes"]));
+            let kept = settings.pairs().filter(|_| start.game() == current.game());
+            return self
+                .start(&kept.fold(start.clone(), |start, (key, value)| start.or(key, value)));
         }
         let (mut table, mut loaded) =
             self.replay(logged.as_ref().unwrap_or(&current), text, how)?;

@@ -229,9 +229,13 @@ impl App {
     }
 
     /// A screen replaces another with its title, so the stack cannot grow for ever.
-    fn push(&mut self, screen: Box<dyn Screen>) {
+    fn push(&mut self, mut screen: Box<dyn Screen>) {
         let title = screen.chrome().heading.0;
-        self.screens.retain(|other| other.chrome().heading.0 != title);
+        for mut old in self.screens.extract_if(.., |other| other.chrome().heading.0 == title) {
+            if let (Some(was), Some(is)) = (old.cursor(), screen.cursor()) {
+                *is = *was;
+            }
+        }
         self.cx.notice = Default::default();
         self.cx.effects.push(Effect::Show { title, text: screen.text() });
         self.screens.push(screen);

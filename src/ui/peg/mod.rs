@@ -19,7 +19,7 @@ use crate::engine::movefile::{OnFault, Reading};
 use crate::engine::options::Options;
 use crate::engine::text::count;
 use crate::games::peg::board::{Board, Lattice};
-use crate::games::peg::hole::Jump;
+use crate::games::peg::hole::{Hole, Jump};
 use crate::games::peg::notation::{self, Notation};
 use crate::games::peg::position::{IllegalJump, Position};
 use crate::games::peg::{catalog, grid, movefile};
@@ -43,16 +43,9 @@ pub(super) fn default_manual() -> Manual {
     words::manual(&start)
 }
 
-/// The nearest hole that way, preferring one straight ahead.
 fn neighbour(board: &Board, from: Spot, arrow: Arrow) -> Spot {
-    let (dx, dy) = arrow.step();
-    let origin = board.holes()[from];
-    let cost = |at: Spot| {
-        let (cols, rows) = (board.holes()[at].col - origin.col, board.holes()[at].row - origin.row);
-        let (ahead, aside) = (cols * dx + rows * dy, (cols * dy + rows * dx).abs());
-        (ahead > 0).then_some((aside, ahead, at))
-    };
-    (0..board.holes().len()).filter_map(cost).min().map_or(from, |(.., at)| at)
+    let place = |hole: &Hole| (hole.col, hole.row);
+    arrow.nearest(place(&board.holes()[from]), board.holes().iter().map(place)).unwrap_or(from)
 }
 
 impl View for PegView {

@@ -4,7 +4,6 @@ use ratatui_core::layout::Rect;
 
 use super::Play;
 use super::playback::{Playback, Reason};
-use crate::engine::game::Game;
 use crate::ui::canvas::{Canvas, centre, split_left, split_top, width};
 use crate::ui::commands::{Action, Command};
 use crate::ui::screen::{Button, Chrome};
@@ -43,7 +42,7 @@ impl<V: View> Play<V> {
 
     fn example(&self) -> Option<String> {
         let may_move = !self.is_dealing() && !self.view.is_waiting(self.game());
-        self.game().legal_moves().first().filter(|_| may_move).map(|&mv| V::spell(self.game(), mv))
+        self.view.example(self.game()).filter(|_| may_move)
     }
 
     fn footer(&self) -> Vec<Button> {
@@ -101,9 +100,9 @@ impl<V: View> Play<V> {
     }
 
     pub(super) fn in_words(&self) -> String {
-        let facts: Vec<_> = self.view.facts(&self.history, false).iter().map(in_words).collect();
+        let facts = self.view.facts(&self.history, false);
         let facts: Vec<_> =
-            facts.iter().map(|fact| fact.trim()).filter(|fact| !fact.is_empty()).collect();
+            facts.iter().filter(|(label, _)| !label.is_empty()).map(in_words).collect();
         let next = match (&self.ending, self.example()) {
             (Some(_), _) => {
                 let words: Vec<_> = self.offers().into_iter().map(|offer| offer.line).collect();
@@ -114,7 +113,11 @@ impl<V: View> Play<V> {
             }
             _ => String::new(),
         };
-        format!("{}{}\n{next}", V::text(self.game()), facts.join("   "))
+        format!(
+            "{}{}\n{next}",
+            V::text(self.game()),
+            facts.join("   ").replace('●', "Red ").replace('■', "Blue ")
+        )
     }
 }
 

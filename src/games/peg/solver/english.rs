@@ -7,8 +7,6 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashSet;
-
 use super::space::Space;
 use crate::engine::search::Search;
 use crate::games::peg::board::{Board, Goal, Pegs, members};
@@ -89,55 +87,69 @@ impl Stepper {
 
     /// The canonical form of each child of `pegs`, or of each child's complement.
     #[inline]
-    fn children(&self, pegs: u64, complement: bool) -> impl Iterator<Item = u32> {
+    fn children(&self, pegs: u64, complement: bool) -> impl Iterator<Item = u64> {
         let [a, b, c] = [0, 11, 22].map(|shift| (pegs >> shift & 0x7ff) as usize);
         let invert = if complement { ALL } else { 0 };
         let images: Images = std::array::from_fn(|n| {
             (self.images[a][0][n] | self.images[b][1][n] | self.images[c][2][n]) ^ invert
         });
         members(self.open[a][0] & self.open[b][1] & self.open[c][2]).map(move |jump| {
-            images.iter().zip(&self.flips[jump]).fold(ALL, |least, (a, b)| least.min(a ^ b)) as u32
+            images.iter().zip(&self.flips[jump]).fold(ALL, |least, (a, b)| least.min(a ^ b))
         })
     }
 }
 
-/// Puts back the bit that the table leaves out.
-fn whole(low: u32, jumps: usize) -> u64 {
-    u64::from(low) | u64::from(low.count_ones() as usize != 32 - jumps) << 32
+/// One bit for each position of the start's parity class. The class fixes what is in c1, d1, c2 and
+/// d2 once the other holes are known, which leaves 29 bits of address.
+struct Reached(Vec<u64>);
+
+impl Reached {
+    #[inline]
+    fn slot(&mut self, pegs: u64) -> (&mut u64, u64) {
+        let address = pegs >> 5 << 1 | pegs >> 2 & 1;
+        (&mut self.0[(address >> 6) as usize], 1 << (address & 63))
+    }
+
+    /// Gives the bit `value` for each child of `layer`, or each child's complement, and lists those
+    /// for which that was a change. Nothing here branches on a bit, so the cache misses overlap.
+    fn turn(&mut self, stepper: &Stepper, layer: &[u64], complement: bool, value: bool) -> Vec<u64> {
+        let (mut changed, mut batch) = (Vec::new(), Vec::new());
+        for parents in layer.chunks(256) {
+            batch.clear();
+            for &pegs in parents {
+                batch.extend(stepper.children(pegs, complement));
+            }
+            let mut kept = 0;
+            for at in 0..batch.len() {
+                let (word, bit) = self.slot(batch[at]);
+                let differs = (*word & bit != 0) != value;
+                *word ^= bit * u64::from(differs);
+                batch[kept] = batch[at];
+                kept += usize::from(differs);
+            }
+            changed.extend_from_slice(&batch[..kept]);
+        }
+        changed
+    }
 }
 
 fn build(space: &Space, search: &mut Search) -> Table {
-    let stepper = Stepper::new(space);
-    let sorted = |set: &FxHashSet<u32>| {
-        let mut list: Vec<_> = set.iter().copied().collect();
-        list.sort_unstable();
-        list
-    };
-    let mut layers = vec![vec![START as u32]];
-    let mut reached = FxHashSet::default();
-    for jumps in 0..HALF {
-        search.building(jumps.pow(4) * 60 / HALF.pow(4));
-        reached = FxHashSet::with_capacity_and_hasher(layers[jumps].len() * 2, Default::default());
-        for &pegs in &layers[jumps] {
-            stepper.children(whole(pegs, jumps), false).for_each(|child| _ = reached.insert(child));
-        }
-        layers.push(sorted(&reached));
+    let (stepper, mut reached) = (Stepper::new(space), Reached(vec![0; 1 << 23]));
+    let mut layer = vec![START];
+    for jumps in 1..=HALF {
+        layer = reached.turn(&stepper, &layer, false, true);
+        search.building(jumps.pow(6) * 50 / HALF.pow(6));
     }
-    search.building(60);
-    layers[HALF].retain(|&pegs| {
-        stepper.children(whole(pegs, HALF), true).any(|child| reached.contains(&child))
-    });
-    drop(reached);
-    for jumps in (0..HALF).rev() {
-        search.building(100 - jumps);
+    let mut table = vec![vec![START as u32]; HALF + 1];
+    for jumps in (1..=HALF).rev() {
+        layer = reached.turn(&stepper, &layer, true, false);
+        table[jumps] = layer.iter().map(|&pegs| pegs as u32).collect();
+        table[jumps].sort_unstable();
         // The children of a complement are the complements of the parents.
-        let parents = layers[jumps + 1]
-            .iter()
-            .flat_map(|&pegs| stepper.children(whole(pegs, jumps + 1) ^ ALL, true));
-        let parents: FxHashSet<u32> = parents.collect();
-        layers[jumps].retain(|pegs| parents.contains(pegs));
+        layer.iter_mut().for_each(|pegs| *pegs ^= ALL);
+        search.building(100 - jumps);
     }
-    layers.iter().map(|layer| layer.to_vec()).collect()
+    table
 }
 
 #[cfg(test)]

@@ -65,7 +65,7 @@ fn empty_replaces_the_holes_and_finish_sets_the_goal() {
 #[test]
 fn a_number_gives_the_same_puzzle_in_every_release() {
     let id = |number: u64| grid::write_id(on_board(&format!("random:{number}")).board());
-    assert_eq!(id(1), "PIN");
+    assert_eq!(id(1), "7x7:OOHHHOOOPPPPPOHPPPPPHHHPHPHHHPPPPPHOPPPPPOOOHHHOO");
     assert_eq!(
         digest((0..200).chain([20_261_225, u64::MAX]).flat_map(|number| id(number).into_bytes())),
         0

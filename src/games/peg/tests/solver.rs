@@ -77,31 +77,3 @@ fn a_search_stops_when_its_host_says_so() {
     assert_eq!(solution.verdict, Verdict::Unknown);
     assert!(search.spent() < 10_000);
 }
-#[test]
-fn tmp() {
-    for n in NAMED {
-        let t = std::time::Instant::now();
-        let mut s = Search::unwatched(2_000_000);
-        let r = solve(&on_board(n.name), OnLoss::FindFewest, &mut s);
-        println!("{} {:?} {} {:?}", n.name, r.verdict, s.spent(), t.elapsed());
-    }
-    for n in 1..13 {
-        let p = on_board(&format!("random:{n}"));
-        let id = super::super::grid::write_id(p.board());
-        let w = p.board().size().0 as usize;
-        for r in id[4..].as_bytes().chunks(w) {
-            println!(
-                "{}",
-                String::from_utf8_lossy(r).replace('O', "  ").replace('P', "o ").replace('H', ". ")
-            );
-        }
-        println!();
-    }
-    for row in table("english-positions.tsv") {
-        let t = std::time::Instant::now();
-        let r = solved(&after("english", &row[0]), 2_000_000);
-        if t.elapsed().as_millis() > 30 {
-            println!("{:?} {:?}", r.proof, t.elapsed());
-        }
-    }
-}

@@ -1,0 +1,140 @@
+//! `soliterm morris`.
+
+use std::path::Path;
+
+use clap::Subcommand;
+use clap::builder::PossibleValuesParser;
+use serde_json::json;
+
+use super::output::{Failure, print, print_json};
+use super::progress::Watcher;
+use super::{Sitting, Style};
+use crate::engine::game::Game;
+use crate::engine::movefile::{OnFault, logged_start};
+use crate::engine::options::Options;
+use crate::engine::rng::Rng;
+use crate::engine::text::MAX_FILE;
+use crate::engine::tokens::is_number;
+use crate::games::morris::board::Colour;
+use crate::games::morris::coach::{best_move, in_words, value};
+use crate::games::morris::opponent::OPPONENTS;
+use crate::games::morris::position::Position;
+use crate::games::morris::setup::Setup;
+use crate::games::morris::state::Rules;
+use crate::games::morris::table::Table;
+use crate::host::local::files;
+
+fn one_of<T, const N: usize>(choices: [(&'static str, T); N]) -> PossibleValuesParser {
+    PossibleValuesParser::new(choices.map(|(name, _)| name))
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play
+    #[command(after_help = "Example:\n  soliterm morris play --opponent hard --colour blue")]
+    Play {
+        /// Start from these 20 digits
+        position: Option<String>,
+        /// Who plays the other side [default: easy]
+        #[arg(long, value_parser = one_of(OPPONENTS))]
+        opponent: Option<String>,
+        /// Your side against the computer [default: red]
+        #[arg(long, alias = "color", value_parser = one_of(Colour::NAMES))]
+        colour: Option<String>,
+        /// Who moves first [default: by chance]
+        #[arg(long, value_name = "COLOUR", value_parser = one_of(Colour::NAMES))]
+        first: Option<String>,
+        #[arg(long, help = RULES, value_parser = one_of(Rules::NAMES))]
+        rules: Option<String>,
+        /// Open the editor
+        #[arg(long)]
+        edit: bool,
+        #[command(flatten)]
+        sitting: Sitting,
+    },
+    /// Give each position's value and best move
+    #[command(after_help = "Example:\n  soliterm morris solve 21111000200202011000")]
+    Solve {
+        /// 20 digits, a file of them, or a log
+        #[arg(required = true, value_name = "POSITION")]
+        positions: Vec<String>,
+        #[arg(long, help = RULES, value_parser = one_of(Rules::NAMES))]
+        rules: Option<String>,
+    },
+}
+
+const RULES: &str = "When mills count [default: standard]";
+
+pub fn run(command: Command, style: Style) -> Result<(), Failure> {
+    match command {
+        Command::Play { position, opponent, colour, first, rules, edit, sitting } => {
+            let chosen = [
+                ("position", position),
+                ("opponent", opponent),
+                ("colour", colour),
+                ("first", first),
+                ("rules", rules),
+            ];
+            let options = chosen
+                .into_iter()
+                .fold(Options::new(Position::NAME), |all, (key, value)| all.with_any(key, value));
+            sitting.play(Position::NAME, options, edit.then(|| "edit".to_owned()), style)
+        }
+        Command::Solve { positions, rules } => {
+            let positions: Result<Vec<_>, _> =
+                positions.iter().map(|text| read(text, rules.as_deref())).collect();
+            positions?.concat().iter().try_for_each(|position| solve(position, style))
+        }
+    }
+}
+
+/// The positions that one argument gives.
+fn read(argument: &str, rules: Option<&str>) -> Result<Vec<Position>, String> {
+    let start = |options: Options| Position::start(&options.with_any("rules", rules));
+    let at = |setup: Setup| start(Options::new(Position::NAME).with("position", setup));
+    let path = Path::new(argument);
+    if is_number(argument) && !path.exists() {
+        return Ok(vec![
+            argument.parse().and_then(at).map_err(|why| format!("{argument:.24}: {why}"))?,
+        ]);
+    }
+    let text = files::read_text(path, MAX_FILE)?;
+    let positions = if let Some(options) = logged_start(&text) {
+        options.and_then(start).and_then(|start| {
+            let reading = start.read(&text, OnFault::Stop);
+            reading.faults.first().map_or(Ok(vec![reading.end]), |fault| Err(fault.to_string()))
+        })
+    } else if let Some(setup) = Setup::find(&text) {
+        setup.and_then(at).map(|position| vec![position])
+    } else {
+        let rows = text
+            .lines()
+            .zip(1..)
+            .filter(|(line, _)| line.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+        let first_word = |line: &str| {
+            line.split([' ', '\t', ',', ';']).find(|word| !word.is_empty()).unwrap_or("").parse()
+        };
+        rows.map(|(line, number)| {
+            first_word(line).and_then(at).map_err(|why| format!("line {number}: {why}"))
+        })
+        .collect()
+    };
+    let found = positions.and_then(|all| {
+        if all.is_empty() { Err("there is no position in it".to_owned()) } else { Ok(all) }
+    });
+    found.map_err(|why| files::refusal(path, why))
+}
+
+fn solve(position: &Position, style: Style) -> Result<(), Failure> {
+    let (table, ..) =
+        Watcher::default().watch(0, None, |search| Table::get(position.rules, search));
+    let value = value(table, position);
+    let best = best_move(table, position, &mut Rng::new(0)).map(|mv| mv.to_string());
+    if style.json {
+        return print_json(
+            &json!({ "verdict": value.verdict(), "plies": value.plies(), "best": best }),
+        );
+    }
+    let best = best.map_or(String::new(), |best| format!(" Best move: {best}"));
+    print(format!("{}: {} {}.{best}", position.setup(), position.turn(), in_words(value)))
+}

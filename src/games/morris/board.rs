@@ -1,0 +1,147 @@
+//! The sixteen points, the lines between them, and the mills.
+
+use std::fmt::{self, Display};
+
+/// A set of points: bit `n` is the `n`th point in reading order.
+pub type Points = u16;
+
+pub const DISCS: u8 = 6;
+
+/// Each point's column and row, from 0 at the top left.
+const PLACES: [(u8, u8); 16] = {
+    let (mut places, mut found, mut cell) = ([(0, 0); 16], 0, 0u8);
+    while cell < 25 {
+        let (col, row) = (cell % 5, cell / 5);
+        let (x, y) = (col.abs_diff(2), row.abs_diff(2));
+        // The corners and mid-points of the two squares.
+        if x + y > 0 && (x == y || x == 0 || y == 0) {
+            places[found] = (col, row);
+            found += 1;
+        }
+        cell += 1;
+    }
+    places
+};
+
+/// The sides of the two squares, each from corner to corner.
+const SIDES: [[usize; 3]; 8] = [
+    [0, 1, 2],
+    [3, 4, 5],
+    [10, 11, 12],
+    [13, 14, 15],
+    [0, 6, 13],
+    [3, 7, 10],
+    [5, 8, 12],
+    [2, 9, 15],
+];
+/// The lines that join the squares.
+const BRIDGES: [[usize; 2]; 4] = [[1, 4], [6, 7], [8, 9], [11, 14]];
+
+const MILLS: [Points; 8] = {
+    let (mut mills, mut side) = ([0; 8], 0);
+    while side < 8 {
+        let [a, b, c] = SIDES[side];
+        mills[side] = 1 << a | 1 << b | 1 << c;
+        side += 1;
+    }
+    mills
+};
+
+const NEIGHBOURS: [Points; 16] = {
+    let (mut neighbours, mut line) = ([0; 16], 0);
+    while line < 20 {
+        let [a, b] = if line < 16 {
+            [SIDES[line / 2][1], SIDES[line / 2][line % 2 * 2]]
+        } else {
+            BRIDGES[line - 16]
+        };
+        neighbours[a] |= 1 << b;
+        neighbours[b] |= 1 << a;
+        line += 1;
+    }
+    neighbours
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Point(u8);
+
+impl Point {
+    /// The `n`th point in reading order.
+    pub fn nth(n: usize) -> Self {
+        Self(n as u8 % 16)
+    }
+
+    pub fn at(col: u8, row: u8) -> Option<Self> {
+        PLACES.iter().position(|&place| place == (col, row)).map(Self::nth)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn place(self) -> (u8, u8) {
+        PLACES[self.index()]
+    }
+
+    pub fn bit(self) -> Points {
+        1 << self.0
+    }
+
+    pub fn is_in(self, set: Points) -> bool {
+        set & self.bit() != 0
+    }
+
+    pub fn neighbours(self) -> Points {
+        NEIGHBOURS[self.index()]
+    }
+
+    /// As a sentence names it.
+    pub fn name(self) -> String {
+        self.to_string().to_ascii_uppercase()
+    }
+}
+
+/// Coordinates, with a1 at the bottom left.
+impl Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (col, row) = self.place();
+        write!(f, "{}{}", char::from(b'a' + col), 5 - row)
+    }
+}
+
+pub fn points(mut set: Points) -> impl Iterator<Item = Point> + Clone {
+    std::iter::from_fn(move || {
+        let first = (set != 0).then(|| Point(set.trailing_zeros() as u8));
+        set &= set.wrapping_sub(1);
+        first
+    })
+}
+
+/// Those of `discs` that stand in a mill.
+pub fn in_mills(discs: Points) -> Points {
+    MILLS.iter().fold(0, |found, &mill| if discs & mill == mill { found | mill } else { found })
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Colour {
+    Red,
+    Blue,
+}
+
+impl Colour {
+    pub const NAMES: [(&str, Self); 2] = [("red", Self::Red), ("blue", Self::Blue)];
+
+    pub fn other(self) -> Self {
+        if self == Self::Red { Self::Blue } else { Self::Red }
+    }
+
+    pub fn word(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
+
+impl Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["Red", "Blue"][*self as usize])
+    }
+}

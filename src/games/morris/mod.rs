@@ -1,0 +1,13 @@
+//! Six Men's Morris.
+
+pub mod board;
+pub mod coach;
+mod index;
+mod notation;
+pub mod opponent;
+pub mod position;
+pub mod setup;
+pub mod state;
+pub mod table;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,80 @@
+//! The computer player. The weaker levels use the same table, but see only so far into it, so they
+//! go wrong as people do: by missing what lies too far ahead.
+
+use super::board::points;
+use super::state::{Move, State};
+use super::table::{Table, Value};
+use crate::engine::rng::Rng;
+use crate::engine::search::Verdict;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+    Perfect,
+}
+
+/// The first is the default. `None` is a second person at the keyboard.
+pub const OPPONENTS: [(&str, Option<Level>); 5] = [
+    ("human", None),
+    ("easy", Some(Level::Easy)),
+    ("medium", Some(Level::Medium)),
+    ("hard", Some(Level::Hard)),
+    ("perfect", Some(Level::Perfect)),
+];
+
+impl Level {
+    /// How many plies ahead it sees an ending, and the per cent of turns on which it looks for
+    /// the other player's mills.
+    fn sight(self) -> (u8, usize) {
+        match self {
+            Self::Easy => (1, 30),
+            Self::Medium => (6, 85),
+            Self::Hard => (22, 100),
+            Self::Perfect => (u8::MAX, 100),
+        }
+    }
+
+    /// The move, or none if the game is over. `rng` decides between equals.
+    pub fn choose(self, table: &Table, state: State, rng: &mut Rng) -> Option<Move> {
+        let (horizon, alertness) = self.sight();
+        let is_alert = rng.below(100) < alertness;
+        let mut moves = state.moves(table.rules);
+        rng.shuffle(&mut moves);
+        moves.into_iter().max_by_key(|&mv| {
+            let after = state.after(mv);
+            let value =
+                Some(table.value(after).back()).filter(|value| value.plies() <= Some(horizon));
+            let looks = if self == Self::Perfect {
+                traps(table, after)
+            } else {
+                appeal(table, mv, after, is_alert, rng)
+            };
+            (value.unwrap_or(Value::DRAW).merit(), looks)
+        })
+    }
+}
+
+/// How many of the replies to a move would lose.
+pub fn traps(table: &Table, after: State) -> i32 {
+    let loses = |&reply: &Move| table.value(after.after(reply)).verdict() == Verdict::Win;
+    after.moves(table.rules).iter().filter(|reply| loses(reply)).count() as i32
+}
+
+/// How a move looks to someone who does not calculate: take, do not be taken, and keep room.
+fn appeal(table: &Table, mv: Move, after: State, is_alert: bool, rng: &mut Rng) -> i32 {
+    let can_take = |state: State| !state.all_moves(table.rules, |mv| mv.takes.is_none());
+    let room = |discs| {
+        points(discs)
+            .map(|disc| (disc.neighbours() & after.empty()).count_ones() as i32)
+            .sum::<i32>()
+    };
+    let threatens = can_take(State { mine: after.theirs, theirs: after.mine, ..after });
+    let care = if is_alert {
+        2 * (room(after.theirs) - room(after.mine)) - 30 * i32::from(can_take(after))
+    } else {
+        0
+    };
+    40 * i32::from(mv.takes.is_some()) + 3 * i32::from(threatens) + care + rng.below(8) as i32
+}

@@ -1,0 +1,154 @@
+//! The value of every position, by retrograde analysis. See docs/morris.md.
+
+use std::sync::{LazyLock, OnceLock};
+
+use super::board::{DISCS, Point, in_mills, points};
+use super::index::Index;
+use super::state::{Rules, State};
+use crate::engine::search::{Search, Verdict};
+
+static INDEX: LazyLock<Index> = LazyLock::new(Index::new);
+static TABLES: [OnceLock<Table>; 2] = [const { OnceLock::new() }; 2];
+
+/// What best play gives the player to move: one more than the plies to the end, or 0 for a draw.
+/// The loser is the one to move at the end, so an even number of plies is a loss.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Value(u8);
+
+impl Value {
+    pub const DRAW: Self = Self(0);
+    const LOST: Self = Self(1);
+
+    pub fn plies(self) -> Option<u8> {
+        self.0.checked_sub(1)
+    }
+
+    pub fn verdict(self) -> Verdict {
+        match self.plies() {
+            None => Verdict::Draw,
+            Some(plies) if plies % 2 == 1 => Verdict::Win,
+            Some(_) => Verdict::Loss,
+        }
+    }
+
+    /// The value, to the player before, of a move that leads here.
+    pub fn back(self) -> Self {
+        if self == Self::DRAW { self } else { Self(self.0 + 1) }
+    }
+
+    /// Higher is better: quick wins first, and quick losses last.
+    pub fn merit(self) -> i16 {
+        match self.verdict() {
+            Verdict::Win => 256 - i16::from(self.0),
+            Verdict::Loss => i16::from(self.0) - 256,
+            _ => 0,
+        }
+    }
+}
+
+pub struct Table {
+    pub rules: Rules,
+    index: &'static Index,
+    values: Vec<u8>,
+}
+
+impl Table {
+    /// Builds the table on first need, once for the whole process.
+    pub fn get(rules: Rules, search: &mut Search) -> &'static Self {
+        TABLES[rules as usize].get_or_init(|| {
+            let mut table = Self { rules, index: &INDEX, values: vec![0; INDEX.len] };
+            table.solve_sliding(search);
+            // Placing never goes back, so each stage needs only the one after it.
+            for unplaced in 1..=2 * DISCS {
+                search.building(100 - 30 / usize::from(unplaced));
+                INDEX.for_each(unplaced, |state| {
+                    table.values[INDEX.of(state)] = table.best(state).0
+                });
+            }
+            table
+        })
+    }
+
+    #[inline]
+    pub fn value(&self, state: State) -> Value {
+        if state.is_short() { Value::LOST } else { Value(self.values[self.index.of(state)]) }
+    }
+
+    fn best(&self, state: State) -> Value {
+        let mut best = Value::LOST;
+        state.all_moves(self.rules, |mv| {
+            best = std::cmp::max_by_key(best, self.value(state.after(mv)).back(), |value| {
+                value.merit()
+            });
+            true
+        });
+        best
+    }
+
+    /// Works back from the ends, a ply at a time. What is never reached is a draw.
+    fn solve_sliding(&mut self, search: &mut Search) {
+        let (mut settled, mut next, mut total) = (Vec::new(), Vec::new(), 0);
+        let index = self.index;
+        index.for_each(0, |state| {
+            total += 1;
+            let (value, list) = match () {
+                () if state.all_moves(self.rules, |_| false) => (Value::LOST, &mut settled),
+                () if !state.all_moves(self.rules, |mv| !state.after(mv).is_short()) => {
+                    (Value::LOST.back(), &mut next)
+                }
+                () => return,
+            };
+            self.values[index.of(state)] = value.0;
+            list.push(state);
+        });
+        let (mut value, mut done) = (Value::LOST, 0);
+        while !settled.is_empty() || !next.is_empty() {
+            done += settled.len();
+            search.building(70 * done / total);
+            for state in settled {
+                parents(state, self.rules, |parent| {
+                    let at = index.of(parent);
+                    // One move to a loss wins. A loss needs every move to lead to a known win.
+                    let is_known_win =
+                        |child: Value| child.verdict() == Verdict::Win && child.0 <= value.0;
+                    if self.values[at] == 0
+                        && (value.verdict() == Verdict::Loss
+                            || parent.all_moves(self.rules, |mv| {
+                                is_known_win(self.value(parent.after(mv)))
+                            }))
+                    {
+                        self.values[at] = value.back().0;
+                        next.push(parent);
+                    }
+                });
+            }
+            (settled, value) = (std::mem::take(&mut next), value.back());
+        }
+    }
+}
+
+/// Visits each state from which one slide leads to `state`.
+fn parents(state: State, rules: Rules, mut visit: impl FnMut(State)) {
+    let has_room = state.mine.count_ones() < DISCS.into();
+    let milled = in_mills(state.theirs);
+    for to in points(state.theirs) {
+        for from in points(to.neighbours() & state.empty()) {
+            let parent = |taken| State {
+                mine: state.theirs ^ to.bit() ^ from.bit(),
+                theirs: state.mine | taken,
+                unplaced: 0,
+            };
+            if parent(0).takeable(Some(from), to, rules) == 0 {
+                visit(parent(0));
+            }
+            if has_room && to.is_in(milled) {
+                let was_taken = |taken: &Point| {
+                    taken.is_in(parent(taken.bit()).takeable(Some(from), to, rules))
+                };
+                points(state.empty() ^ from.bit())
+                    .filter(was_taken)
+                    .for_each(|taken| visit(parent(taken.bit())));
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What the screen says about Morris.
+
+use crate::engine::game::Game;
+use crate::engine::history::History;
+use crate::games::morris::board::{Colour, DISCS, Points, points};
+use crate::games::morris::position::{End, Position};
+use crate::games::morris::state::{Move, Rules};
+use crate::ui::help::Manual;
+use crate::ui::screen::Button;
+use crate::ui::view::{Ending, Fact};
+
+/// How many of the latest moves the list beside the board shows.
+const LISTED: usize = 6;
+
+pub fn manual(game: &Position) -> Manual {
+    let mills = match game.rules {
+        Rules::Standard => {
+            "Mills count while placing too. A disc in a mill can be taken only when all are in mills."
+        }
+        Rules::LateMills => {
+            "These are the late-mills rules: mills count only once sliding begins, and a disc in a mill is never taken."
+        }
+    };
+    let example =
+        game.legal_moves().first().map_or(String::new(), |mv| format!(" Here, {mv} is legal."));
+    Manual {
+        rules: vec![
+            "Red and Blue take turns to place six discs each. Then they take turns to slide a disc along a line \
+             to the next point, if it is empty."
+                .to_owned(),
+            format!("Three in a row along a side is a mill, and takes one of the other player's discs. {mills}"),
+            "You lose with two discs left, or with no move. The same position for the third time is a draw. \
+             \"Wins in 7\" counts both players' turns."
+                .to_owned(),
+        ],
+        moves: vec![
+            ("Type", format!("A point to place, or two with a dash to slide; then x and a point to take.{example}")),
+            ("Arrows", "Enter places or picks up a disc; an arrow then slides it.".to_owned()),
+            ("Click", "A point, or a disc and then a ringed point. Dragging works too.".to_owned()),
+        ],
+        words: &[("edit", "Set up a position, and analyze it")],
+    }
+}
+
+pub fn choose_a_disc(takeable: Points) -> String {
+    let names: Vec<_> = points(takeable).map(|point| point.to_string()).collect();
+    format!("A mill! Take a disc marked x: {}.", names.join(", "))
+}
+
+pub fn describe(colour: Colour, mv: Move) -> String {
+    let takes = mv
+        .takes
+        .map_or(String::new(), |taken| format!(", makes a mill and takes {}", taken.name()));
+    match mv.from {
+        Some(from) => format!("{colour} slides {} to {}{takes}.", from.name(), mv.to.name()),
+        None => format!("{colour} places on {}{takes}.", mv.to.name()),
+    }
+}
+
+pub fn facts(history: &History<Position>, computer: Option<Colour>, is_narrow: bool) -> Vec<Fact> {
+    let (game, setup) = (history.now(), history.now().setup());
+    let who = match computer {
+        Some(computer) if computer == game.turn() => " (computer)",
+        Some(_) => " (you)",
+        None => "",
+    };
+    let turn = (
+        "Turn",
+        if game.end().is_some() { "none".to_owned() } else { format!("{}{who}", game.turn()) },
+    );
+    let phase = ("Phase", if game.state().is_placing() { "placing" } else { "sliding" }.to_owned());
+    let both = |of: &dyn Fn(Colour) -> usize| format!("●{} ■{}", of(Colour::Red), of(Colour::Blue));
+    let hands = ("In hand", both(&|colour| setup.hands[colour as usize].into()));
+    let taken = ("Taken", both(&|colour| usize::from(DISCS) - setup.total(colour)));
+    if is_narrow {
+        return vec![turn, phase, hands, taken];
+    }
+    let key = ("", "● Red   ■ Blue".to_owned());
+    let mut facts = vec![turn, phase, key, hands, taken, ("", String::new())];
+    let played = history.played().iter().enumerate().skip(history.at().saturating_sub(LISTED));
+    facts.extend(played.map(|(at, mv)| {
+        let is_red = (history.start().turn() == Colour::Red) == at.is_multiple_of(2);
+        ("", format!("{:>3}. {} {mv}", at + 1, if is_red { '●' } else { '■' }))
+    }));
+    facts
+}
+
+pub fn ending(history: &History<Position>, computer: Option<Colour>) -> Option<Ending> {
+    let (end, loser) = (history.now().end()?, history.now().turn());
+    let text = match end {
+        End::TwoDiscs => format!("{} wins: {loser} has only two discs left.", loser.other()),
+        End::Blocked => format!("{} wins: {loser} has no legal move.", loser.other()),
+        End::Repetition => "It is a draw: the same position has come three times.".to_owned(),
+    };
+    let well_done = end != End::Repetition && computer != Some(loser.other());
+    let (won, moves) = (well_done && computer.is_some(), history.at().div_ceil(2));
+    Some(Ending { well_done, won, text, left: None, moves, offer: Some(Button::word("review")) })
+}
