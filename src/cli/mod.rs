@@ -1,9 +1,11 @@
 //! The command line. See docs/commands.md.
 
+mod klondike;
 mod morris;
 mod output;
 mod peg;
 mod progress;
+mod simulate;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -60,6 +62,9 @@ enum Command {
     /// Six Men's Morris
     #[command(subcommand, after_help = "Example:\n  soliterm morris play --opponent perfect")]
     Morris(morris::Command),
+    /// Klondike
+    #[command(subcommand, after_help = "Example:\n  soliterm klondike play --winnable")]
+    Klondike(klondike::Command),
     /// Put all saves and statistics in one file
     #[command(after_help = "Example:\n  soliterm export games.json")]
     Export {
@@ -114,6 +119,7 @@ fn dispatch(command: Option<Command>, style: Style) -> Result<(), Failure> {
         Some(Command::Serve(settings)) => web::serve(settings)?,
         Some(Command::Peg(command)) => peg::run(command, style)?,
         Some(Command::Morris(command)) => morris::run(command, style)?,
+        Some(Command::Klondike(command)) => klondike::run(command, style)?,
         Some(Command::Export { file }) => note(Store::new().export(file.as_deref())?),
         Some(Command::Import { file }) => {
             note(format!("Imported {}.", count(Store::new().import(&file)?.len(), "new record")))

@@ -64,8 +64,8 @@ pub struct Question<G: Game> {
 }
 
 pub trait Coach: Game {
-    /// What to say of a position from which a winning line is known.
-    const WINNABLE: &'static str = "";
+    /// If this game's plans are whole winning lines, what to say while there is one.
+    const WINNABLE: Option<&'static str> = None;
 
     fn advise(question: Question<Self>, search: &mut Search) -> Advice;
 }

@@ -1,5 +1,6 @@
 //! The games' rules and solvers. They know nothing of each other, or of screens.
 
+pub mod klondike;
 pub mod morris;
 pub mod peg;
 
@@ -16,6 +17,9 @@ pub fn advise(job: &Job, budget: u64, host: &dyn Fn(Progress) -> bool) -> Advice
         peg::position::Position::NAME => job.answer::<peg::position::Position>(options, search),
         morris::position::Position::NAME => {
             job.answer::<morris::position::Position>(options, search)
+        }
+        klondike::position::Position::NAME => {
+            job.answer::<klondike::position::Position>(options, search)
         }
         _ => Err("that game has no solver".to_owned()),
     });

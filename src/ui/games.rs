@@ -1,6 +1,7 @@
 //! The list of games. A new game needs a line here and one in `games::advise`.
 
 use super::context::Context;
+use super::klondike::KlondikeView;
 use super::menu::Menu;
 use super::morris::MorrisView;
 use super::peg::PegView;
@@ -44,7 +45,8 @@ const fn listing<V: View>() -> Listing {
     }
 }
 
-pub static GAMES: [Listing; 2] = [listing::<PegView>(), listing::<MorrisView>()];
+pub static GAMES: [Listing; 3] =
+    [listing::<PegView>(), listing::<MorrisView>(), listing::<KlondikeView>()];
 
 pub fn find(name: &str) -> Result<&'static Listing, String> {
     let found = GAMES.iter().find(|game| game.name.eq_ignore_ascii_case(name));

@@ -8,6 +8,7 @@ pub mod effect;
 mod frame;
 mod games;
 mod help;
+mod klondike;
 mod menu;
 mod morris;
 mod page;

@@ -49,6 +49,7 @@ pub(super) const ON_FELT: Style = ink(151);
 pub(super) const MARK_ON_FELT: Style = bold(ink(226));
 pub(super) const CARD: Style = ground(231).fg(Color::Indexed(247));
 pub(super) const CARD_BACK: Style = ground(25).fg(Color::Indexed(111));
+pub(super) const ON_BACK: Style = bold(ink(231));
 pub(super) const CARD_SELECTED: Style = ground(228).fg(Color::Indexed(16));
 pub(super) const CARD_MARKED: Style = ground(194).fg(Color::Indexed(22));
 pub(super) const RED_SUIT: Style = bold(ink(160));
@@ -73,7 +74,6 @@ pub fn to_ascii(c: char) -> char {
         '╔' | '╗' | '╚' | '╝' | '░' | '■' | '█' => '#',
         '▀' => '"',
         '▄' => ',',
-        '✦' => '*',
         '♣' => 'C',
         '♦' | '♢' => 'd',
         '♥' | '♡' => 'h',

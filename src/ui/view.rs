@@ -120,8 +120,8 @@ pub trait View: Sized + Send + 'static {
     /// The board for plain mode.
     fn text(game: &Self::Game) -> String;
 
-    /// A sentence about a move that is legal in `before`.
-    fn describe(before: &Self::Game, mv: Move<Self>) -> String;
+    /// A sentence about what a move did.
+    fn describe(before: &Self::Game, mv: Move<Self>, after: &Self::Game) -> String;
 
     /// The shortest way to type a move.
     fn spell(game: &Self::Game, mv: Move<Self>) -> String {

@@ -13,10 +13,6 @@ pub enum Rules {
 impl Rules {
     pub const NAMES: [(&str, Self); 2] =
         [("standard", Self::Standard), ("late-mills", Self::LateMills)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
 }
 
 /// A disc placed or slid, and the disc that it takes.

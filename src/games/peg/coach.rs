@@ -12,8 +12,10 @@ const HINT_BUDGET: u64 = 200_000;
 /// Once the goal is known to be lost, a hint only looks for a decent line.
 const LOST_BUDGET: u64 = 8000;
 
+const REACHABLE: &str = "The goal is still reachable.";
+
 impl Coach for Position {
-    const WINNABLE: &'static str = "The goal is still reachable.";
+    const WINNABLE: Option<&'static str> = Some(REACHABLE);
 
     fn advise(Question { ask, history, .. }: Question<Self>, search: &mut Search) -> Advice {
         if ask == Ask::Review {
@@ -37,7 +39,7 @@ impl Coach for Position {
         };
         let pegs = count(found.pegs_left, "peg");
         let text = match (found.verdict, found.proof) {
-            (Verdict::Win, _) => Self::WINNABLE.to_owned(),
+            (Verdict::Win, _) => REACHABLE.to_owned(),
             (Verdict::Loss, Some(_)) => {
                 format!("The goal is out of reach; the best possible is {pegs}.")
             }

@@ -156,7 +156,7 @@ impl View for MorrisView {
         board::in_text(&game.setup())
     }
 
-    fn describe(before: &Position, mv: Move) -> String {
+    fn describe(before: &Position, mv: Move, _: &Position) -> String {
         words::describe(before.turn(), mv)
     }
 

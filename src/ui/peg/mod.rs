@@ -136,7 +136,7 @@ impl View for PegView {
         in_text(game)
     }
 
-    fn describe(before: &Position, jump: Jump) -> String {
+    fn describe(before: &Position, jump: Jump, _: &Position) -> String {
         words::describe(before.board(), jump)
     }
 

@@ -52,21 +52,17 @@ impl<V: View> Play<V> {
     pub(super) fn consult(&mut self, ask: Ask, cx: &mut Context) {
         if let (Ask::Hint, Some(&next)) = (ask, self.plan.first()) {
             self.cancel(cx);
-            self.show_hint(next, if self.plan_wins() { V::Game::WINNABLE } else { "" }, cx);
-        } else if matches!(ask, Ask::Solve | Ask::Verdict) && self.plan_wins() {
+            self.show_hint(next, V::Game::WINNABLE.unwrap_or_default(), cx);
+        } else if let (Ask::Solve | Ask::Verdict, Some(text), false) =
+            (ask, V::Game::WINNABLE, self.plan.is_empty())
+        {
             self.cancel(cx);
             let line = self.game().write_line(&self.plan);
-            self.take_advice(ask, Advice { line, ..Advice::saying(V::Game::WINNABLE) }, cx);
+            self.take_advice(ask, Advice { line, ..Advice::saying(text) }, cx);
         } else if !self.is_asking(ask) {
             cx.say("Thinking...");
             self.ask(ask, cx);
         }
-    }
-
-    fn plan_wins(&self) -> bool {
-        let mut end = self.history.clone();
-        self.plan.iter().all(|&mv| end.play(mv).is_ok())
-            && self.view.ending(&end, &self.options).is_some_and(|ending| ending.won)
     }
 
     fn show_hint(&mut self, mv: Move<V>, text: &str, cx: &mut Context) {
@@ -84,7 +80,7 @@ impl<V: View> Play<V> {
         if advice.is_plan {
             self.plan = line.clone();
         }
-        if !line.is_empty() && matches!(ask, Ask::Hint | Ask::Solve | Ask::Review) {
+        if !line.is_empty() && ask != Ask::Reply {
             self.marks.helped = true;
             self.unsaved = true;
         }

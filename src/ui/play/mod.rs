@@ -163,7 +163,7 @@ impl<V: View> Play<V> {
         self.plan =
             if self.plan.first() == Some(&mv) { self.plan.split_off(1) } else { Vec::new() };
         self.changed(cx);
-        cx.say(V::describe(&before, mv));
+        cx.say(V::describe(&before, mv, self.game()));
         self.tell_ending(cx);
         true
     }

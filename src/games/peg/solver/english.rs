@@ -112,7 +112,13 @@ impl Reached {
 
     /// Gives the bit `value` for each child of `layer`, or each child's complement, and lists those
     /// for which that was a change. Nothing here branches on a bit, so the cache misses overlap.
-    fn turn(&mut self, stepper: &Stepper, layer: &[u64], complement: bool, value: bool) -> Vec<u64> {
+    fn turn(
+        &mut self,
+        stepper: &Stepper,
+        layer: &[u64],
+        complement: bool,
+        value: bool,
+    ) -> Vec<u64> {
         let (mut changed, mut batch) = (Vec::new(), Vec::new());
         for parents in layer.chunks(256) {
             batch.clear();

@@ -68,7 +68,7 @@ fn a_number_gives_the_same_puzzle_in_every_release() {
     assert_eq!(id(1), "7x7:OOHHHOOOPPPPPOHPPPPPHHHPHPHHHPPPPPHOPPPPPOOOHHHOO");
     assert_eq!(
         digest((0..200).chain([20_261_225, u64::MAX]).flat_map(|number| id(number).into_bytes())),
-        0
+        14_600_372_245_851_050_062
     );
 }
 

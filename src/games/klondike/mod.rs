@@ -1,0 +1,15 @@
+//! Klondike.
+
+pub mod card;
+mod coach;
+pub mod deal;
+pub mod dealfile;
+pub mod notation;
+pub mod outlook;
+pub mod players;
+pub mod position;
+pub mod solver;
+#[cfg(test)]
+mod tests;
+pub mod visible;
+pub mod words;

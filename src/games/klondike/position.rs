@@ -1,0 +1,123 @@
+//! A game of Klondike: what the player has seen, and the cards that they have not.
+
+use super::card::Card;
+use super::deal::{Deal, PILES};
+use super::notation::{Move, Source, Target};
+use super::solver::model::Model;
+use super::visible::{IllegalMove, Rules, Visible};
+use crate::engine::game::{Game, Refusal};
+use crate::engine::options::Options;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Position {
+    visible: Visible,
+    down: [Vec<Card>; PILES],
+    talon: Vec<Card>,
+}
+
+impl Position {
+    pub fn new(deal: Deal, rules: Rules) -> Self {
+        let talon: Vec<_> = deal.waste.iter().chain(deal.stock.iter().rev()).copied().collect();
+        let drawn = deal.waste.len();
+        let visible = Visible {
+            rules,
+            down: std::array::from_fn(|at| deal.down[at].len()),
+            up: deal.up,
+            talon: talon
+                .iter()
+                .enumerate()
+                .map(|(at, &card)| (at < drawn).then_some(card))
+                .collect(),
+            drawn,
+            homes: [0; 4],
+            turned: 0,
+        };
+        Self { visible, down: deal.down, talon }
+    }
+
+    /// A game with these cards in the places that `visible` leaves unknown.
+    pub(super) fn dealt_as(visible: Visible, down: [Vec<Card>; PILES], talon: Vec<Card>) -> Self {
+        Self { visible, down, talon }
+    }
+
+    pub fn visible(&self) -> &Visible {
+        &self.visible
+    }
+
+    /// The only way to the unseen cards. It is for the solver, which says that it looks.
+    pub(super) fn peek(&self) -> Model {
+        Model::new(&self.visible, &self.down, &self.talon)
+    }
+
+    fn draw(&mut self) {
+        let seen = &mut self.visible;
+        if seen.stock_left() == 0 {
+            (seen.drawn, seen.turned) = (0, seen.turned.saturating_add(1));
+            return;
+        }
+        for _ in 0..seen.stock_left().min(seen.rules.draw.into()) {
+            seen.talon[seen.drawn] = Some(self.talon[seen.drawn]);
+            seen.drawn += 1;
+        }
+    }
+
+    fn carry(&mut self, source: Source, target: Target) -> Result<(), IllegalMove> {
+        let seen = &mut self.visible;
+        let (card, count) = seen.carried(source, target)?;
+        let mut run = vec![card];
+        match source {
+            Source::Pile(at) => {
+                let (at, up) = (usize::from(at), &mut seen.up[usize::from(at)]);
+                run = up.split_off(up.len() - count);
+                if up.is_empty() {
+                    up.extend(self.down[at].pop());
+                    seen.down[at] = self.down[at].len();
+                }
+            }
+            Source::Waste => {
+                seen.drawn -= 1;
+                seen.talon.remove(seen.drawn);
+                self.talon.remove(seen.drawn);
+            }
+            Source::Foundation(suit) => seen.homes[suit as usize] -= 1,
+        }
+        match target {
+            Target::Pile(at) => seen.up[usize::from(at)].extend(run),
+            Target::Foundation => seen.homes[card.suit() as usize] += 1,
+        }
+        Ok(())
+    }
+}
+
+impl Game for Position {
+    const NAME: &'static str = "klondike";
+
+    type Move = Move;
+    type Illegal = IllegalMove;
+
+    fn start(options: &Options) -> Result<Self, String> {
+        Ok(Self::new(
+            Deal::named(options.get("deal").unwrap_or_default())?,
+            Rules::from_options(options)?,
+        ))
+    }
+
+    fn parse(&self, token: &str) -> Result<Vec<Move>, Refusal> {
+        Ok(vec![token.parse()?])
+    }
+
+    fn write(&self, mv: Move) -> String {
+        mv.to_string()
+    }
+
+    fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        match mv {
+            Move::Draw => self.visible.check_draw().map(|()| self.draw()),
+            Move::Carry(source, target) => self.carry(source, target),
+        }
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.visible.legal_moves()
+    }
+}

@@ -1,0 +1,46 @@
+//! Klondike in words, for the screen, plain mode and the simulator.
+
+use super::card::Suit;
+use super::notation::{Move, Source, Target};
+use super::visible::Visible;
+use crate::engine::text::count;
+
+/// What a legal move did, given what was seen before and after it.
+pub fn describe(before: &Visible, mv: Move, after: &Visible) -> String {
+    let Move::Carry(source, target) = mv else {
+        return after
+            .top(Source::Waste)
+            .map_or("Turned the waste over.".to_owned(), |card| format!("Drew {}.", card.name()));
+    };
+    let Ok((card, carried)) = before.carried(source, target) else { return String::new() };
+    let others =
+        if carried > 1 { format!(" and {}", count(carried - 1, "card")) } else { String::new() };
+    let place = if let Target::Pile(at) = target {
+        format!("pile {}", at + 1)
+    } else {
+        "its foundation".to_owned()
+    };
+    let turned = after.top(source).filter(|_| before.clears(source, target));
+    let turned = turned.map_or(String::new(), |card| format!(", and turned up {}", card.name()));
+    format!("Moved {}{others} to {place}{turned}.", card.name())
+}
+
+/// The table, a line for each pile, from its bottom card to its top.
+pub fn layout(seen: &Visible) -> String {
+    let top = |source| seen.top(source).map_or("--".to_owned(), |card| card.to_string());
+    let homes = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades]
+        .map(|suit| top(Source::Foundation(suit)));
+    let shown =
+        seen.talon[seen.drawn.saturating_sub(seen.rules.draw.into())..seen.drawn].iter().flatten();
+    let waste: String = shown.map(|card| format!(" {card}")).collect();
+    let mut text = format!(
+        "Foundations: {}\nWaste:{}\n",
+        homes.join(" "),
+        if waste.is_empty() { " --" } else { &waste }
+    );
+    for ((up, &down), number) in seen.up.iter().zip(&seen.down).zip(1..) {
+        let cards: String = up.iter().map(|card| format!(" {card}")).collect();
+        text += &format!("{number}:{}{cards}\n", " ##".repeat(down));
+    }
+    text
+}

@@ -1,0 +1,98 @@
+//! Draws one card. A card cut down to its top row still shows what it is.
+
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
+
+use crate::games::klondike::card::{Card, Suit};
+use crate::ui::canvas::{Canvas, width};
+use crate::ui::theme;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Face {
+    Plain,
+    Selected,
+    /// A card that the hint names, or that can take the selection.
+    Marked,
+}
+
+/// Without colour, the red suits are drawn hollow.
+pub fn symbol(suit: Suit, canvas: &Canvas) -> char {
+    (if canvas.look.colour { ['♣', '♠', '♦', '♥'] } else { ['♣', '♠', '♢', '♡'] })[suit as usize]
+}
+
+/// A frame with `top` along its upper edge and `inside` within it.
+fn frame(
+    canvas: &mut Canvas,
+    area: Rect,
+    is_double: bool,
+    (top, inside): (Option<char>, char),
+    style: Style,
+) {
+    let [across, down, top_left, top_right, bottom_left, bottom_right] = if is_double {
+        ['═', '║', '╔', '╗', '╚', '╝']
+    } else {
+        ['─', '│', '╭', '╮', '╰', '╯']
+    };
+    for at in area.positions() {
+        let (left, right, middle) = match at.y - area.y {
+            0 => (top_left, top_right, top.unwrap_or(across)),
+            row if row + 1 == area.height => (bottom_left, bottom_right, across),
+            _ => (down, down, inside),
+        };
+        canvas.put(
+            at.x,
+            at.y,
+            if at.x == area.x {
+                left
+            } else if at.x + 1 == area.right() {
+                right
+            } else {
+                middle
+            },
+            style,
+        );
+    }
+}
+
+pub fn face(canvas: &mut Canvas, area: Rect, card: Card, face: Face) {
+    let style = [theme::CARD, theme::CARD_SELECTED, theme::CARD_MARKED][face as usize];
+    frame(canvas, area, face == Face::Selected, (None, ' '), style);
+    let (ink, suit) = (
+        if card.suit().is_red() { theme::RED_SUIT } else { theme::BLACK_SUIT },
+        symbol(card.suit(), canvas),
+    );
+    let label = format!("{}{suit}", card.rank_name());
+    canvas.text(area.x + 1, area.y, &label, ink);
+    if area.height > 2 {
+        canvas.put(area.x + area.width / 2, area.y + (area.height - 1) / 2, suit, ink);
+    }
+    if area.height > 3 {
+        canvas.text(area.right() - 1 - width(&label), area.bottom() - 1, &label, ink);
+    }
+}
+
+/// The left edge of a card under another in the waste.
+pub fn edge(canvas: &mut Canvas, area: Rect, card: Card, showing: u16) {
+    face(canvas, area, card, Face::Plain);
+    if showing < 4 {
+        let ink = if card.suit().is_red() { theme::RED_SUIT } else { theme::BLACK_SUIT };
+        canvas.fill(Rect { width: showing, ..area }, theme::CARD);
+        canvas.text(area.x, area.y, card.rank_name(), ink);
+        canvas.put(area.x, area.y + 1, symbol(card.suit(), canvas), ink);
+    }
+}
+
+/// A card's back, with the number of cards that it stands for if that is given.
+pub fn back(canvas: &mut Canvas, area: Rect, number: Option<usize>) {
+    frame(canvas, area, false, ((area.height == 1).then_some('░'), '░'), theme::CARD_BACK);
+    if let Some(number) = number {
+        let text = if area.width > 5 { format!(" {number} ") } else { number.to_string() };
+        canvas.centred(area, area.y + (area.height - 1) / 2, &text, theme::ON_BACK);
+    }
+}
+
+/// An empty place, with a sign of what belongs there.
+pub fn slot(canvas: &mut Canvas, area: Rect, sign: &str) {
+    frame(canvas, area, false, (None, ' '), theme::ON_FELT);
+    canvas.centred(area, area.y + (area.height - 1) / 2, sign, theme::ON_FELT);
+}

@@ -1,0 +1,133 @@
+//! The places on the table, and what choosing one means.
+
+use crate::engine::game::Refusal;
+use crate::engine::text::count;
+use crate::games::klondike::card::Suit;
+use crate::games::klondike::notation::{Move, Source, Target};
+use crate::games::klondike::visible::{IllegalMove, Visible};
+use crate::term::event::Arrow;
+use crate::ui::canvas::Spot;
+use crate::ui::view::Pick;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Stock,
+    Cards(Source),
+}
+
+/// The foundations from left to right.
+const SUITS: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Spades, Suit::Hearts];
+const PLACES: usize = 13;
+
+impl Place {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let sources =
+            (0..7).map(Source::Pile).chain([Source::Waste]).chain(SUITS.map(Source::Foundation));
+        sources.map(Self::Cards).chain([Self::Stock])
+    }
+
+    /// A spot is a place, and for a click on a run, how many of its cards are taken hold of.
+    pub fn spot(self, held: usize) -> Spot {
+        Self::all().position(|place| place == self).unwrap_or(0) + PLACES * held
+    }
+
+    pub fn at(spot: Spot) -> (Self, usize) {
+        (Self::all().nth(spot % PLACES).unwrap_or(Self::Stock), spot / PLACES)
+    }
+
+    /// Its column of seven, and its row of two.
+    pub fn cell(self) -> (i8, i8) {
+        match self {
+            Self::Stock => (0, 0),
+            Self::Cards(Source::Waste) => (1, 0),
+            Self::Cards(Source::Foundation(suit)) => {
+                (3 + SUITS.iter().position(|&s| s == suit).unwrap_or(0) as i8, 0)
+            }
+            Self::Cards(Source::Pile(at)) => (at as i8, 1),
+        }
+    }
+
+    pub fn next(self, arrow: Arrow) -> Self {
+        let is_level = arrow.step().1 == 0;
+        let found = arrow
+            .nearest(self.cell(), Self::all().map(Self::cell))
+            .and_then(|at| Self::all().nth(at));
+        found.filter(|next| !is_level || next.cell().1 == self.cell().1).unwrap_or(self)
+    }
+
+    /// The letter or number that a typed move calls it by.
+    pub fn key(self) -> char {
+        match self {
+            Self::Stock => 'd',
+            Self::Cards(Source::Waste) => 'w',
+            Self::Cards(Source::Foundation(_)) => 'f',
+            Self::Cards(Source::Pile(at)) => char::from(b'1' + at),
+        }
+    }
+
+    /// Where a legal move lands.
+    pub fn of_target(seen: &Visible, source: Source, target: Target) -> Option<Self> {
+        match target {
+            Target::Pile(at) => Some(Self::Cards(Source::Pile(at))),
+            Target::Foundation => {
+                seen.top(source).map(|card| Self::Cards(Source::Foundation(card.suit())))
+            }
+        }
+    }
+
+    pub fn read_out(self, seen: &Visible) -> String {
+        let Self::Cards(source) = self else {
+            return format!("Stock, {}", count(seen.stock_left(), "card"));
+        };
+        let top = seen.top(source).map_or("empty".to_owned(), |card| card.name());
+        match source {
+            Source::Pile(at) => {
+                format!("Pile {}, {top}, {} face up", at + 1, seen.up[usize::from(at)].len())
+            }
+            Source::Waste => format!("Waste, {top}"),
+            Source::Foundation(suit) => format!("Foundation of {}, {top}", suit.name()),
+        }
+    }
+}
+
+pub fn pick(seen: &Visible, selected: Option<Spot>, spot: Spot) -> Option<Pick<Move>> {
+    let (Place::Cards(here), held) = Place::at(spot) else { return Some(Pick::Play(Move::Draw)) };
+    let target = match here {
+        Source::Pile(at) => Some(Target::Pile(at)),
+        Source::Foundation(_) => Some(Target::Foundation),
+        Source::Waste => None,
+    };
+    let can_move = seen.targets(here).next().is_some();
+    match (selected.map(Place::at), target) {
+        _ if selected == Some(spot) => {
+            return obvious(seen, here, held).map(|to| Pick::Play(Move::Carry(here, to)));
+        }
+        // A click on a card that cannot take the selection, but can move, selects that instead.
+        (Some((Place::Cards(from), _)), Some(to))
+            if from != here && (!can_move || seen.carried(from, to).is_ok()) =>
+        {
+            return Some(Pick::Play(Move::Carry(from, to)));
+        }
+        _ => {}
+    }
+    let run = if let Source::Pile(at) = here { &seen.up[usize::from(at)][..] } else { &[] };
+    let card = run.get(run.len().wrapping_sub(held)).copied().or(seen.top(here));
+    Some(match card {
+        None => Pick::Refuse(Refusal::illegal(IllegalMove::NoCard)),
+        Some(card) if !can_move => {
+            Pick::Refuse(Refusal::Move(format!("{} has nowhere to go", card.name())))
+        }
+        Some(_) if held == 0 && run.len() > 1 => {
+            Pick::Select(spot, "Picked this pile. Where to?".to_owned())
+        }
+        Some(card) => Pick::Select(spot, format!("Picked {}. Where to?", card.name())),
+    })
+}
+
+/// Best is a move of just the cards held; then the foundation, and then the longest run.
+fn obvious(seen: &Visible, source: Source, held: usize) -> Option<Target> {
+    seen.targets(source).min_by_key(|&target| {
+        let carried = seen.carried(source, target).map_or(0, |(_, count)| count);
+        (carried != held && held > 0, target != Target::Foundation, usize::MAX - carried)
+    })
+}
