@@ -12,7 +12,15 @@ pub fn describe(before: &Visible, mv: Move, after: &Visible) -> String {
             .top(Source::Waste)
             .map_or("Turned the waste over.".to_owned(), |card| format!("Drew {}.", card.name()));
     };
-    let Ok((card, carried)) = before.carried(source, target) else { return String::new() };
+
+    let turned = after.top(source).filter(|_| before.clears(source, target));
+    let turned = turned.map_or(String::new(), |card| format!(", and turned up {}", card.name()));
+    format!("Moved {}{turned}.", journey(before, source, target))
+}
+
+/// "the 4 of spades and 2 cards to pile 6".
+pub fn journey(seen: &Visible, source: Source, target: Target) -> String {
+    let Ok((card, carried)) = seen.carried(source, target) else { return String::new() };
     let others =
         if carried > 1 { format!(" and {}", count(carried - 1, "card")) } else { String::new() };
     let place = if let Target::Pile(at) = target {
@@ -20,9 +28,7 @@ pub fn describe(before: &Visible, mv: Move, after: &Visible) -> String {
     } else {
         "its foundation".to_owned()
     };
-    let turned = after.top(source).filter(|_| before.clears(source, target));
-    let turned = turned.map_or(String::new(), |card| format!(", and turned up {}", card.name()));
-    format!("Moved {}{others} to {place}{turned}.", card.name())
+    format!("{}{others} to {place}", card.name())
 }
 
 /// The table, a line for each pile, from its bottom card to its top.

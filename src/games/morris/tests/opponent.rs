@@ -37,8 +37,10 @@ fn perfect_keeps_the_value_by_the_shortest_way_and_sets_the_most_traps() {
     }
 }
 
+type Player = dyn Fn(&Position, &mut Rng) -> Option<Move>;
+
 /// Plays 200 games, each side starting half, and returns the wins of each.
-fn contest(players: [&dyn Fn(&Position, &mut Rng) -> Option<Move>; 2]) -> [u32; 2] {
+fn contest(players: [&Player; 2]) -> [u32; 2] {
     let mut wins = [0, 0];
     for seed in 0..200 {
         let (mut rng, mut position) = (Rng::new(seed), after(START, Rules::Standard, ""));

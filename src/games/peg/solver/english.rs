@@ -139,11 +139,34 @@ impl Reached {
     }
 }
 
+/// Weights for the holes, such that no jump raises the sum over the pegs. A position that weighs
+/// less than the finish cannot win, so its children are not worth listing.
+#[rustfmt::skip]
+const PAGODA: [i32; 33] = [
+           -1, 0, -1,
+            1, 1,  1,
+    -1, 1,  0, 1,  0, 1, -1,
+     0, 1,  1, 2,  1, 1,  0,
+    -1, 1,  0, 1,  0, 1, -1,
+            1, 1,  1,
+           -1, 0, -1,
+];
+
 fn build(space: &Space, search: &mut Search) -> Table {
     let (stepper, mut reached) = (Stepper::new(space), Reached(vec![0; 1 << 23]));
+    let weights = [-1, 1, 2].map(|weight| {
+        (weight, (0..33).map(|at| u64::from(PAGODA[at] == weight) << at).sum::<u64>())
+    });
+    let weigh = |pegs: u64| {
+        weights
+            .iter()
+            .map(|(weight, holes)| weight * (pegs & holes).count_ones() as i32)
+            .sum::<i32>()
+    };
     let mut layer = vec![START];
     for jumps in 1..=HALF {
         layer = reached.turn(&stepper, &layer, false, true);
+        layer.retain(|&pegs| weigh(pegs) >= weigh(ALL ^ START));
         search.building(jumps.pow(6) * 50 / HALF.pow(6));
     }
     let mut table = vec![vec![START as u32]; HALF + 1];
