@@ -9,6 +9,8 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod engine;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod games;
 mod host;
 mod session;

@@ -32,7 +32,10 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
 }
 
 pub fn note(line: impl Display) {
-    _ = writeln!(io::stderr(), "{line}");
+    let line = line.to_string();
+    if !line.is_empty() {
+        _ = writeln!(io::stderr(), "{line}");
+    }
 }
 
 /// A line of moves, wrapped for reading.

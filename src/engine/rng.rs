@@ -22,6 +22,7 @@ impl Rng {
         (((self.next() >> 32) * limit as u64) >> 32) as usize
     }
 
+    #[cfg(test)]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
     }

@@ -1,6 +1,6 @@
 //! What every solver runs under: a budget of nodes, and a host that may call it off.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// How many nodes pass between two calls to the host.
 const CHECK_EVERY: u64 = 4096;
@@ -15,8 +15,7 @@ pub enum Verdict {
     Unknown,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
     /// Nodes expanded so far.
     Nodes(u64),
@@ -38,6 +37,7 @@ impl<'a> Search<'a> {
     }
 
     /// A search that only its budget stops.
+    #[cfg(test)]
     pub fn unwatched(budget: u64) -> Self {
         Self::new(budget, &|_| true)
     }

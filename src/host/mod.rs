@@ -2,8 +2,10 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod local;
-mod protocol;
+pub mod protocol;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod system;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod web;

@@ -135,6 +135,12 @@ impl Link {
         }
     }
 
+    pub fn handle_bytes(&mut self, bytes: &[u8], now: u64) {
+        if self.has_begun() {
+            self.session.handle_bytes(bytes, now);
+        }
+    }
+
     pub fn handle_text(&mut self, text: &str, now: u64) -> Result<(), BadMessage> {
         match serde_json::from_str(text)? {
             Message::Resize { cols, rows } => self.session.resize(cols, rows),

@@ -1,6 +1,9 @@
 //! One player at one terminal: bytes and events in; bytes, effects and the next deadline out.
 //! It does no I/O and reads no clock. Times are milliseconds since 1970.
 
+#[cfg(test)]
+mod tests;
+
 use ratatui_core::layout::Size;
 
 use crate::term::decoder::Decoder;

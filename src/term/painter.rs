@@ -146,16 +146,16 @@ impl Painter {
         let mut old = std::mem::replace(&mut self.pen, pen);
         let drops = |was: Color, is: Color| was != is && is == Color::Reset;
         out.push_str("\x1b[");
-        if old.bold > pen.bold
-            || old.reversed > pen.reversed
+        if old.bold && !pen.bold
+            || old.reversed && !pen.reversed
             || drops(old.fg, pen.fg)
             || drops(old.bg, pen.bg)
         {
             old = Pen::default();
             out.push_str(if pen == old { ";" } else { "0;" });
         }
-        out.push_str(if pen.bold > old.bold { "1;" } else { "" });
-        out.push_str(if pen.reversed > old.reversed { "7;" } else { "" });
+        out.push_str(if pen.bold && !old.bold { "1;" } else { "" });
+        out.push_str(if pen.reversed && !old.reversed { "7;" } else { "" });
         for (layer, was, is) in [(38, old.fg, pen.fg), (48, old.bg, pen.bg)] {
             if let (true, Color::Indexed(index)) = (was != is, is) {
                 _ = write!(out, "{layer};5;{index};");

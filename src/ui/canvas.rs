@@ -27,6 +27,11 @@ pub struct Canvas {
     pub hit: Option<Target>,
 }
 
+/// The narrow layout stacks what the wide one puts side by side.
+pub fn is_narrow(area: Rect) -> bool {
+    area.width < 62
+}
+
 pub fn width(text: &str) -> u16 {
     text.chars().count().min(u16::MAX.into()) as u16
 }
@@ -65,7 +70,7 @@ impl Canvas {
         let Some(cell) = self.buffer.cell_mut((x, y)) else { return };
         cell.set_char(match c {
             ' '..='~' => c,
-            _ if c.is_control() || c.width() != Some(1) => '?',
+            _ if c.is_control() || c == char::REPLACEMENT_CHARACTER || c.width() != Some(1) => '?',
             _ if self.look.ascii => theme::to_ascii(c),
             _ => c,
         });

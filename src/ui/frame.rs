@@ -2,7 +2,7 @@
 
 use ratatui_core::layout::{Margin, Position, Rect, Size};
 
-use super::canvas::{Canvas, Target, centre, split_top, width, wrap};
+use super::canvas::{Canvas, Target, centre, is_narrow, split_top, width, wrap};
 use super::context::Tone;
 use super::prompt::Prompt;
 use super::screen::{Button, Chrome};
@@ -25,7 +25,8 @@ pub struct Frame {
 impl Frame {
     pub fn new(size: Size) -> Self {
         let stage = centre(Rect::new(0, 0, size.width, size.height), LARGEST.width, LARGEST.height);
-        let (header, foot) = match (stage.height, stage.width < 60) {
+        let inner = stage.inner(Margin::new(u16::from(stage.width >= 42), 0));
+        let (header, foot) = match (stage.height, is_narrow(inner)) {
             (..=22, true) => (0, 3),
             (23, true) => (0, 4),
             (..=25, true) | (..=23, false) => (1, 4),
@@ -34,7 +35,6 @@ impl Frame {
             (_, true) => (2, 6),
             (_, false) => (2, 5),
         };
-        let inner = stage.inner(Margin::new(u16::from(stage.width >= 42), 0));
         let (top, rest) = split_top(inner, header);
         let (body, foot) = split_top(rest, rest.height.saturating_sub(foot));
         Self { stage, body, header: (header > 0).then_some(top), foot }

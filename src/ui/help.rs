@@ -28,21 +28,19 @@ pub fn instructions(manual: Manual) -> Page {
 pub fn help(manual: &Manual) -> Page {
     let mut blocks = vec![Block::Heading("Keys and commands".to_owned())];
     blocks.push(Block::Paragraph(
-        "u, U, t and ? act at once. Type anything else, then Enter.".to_owned(),
+        "u, U, t and ? act at once. Type anything else and press Enter, or click it.".to_owned(),
     ));
     for entry in TABLE.iter().filter(|entry| !entry.about.is_empty()) {
         let name =
             entry.key().map_or(entry.word().to_owned(), |key| format!("{key}, {}", entry.word()));
-        blocks.push(Block::Term(name, entry.about.to_owned()));
+        blocks.push(Block::Command(name, entry.about.to_owned()));
     }
     blocks.extend(
-        manual.words.iter().map(|&(word, about)| Block::Term(word.to_owned(), about.to_owned())),
+        manual.words.iter().map(|&(word, about)| Block::Command(word.to_owned(), about.to_owned())),
     );
-    blocks.extend(
-        GAMES.iter().map(|game| {
-            Block::Term(game.name.to_owned(), format!("Choose a game of {}", game.title))
-        }),
-    );
+    blocks.extend(GAMES.iter().map(|game| {
+        Block::Command(game.name.to_owned(), format!("Choose a game of {}", game.title))
+    }));
     Page::new("Help", blocks)
 }
 

@@ -2,7 +2,7 @@
 
 use ratatui_core::layout::Rect;
 
-use super::canvas::{Canvas, Target, centre, width};
+use super::canvas::{Canvas, Target, centre, is_narrow, width};
 use super::commands::Command;
 use super::context::{Context, Go};
 use super::screen::{Button, Chrome, Input, Screen, first_word};
@@ -104,7 +104,7 @@ impl Screen for Menu {
         let count = self.items.len();
         // A finger needs more room than an arrow key.
         let pitch =
-            if usize::from(area.height) + 1 >= 2 * count && area.width < 60 { 2 } else { 1 };
+            if usize::from(area.height) + 1 >= 2 * count && is_narrow(area) { 2 } else { 1 };
         let list = centre(area, labels + details, (count as u16 * pitch).saturating_sub(pitch - 1));
         let rows = usize::from(list.height.div_ceil(pitch));
         let first = chosen.saturating_sub(rows / 2).min(count.saturating_sub(rows));

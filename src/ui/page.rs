@@ -16,6 +16,8 @@ pub enum Block {
     Paragraph(String),
     /// A name, and what it means in a column beside it.
     Term(String, String),
+    /// A term whose name is a command, which a click on it runs.
+    Command(String, String),
     /// A line of a table, which must fit the narrowest screen.
     Row(String),
     /// The same, as the table's first line.
@@ -37,10 +39,9 @@ impl Page {
     }
 
     fn lines(&self, room: u16) -> Vec<Line> {
-        let names = self
-            .blocks
-            .iter()
-            .map(|block| if let Block::Term(name, _) = block { width(name) } else { 0 });
+        let names = self.blocks.iter().map(|block| {
+            if let Block::Term(name, _) | Block::Command(name, _) = block { width(name) } else { 0 }
+        });
         let column = names.max().unwrap_or(0) + 2;
         let mut lines: Vec<Line> = Vec::new();
         let plain = |text: String| (String::new(), theme::TEXT, text);
@@ -55,16 +56,17 @@ impl Page {
                 Block::Paragraph(text) => lines.extend(wrap(text, room).into_iter().map(plain)),
                 Block::Row(text) => lines.push(plain(text.clone())),
                 Block::Columns(text) => lines.push((text.clone(), theme::QUIET, String::new())),
-                Block::Term(name, meaning) => {
+                Block::Term(name, meaning) | Block::Command(name, meaning) => {
+                    let style = if matches!(block, Block::Command(..)) {
+                        theme::LINK
+                    } else {
+                        theme::STRONG
+                    };
                     for (at, line) in
                         wrap(meaning, room.saturating_sub(column)).into_iter().enumerate()
                     {
                         let name = if at == 0 { name.as_str() } else { "" };
-                        lines.push((
-                            format!("{name:0$}", usize::from(column)),
-                            theme::STRONG,
-                            line,
-                        ));
+                        lines.push((format!("{name:0$}", usize::from(column)), style, line));
                     }
                 }
             }
@@ -89,17 +91,24 @@ impl Screen for Page {
         let (rows, most) = self.extent(area);
         let area = centre(area, WIDEST, area.height);
         let top = self.top.min(most);
+        canvas.clickable(Rect { height: area.height + 1, ..area }, || Target::Spot(0));
         for ((lead, style, rest), y) in
             self.lines(area.width).iter().skip(top).take(rows).zip(area.y..)
         {
             let x = canvas.text(area.x, y, lead, *style);
             canvas.text(x, y, rest, theme::TEXT);
+            if let Some(word) =
+                lead.split_whitespace().next_back().filter(|_| *style == theme::LINK)
+            {
+                canvas.clickable(Rect::new(area.x, y, x - area.x, 1), || {
+                    Target::Line(word.to_owned())
+                });
+            }
         }
         if most > 0 {
             // The row below the area is the message's, and a page has no message.
             let label = if top < most { "▼ more" } else { "▲ top" };
             canvas.text(area.right() - width(label), area.bottom(), label, theme::ACCENT);
-            canvas.clickable(Rect { height: area.height + 1, ..area }, || Target::Spot(0));
         }
     }
 

@@ -28,6 +28,7 @@ pub(super) const TEXT: Style = Style::new();
 pub(super) const STRONG: Style = bold(TEXT);
 pub(super) const QUIET: Style = ink(244);
 pub(super) const ACCENT: Style = bold(ink(166));
+pub(super) const LINK: Style = ink(166);
 pub(super) const GOOD: Style = bold(ink(29));
 pub(super) const BAD: Style = ink(167);
 pub(super) const CHOSEN: Style = STRONG.add_modifier(Modifier::REVERSED);

@@ -2,7 +2,7 @@
 
 use ratatui_core::layout::Rect;
 
-use super::canvas::{Canvas, centre, split_top, width, wrap};
+use super::canvas::{Canvas, centre, is_narrow, split_top, width, wrap};
 use super::context::Context;
 use super::games::GAMES;
 use super::menu::{Item, Menu};
@@ -56,7 +56,7 @@ fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
     let (above, items) = (logo.len() as u16 + lines.len() as u16 + 3, menu.items.len() as u16);
     let is_roomy = area.height >= above + items + 4;
     let list =
-        if area.width < 60 && area.height > above + 2 * items + 1 { 2 * items - 1 } else { items };
+        if is_narrow(area) && area.height > above + 2 * items + 1 { 2 * items - 1 } else { items };
     let block = centre(area, area.width, above + list + 2 * u16::from(is_roomy));
     let mut y = block.y;
     if is_roomy {

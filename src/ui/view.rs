@@ -123,14 +123,14 @@ pub trait View: Sized + Send + 'static {
     /// A sentence about what a move did.
     fn describe(before: &Self::Game, mv: Move<Self>, after: &Self::Game) -> String;
 
-    /// The shortest way to type a move.
-    fn spell(game: &Self::Game, mv: Move<Self>) -> String {
+    /// A move as a hint gives it.
+    fn suggest(game: &Self::Game, mv: Move<Self>) -> String {
         game.write(mv)
     }
 
     /// A legal move to show the player, as they would type it.
     fn example(&self, game: &Self::Game) -> Option<String> {
-        game.legal_moves().first().map(|&mv| Self::spell(game, mv))
+        game.legal_moves().first().map(|&mv| game.write(mv))
     }
 
     fn ending(&self, history: &History<Self::Game>, options: &Options) -> Option<Ending>;

@@ -99,6 +99,8 @@ impl Store {
         };
         match written {
             Ok(path) => Ok(format!("Exported {} to {}", total(&export), files::show(&path))),
+            // Whoever was reading, such as `head`, has what they wanted.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(String::new()),
             Err(error) => Err(format!(
                 "cannot write {}: {error}",
                 files::show(path.unwrap_or(Path::new(".")))

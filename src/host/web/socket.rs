@@ -161,7 +161,7 @@ impl Connection<'_> {
 
     async fn take(&mut self, message: Message) -> Result<(), Close> {
         match message {
-            Message::Binary(bytes) if self.link.has_begun() && !bytes.is_empty() => {
+            Message::Binary(bytes) if !bytes.is_empty() => {
                 self.server.metrics.received.add(bytes.len());
                 for (at, slice) in bytes.chunks(SLICE).enumerate() {
                     if at > 0 {
@@ -169,7 +169,7 @@ impl Connection<'_> {
                         tokio::task::yield_now().await;
                     }
                     self.pay(slice.len()).await;
-                    self.link.session.handle_bytes(slice, system::now());
+                    self.link.handle_bytes(slice, system::now());
                 }
             }
             Message::Text(text) => {

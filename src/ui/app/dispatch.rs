@@ -31,8 +31,12 @@ impl App {
         } else if let Some(go) = peg::shorthand(&word, rest) {
             go.map(|go| self.cx.go(go))
         } else if self.table.is_some() {
-            self.screens.clear();
-            self.with_table(|table, cx| table.play_typed(line, cx));
+            let was_covered = !std::mem::take(&mut self.screens).is_empty();
+            self.with_table(|table, cx| {
+                if !(was_covered && table.line(line, cx)) {
+                    table.play_typed(line, cx);
+                }
+            });
             Ok(())
         } else {
             Err(format!(

@@ -320,6 +320,14 @@ impl App {
         self.screens.pop_if(|screen| screen.is_page()).is_some()
     }
 
+    /// The position and its facts, whatever is on top of it.
+    #[cfg(test)]
+    pub fn game_in_words(&self) -> Option<String> {
+        self.table
+            .as_ref()
+            .map(|table| table.text().lines().filter(|line| !line.starts_with("Type")).collect())
+    }
+
     /// For plain mode: the screen as text, and the prompt.
     pub fn in_words(&self) -> (String, &'static str) {
         self.screen().map_or((String::new(), ""), |screen| (screen.text(), screen.chrome().prompt))

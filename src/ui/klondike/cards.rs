@@ -84,7 +84,13 @@ pub fn edge(canvas: &mut Canvas, area: Rect, card: Card, showing: u16) {
 
 /// A card's back, with the number of cards that it stands for if that is given.
 pub fn back(canvas: &mut Canvas, area: Rect, number: Option<usize>) {
-    frame(canvas, area, false, ((area.height == 1).then_some('░'), '░'), theme::CARD_BACK);
+    frame(
+        canvas,
+        area,
+        false,
+        ((area.height == 1 && !canvas.look.colour).then_some('░'), '░'),
+        theme::CARD_BACK,
+    );
     if let Some(number) = number {
         let text = if area.width > 5 { format!(" {number} ") } else { number.to_string() };
         canvas.centred(area, area.y + (area.height - 1) / 2, &text, theme::ON_BACK);

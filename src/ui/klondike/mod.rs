@@ -154,6 +154,15 @@ impl View for KlondikeView {
         words::describe(before.visible(), mv, after.visible())
     }
 
+    fn suggest(game: &Position, mv: Move) -> String {
+        match mv {
+            Move::Draw => "d: draw from the stock".to_owned(),
+            Move::Carry(source, target) => {
+                format!("{mv}: {}", words::journey(game.visible(), source, target))
+            }
+        }
+    }
+
     fn ending(&self, history: &History<Position>, _: &Options) -> Option<Ending> {
         let (seen, moves) = (history.now().visible(), history.at());
         let (won, left) = (seen.is_won(), 52 - seen.cards_home());

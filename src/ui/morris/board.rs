@@ -15,10 +15,12 @@ use crate::ui::view::Marks;
 pub const HOME: Spot = 4;
 
 /// The columns and rows from one grid line to the next, and the size of a disc. Largest first.
-const SCALES: [(u16, u16, Size); 6] = [
+const SCALES: [(u16, u16, Size); 8] = [
     (14, 7, Size::Large),
     (10, 5, Size::Medium),
     (9, 4, Size::Medium),
+    (7, 4, Size::Medium),
+    (9, 3, Size::Medium),
     (7, 4, Size::Glyph),
     (7, 3, Size::Glyph),
     (6, 2, Size::Glyph),

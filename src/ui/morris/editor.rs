@@ -8,7 +8,7 @@ use crate::engine::text::sentence;
 use crate::games::morris::board::{Colour, DISCS, Point};
 use crate::games::morris::setup::Setup;
 use crate::term::event::Key;
-use crate::ui::canvas::{Canvas, Target, split_top, width};
+use crate::ui::canvas::{Canvas, Target, is_narrow, split_top, width};
 use crate::ui::commands::Command;
 use crate::ui::context::{Context, Go};
 use crate::ui::screen::{Button, Chrome, Input, Screen};
@@ -24,11 +24,20 @@ pub struct Editor {
     cursor: Point,
     /// Once `analyze` has found faults, the discs in those that remain stay marked.
     is_checking: bool,
+    /// Until the player sets the hands, a disc put on the board comes out of one. These are the
+    /// hands that the editor opened with.
+    hands_at_most: Option<[u8; 2]>,
 }
 
 impl Editor {
     pub fn open(setup: Setup, options: Options, cx: &mut Context) {
-        cx.open(Self { setup, options, cursor: Point::nth(board::HOME), is_checking: false });
+        cx.open(Self {
+            setup,
+            options,
+            cursor: Point::nth(board::HOME),
+            is_checking: false,
+            hands_at_most: Some(setup.hands),
+        });
         cx.go(Go::Say(HOW.to_owned()));
     }
 
@@ -44,6 +53,11 @@ impl Editor {
     fn put(&mut self, point: Point, disc: Option<Colour>, cx: &mut Context) {
         self.cursor = point;
         self.setup.set(point, disc);
+        if let Some(most) = self.hands_at_most {
+            let off_board =
+                self.setup.discs.map(|discs| DISCS.saturating_sub(discs.count_ones() as u8));
+            self.setup.hands = [0, 1].map(|side| most[side].min(off_board[side]));
+        }
         cx.announce(board::read_out(&self.setup, point));
     }
 
@@ -111,7 +125,7 @@ impl Screen for Editor {
         };
         // On the smallest screens, the board leaves room for the list of faults.
         let room =
-            split_top(room, room.height.saturating_sub(if room.width < 60 { 3 } else { 0 })).0;
+            split_top(room, room.height.saturating_sub(if is_narrow(room) { 3 } else { 0 })).0;
         scene.draw(&Marks { cursor: Some(self.cursor.index()), ..Marks::default() }, canvas, room);
     }
 
@@ -147,10 +161,13 @@ impl Screen for Editor {
         let hand = |word: &str| word.parse().ok().filter(|&discs: &u8| discs <= DISCS);
         match words[..] {
             ["analyze" | "analyse" | "play"] => self.analyze(cx),
-            ["clear"] => self.setup = Setup { discs: [0, 0], hands: [0, 0], ..self.setup },
+            ["clear"] => {
+                (self.setup, self.hands_at_most) =
+                    (Setup { discs: [0, 0], hands: [0, 0], ..self.setup }, None)
+            }
             ["turn", word] if let Some(turn) = colour(word) => self.setup.turn = turn,
             ["hand", red, blue] if let (Some(red), Some(blue)) = (hand(red), hand(blue)) => {
-                self.setup.hands = [red, blue]
+                (self.setup.hands, self.hands_at_most) = ([red, blue], None)
             }
             [word @ ("red" | "blue" | "clear" | "delete"), ref places @ ..]
                 if !places.is_empty() =>

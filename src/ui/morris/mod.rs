@@ -127,7 +127,7 @@ impl View for MorrisView {
         let you = self
             .computer
             .map_or(String::new(), |computer| format!("You are {}. ", computer.other()));
-        format!("{you}{} moves first. Three in a row takes a disc.", game.turn())
+        format!("{you}{} moves first.", game.turn())
     }
 
     fn progress(history: &History<Position>) -> String {

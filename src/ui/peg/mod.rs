@@ -140,8 +140,8 @@ impl View for PegView {
         words::describe(before.board(), jump)
     }
 
-    fn spell(game: &Position, jump: Jump) -> String {
-        notation::shortest(game, jump)
+    fn example(&self, game: &Position) -> Option<String> {
+        game.legal_moves().first().map(|&jump| notation::shortest(game, jump))
     }
 
     fn ending(&self, history: &History<Position>, options: &Options) -> Option<Ending> {

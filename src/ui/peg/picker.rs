@@ -9,7 +9,7 @@ use crate::engine::text::count;
 use crate::games::peg::position::Position;
 use crate::games::peg::{catalog, notation};
 use crate::term::event::Key;
-use crate::ui::canvas::{Canvas, Spot, Target, split_left, split_top, wrap};
+use crate::ui::canvas::{Canvas, Spot, Target, is_narrow, split_left, split_top, wrap};
 use crate::ui::context::{Context, Go};
 use crate::ui::menu::{Item, Menu};
 use crate::ui::screen::{Button, Chrome, Input, Screen, first_word};
@@ -49,7 +49,7 @@ fn preview(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
     let item = &menu.items[menu.at];
     let options = format!("board={}", first_word(&item.line).1).parse();
     let Ok(game) = options.and_then(|options| Position::start(&options)) else { return area };
-    let (list, side) = if area.width >= 62 {
+    let (list, side) = if !is_narrow(area) {
         split_left(area, 24)
     } else {
         let (side, list) = split_top(area, area.height.saturating_sub(6).min(19));
@@ -135,7 +135,7 @@ impl Screen for HolePicker {
         let marks = Marks { cursor: Some(self.at), ..Marks::default() };
         let (picture, caption) = split_top(
             area,
-            area.height.saturating_sub(if area.width < 62 { 3 } else { 1 }).max(17),
+            area.height.saturating_sub(if is_narrow(area) { 3 } else { 1 }).max(17),
         );
         board::draw(&self.game, &marks, canvas, picture);
         for (line, y) in wrap(&self.verdict(), area.width).iter().zip(caption.y..) {

@@ -1,6 +1,5 @@
 //! What the screen says about peg solitaire.
 
-use super::PegView;
 use crate::engine::game::Game;
 use crate::engine::options::Options;
 use crate::engine::text::{count, sentence};
@@ -10,7 +9,7 @@ use crate::games::peg::position::Position;
 use crate::games::peg::{catalog, notation, parity};
 use crate::ui::help::Manual;
 use crate::ui::screen::Button;
-use crate::ui::view::{Ending, View};
+use crate::ui::view::Ending;
 
 pub fn manual(game: &Position) -> Manual {
     let board = game.board();
@@ -34,7 +33,7 @@ pub fn manual(game: &Position) -> Manual {
         (Lattice::Square, Some(jump)) => {
             format!(
                 "A hole, then u, d, l or r ({}), or two holes ({}).",
-                PegView::spell(game, jump),
+                notation::shortest(game, jump),
                 game.write(jump)
             )
         }

@@ -69,7 +69,7 @@ impl<V: View> Play<V> {
         self.view.reset();
         self.pointer.clear();
         self.hint = Some(mv);
-        cx.say(format!("Try {}. {text}", V::spell(self.game(), mv)).trim_end());
+        cx.say(format!("Try {}. {text}", V::suggest(self.game(), mv)).trim_end());
     }
 
     pub(super) fn take_advice(&mut self, ask: Ask, advice: Advice, cx: &mut Context) {

@@ -4,15 +4,13 @@ use ratatui_core::layout::Rect;
 
 use super::Play;
 use super::playback::{Playback, Reason};
-use crate::ui::canvas::{Canvas, centre, split_left, split_top, width};
+use crate::ui::canvas::{Canvas, centre, is_narrow, split_left, split_top, width};
 use crate::ui::commands::{Action, Command};
 use crate::ui::screen::{Button, Chrome};
 use crate::ui::theme;
 use crate::ui::view::{Ending, Fact, Marks, View};
 
 const PANEL: u16 = 21;
-/// From this width the facts stand beside the board, not above it.
-const WIDE: u16 = 62;
 
 pub fn headline(ending: &Ending) -> &'static str {
     if ending.well_done { "Well done!" } else { "Game over." }
@@ -80,8 +78,8 @@ impl<V: View> Play<V> {
         if self.is_dealing() {
             return;
         }
-        let facts = self.view.facts(&self.history, area.width < WIDE);
-        let board = if area.width < WIDE {
+        let facts = self.view.facts(&self.history, is_narrow(area));
+        let board = if is_narrow(area) {
             draw_above(canvas, area, &facts)
         } else {
             draw_beside(canvas, area, &facts)

@@ -1,0 +1,82 @@
+use super::*;
+use crate::games::peg::catalog::NAMED;
+use crate::testing::table;
+
+#[test]
+fn following_hints_reaches_the_goal_on_every_named_board_even_across_a_restart() {
+    for named in NAMED {
+        let mut player = Player::on_board(named.name);
+        for turn in 1.. {
+            let hint = player.types("t").waits().sees("The goal is still reachable.").reads("Try");
+            if player.enters(&hint).words().contains("Well done") {
+                break;
+            } else if turn == 9 {
+                player = player.again(2, Opening::Last(None));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hint_says_when_the_goal_is_out_of_reach() {
+    let lost = table("english-positions.tsv").into_iter().find(|row| row[1] == "loss").unwrap();
+    Player::on_board("english")
+        .enters(&lost[0])
+        .types("t")
+        .waits()
+        .sees("The goal is out of reach");
+}
+
+#[test]
+fn a_move_or_an_undo_cancels_a_search_and_its_late_answer_is_dropped() {
+    for keys in ["d5u\r", "u"] {
+        let mut player = Player::on_board("english");
+        let job = player.enters("d2d").types("t").sees("Thinking").job.clone();
+        assert!(job.is_some() && player.types(keys).job.is_none());
+        player.job = job;
+        assert!(!player.waits().words().contains("Try"));
+    }
+}
+
+#[test]
+fn solve_plays_on_until_a_key_and_can_be_undone() {
+    let mut player = Player::on_board("english");
+    player.enters("solve").gets_answer(u64::MAX);
+    assert!(player.ticks() && player.ticks() && player.ticks());
+    player
+        .types("x")
+        .waits()
+        .sees("Stopped")
+        .sees("Turns taken: 3")
+        .types("u")
+        .sees("Turns taken: 2");
+    player
+        .enters("solve")
+        .waits()
+        .sees("Well done")
+        .enters("stats")
+        .sees("english 1 1* 1*")
+        .sees("known record 18");
+}
+
+#[test]
+fn review_finds_the_losing_jump_and_resumes_there() {
+    let mut player = Player::on_board("english");
+    player
+        .enters(SHORTEST_LOSS)
+        .clicks_on("review")
+        .waits()
+        .sees("Your jump 6, d7-d5, threw the game away.");
+    let better = player.sees("Turns taken: 5").reads("away.");
+    player.enters(&better).types("t").waits().sees("still reachable");
+}
+
+#[test]
+fn a_review_that_cannot_be_sure_says_so() {
+    let mut player = Player::on_board("wiegleb");
+    while !player.words().contains("Game over") {
+        let example = player.reads("e.g.");
+        player.enters(&example);
+    }
+    player.enters("review").waits().sees("This is the last position known to be winnable");
+}

@@ -1,0 +1,123 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::term::painter::Painter;
+use crate::testing::seeded;
+
+#[derive(Debug, Clone)]
+enum Deed {
+    Keys(&'static str),
+    Bytes(Vec<u8>),
+    Line(&'static str),
+    Example,
+    Drag([u8; 4]),
+    Paste(String),
+    Resize(u16, u16),
+    Answer,
+    Tick,
+}
+
+const KEYS: [&str; 14] = [
+    "u", "U", "t", "?", "\r", " ", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H",
+    "\x1b[F", "\x7f",
+];
+const LINES: [&str; 22] = [
+    "restart", "new", "solve", "review", "verdict", "replay", "save", "load", "share", "stats",
+    "saved", "menu", "continue", "edit", "analyze", "empty", "next", "1", "2", "delete", "i",
+    "back",
+];
+
+fn deed() -> impl Strategy<Value = Deed> {
+    prop_oneof![
+        8 => prop::sample::select(&KEYS[..]).prop_map(Deed::Keys),
+        1 => prop::collection::vec(any::<u8>().prop_filter("not a quit", |byte| ![3, 4].contains(byte)), 1..6).prop_map(Deed::Bytes),
+        3 => prop::sample::select(&LINES[..]).prop_map(Deed::Line),
+        6 => Just(Deed::Example),
+        5 => any::<[u8; 4]>().prop_map(Deed::Drag),
+        1 => "[a-hw1-7x \n\x1b漢-]{0,20}".prop_map(Deed::Paste),
+        1 => (30..130u16, 18..50u16).prop_map(|(cols, rows)| Deed::Resize(cols, rows)),
+        3 => Just(Deed::Answer),
+        3 => Just(Deed::Tick),
+    ]
+}
+
+fn act(player: &mut Player, deed: &Deed) {
+    let (rows, cols) = player.terminal.screen().size();
+    let at = |x: u8, y: u8| {
+        (usize::from(u16::from(x) % cols.get()), usize::from(u16::from(y) % rows.get()))
+    };
+    match deed {
+        Deed::Keys(keys) => _ = player.types(keys),
+        Deed::Bytes(bytes) => player.session.handle_bytes(bytes, player.now),
+        Deed::Line(line) => player.session.app(player.now).submit(line),
+        Deed::Example if player.words().contains("e.g.") => {
+            let example = player.reads("e.g.");
+            player.session.app(player.now).submit(&example);
+        }
+        &Deed::Drag([a, b, c, d]) => {
+            _ = player.drags(at(a, b), if c % 2 == 0 { at(a, b) } else { at(c, d) })
+        }
+        Deed::Paste(text) => _ = player.pastes(text),
+        &Deed::Resize(cols, rows) => _ = player.resizes(cols, rows),
+        Deed::Answer => _ = player.gets_answer(5000),
+        Deed::Tick | Deed::Example => _ = player.ticks(),
+    }
+    player.settle();
+}
+
+/// Each cell as it looks: a blank shows only its background.
+fn cells(terminal: &vt100::Parser) -> impl PartialEq + use<> {
+    let (screen, (rows, cols)) = (terminal.screen(), terminal.screen().size());
+    let all = (0..rows.get())
+        .flat_map(|row| (0..cols.get()).filter_map(move |col| screen.cell(row, col)));
+    let shows = |cell: &vt100::Cell| !cell.contents().trim().is_empty() || cell.inverse();
+    all.map(|c| {
+        (
+            c.contents().trim().to_owned(),
+            c.bgcolor(),
+            shows(c).then(|| (c.fgcolor(), c.bold(), c.inverse())),
+        )
+    })
+    .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(90))]
+
+    #[test]
+    fn any_input_leaves_a_true_screen_and_a_true_save(
+        start in prop::sample::select(&["peg", "peg board=level3", "peg board=triangle", "morris", "morris opponent=human", "klondike", "klondike draw=3 passes=2"][..]),
+        deeds in prop::collection::vec(deed(), 1..120),
+    ) {
+        let mut player = Player::of(start);
+        for deed in &deeds {
+            act(&mut player, deed);
+            if player.effects.contains(&Effect::Quit) {
+                break;
+            }
+            let (updated, (rows, cols)) = (cells(&player.terminal), player.terminal.screen().size());
+            let (mut painter, mut repaint, mut fresh) = (Painter::default(), String::new(), emulator(cols.get(), rows.get()));
+            let (frame, cursor) = player.session.app.draw(player.session.size);
+            painter.paint(&frame, cursor, &mut repaint);
+            fresh.process(repaint.as_bytes());
+            prop_assert!(updated == cells(&fresh), "{}\n{}", player.screen(), fresh.screen().contents());
+
+            let (key, value) = player.showing.clone().unwrap();
+            let restored = Player::open(setup(2), Records::new(), Opening::Record { key, value });
+            prop_assert_eq!(restored.session.app.game_in_words(), player.session.app.game_in_words());
+        }
+    }
+
+    #[test]
+    fn input_split_at_any_byte_gives_the_same_screen(cut in 1..40usize) {
+        let keys = "\rh6d\r\x1b[B\x1b[<0;51;12M\x1b[<0;51;12m\x1bOA\x1b[200~h4d\nh7u\x1b[201~uUé".as_bytes();
+        let (mut whole, mut split) = (Player::of("peg"), Player::of("peg"));
+        whole.session.handle_bytes(keys, 0);
+        whole.settle();
+        for part in keys.chunks(cut) {
+            split.session.handle_bytes(part, 0);
+            split.settle();
+        }
+        prop_assert!(cells(&whole.terminal) == cells(&split.terminal));
+    }
+}

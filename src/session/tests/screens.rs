@@ -1,0 +1,75 @@
+use super::*;
+
+const STARTS: [&str; 4] =
+    ["peg", "peg board=triangle", "morris first=red opponent=human", "klondike deal=1 draw=3"];
+
+#[test]
+fn the_screens_look_as_they_should() {
+    for (cols, rows) in [(80, 24), (40, 22)] {
+        let mut screens =
+            Player::open(setup(1), Records::new(), Opening::Title).resizes(cols, rows).screen();
+        for start in STARTS {
+            let mut player = Player::of(start);
+            let example = player.resizes(cols, rows).reads("e.g.");
+            screens +=
+                &format!("\n{}\n{}", "=".repeat(cols.into()), player.enters(&example).screen());
+        }
+        let trimmed: Vec<_> = screens.lines().map(str::trim_end).collect();
+        insta::assert_snapshot!(format!("{cols}x{rows}"), trimmed.join("\n"));
+    }
+}
+
+#[test]
+fn every_fact_shows_at_every_size() {
+    let mut player = Player::on_board("soliterm-solo");
+    for cols in [40, 41, 59, 60, 63, 64, 80, 200] {
+        for rows in [22, 23, 24, 26, 30, 60] {
+            player
+                .resizes(cols, rows)
+                .sees("Pegs left: 123")
+                .sees("Turns taken: 0")
+                .sees("Moves: 0")
+                .sees("Jumps open:");
+            player
+                .sees("Goal: 1 peg on H8")
+                .sees("15 ● ● ● ● ● 15 A B C D E F G H I J K L M N O")
+                .sees("Enter next move>");
+        }
+    }
+}
+
+#[test]
+fn a_small_terminal_is_asked_for_room_and_keeps_the_game() {
+    let mut player = Player::on_board("soliterm");
+    player
+        .enters("h6d")
+        .resizes(39, 21)
+        .sees("needs more room")
+        .resizes(80, 24)
+        .sees("Turns taken: 1");
+}
+
+#[test]
+fn without_colour_and_in_ascii_nothing_else_is_sent() {
+    for start in STARTS {
+        let bare = Setup { look: Look { colour: false, ascii: true }, ..setup(1) };
+        let mut player = Player::open(
+            bare,
+            Records::new(),
+            Opening::Fresh(format!("game={start}").parse().unwrap()),
+        );
+        for keys in ["\r\r", "menu\r", "peg\r", "morris\r9\r", "help\r"] {
+            player.resizes(100, 40).session.handle_bytes(keys.as_bytes(), 0);
+            player.session.resize(100, 40);
+            let output = player.session.take_output();
+            assert!(output.is_ascii() && !output.contains(";5;"), "{output:?}");
+            player.terminal.process(output.as_bytes());
+            assert!(keys == "help\r" || !player.screen().contains("??"), "{}", player.screen());
+        }
+    }
+}
+
+#[test]
+fn a_click_on_a_command_in_the_help_runs_it() {
+    Player::on_board("english").enters("d2d").types("?").clicks_on("r, restart").sees("Restarted");
+}

@@ -1,0 +1,38 @@
+// The transport of the static build: the session runs in this page, and its searches in a worker.
+
+import init, { Game } from "./soliterm.js";
+
+/** @type {import("./app.js").Connect} */
+export async function connect(terminal, { onOpen, onMessage }) {
+  // The worker is loaded now and kept for life, so that nothing needs the network later.
+  const module = await WebAssembly.compile(await (await fetch(new URL("soliterm_bg.wasm", import.meta.url))).arrayBuffer());
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.postMessage({ module });
+  await new Promise((loaded, failed) => Object.assign(worker, { onmessage: loaded, onerror: failed }));
+  await init({ module_or_path: module });
+
+  let timer = 0;
+  // A busy worker reads no messages, but it can see that a blob's address has been revoked.
+  let ticket = "";
+
+  /** @param {string} text */
+  const onEffect = (text) => {
+    const effect = JSON.parse(text);
+    if (effect.type !== "search" && effect.type !== "cancel") return onMessage(effect);
+    URL.revokeObjectURL(ticket);
+    if (effect.type === "cancel") return;
+    ticket = URL.createObjectURL(new Blob());
+    worker.postMessage({ job: effect.job, ticket });
+  };
+  /** @param {number | undefined} wait */
+  const onDeadline = (wait) => {
+    clearTimeout(timer);
+    if (wait !== undefined) timer = setTimeout(() => game.wake(), wait);
+  };
+  const game = new Game(terminal, onEffect, onDeadline);
+  worker.onmessage = ({ data }) => (data.advice ? game.answer(data.id, data.advice) : game.progress(data.id, data.perCent));
+
+  /** @param {object} message */
+  const send = (message) => game.send(JSON.stringify(message));
+  return { open: () => onOpen(send), send };
+}

@@ -1,0 +1,190 @@
+//! The commands that need no screen, and plain mode.
+
+use std::io::Read;
+
+use serde_json::json;
+
+use crate::support::{Home, Ran, best_line};
+
+fn run(line: &str, input: impl AsRef<[u8]>) -> Ran {
+    Home::new().run(line, input)
+}
+
+#[test]
+fn plain_mode_plays_a_game_in_text() {
+    let ran = run(
+        "",
+        format!(
+            "\u{feff}h1ué\r\nh8u\r\n\x1b[2J\nhelp\n{}\n",
+            best_line("soliterm").replace(' ', "\n")
+        ),
+    );
+    assert!(ran.code == 0 && !ran.out.contains('\x1b'));
+    for text in [
+        "Invalid format",
+        "Invalid move",
+        "u, undo",
+        " 8  o o o o o o o . o o o o o o o  8",
+        "Well done",
+    ] {
+        assert!(ran.out.contains(text), "{text}");
+    }
+}
+
+#[test]
+fn plain_mode_has_the_solver_the_opponent_and_the_editor() {
+    assert!(run("peg play triangle", "solve\n").out.contains("Well done"));
+    assert!(run("morris play --opponent hard --first red", "a5\n").out.contains("Blue places on"));
+    assert!(
+        run("morris play --edit --opponent human", "red a5\nblue c5\nanalyze\n")
+            .out
+            .contains("With best play")
+    );
+    assert!(run("klondike play --winnable", "solve\n").out.contains("Well done"));
+}
+
+#[test]
+fn replay_reports_as_json_even_when_it_fails() {
+    let good = run("peg replay english @peg-files/solved-letters.txt --json", "");
+    assert_eq!(
+        (good.code, good.json()),
+        (
+            0,
+            vec![json!({ "jumps": 31, "moves": 28, "pegs_left": 1, "pegs": ["d4"], "errors": [] })]
+        )
+    );
+    let bad = run("peg replay english @peg-files/bad-typo.txt --json", "");
+    assert_eq!(
+        (bad.code, &bad.json()[0]["jumps"], &bad.json()[0]["errors"][0]["line"]),
+        (1, &json!(3), &json!(4))
+    );
+    let skipped = run("peg replay english @peg-files/bad-typo.txt --skip-invalid", "");
+    assert!(
+        skipped.code == 0
+            && skipped.out.contains("The goal is met")
+            && skipped.err.contains("\"d9-d7\"")
+    );
+}
+
+#[test]
+fn bad_input_exits_1_with_its_cause_and_bad_usage_2() {
+    for (line, input, why) in [
+        ("peg replay english -", &b"\0\x01\x02"[..], "binary"),
+        ("peg replay english /dev/zero", b"", "larger than 1 MiB"),
+        ("peg replay english -", b"# nothing", "no moves found"),
+        ("peg replay english nowhere.txt", b"", "cannot read nowhere.txt"),
+        ("peg solve -", b"ooo\no?.", "line 2"),
+        ("peg solve englsh", b"", "not a board or a file"),
+        ("peg solve english --empty a1", b"", "\"a1\" is not a hole"),
+        ("peg play random:x", b"", "not a puzzle number"),
+        ("peg play english --load -", b"d4-d6", "no peg in D4"),
+        ("morris solve 123", b"", "20 digits, not 3"),
+        ("morris solve 11111112220000001000", b"", "Red has 7 discs"),
+        ("klondike deal 0", b"", "not a game number"),
+        ("klondike solve -", b"{\"tableau piles\":", "not valid JSON"),
+        ("import -", b"[]", "not a Soliterm export"),
+    ] {
+        let ran = run(line, input);
+        assert!(ran.code == 1 && ran.err.contains(why), "{line}: {}", ran.err);
+    }
+    for line in
+        ["peg", "peg solve", "klondike play --draw 2", "peg replay english - --notation runes"]
+    {
+        assert_eq!(run(line, "").code, 2, "{line}");
+    }
+}
+
+#[test]
+fn a_solved_line_replays_from_the_position_given() {
+    let solved = run("peg solve english --load - --json", "d2-d4 f3-d3").json().remove(0);
+    assert_eq!(
+        (&solved["verdict"], &solved["optimal"], &solved["pegs_left"]),
+        (&json!("win"), &json!(true), &json!(1))
+    );
+    assert!(
+        solved["generated"].as_u64() > solved["expanded"].as_u64() && solved["seconds"].is_number()
+    );
+    let replayed = run("peg replay english - --json", format!("d2-d4 f3-d3\n{}", solved["line"]));
+    assert_eq!(replayed.json()[0]["pegs"], json!(["d4"]));
+}
+
+#[test]
+fn every_board_is_listed_and_drawn() {
+    let listing = run("peg boards", "").out;
+    assert_eq!(listing.matches("Goal:").count(), 17);
+    assert!(listing.contains("english: 33 holes") && listing.contains(" 4  o o o . o o o  4"));
+}
+
+#[test]
+fn morris_solve_answers_each_position_in_order() {
+    let found = run(
+        "morris solve 21111000200202011000 - --json",
+        "00000000000000001166\n12022000021010000000\n",
+    )
+    .json();
+    let values: Vec<_> =
+        found.iter().map(|one| (one["verdict"].as_str().unwrap(), one["plies"].as_u64())).collect();
+    assert_eq!(values, [("win", Some(7)), ("draw", None), ("win", Some(3))]);
+    assert!(found.iter().all(|one| one["best"].is_string()));
+}
+
+#[test]
+fn a_klondike_deal_is_printed_solved_and_won_by_its_line() {
+    let home = Home::new();
+    std::fs::write(home.path().join("deal.json"), home.run("klondike deal 2 --json", "").out)
+        .unwrap();
+    let solved = home.run("klondike solve deal.json --draw 3 --json", "").json().remove(0);
+    assert_eq!(solved["verdict"], "win");
+    assert!(
+        home.run("klondike play deal.json --draw 3 --load -", solved["line"].to_string())
+            .out
+            .contains("Well done")
+    );
+}
+
+#[test]
+fn simulate_repeats_itself_and_narrates_one_game() {
+    let many = run("klondike simulate --games 6 --json", "");
+    assert_eq!(many.out, run("klondike simulate 1 2 3 4 5 6 --json", "").out);
+    let wins = many.json().iter().filter(|game| game["won"] == true).count();
+    assert!(
+        many.err.starts_with(&format!("Won {wins} of 6 games"))
+            && many.err.contains("95% interval")
+    );
+    let one = run("klondike simulate 1 --player simple", "").out;
+    assert!(
+        one.contains("Moved the ace of hearts to its foundation")
+            && one.lines().last().unwrap().starts_with("Won in")
+    );
+}
+
+#[test]
+fn output_into_a_closed_pipe_ends_quietly() {
+    for line in [
+        "klondike simulate --games 1000000 --player simple --json",
+        "completions zsh",
+        "peg boards",
+        "export -",
+    ] {
+        let home = Home::new();
+        let mut child = home.command(line).spawn().unwrap();
+        drop(child.stdout.take());
+        let mut errors = String::new();
+        child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
+        assert!(
+            child.wait().unwrap().success() && !errors.contains("soliterm:"),
+            "{line}: {errors}"
+        );
+    }
+}
+
+#[test]
+fn every_help_is_short_and_has_an_example() {
+    let commands = "|serve|export|import|completions|peg|peg play|peg boards|peg replay|peg solve|morris|morris play|\
+        morris solve|klondike|klondike play|klondike deal|klondike solve|klondike simulate";
+    for command in commands.split('|') {
+        let help = run(&format!("{command} --help"), "").out;
+        assert!(help.contains("Example") && help.lines().count() <= 30, "{help}");
+    }
+    assert!(run("completions bash", "").out.contains("klondike"));
+}

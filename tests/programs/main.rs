@@ -1,0 +1,11 @@
+//! The built program, through real sockets, ptys and pipes.
+
+#![cfg(unix)]
+#![allow(clippy::unwrap_used)]
+
+mod commands;
+mod limits;
+mod pty;
+mod serving;
+mod storage;
+mod support;
