@@ -1,0 +1,1 @@
+web: exec target/release/soliterm serve

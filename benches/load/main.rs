@@ -1,0 +1,168 @@
+//! The server under load, on loopback: `cargo bench --bench load [memory|keys|idle|hints]`.
+
+mod client;
+#[path = "../process.rs"]
+mod process;
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use futures_util::future::join_all;
+use tokio::time::sleep;
+
+use self::client::{Client, Server};
+use self::process::{is_wanted, table};
+
+const PLAYERS: usize = 5000;
+const ROUNDS: usize = 6;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    rlimit::increase_nofile_limit(2 * PLAYERS as u64).expect("more open files");
+    let line = table("peg-boards.tsv").remove(0).remove(4);
+    let line: Vec<_> = line.split(' ').collect();
+    if is_wanted("memory") {
+        memory(&line).await;
+    }
+    if is_wanted("keys") {
+        keys(&line).await;
+    }
+    if is_wanted("idle") {
+        idle().await;
+    }
+    if is_wanted("hints") {
+        hints().await;
+    }
+}
+
+async fn memory(line: &[&str]) {
+    let server = Server::soliterm().await;
+    let (empty, mut totals) = (server.process.kib("VmRSS"), Vec::new());
+    for _ in 0..ROUNDS {
+        let mut players = Vec::new();
+        for _ in 0..PLAYERS {
+            let mut player = server.join("game=peg").await;
+            for moves in line[..60].chunks(10) {
+                player.types(&(moves.join("\r") + "\r")).await;
+            }
+            players.push(player);
+        }
+        totals.push(server.process.kib("VmRSS"));
+        drop(players);
+        sleep(Duration::from_secs(2)).await;
+    }
+    let each = totals.iter().map(|total| (total - empty) / PLAYERS as f64).fold(0.0, f64::max);
+    println!("Memory with no players: {:.1} MiB", empty / 1024.0);
+    println!("Memory for each of {PLAYERS} players, 60 jumps in: {each:.1} KiB in the worst round");
+    println!(
+        "Total in each round, MiB: {:.1?}",
+        totals.iter().map(|total| total / 1024.0).collect::<Vec<_>>()
+    );
+}
+
+/// Types whole games a key at a time, and returns the server's CPU microseconds for each key.
+async fn cpu_for_a_key(server: &Server, line: &[&str]) -> f64 {
+    let mut players = Vec::new();
+    for _ in 0..30 {
+        players.push(server.join("game=peg").await);
+    }
+    sleep(Duration::from_millis(500)).await;
+    // Enter would make cat answer twice, so ttyd gets a letter in its place.
+    let enter = if server.is_ttyd { "e" } else { "\r" };
+    let (keys, before) = (line.join(enter) + enter, server.process.cpu_seconds());
+    for key in keys.chars() {
+        for player in &mut players {
+            player.types(&key.to_string()).await;
+        }
+    }
+    (server.process.cpu_seconds() - before) * 1e6 / (keys.len() * players.len()) as f64
+}
+
+async fn keys(line: &[&str]) {
+    let server = Server::soliterm().await;
+    let ours = cpu_for_a_key(&server, line).await;
+    println!("CPU for a key, moves included: {ours:.0} µs");
+    match Server::ttyd().await {
+        Some(ttyd) => {
+            let theirs = cpu_for_a_key(&ttyd, line).await;
+            println!(
+                "CPU for a key, ttyd with cat: {theirs:.0} µs; ours is {:.2} times that",
+                ours / theirs
+            );
+        }
+        None => println!("ttyd is not installed, so it was not measured"),
+    }
+    let (mut whole, mut by_key) = (server.join("game=peg").await, server.join("game=peg").await);
+    let (mut sent_whole, mut sent_by_key) = (Vec::new(), Vec::new());
+    for mv in line {
+        sent_whole.push(whole.types(&format!("{mv}\r")).await.0);
+        let mut sum = 0;
+        for key in mv.chars().chain(['\r']) {
+            sum += by_key.types(&key.to_string()).await.0;
+        }
+        sent_by_key.push(sum);
+    }
+    for (how, sent) in [
+        ("entered whole", sent_whole),
+        ("typed key by key, with its echo and highlights", sent_by_key),
+    ] {
+        let (mean, most) =
+            (sent.iter().sum::<usize>() / sent.len(), sent.iter().max().unwrap_or(&0));
+        println!("Terminal bytes for a move {how}: mean {mean}, most {most}");
+    }
+}
+
+async fn idle() {
+    let server = Server::soliterm().await;
+    let mut player = server.join("game=peg").await;
+    let (until, mut pings, mut others) = (Instant::now() + Duration::from_secs(60), 0, 0);
+    while let Some(message) = player.next(until.saturating_duration_since(Instant::now())).await {
+        *(if message.is_ping() { &mut pings } else { &mut others }) += 1;
+    }
+    println!("An idle player in 60 s: {pings} pings, {others} other messages");
+}
+
+/// A player in a position that takes a real search: lost, or hard, or in need of a table.
+async fn asker(server: &Server, number: usize) -> Client {
+    let lost = table("english-positions.tsv")
+        .into_iter()
+        .filter(|row| row[1] == "loss")
+        .map(|row| row[0].clone());
+    let (start, moves) = match number % 5 {
+        0 => ("game=peg board=english", lost.cycle().nth(number / 5).unwrap_or_default()),
+        1 => ("game=morris opponent=human rules=standard", String::new()),
+        2 => ("game=morris opponent=human rules=late-mills", String::new()),
+        3 => ("game=peg board=wiegleb empty=e1 finish=e1", String::new()),
+        _ => ("game=peg", "h6d h9u".to_owned()),
+    };
+    let mut client = server.join(start).await;
+    if !moves.is_empty() {
+        client.types(&format!("{moves}\r")).await;
+    }
+    client
+}
+
+async fn hints() {
+    let server = Server::soliterm().await;
+    let mut askers = join_all((0..50).map(|number| asker(&server, number))).await;
+    let mut typists = join_all((0..20).map(|_| server.join("game=peg"))).await;
+    let (started, is_done) = (Instant::now(), Cell::new(false));
+    let asking = async {
+        join_all(askers.iter_mut().map(Client::takes_hint)).await;
+        is_done.set(true);
+    };
+    let typing = join_all(typists.iter_mut().map(|typist| async {
+        let mut waits = Vec::new();
+        for keys in ["h6d\r", "u"].into_iter().cycle().take_while(|_| !is_done.get()) {
+            waits.push(typist.types(keys).await.1);
+            sleep(Duration::from_millis(20)).await;
+        }
+        waits
+    }));
+    let mut waits = tokio::join!(asking, typing).1.concat();
+    waits.sort();
+    let (seconds, p99) = (started.elapsed().as_secs_f64(), waits[waits.len() * 99 / 100]);
+    println!("50 hints at once, tables included: all answered in {seconds:.1} s");
+    println!("Meanwhile {} keys came back in {p99:.1?} at p99", waits.len());
+    println!("Peak memory: {:.0} MiB", server.process.kib("VmHWM") / 1024.0);
+}

@@ -1,0 +1,212 @@
+//! The solvers, through the real program: `cargo bench --bench solvers [peg|english|morris|klondike|simulate]`.
+
+mod baseline;
+#[path = "../process.rs"]
+mod process;
+
+use std::io::{BufRead, BufReader, Lines, Read, Write};
+use std::process::{ChildStdout, Command, Stdio};
+use std::time::Instant;
+
+use serde_json::Value;
+use wait4::Wait4;
+
+use self::process::{BINARY, Process, cpu_seconds, data, is_wanted, table};
+
+fn main() {
+    let sections: [(&str, fn()); 5] = [
+        ("peg", peg),
+        ("english", english),
+        ("morris", morris),
+        ("klondike", klondike),
+        ("simulate", simulate),
+    ];
+    for (name, section) in sections.into_iter().filter(|(name, _)| is_wanted(name)) {
+        println!("\n== {name}");
+        section();
+    }
+}
+
+struct Run {
+    results: Vec<Value>,
+    cpu: f64,
+    mib: f64,
+}
+
+/// Runs a command with `--json`, and measures the whole process.
+fn run(line: &str, input: &str) -> Run {
+    let mut command = Command::new(BINARY);
+    let mut child = command
+        .args(line.split(' '))
+        .arg("--json")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("it starts");
+    child.stdin.take().expect("a pipe").write_all(input.as_bytes()).expect("input is taken");
+    let mut output = String::new();
+    child.stdout.take().expect("a pipe").read_to_string(&mut output).expect("output");
+    let usage = child.wait4().expect("it ends").rusage;
+    let results = output.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect();
+    Run {
+        results,
+        cpu: (usage.utime + usage.stime).as_secs_f64(),
+        mib: usage.maxrss as f64 / f64::from(1 << 20),
+    }
+}
+
+/// A game in plain mode, so that one process can be asked several things.
+struct Sitting {
+    process: Process,
+    output: Lines<BufReader<ChildStdout>>,
+    _home: tempfile::TempDir,
+}
+
+impl Sitting {
+    fn new() -> Self {
+        // Memory, so that the disk's speed is not measured.
+        let home = tempfile::tempdir_in("/dev/shm").expect("a folder");
+        let mut command = Command::new(BINARY);
+        command
+            .env("SOLITERM_HOME", home.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut child = command.spawn().expect("it starts");
+        let output = BufReader::new(child.stdout.take().expect("a pipe")).lines();
+        let mut sitting = Self { process: Process(child), output, _home: home };
+        sitting.ask("hint", "Try");
+        sitting
+    }
+
+    /// Types `lines`, and returns the CPU seconds until a line with `answer` in it.
+    fn ask(&mut self, lines: &str, answer: &str) -> f64 {
+        let before = self.process.cpu_seconds();
+        writeln!(self.process.0.stdin.as_ref().expect("a pipe"), "{lines}")
+            .expect("input is taken");
+        self.output
+            .find(|line| line.as_ref().is_ok_and(|line| line.contains(answer)))
+            .expect("an answer")
+            .expect("text");
+        // The kernel adds up a thread's time when it stops running.
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        self.process.cpu_seconds() - before
+    }
+}
+
+fn peg() {
+    let boards = table("peg-boards.tsv");
+    let solve = |name: &str, budget: u64| run(&format!("peg solve {name} --budget {budget}"), "");
+    for row in &boards {
+        let Run { results, .. } = solve(&row[0], 100_000);
+        let (verdict, nodes, seconds) =
+            (&results[0]["verdict"], &results[0]["expanded"], &results[0]["seconds"]);
+        println!(
+            "{:14} {verdict} in {nodes} nodes, {:.1} ms",
+            row[0],
+            1e3 * seconds.as_f64().unwrap_or(0.0)
+        );
+    }
+    let budgets = [10, 100, 1000, 10_000, 100_000];
+    println!("\n| Level | Best | {} |", budgets.map(|budget| budget.to_string()).join(" | "));
+    let levels: Vec<_> = boards.iter().filter(|row| row[0].starts_with("level")).collect();
+    for row in &levels {
+        let pegs = budgets.map(|budget| solve(&row[0], budget).results[0]["pegs_left"].to_string());
+        println!("| {} | {} | {} |", &row[0][5..], row[1], pegs.join(" | "));
+    }
+    let ours: Vec<_> = levels[5..].iter().map(|row| solve(&row[0], 2_000_000)).collect();
+    let (cpu, mib) = (
+        ours.iter().map(|run| run.cpu).sum::<f64>(),
+        ours.iter().map(|run| run.mib).fold(0.0, f64::max),
+    );
+    println!("\nLevels 5-8: {cpu:.3} s of CPU, {mib:.1} MiB at most");
+    let before = cpu_seconds(std::process::id());
+    let pegs: Vec<_> =
+        levels[5..].iter().map(|row| baseline::fewest_pegs(&row[3], 2_000_000)).collect();
+    let plain = cpu_seconds(std::process::id()) - before;
+    println!(
+        "Depth-first baseline: {plain:.2} s of CPU, leaving {pegs:?}; {:.0} times ours",
+        plain / cpu
+    );
+}
+
+fn english() {
+    let positions = table("english-positions.tsv");
+    let runs: Vec<_> =
+        positions.iter().map(|row| run("peg solve english --load -", &row[0])).collect();
+    let right = runs
+        .iter()
+        .zip(&positions)
+        .filter(|(run, row)| run.results[0]["verdict"] == row[1].as_str())
+        .count();
+    let most = |of: fn(&Run) -> f64| runs.iter().map(of).fold(0.0, f64::max);
+    println!(
+        "{right} of {} verdicts right; at worst {:.2} s of CPU and {:.0} MiB",
+        runs.len(),
+        most(|run| run.cpu),
+        most(|run| run.mib)
+    );
+
+    let mut sitting = Sitting::new();
+    let mut pass = || {
+        positions
+            .iter()
+            .map(|row| sitting.ask(&format!("english\n{}\nhint", row[0]), "Try"))
+            .fold(0.0, f64::max)
+    };
+    let (first, second) = (pass(), pass());
+    println!(
+        "Hints in one process: at worst {first:.2} s with the table to build, then {:.1} ms",
+        second * 1e3
+    );
+}
+
+fn morris() {
+    let mut sitting = Sitting::new();
+    let before = sitting.process.kib("VmRSS");
+    for rules in ["standard", "late-mills"] {
+        let cpu = sitting.ask(&format!("morris opponent=human rules={rules}\nhint"), "Try");
+        let (kept, peak) = (
+            (sitting.process.kib("VmRSS") - before) / 1024.0,
+            sitting.process.kib("VmHWM") / 1024.0,
+        );
+        println!(
+            "{rules}: {cpu:.2} s of CPU; so far {kept:.1} MiB kept, and {peak:.1} MiB at peak"
+        );
+    }
+}
+
+fn klondike() {
+    for draw in [1, 3] {
+        let Run { results, mib, .. } = run(
+            &format!(
+                "klondike solve {} --draw {draw} --seconds 1",
+                data("klondike-verdicts.jsonl")
+            ),
+            "",
+        );
+        let decided = results.iter().filter(|result| result["verdict"] != "unknown").count();
+        let lines: Vec<_> = results
+            .iter()
+            .filter_map(|result| result["line"].as_array().map(Vec::len))
+            .filter(|&n| n > 0)
+            .collect();
+        let mean = lines.iter().sum::<usize>() / lines.len();
+        println!(
+            "Draw {draw}: decided {decided} of {} in {mib:.0} MiB; a win has {mean} moves on average",
+            results.len()
+        );
+    }
+}
+
+fn simulate() {
+    for (player, draw) in [("simple", 1), ("simple", 3), ("smart", 1), ("smart", 3)] {
+        let started = Instant::now();
+        let Run { cpu, .. } =
+            run(&format!("klondike simulate --games 1000 --player {player} --draw {draw}"), "");
+        println!(
+            "  {player}, draw {draw}: {cpu:.1} ms of CPU a game; {:.1?} in all",
+            started.elapsed()
+        );
+    }
+}
