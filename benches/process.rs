@@ -27,10 +27,8 @@ pub struct Process(pub Child);
 impl Process {
     /// `VmRSS` is resident now, and `VmHWM` the most that ever was.
     pub fn kib(&self, field: &str) -> f64 {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).expect("/proc");
-        let line =
-            status.lines().find_map(|line| line.strip_prefix(field)).expect("a memory field");
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).expect("/proc");
+        let line = status.lines().find_map(|line| line.strip_prefix(field)).expect("a memory field");
         line.trim_matches(|c: char| !c.is_ascii_digit()).parse().expect("a number")
     }
 
@@ -44,14 +42,9 @@ pub fn cpu_seconds(pid: u32) -> f64 {
     let threads = std::fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
     let of_thread = |thread: std::fs::DirEntry| {
         let read = |name| std::fs::read_to_string(thread.path().join(name)).unwrap_or_default();
-        let own: f64 =
-            read("schedstat").split(' ').next().and_then(|nanos| nanos.parse().ok()).unwrap_or(0.0);
+        let own: f64 = read("schedstat").split(' ').next().and_then(|nanos| nanos.parse().ok()).unwrap_or(0.0);
         own / 1e9
-            + read("children")
-                .split_whitespace()
-                .filter_map(|child| child.parse().ok())
-                .map(cpu_seconds)
-                .sum::<f64>()
+            + read("children").split_whitespace().filter_map(|child| child.parse().ok()).map(cpu_seconds).sum::<f64>()
     };
     threads.map(of_thread).sum()
 }

@@ -14,8 +14,7 @@ pub fn data(name: &str) -> PathBuf {
 /// The rows of a tab-separated file, less its heading.
 pub fn table(name: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(data(name)).unwrap();
-    let rows: Vec<_> =
-        text.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect();
+    let rows: Vec<_> = text.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect();
     assert!(!rows.is_empty());
     rows
 }

@@ -5,7 +5,9 @@ import init, { Game } from "./soliterm.js";
 /** @type {import("./app.js").Connect} */
 export async function connect(terminal, { onOpen, onMessage }) {
   // The worker is loaded now and kept for life, so that nothing needs the network later.
-  const module = await WebAssembly.compile(await (await fetch(new URL("soliterm_bg.wasm", import.meta.url))).arrayBuffer());
+  const module = await WebAssembly.compile(
+    await (await fetch(new URL("soliterm_bg.wasm", import.meta.url))).arrayBuffer(),
+  );
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.postMessage({ module });
   await new Promise((loaded, failed) => Object.assign(worker, { onmessage: loaded, onerror: failed }));
@@ -30,7 +32,8 @@ export async function connect(terminal, { onOpen, onMessage }) {
     if (wait !== undefined) timer = setTimeout(() => game.wake(), wait);
   };
   const game = new Game(terminal, onEffect, onDeadline);
-  worker.onmessage = ({ data }) => (data.advice ? game.answer(data.id, data.advice) : game.progress(data.id, data.perCent));
+  worker.onmessage = ({ data }) =>
+    data.advice ? game.answer(data.id, data.advice) : game.progress(data.id, data.perCent);
 
   /** @param {object} message */
   const send = (message) => game.send(JSON.stringify(message));

@@ -34,10 +34,8 @@ const OUTSIDE: [&str; 14] = [
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
-    let paths = std::fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| !path.ends_with("tests"));
+    let paths =
+        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("tests"));
     paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
 }
 
@@ -46,17 +44,10 @@ fn trespasses(layer: &str, allowed: &[&str], depth: usize, source: &str) -> Vec<
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
     let own = layer.replace('/', "::");
     let paths = code.split("crate::").skip(1).map(|rest| rest.lines().next().unwrap());
-    let upward = paths
-        .filter(|path| !allowed.iter().chain([&own.as_str()]).any(|layer| path.starts_with(layer)));
+    let upward = paths.filter(|path| !allowed.iter().chain([&own.as_str()]).any(|layer| path.starts_with(layer)));
     let escape = "super::".repeat(depth + 1);
-    let drawing =
-        if layer == "engine" || layer.starts_with("games") { &["ratatui"][..] } else { &[] };
-    let banned = OUTSIDE
-        .iter()
-        .chain(drawing)
-        .copied()
-        .chain([escape.as_str()])
-        .filter(|name| code.contains(name));
+    let drawing = if layer == "engine" || layer.starts_with("games") { &["ratatui"][..] } else { &[] };
+    let banned = OUTSIDE.iter().chain(drawing).copied().chain([escape.as_str()]).filter(|name| code.contains(name));
     upward.chain(banned).map(str::to_owned).collect()
 }
 
@@ -65,8 +56,8 @@ fn no_layer_imports_upward_or_touches_the_world() {
     for (layer, allowed) in LAYERS {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer);
         for path in sources(&folder) {
-            let depth = path.strip_prefix(&folder).unwrap().components().count()
-                - usize::from(path.ends_with("mod.rs"));
+            let depth =
+                path.strip_prefix(&folder).unwrap().components().count() - usize::from(path.ends_with("mod.rs"));
             let found = trespasses(layer, allowed, depth, &std::fs::read_to_string(&path).unwrap());
             assert!(found.is_empty(), "{} uses {found:?}", path.display());
         }
@@ -75,12 +66,9 @@ fn no_layer_imports_upward_or_touches_the_world() {
 
 #[test]
 fn the_check_catches_each_kind_of_trespass() {
-    for source in [
-        "use crate::ui::app;",
-        "use crate::games::morris;",
-        "use super::super::morris;",
-        "std::fs::read(path)",
-    ] {
+    for source in
+        ["use crate::ui::app;", "use crate::games::morris;", "use super::super::morris;", "std::fs::read(path)"]
+    {
         assert_eq!(trespasses("games/peg", &["engine"], 1, source).len(), 1, "{source}");
     }
 }

@@ -54,10 +54,7 @@ async fn memory(line: &[&str]) {
     let each = totals.iter().map(|total| (total - empty) / PLAYERS as f64).fold(0.0, f64::max);
     println!("Memory with no players: {:.1} MiB", empty / 1024.0);
     println!("Memory for each of {PLAYERS} players, 60 jumps in: {each:.1} KiB in the worst round");
-    println!(
-        "Total in each round, MiB: {:.1?}",
-        totals.iter().map(|total| total / 1024.0).collect::<Vec<_>>()
-    );
+    println!("Total in each round, MiB: {:.1?}", totals.iter().map(|total| total / 1024.0).collect::<Vec<_>>());
 }
 
 /// Types whole games a key at a time, and returns the server's CPU microseconds for each key.
@@ -85,10 +82,7 @@ async fn keys(line: &[&str]) {
     match Server::ttyd().await {
         Some(ttyd) => {
             let theirs = cpu_for_a_key(&ttyd, line).await;
-            println!(
-                "CPU for a key, ttyd with cat: {theirs:.0} µs; ours is {:.2} times that",
-                ours / theirs
-            );
+            println!("CPU for a key, ttyd with cat: {theirs:.0} µs; ours is {:.2} times that", ours / theirs);
         }
         None => println!("ttyd is not installed, so it was not measured"),
     }
@@ -102,12 +96,9 @@ async fn keys(line: &[&str]) {
         }
         sent_by_key.push(sum);
     }
-    for (how, sent) in [
-        ("entered whole", sent_whole),
-        ("typed key by key, with its echo and highlights", sent_by_key),
-    ] {
-        let (mean, most) =
-            (sent.iter().sum::<usize>() / sent.len(), sent.iter().max().unwrap_or(&0));
+    for (how, sent) in [("entered whole", sent_whole), ("typed key by key, with its echo and highlights", sent_by_key)]
+    {
+        let (mean, most) = (sent.iter().sum::<usize>() / sent.len(), sent.iter().max().unwrap_or(&0));
         println!("Terminal bytes for a move {how}: mean {mean}, most {most}");
     }
 }
@@ -124,10 +115,7 @@ async fn idle() {
 
 /// A player in a position that takes a real search: lost, or hard, or in need of a table.
 async fn asker(server: &Server, number: usize) -> Client {
-    let lost = table("english-positions.tsv")
-        .into_iter()
-        .filter(|row| row[1] == "loss")
-        .map(|row| row[0].clone());
+    let lost = table("english-positions.tsv").into_iter().filter(|row| row[1] == "loss").map(|row| row[0].clone());
     let (start, moves) = match number % 5 {
         0 => ("game=peg board=english", lost.cycle().nth(number / 5).unwrap_or_default()),
         1 => ("game=morris opponent=human rules=standard", String::new()),

@@ -7,14 +7,10 @@ pub fn fewest_pegs(grid: &str, budget: u64) -> u32 {
     // A blank column after each row keeps jumps from wrapping.
     let width = grid.find('/').unwrap_or(grid.len()) + 1;
     let set = |marks: &str| {
-        grid.bytes()
-            .zip(0..)
-            .map(|(mark, at)| u128::from(marks.contains(mark as char)) << at)
-            .sum::<u128>()
+        grid.bytes().zip(0..).map(|(mark, at)| u128::from(marks.contains(mark as char)) << at).sum::<u128>()
     };
     let (holes, start) = (set("o."), set("o"));
-    let lines =
-        (0..grid.len()).flat_map(|at| [1, width].map(|step| [at, at + step, at + 2 * step]));
+    let lines = (0..grid.len()).flat_map(|at| [1, width].map(|step| [at, at + step, at + 2 * step]));
     let lines = lines.filter(|line| line.iter().all(|&at| at < grid.len() && holes >> at & 1 == 1));
     let jumps: Vec<(u128, u128)> = lines
         .map(|line| line.map(|at| 1 << at))

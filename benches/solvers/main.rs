@@ -14,13 +14,8 @@ use wait4::Wait4;
 use self::process::{BINARY, Process, cpu_seconds, data, is_wanted, table};
 
 fn main() {
-    let sections: [(&str, fn()); 5] = [
-        ("peg", peg),
-        ("english", english),
-        ("morris", morris),
-        ("klondike", klondike),
-        ("simulate", simulate),
-    ];
+    let sections: [(&str, fn()); 5] =
+        [("peg", peg), ("english", english), ("morris", morris), ("klondike", klondike), ("simulate", simulate)];
     for (name, section) in sections.into_iter().filter(|(name, _)| is_wanted(name)) {
         println!("\n== {name}");
         section();
@@ -48,11 +43,7 @@ fn run(line: &str, input: &str) -> Run {
     child.stdout.take().expect("a pipe").read_to_string(&mut output).expect("output");
     let usage = child.wait4().expect("it ends").rusage;
     let results = output.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect();
-    Run {
-        results,
-        cpu: (usage.utime + usage.stime).as_secs_f64(),
-        mib: usage.maxrss as f64 / f64::from(1 << 20),
-    }
+    Run { results, cpu: (usage.utime + usage.stime).as_secs_f64(), mib: usage.maxrss as f64 / f64::from(1 << 20) }
 }
 
 /// A game in plain mode, so that one process can be asked several things.
@@ -67,11 +58,7 @@ impl Sitting {
         // Memory, so that the disk's speed is not measured.
         let home = tempfile::tempdir_in("/dev/shm").expect("a folder");
         let mut command = Command::new(BINARY);
-        command
-            .env("SOLITERM_HOME", home.path())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
+        command.env("SOLITERM_HOME", home.path()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().expect("it starts");
         let output = BufReader::new(child.stdout.take().expect("a pipe")).lines();
         let mut sitting = Self { process: Process(child), output, _home: home };
@@ -82,8 +69,7 @@ impl Sitting {
     /// Types `lines`, and returns the CPU seconds until a line with `answer` in it.
     fn ask(&mut self, lines: &str, answer: &str) -> f64 {
         let before = self.process.cpu_seconds();
-        writeln!(self.process.0.stdin.as_ref().expect("a pipe"), "{lines}")
-            .expect("input is taken");
+        writeln!(self.process.0.stdin.as_ref().expect("a pipe"), "{lines}").expect("input is taken");
         self.output
             .find(|line| line.as_ref().is_ok_and(|line| line.contains(answer)))
             .expect("an answer")
@@ -99,13 +85,8 @@ fn peg() {
     let solve = |name: &str, budget: u64| run(&format!("peg solve {name} --budget {budget}"), "");
     for row in &boards {
         let Run { results, .. } = solve(&row[0], 100_000);
-        let (verdict, nodes, seconds) =
-            (&results[0]["verdict"], &results[0]["expanded"], &results[0]["seconds"]);
-        println!(
-            "{:14} {verdict} in {nodes} nodes, {:.1} ms",
-            row[0],
-            1e3 * seconds.as_f64().unwrap_or(0.0)
-        );
+        let (verdict, nodes, seconds) = (&results[0]["verdict"], &results[0]["expanded"], &results[0]["seconds"]);
+        println!("{:14} {verdict} in {nodes} nodes, {:.1} ms", row[0], 1e3 * seconds.as_f64().unwrap_or(0.0));
     }
     let budgets = [10, 100, 1000, 10_000, 100_000];
     println!("\n| Level | Best | {} |", budgets.map(|budget| budget.to_string()).join(" | "));
@@ -115,30 +96,18 @@ fn peg() {
         println!("| {} | {} | {} |", &row[0][5..], row[1], pegs.join(" | "));
     }
     let ours: Vec<_> = levels[5..].iter().map(|row| solve(&row[0], 2_000_000)).collect();
-    let (cpu, mib) = (
-        ours.iter().map(|run| run.cpu).sum::<f64>(),
-        ours.iter().map(|run| run.mib).fold(0.0, f64::max),
-    );
+    let (cpu, mib) = (ours.iter().map(|run| run.cpu).sum::<f64>(), ours.iter().map(|run| run.mib).fold(0.0, f64::max));
     println!("\nLevels 5-8: {cpu:.3} s of CPU, {mib:.1} MiB at most");
     let before = cpu_seconds(std::process::id());
-    let pegs: Vec<_> =
-        levels[5..].iter().map(|row| baseline::fewest_pegs(&row[3], 2_000_000)).collect();
+    let pegs: Vec<_> = levels[5..].iter().map(|row| baseline::fewest_pegs(&row[3], 2_000_000)).collect();
     let plain = cpu_seconds(std::process::id()) - before;
-    println!(
-        "Depth-first baseline: {plain:.2} s of CPU, leaving {pegs:?}; {:.0} times ours",
-        plain / cpu
-    );
+    println!("Depth-first baseline: {plain:.2} s of CPU, leaving {pegs:?}; {:.0} times ours", plain / cpu);
 }
 
 fn english() {
     let positions = table("english-positions.tsv");
-    let runs: Vec<_> =
-        positions.iter().map(|row| run("peg solve english --load -", &row[0])).collect();
-    let right = runs
-        .iter()
-        .zip(&positions)
-        .filter(|(run, row)| run.results[0]["verdict"] == row[1].as_str())
-        .count();
+    let runs: Vec<_> = positions.iter().map(|row| run("peg solve english --load -", &row[0])).collect();
+    let right = runs.iter().zip(&positions).filter(|(run, row)| run.results[0]["verdict"] == row[1].as_str()).count();
     let most = |of: fn(&Run) -> f64| runs.iter().map(of).fold(0.0, f64::max);
     println!(
         "{right} of {} verdicts right; at worst {:.2} s of CPU and {:.0} MiB",
@@ -148,17 +117,10 @@ fn english() {
     );
 
     let mut sitting = Sitting::new();
-    let mut pass = || {
-        positions
-            .iter()
-            .map(|row| sitting.ask(&format!("english\n{}\nhint", row[0]), "Try"))
-            .fold(0.0, f64::max)
-    };
+    let mut pass =
+        || positions.iter().map(|row| sitting.ask(&format!("english\n{}\nhint", row[0]), "Try")).fold(0.0, f64::max);
     let (first, second) = (pass(), pass());
-    println!(
-        "Hints in one process: at worst {first:.2} s with the table to build, then {:.1} ms",
-        second * 1e3
-    );
+    println!("Hints in one process: at worst {first:.2} s with the table to build, then {:.1} ms", second * 1e3);
 }
 
 fn morris() {
@@ -166,31 +128,18 @@ fn morris() {
     let before = sitting.process.kib("VmRSS");
     for rules in ["standard", "late-mills"] {
         let cpu = sitting.ask(&format!("morris opponent=human rules={rules}\nhint"), "Try");
-        let (kept, peak) = (
-            (sitting.process.kib("VmRSS") - before) / 1024.0,
-            sitting.process.kib("VmHWM") / 1024.0,
-        );
-        println!(
-            "{rules}: {cpu:.2} s of CPU; so far {kept:.1} MiB kept, and {peak:.1} MiB at peak"
-        );
+        let (kept, peak) = ((sitting.process.kib("VmRSS") - before) / 1024.0, sitting.process.kib("VmHWM") / 1024.0);
+        println!("{rules}: {cpu:.2} s of CPU; so far {kept:.1} MiB kept, and {peak:.1} MiB at peak");
     }
 }
 
 fn klondike() {
     for draw in [1, 3] {
-        let Run { results, mib, .. } = run(
-            &format!(
-                "klondike solve {} --draw {draw} --seconds 1",
-                data("klondike-verdicts.jsonl")
-            ),
-            "",
-        );
+        let Run { results, mib, .. } =
+            run(&format!("klondike solve {} --draw {draw} --seconds 1", data("klondike-verdicts.jsonl")), "");
         let decided = results.iter().filter(|result| result["verdict"] != "unknown").count();
-        let lines: Vec<_> = results
-            .iter()
-            .filter_map(|result| result["line"].as_array().map(Vec::len))
-            .filter(|&n| n > 0)
-            .collect();
+        let lines: Vec<_> =
+            results.iter().filter_map(|result| result["line"].as_array().map(Vec::len)).filter(|&n| n > 0).collect();
         let mean = lines.iter().sum::<usize>() / lines.len();
         println!(
             "Draw {draw}: decided {decided} of {} in {mib:.0} MiB; a win has {mean} moves on average",
@@ -202,11 +151,7 @@ fn klondike() {
 fn simulate() {
     for (player, draw) in [("simple", 1), ("simple", 3), ("smart", 1), ("smart", 3)] {
         let started = Instant::now();
-        let Run { cpu, .. } =
-            run(&format!("klondike simulate --games 1000 --player {player} --draw {draw}"), "");
-        println!(
-            "  {player}, draw {draw}: {cpu:.1} ms of CPU a game; {:.1?} in all",
-            started.elapsed()
-        );
+        let Run { cpu, .. } = run(&format!("klondike simulate --games 1000 --player {player} --draw {draw}"), "");
+        println!("  {player}, draw {draw}: {cpu:.1} ms of CPU a game; {:.1?} in all", started.elapsed());
     }
 }

@@ -111,46 +111,28 @@ pub fn run(command: Command, style: Style) -> Result<(), Failure> {
                 (_, []) => None,
                 (_, [(_, deal)]) => Some(deal.id()),
                 (_, many) => {
-                    return Err(
-                        format!("that file holds {} deals, and a game is one", many.len()).into()
-                    );
+                    return Err(format!("that file holds {} deals, and a game is one", many.len()).into());
                 }
             };
-            let options = stock
-                .options()
-                .with_any("deal", name)
-                .with_any("winnable", winnable.then_some("yes"));
+            let options = stock.options().with_any("deal", name).with_any("winnable", winnable.then_some("yes"));
             sitting.play(Position::NAME, options, None, style)
         }
-        Command::Deal { deals } => {
-            read(&deals)?.iter().try_for_each(|(name, deal)| show(name, deal, style))
-        }
+        Command::Deal { deals } => read(&deals)?.iter().try_for_each(|(name, deal)| show(name, deal, style)),
         Command::Solve { deals, stock, budget, seconds } => {
             let (rules, deals) = (Rules::from_options(&stock.options())?, read(&deals)?);
-            let budget =
-                budget.unwrap_or(if seconds.is_some() { u64::MAX } else { solver::DEFAULT_BUDGET });
+            let budget = budget.unwrap_or(if seconds.is_some() { u64::MAX } else { solver::DEFAULT_BUDGET });
             let watcher = Watcher::catching_interrupts()?;
-            deals.into_iter().take_while(|_| !watcher.is_interrupted()).try_for_each(
-                |(name, deal)| {
-                    let start = Position::new(deal, rules);
-                    report(
-                        &name,
-                        &start,
-                        watcher.watch(budget, seconds, |search| solver::solve(&start, search)),
-                        style,
-                    )
-                },
-            )
+            deals.into_iter().take_while(|_| !watcher.is_interrupted()).try_for_each(|(name, deal)| {
+                let start = Position::new(deal, rules);
+                report(&name, &start, watcher.watch(budget, seconds, |search| solver::solve(&start, search)), style)
+            })
         }
         Command::Simulate { deals, games, stock, player } => {
             let (rules, given) = (Rules::from_options(&stock.options())?, read(&deals)?);
             let games = games.map_or(given.len().max(1), |games| games as usize);
             let total = if given.is_empty() { games } else { games.min(given.len()) };
-            let deal = |at: usize| {
-                given
-                    .get(at)
-                    .map_or_else(|| Deal::numbered(at as u128 + 1), |(_, deal)| deal.clone())
-            };
+            let deal =
+                |at: usize| given.get(at).map_or_else(|| Deal::numbered(at as u128 + 1), |(_, deal)| deal.clone());
             simulate::run(total, &|at| Position::new(deal(at), rules), player, style)
         }
     }
@@ -164,13 +146,10 @@ fn read(arguments: &[String]) -> Result<Vec<(String, Deal)>, String> {
         if is_number(argument) || argument.matches('_').count() == 15 && !path.exists() {
             deals.push((format!("Deal {}", excerpt(argument)), Deal::named(argument)?));
         } else if argument == "-" || path.exists() {
-            let found = dealfile::read(&files::read_text(path, MAX_DEAL_FILE)?)
-                .map_err(|why| files::refusal(path, why))?;
+            let found =
+                dealfile::read(&files::read_text(path, MAX_DEAL_FILE)?).map_err(|why| files::refusal(path, why))?;
             deals.extend(
-                found
-                    .into_iter()
-                    .zip(1..)
-                    .map(|(deal, at)| (format!("Deal {at} of {}", files::show(path)), deal)),
+                found.into_iter().zip(1..).map(|(deal, at)| (format!("Deal {at} of {}", files::show(path)), deal)),
             );
         } else {
             return Err(format!("{} is not a game number or a file", quote(argument)));
@@ -184,17 +163,8 @@ fn show(name: &str, deal: &Deal, style: Style) -> Result<(), Failure> {
     if style.json {
         return print_json(&json);
     }
-    let piles: String = json
-        .piles
-        .iter()
-        .zip(1..)
-        .map(|(pile, at)| format!("{at}: {}\n", pile.join(" ")))
-        .collect();
-    let waste = if json.waste.is_empty() {
-        String::new()
-    } else {
-        format!("Waste: {}\n", json.waste.join(" "))
-    };
+    let piles: String = json.piles.iter().zip(1..).map(|(pile, at)| format!("{at}: {}\n", pile.join(" "))).collect();
+    let waste = if json.waste.is_empty() { String::new() } else { format!("Waste: {}\n", json.waste.join(" ")) };
     print(format!(
         "{name} (a lower-case suit is face down)\n{piles}Stock, last drawn first:\n{}\n{waste}",
         json.stock.join(" ")
@@ -203,30 +173,17 @@ fn show(name: &str, deal: &Deal, style: Style) -> Result<(), Failure> {
 
 type Found = (Finding<<Position as Game>::Move>, u64, f64);
 
-fn report(
-    name: &str,
-    start: &Position,
-    (finding, expanded, seconds): Found,
-    style: Style,
-) -> Result<(), Failure> {
+fn report(name: &str, start: &Position, (finding, expanded, seconds): Found, style: Style) -> Result<(), Failure> {
     let (verdict, words, line) = match finding {
         Finding::Win(line) => (Verdict::Win, format!("win in {}", count(line.len(), "move")), line),
         Finding::Loss => (Verdict::Loss, "loss: no line wins".to_owned(), Vec::new()),
-        Finding::Unknown => {
-            (Verdict::Unknown, "unknown: the search stopped first".to_owned(), Vec::new())
-        }
+        Finding::Unknown => (Verdict::Unknown, "unknown: the search stopped first".to_owned(), Vec::new()),
     };
     if style.json {
         let line: Vec<_> = line.iter().map(ToString::to_string).collect();
-        return print_json(
-            &json!({ "verdict": verdict, "line": line, "expanded": expanded, "seconds": seconds }),
-        );
+        return print_json(&json!({ "verdict": verdict, "line": line, "expanded": expanded, "seconds": seconds }));
     }
     print(
-        format!(
-            "{name}: {words} ({expanded} nodes, {seconds:.3} s)\n{}",
-            wrapped(&start.write_line(&line))
-        )
-        .trim_end(),
+        format!("{name}: {words} ({expanded} nodes, {seconds:.3} s)\n{}", wrapped(&start.write_line(&line))).trim_end(),
     )
 }

@@ -99,9 +99,7 @@ pub fn run() -> ExitCode {
     match dispatch(command, style) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has what they wanted.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(failure) => {
             note(format!("soliterm: {failure}"));
@@ -140,10 +138,7 @@ impl Style {
     }
 
     fn look(self) -> Look {
-        Look {
-            colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-            ascii: self.ascii,
-        }
+        Look { colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()), ascii: self.ascii }
     }
 
     fn play(self, launch: Launch) -> Result<(), Failure> {
@@ -153,27 +148,15 @@ impl Style {
 
     /// Like `play`, but in plain mode it prints each position and reads nothing.
     fn watch(self, launch: Launch) -> Result<(), Failure> {
-        if self.is_plain() {
-            Ok(plain::watch(local::launch(launch, self.look(), true)?.0)?)
-        } else {
-            self.play(launch)
-        }
+        if self.is_plain() { Ok(plain::watch(local::launch(launch, self.look(), true)?.0)?) } else { self.play(launch) }
     }
 }
 
 impl Sitting {
     /// With no choice made, `play` continues the last game of its kind. With one, it continues that
     /// very game, unless a script is playing: a script must start from the same position each time.
-    fn play(
-        self,
-        game: &'static str,
-        options: Options,
-        then: Option<String>,
-        style: Style,
-    ) -> Result<(), Failure> {
-        let file = self.load.map(|path| {
-            files::read(&path, MAX_FILE).map(|bytes| (path.display().to_string(), bytes))
-        });
+    fn play(self, game: &'static str, options: Options, then: Option<String>, style: Style) -> Result<(), Failure> {
+        let file = self.load.map(|path| files::read(&path, MAX_FILE).map(|bytes| (path.display().to_string(), bytes)));
         let opening = match () {
             () if self.new || file.is_some() => Opening::Fresh(options),
             () if options == Options::new(game) => Opening::Last(Some(game)),

@@ -75,14 +75,12 @@ pub fn run(command: Command, style: Style) -> Result<(), Failure> {
                 ("first", first),
                 ("rules", rules),
             ];
-            let options = chosen
-                .into_iter()
-                .fold(Options::new(Position::NAME), |all, (key, value)| all.with_any(key, value));
+            let options =
+                chosen.into_iter().fold(Options::new(Position::NAME), |all, (key, value)| all.with_any(key, value));
             sitting.play(Position::NAME, options, edit.then(|| "edit".to_owned()), style)
         }
         Command::Solve { positions, rules } => {
-            let positions: Result<Vec<_>, _> =
-                positions.iter().map(|text| read(text, rules.as_deref())).collect();
+            let positions: Result<Vec<_>, _> = positions.iter().map(|text| read(text, rules.as_deref())).collect();
             positions?.concat().iter().try_for_each(|position| solve(position, style))
         }
     }
@@ -94,9 +92,7 @@ fn read(argument: &str, rules: Option<&str>) -> Result<Vec<Position>, String> {
     let at = |setup: Setup| start(Options::new(Position::NAME).with("position", setup));
     let path = Path::new(argument);
     if is_number(argument) && !path.exists() {
-        return Ok(vec![
-            argument.parse().and_then(at).map_err(|why| format!("{argument:.24}: {why}"))?,
-        ]);
+        return Ok(vec![argument.parse().and_then(at).map_err(|why| format!("{argument:.24}: {why}"))?]);
     }
     let text = files::read_text(path, MAX_FILE)?;
     let positions = if let Some(options) = logged_start(&text) {
@@ -107,33 +103,24 @@ fn read(argument: &str, rules: Option<&str>) -> Result<Vec<Position>, String> {
     } else if let Some(setup) = Setup::find(&text) {
         setup.and_then(at).map(|position| vec![position])
     } else {
-        let rows = text
-            .lines()
-            .zip(1..)
-            .filter(|(line, _)| line.trim_start().starts_with(|c: char| c.is_ascii_digit()));
-        let first_word = |line: &str| {
-            line.split([' ', '\t', ',', ';']).find(|word| !word.is_empty()).unwrap_or("").parse()
-        };
-        rows.map(|(line, number)| {
-            first_word(line).and_then(at).map_err(|why| format!("line {number}: {why}"))
-        })
-        .collect()
+        let rows =
+            text.lines().zip(1..).filter(|(line, _)| line.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+        let first_word =
+            |line: &str| line.split([' ', '\t', ',', ';']).find(|word| !word.is_empty()).unwrap_or("").parse();
+        rows.map(|(line, number)| first_word(line).and_then(at).map_err(|why| format!("line {number}: {why}")))
+            .collect()
     };
-    let found = positions.and_then(|all| {
-        if all.is_empty() { Err("there is no position in it".to_owned()) } else { Ok(all) }
-    });
+    let found =
+        positions.and_then(|all| if all.is_empty() { Err("there is no position in it".to_owned()) } else { Ok(all) });
     found.map_err(|why| files::refusal(path, why))
 }
 
 fn solve(position: &Position, style: Style) -> Result<(), Failure> {
-    let (table, ..) =
-        Watcher::default().watch(0, None, |search| Table::get(position.rules, search));
+    let (table, ..) = Watcher::default().watch(0, None, |search| Table::get(position.rules, search));
     let value = value(table, position);
     let best = best_move(table, position, &mut Rng::new(0)).map(|mv| mv.to_string());
     if style.json {
-        return print_json(
-            &json!({ "verdict": value.verdict(), "plies": value.plies(), "best": best }),
-        );
+        return print_json(&json!({ "verdict": value.verdict(), "plies": value.plies(), "best": best }));
     }
     let best = best.map_or(String::new(), |best| format!(" Best move: {best}"));
     print(format!("{}: {} {}.{best}", position.setup(), position.turn(), in_words(value)))

@@ -40,8 +40,5 @@ pub fn note(line: impl Display) {
 
 /// A line of moves, wrapped for reading.
 pub fn wrapped(moves: &str) -> String {
-    textwrap::fill(
-        moves,
-        textwrap::Options::new(78).word_splitter(textwrap::WordSplitter::NoHyphenation),
-    )
+    textwrap::fill(moves, textwrap::Options::new(78).word_splitter(textwrap::WordSplitter::NoHyphenation))
 }

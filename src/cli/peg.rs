@@ -60,8 +60,7 @@ pub enum Command {
     Solve(Solve),
 }
 
-const NOTATION: &str =
-    "directions, coordinates, letters, numbers or row-column [default: detect it]";
+const NOTATION: &str = "directions, coordinates, letters, numbers or row-column [default: detect it]";
 
 #[derive(Args)]
 pub struct Solve {
@@ -114,10 +113,7 @@ fn options(board: Option<&str>, holes: &Holes) -> Result<Options, String> {
             Some(grid::write_id(&board.map_err(|why| files::refusal(path.as_ref(), why))?))
         }
         Some(name) => {
-            return Err(format!(
-                "{} is not a board or a file; soliterm peg boards lists the names",
-                quote(name)
-            ));
+            return Err(format!("{} is not a board or a file; soliterm peg boards lists the names", quote(name)));
         }
         None => None,
     };
@@ -130,9 +126,7 @@ fn list(named: &catalog::Named, style: Style) -> Result<(), Failure> {
     let start = Position::start(&Options::new(Position::NAME).with("board", named.name))?;
     let (holes, goal) = (start.board().holes().len(), start.board().goal_text());
     if style.json {
-        print_json(
-            &json!({ "name": named.name, "holes": holes, "pegs": start.pegs_left(), "goal": goal }),
-        )
+        print_json(&json!({ "name": named.name, "holes": holes, "pegs": start.pegs_left(), "goal": goal }))
     } else {
         print(format!("{}: {holes} holes. Goal: {goal}\n{}", named.name, in_text(&start)))
     }
@@ -146,11 +140,7 @@ fn read(
     notation: Option<Notation>,
     on_fault: OnFault,
 ) -> Result<(Options, Reading<Position>), String> {
-    let asked = catalog::resolve(
-        &options(Some(board), holes)?,
-        system::now(),
-        &mut Rng::new(system::seed()),
-    );
+    let asked = catalog::resolve(&options(Some(board), holes)?, system::now(), &mut Rng::new(system::seed()));
     let start = Position::start(&asked)?;
     let text = match file.map(|file| files::read_text(file, MAX_FILE)) {
         Some(Ok(text)) => text,
@@ -166,13 +156,9 @@ fn read(
     let options = match logged_start(&text).transpose()? {
         Some(logged) if holes.empty.is_empty() => {
             let is_open = ["random", "daily"].contains(&board.to_ascii_lowercase().as_str());
-            let same_holes = Position::start(&logged)
-                .is_ok_and(|own| own.board().holes() == start.board().holes());
+            let same_holes = Position::start(&logged).is_ok_and(|own| own.board().holes() == start.board().holes());
             if logged.game() != Position::NAME || !is_open && !same_holes {
-                return Ok((
-                    asked,
-                    Reading::refused(&start, format!("this is a log of another game: {logged}")),
-                ));
+                return Ok((asked, Reading::refused(&start, format!("this is a log of another game: {logged}"))));
             }
             logged.with_any("finish", holes.finish.as_ref())
         }
@@ -182,11 +168,7 @@ fn read(
     Ok((options, reading))
 }
 
-fn replay(
-    Reading { end, faults, moves }: &Reading<Position>,
-    on_fault: OnFault,
-    style: Style,
-) -> Result<(), Failure> {
+fn replay(Reading { end, faults, moves }: &Reading<Position>, on_fault: OnFault, style: Style) -> Result<(), Failure> {
     let pegs: Vec<_> = end.filled().map(|hole| end.board().spell(hole)).collect();
     if style.json {
         let (jumps, moves) = (end.jumps(), end.moves());
@@ -194,37 +176,29 @@ fn replay(
             &json!({ "jumps": jumps, "moves": moves, "pegs_left": pegs.len(), "pegs": pegs, "errors": faults }),
         )?;
     } else {
-        let (jumps, moves, left) =
-            (count(end.jumps(), "jump"), count(end.moves(), "move"), count(pegs.len(), "peg"));
+        let (jumps, moves, left) = (count(end.jumps(), "jump"), count(end.moves(), "move"), count(pegs.len(), "peg"));
         let places = if pegs.len() <= 5 { format!(": {}", pegs.join(", ")) } else { String::new() };
         let goal = if end.is_won() { " The goal is met." } else { "" };
         print(format!("{}{jumps} in {moves}. {left} left{places}.{goal}", in_text(end)))?;
     }
     faults.iter().for_each(|fault| note(format!("soliterm: {fault}")));
-    let were_skipped =
-        on_fault == OnFault::Skip && !moves.is_empty() && faults.iter().all(|fault| fault.line > 0);
+    let were_skipped = on_fault == OnFault::Skip && !moves.is_empty() && faults.iter().all(|fault| fault.line > 0);
     if faults.is_empty() || were_skipped { Ok(()) } else { Err(Failure::Reported) }
 }
 
 fn solve(arguments: &Solve, style: Style) -> Result<(), Failure> {
     let Solve { board, holes, load, notation, budget, watch } = arguments;
-    let (options, Reading { moves, end, faults }) =
-        read(board, holes, load.as_deref(), *notation, OnFault::Stop)?;
+    let (options, Reading { moves, end, faults }) = read(board, holes, load.as_deref(), *notation, OnFault::Stop)?;
     if let Some(fault) = faults.first() {
         return Err(fault.to_string().into());
     }
     let (solution, expanded, seconds) =
-        Watcher::catching_interrupts()?
-            .watch(*budget, None, |search| solver::solve(&end, OnLoss::FindFewest, search));
+        Watcher::catching_interrupts()?.watch(*budget, None, |search| solver::solve(&end, OnLoss::FindFewest, search));
     let Solution { verdict, line, pegs_left, proof, generated } = &solution;
     if *watch && !style.json && !line.is_empty() {
         let log = write_log(&options, &end, &[&moves[..], line].concat());
         let file = Some(("the solver's line".to_owned(), log.into_bytes()));
-        style.watch(Launch {
-            opening: Opening::Title,
-            file,
-            then: Some(format!("replay {}", moves.len())),
-        })?;
+        style.watch(Launch { opening: Opening::Title, file, then: Some(format!("replay {}", moves.len())) })?;
     }
     if style.json {
         let line: Vec<_> = line.iter().map(|&jump| end.write(jump)).collect();

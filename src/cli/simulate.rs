@@ -31,19 +31,12 @@ pub fn run(
         wins += usize::from(won);
         bar.inc(1);
         let line: Vec<_> = line.iter().map(Move::to_string).collect();
-        if style.json {
-            bar.suspend(|| print_json(&json!({ "won": won, "line": line })))
-        } else {
-            Ok(())
-        }
+        if style.json { bar.suspend(|| print_json(&json!({ "won": won, "line": line }))) } else { Ok(()) }
     })?;
     bar.finish_and_clear();
     let (low, high) = wilson(wins, total);
     let rate = 100.0 * wins as f64 / total as f64;
-    let summary = format!(
-        "Won {wins} of {}: {rate:.1}% (95% interval {low:.1}% to {high:.1}%)",
-        count(total, "game")
-    );
+    let summary = format!("Won {wins} of {}: {rate:.1}% (95% interval {low:.1}% to {high:.1}%)", count(total, "game"));
     if style.json {
         note(summary);
         return Ok(());
@@ -57,11 +50,7 @@ fn narrate(mut position: Position, player: Strategy) -> Result<(), Failure> {
     for (&mv, turn) in line.iter().zip(1..) {
         let before = position.visible().clone();
         position.play(mv).map_err(|why| why.to_string())?;
-        print(format!(
-            "{turn:>4}. {:3} {}",
-            mv.to_string(),
-            words::describe(&before, mv, position.visible())
-        ))?;
+        print(format!("{turn:>4}. {:3} {}", mv.to_string(), words::describe(&before, mv, position.visible())))?;
     }
     let (seen, moves) = (end.visible(), count(line.len(), "move"));
     let result = if seen.is_won() {
@@ -82,11 +71,8 @@ fn in_order<T: Send>(
     std::thread::scope(|scope| {
         let (sender, results) = sync_channel(256);
         for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
-            let (sender, claims) =
-                (sender.clone(), std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)));
-            scope.spawn(move || {
-                claims.take_while(|&at| at < total).all(|at| sender.send((at, work(at))).is_ok())
-            });
+            let (sender, claims) = (sender.clone(), std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)));
+            scope.spawn(move || claims.take_while(|&at| at < total).all(|at| sender.send((at, work(at))).is_ok()));
         }
         drop(sender);
         let (mut early, mut wanted) = (BTreeMap::new(), 0);
@@ -106,9 +92,7 @@ fn wilson(wins: usize, games: usize) -> (f64, f64) {
     const Z: f64 = 1.96;
     let (wins, games) = (wins as f64, games as f64);
     let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    let bound = |sign: f64| {
-        (100.0 * (wins + Z * Z / 2.0 + sign * spread) / (games + Z * Z)).clamp(0.0, 100.0)
-    };
+    let bound = |sign: f64| (100.0 * (wins + Z * Z / 2.0 + sign * spread) / (games + Z * Z)).clamp(0.0, 100.0);
     (bound(-1.0), bound(1.0))
 }
 

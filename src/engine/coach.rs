@@ -71,16 +71,9 @@ pub trait Coach: Game {
 }
 
 impl Job {
-    pub fn answer<G: Coach>(
-        &self,
-        options: Options,
-        search: &mut Search,
-    ) -> Result<Advice, String> {
+    pub fn answer<G: Coach>(&self, options: Options, search: &mut Search) -> Result<Advice, String> {
         let history = History::restore(G::start(&options)?, &self.line, &[])?;
-        Ok(G::advise(
-            Question { ask: self.ask, options, history, rng: Rng::new(self.seed.into()) },
-            search,
-        ))
+        Ok(G::advise(Question { ask: self.ask, options, history, rng: Rng::new(self.seed.into()) }, search))
     }
 }
 
@@ -120,11 +113,7 @@ fn turning_point<G: Game>(
 }
 
 /// Reviews a one-player game, in which a move is called a `noun`.
-pub fn review<G: Game>(
-    history: &History<G>,
-    noun: &str,
-    probe: impl FnMut(&G) -> Finding<G::Move>,
-) -> Advice {
+pub fn review<G: Game>(history: &History<G>, noun: &str, probe: impl FnMut(&G) -> Finding<G::Move>) -> Advice {
     let TurningPoint { at, win, sure } = match turning_point(history, probe) {
         Ok(point) => point,
         Err(true) => {
@@ -140,9 +129,7 @@ pub fn review<G: Game>(
     let text = if sure {
         format!("Your {noun} {}, {played}, threw the game away. {better} wins instead.", at + 1)
     } else {
-        format!(
-            "This is the last position known to be winnable: {better} wins. You played {played}."
-        )
+        format!("This is the last position known to be winnable: {better} wins. You played {played}.")
     };
     Advice { text, line: game.write_line(&win), is_plan: true, rewind: Some(at), start: None }
 }

@@ -24,12 +24,7 @@ pub struct History<G: Game> {
 
 impl<G: Game> History<G> {
     pub fn new(start: G) -> Self {
-        Self {
-            now: start.clone(),
-            start,
-            line: Line { moves: Vec::new(), at: 0 },
-            earlier: Vec::new(),
-        }
+        Self { now: start.clone(), start, line: Line { moves: Vec::new(), at: 0 }, earlier: Vec::new() }
     }
 
     /// Replays saved lines through the rules.
@@ -47,10 +42,7 @@ impl<G: Game> History<G> {
 
     /// The current line and the earlier ones, as `restore` takes them.
     pub fn save(&self) -> (SavedLine, Vec<SavedLine>) {
-        let save = |line: &Line<G::Move>| SavedLine {
-            moves: self.start.write_line(&line.moves),
-            at: line.at,
-        };
+        let save = |line: &Line<G::Move>| SavedLine { moves: self.start.write_line(&line.moves), at: line.at };
         (save(&self.line), self.earlier.iter().map(save).collect())
     }
 
@@ -107,8 +99,7 @@ impl<G: Game> History<G> {
     pub fn queue(&mut self, moves: &[G::Move]) {
         self.line.moves.truncate(self.line.at);
         let mut position = self.now.clone();
-        let legal =
-            moves.iter().take(MAX_MOVES - self.at()).take_while(|&&mv| position.play(mv).is_ok());
+        let legal = moves.iter().take(MAX_MOVES - self.at()).take_while(|&&mv| position.play(mv).is_ok());
         self.line.moves.extend(legal);
     }
 
@@ -124,8 +115,7 @@ impl<G: Game> History<G> {
             return false;
         }
         self.earlier.push(std::mem::replace(&mut self.line, Line { moves: Vec::new(), at: 0 }));
-        let total =
-            |lines: &[Line<G::Move>]| lines.iter().map(|line| line.moves.len()).sum::<usize>();
+        let total = |lines: &[Line<G::Move>]| lines.iter().map(|line| line.moves.len()).sum::<usize>();
         while self.earlier.len() > MAX_ATTEMPTS || total(&self.earlier) > MAX_MOVES {
             self.earlier.remove(0);
         }

@@ -105,9 +105,7 @@ pub fn read<G: Game>(
 
 /// A title has a real word in it, and nothing that could be a move but for a bare number.
 fn is_title<G: Game>(game: &G, row: &Row) -> bool {
-    let has_word = |token: &String| {
-        token.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 2)
-    };
+    let has_word = |token: &String| token.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 2);
     let could_move = |token: &String| !is_number(token) && game.parse(token).is_ok();
     row.tokens.iter().any(has_word) && !row.tokens.iter().any(could_move)
 }

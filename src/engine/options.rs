@@ -67,15 +67,10 @@ impl Options {
     /// The value among `choices` that `key` names; the first if `key` is not set.
     pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<T, String> {
         let wanted = self.get(key);
-        let found =
-            choices.iter().find(|(name, _)| wanted.is_none_or(|w| w.eq_ignore_ascii_case(name)));
+        let found = choices.iter().find(|(name, _)| wanted.is_none_or(|w| w.eq_ignore_ascii_case(name)));
         found.map(|&(_, value)| value).ok_or_else(|| {
             let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-            format!(
-                "{key} must be {}, not {}",
-                names.join(" or "),
-                quote(wanted.unwrap_or_default())
-            )
+            format!("{key} must be {}, not {}", names.join(" or "), quote(wanted.unwrap_or_default()))
         })
     }
 

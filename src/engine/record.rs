@@ -60,8 +60,7 @@ pub struct Save {
 
 /// Whether `key` is safe as a file name and in a message.
 pub fn is_key(key: &str) -> bool {
-    (1..=80).contains(&key.len())
-        && key.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'-')
+    (1..=80).contains(&key.len()) && key.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'-')
 }
 
 pub fn encode(record: &impl Serialize) -> String {
@@ -77,9 +76,7 @@ pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, BadRecord> {
         return Err(BadRecord::Damaged);
     }
     match serde_json::from_str(text) {
-        Ok(Versioned { version: VERSION }) => {
-            serde_json::from_str(text).map_err(|_| BadRecord::Damaged)
-        }
+        Ok(Versioned { version: VERSION }) => serde_json::from_str(text).map_err(|_| BadRecord::Damaged),
         Ok(Versioned { version }) if version > VERSION => Err(BadRecord::Newer),
         _ => Err(BadRecord::Damaged),
     }

@@ -81,10 +81,7 @@ impl Stats {
 
     /// One game's rows, by variant.
     pub fn rows<'a>(&'a self, game: &'a str) -> impl Iterator<Item = (&'a str, Row)> {
-        self.0
-            .iter()
-            .filter(move |((name, _), _)| name == game)
-            .map(|((_, variant), &row)| (variant.as_str(), row))
+        self.0.iter().filter(move |((name, _), _)| name == game).map(|((_, variant), &row)| (variant.as_str(), row))
     }
 
     pub fn row(&self, game: &str, variant: &str) -> Row {

@@ -91,8 +91,7 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_the_same_text() {
-        let wide =
-            |unit: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(unit).collect();
+        let wide = |unit: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(unit).collect();
         let files: [Vec<u8>; 6] = [
             "\u{feff}d2–d4\r\n".into(),
             b"d2\x96d4\r".into(),

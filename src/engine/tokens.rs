@@ -21,21 +21,16 @@ fn tokens(line: &str) -> Vec<String> {
     // Without punctuation after it, "Move 3" or "Solution" could be a mistake, so it stays.
     let label = match words[..] {
         [word, _, ..] if word.len() > 3 && word.strip_suffix(':').is_some_and(is_word) => 1,
-        [word, number, _, ..]
-            if word.len() > 3 && is_word(word) && numbering(number) == Some("") =>
-        {
-            1
-        }
+        [word, number, _, ..] if word.len() > 3 && is_word(word) && numbering(number) == Some("") => 1,
         _ => 0,
     };
     let last = words.len().saturating_sub(1);
-    let unnumbered =
-        words.iter().enumerate().skip(label).map(|(at, &word)| match numbering(word) {
-            // At the end of a line, "35." is a Klondike move and a full stop.
-            Some("") if at == last => word,
-            Some(rest) => rest,
-            None => word,
-        });
+    let unnumbered = words.iter().enumerate().skip(label).map(|(at, &word)| match numbering(word) {
+        // At the end of a line, "35." is a Klondike move and a full stop.
+        Some("") if at == last => word,
+        Some(rest) => rest,
+        None => word,
+    });
     let bare = unnumbered.map(|word| word.trim_end_matches([')', ']', '}', '.']));
     bare.filter(|word| word.chars().any(|c| !"-=_".contains(c))).map(str::to_owned).collect()
 }

@@ -104,8 +104,7 @@ impl Link {
         };
         let address = escape(&hello.address).chars().take(MAX_ADDRESS).collect();
         let look = Look { colour: true, ascii: hello.ascii };
-        let app =
-            App::new(Setup { place: Place::Browser(address), look, calm: hello.calm, seed, now });
+        let app = App::new(Setup { place: Place::Browser(address), look, calm: hello.calm, seed, now });
         let session = Session::new(app, hello.cols, hello.rows);
         let mut link = Self { session, waiting: Some(hello.start), upload: Upload::default() };
         if !hello.records {
@@ -124,9 +123,7 @@ impl Link {
         let opening = match resume {
             Some(Record { key, value }) => Ok(Opening::Record { key, value }),
             None if start.is_empty() => Ok(Opening::Title),
-            None => {
-                start.parse::<Options>().map(|options| Opening::Same(options.or("game", "peg")))
-            }
+            None => start.parse::<Options>().map(|options| Opening::Same(options.or("game", "peg"))),
         };
         let app = self.session.app(now);
         let begun = app.begin(opening.clone().unwrap_or(Opening::Title));
@@ -150,9 +147,7 @@ impl Link {
             Message::Ready { resume } => self.begin(resume, now),
             _ if !self.has_begun() => {}
             Message::Command { line } => self.session.app(now).submit(&line),
-            Message::File { name, data, more } => {
-                self.receive(&name, &STANDARD.decode(data)?, more, now)
-            }
+            Message::File { name, data, more } => self.receive(&name, &STANDARD.decode(data)?, more, now),
             Message::Imported { added } => self.session.app(now).imported(added),
             Message::Hello(_) | Message::Unknown => {}
         }
@@ -164,13 +159,9 @@ impl Link {
         let room = if self.upload.abandoned { 0 } else { MAX_FILE + 1 - self.upload.bytes.len() };
         self.upload.bytes.extend(part.iter().take(room));
         if !more {
-            let (Upload { bytes, abandoned }, app) =
-                (std::mem::take(&mut self.upload), self.session.app(now));
-            let busy = || {
-                Err(format!("the server is too busy to take {}; please try again", excerpt(name)))
-            };
-            if abandoned { busy() } else { app.load(name, &bytes) }
-                .unwrap_or_else(|why| app.warn(&why));
+            let (Upload { bytes, abandoned }, app) = (std::mem::take(&mut self.upload), self.session.app(now));
+            let busy = || Err(format!("the server is too busy to take {}; please try again", excerpt(name)));
+            if abandoned { busy() } else { app.load(name, &bytes) }.unwrap_or_else(|why| app.warn(&why));
         }
     }
 

@@ -57,18 +57,13 @@ impl Game {
     pub fn new(terminal: Terminal, on_effect: Function, on_deadline: Function) -> Self {
         let host = Rc::new(Host { terminal, on_effect, on_deadline, link: RefCell::default() });
         let (typed, resized) = (Rc::clone(&host), Rc::clone(&host));
-        let on_data =
-            move |keys: String| typed.with(|link, now| link.handle_bytes(keys.as_bytes(), now));
+        let on_data = move |keys: String| typed.with(|link, now| link.handle_bytes(keys.as_bytes(), now));
         let on_resize = move || {
-            resized.with(|link, _| {
-                link.session.resize(resized.terminal.get_cols(), resized.terminal.get_rows())
-            });
+            resized.with(|link, _| link.session.resize(resized.terminal.get_cols(), resized.terminal.get_rows()));
         };
         // The page keeps its game for life, so the closures are handed over for good.
-        host.terminal
-            .on_data(Closure::<dyn Fn(String)>::new(on_data).into_js_value().unchecked_ref());
-        host.terminal
-            .on_resize(Closure::<dyn Fn()>::new(on_resize).into_js_value().unchecked_ref());
+        host.terminal.on_data(Closure::<dyn Fn(String)>::new(on_data).into_js_value().unchecked_ref());
+        host.terminal.on_resize(Closure::<dyn Fn()>::new(on_resize).into_js_value().unchecked_ref());
         Self(host)
     }
 
@@ -93,9 +88,7 @@ impl Game {
     }
 
     pub fn answer(&self, id: u32, advice: &str) {
-        self.0.with(|link, now| {
-            link.session.app(now).answer(id, serde_json::from_str(advice).unwrap_or_default())
-        });
+        self.0.with(|link, now| link.session.app(now).answer(id, serde_json::from_str(advice).unwrap_or_default()));
     }
 }
 
@@ -104,11 +97,7 @@ impl Game {
 #[wasm_bindgen]
 pub fn advise(job: &str, watch: &Function) -> Result<String, JsError> {
     let host = |progress| {
-        let per_cent = if let Progress::Table(per_cent) = progress {
-            per_cent.into()
-        } else {
-            JsValue::UNDEFINED
-        };
+        let per_cent = if let Progress::Table(per_cent) = progress { per_cent.into() } else { JsValue::UNDEFINED };
         watch.call1(&JsValue::NULL, &per_cent).is_ok_and(|answer| answer.is_truthy())
     };
     Ok(encode(&games::advise(&serde_json::from_str(job)?, u64::MAX, &host)))

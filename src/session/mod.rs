@@ -29,15 +29,7 @@ pub struct Session {
 impl Session {
     pub fn new(app: App, cols: u32, rows: u32) -> Self {
         let (decoder, painter, size) = Default::default();
-        let mut session = Self {
-            app,
-            decoder,
-            painter,
-            size,
-            input_deadline: None,
-            after_return: false,
-            stale: true,
-        };
+        let mut session = Self { app, decoder, painter, size, input_deadline: None, after_return: false, stale: true };
         session.resize(cols, rows);
         session
     }
@@ -51,19 +43,14 @@ impl Session {
 
     pub fn handle_bytes(&mut self, bytes: &[u8], now: u64) {
         for &byte in bytes {
-            self.decoder
-                .push(byte)
-                .into_iter()
-                .flatten()
-                .for_each(|event| self.handle_event(event, now));
+            self.decoder.push(byte).into_iter().flatten().for_each(|event| self.handle_event(event, now));
         }
         self.input_deadline = self.decoder.patience().map(|wait| now + wait);
     }
 
     pub fn handle_event(&mut self, event: Event, now: u64) {
         // A line feed is Ctrl-J. It is Enter too, but CR LF is only one.
-        let after_return =
-            std::mem::replace(&mut self.after_return, event == Event::Key(Key::Enter));
+        let after_return = std::mem::replace(&mut self.after_return, event == Event::Key(Key::Enter));
         let event = match event {
             Event::Key(Key::Ctrl('j')) if after_return => return,
             Event::Key(Key::Ctrl('j')) => Event::Key(Key::Enter),

@@ -113,15 +113,8 @@ impl Decoder {
         found.event
     }
 
-    fn paste(
-        &mut self,
-        byte: u8,
-        mut text: Vec<u8>,
-        mut too_long: bool,
-        matched: usize,
-    ) -> Option<Event> {
-        let matched =
-            if byte == PASTE_END[matched] { matched + 1 } else { usize::from(byte == ESC) };
+    fn paste(&mut self, byte: u8, mut text: Vec<u8>, mut too_long: bool, matched: usize) -> Option<Event> {
+        let matched = if byte == PASTE_END[matched] { matched + 1 } else { usize::from(byte == ESC) };
         too_long |= text.len() >= MAX_PASTE + PASTE_END.len();
         if too_long {
             text = Vec::new();
@@ -207,27 +200,17 @@ mod tests {
 
     fn events(bytes: &[u8]) -> Vec<Event> {
         let mut decoder = Decoder::default();
-        let mut events: Vec<_> =
-            bytes.iter().flat_map(|&byte| decoder.push(byte)).flatten().collect();
+        let mut events: Vec<_> = bytes.iter().flat_map(|&byte| decoder.push(byte)).flatten().collect();
         events.extend(decoder.give_up());
         events
     }
 
     #[test]
     fn keys_and_clicks_are_decoded() {
-        let keys = [
-            Key::Char('é'),
-            Key::Arrow(Arrow::Up),
-            Key::Arrow(Arrow::Left),
-            Key::Delete,
-            Key::Ctrl('c'),
-        ];
+        let keys = [Key::Char('é'), Key::Arrow(Arrow::Up), Key::Arrow(Arrow::Left), Key::Delete, Key::Ctrl('c')];
         assert_eq!(events("é\x1b[A\x1bOD\x1b[3~\x03".as_bytes()), keys.map(Event::Key));
         let at = Position::new(4, 8);
-        assert_eq!(
-            events(b"\x1b[<0;5;9M\x1b[<32;5;9M\x1b[<0;5;9m"),
-            [Event::Press(at), Event::Release(at)]
-        );
+        assert_eq!(events(b"\x1b[<0;5;9M\x1b[<32;5;9M\x1b[<0;5;9m"), [Event::Press(at), Event::Release(at)]);
     }
 
     #[test]
@@ -238,25 +221,16 @@ mod tests {
 
     #[test]
     fn a_paste_is_one_event_whatever_is_in_it() {
-        assert_eq!(
-            events(b"\x1b[200~u\x1b[A\r\x1b\x1b[201~"),
-            [Event::Paste("u\x1b[A\r\x1b".into())]
-        );
+        assert_eq!(events(b"\x1b[200~u\x1b[A\r\x1b\x1b[201~"), [Event::Paste("u\x1b[A\r\x1b".into())]);
     }
 
     #[test]
     fn an_endless_paste_or_sequence_is_swallowed_and_input_goes_on() {
         let flood = vec![b'1'; 4 * MAX_PASTE];
         let key = Event::Key(Key::Char('x'));
-        assert_eq!(
-            events(&[b"\x1b[200~", &flood[..], b"\x1b[201~x"].concat()),
-            [Event::PasteTooLong, key.clone()]
-        );
+        assert_eq!(events(&[b"\x1b[200~", &flood[..], b"\x1b[201~x"].concat()), [Event::PasteTooLong, key.clone()]);
         for (start, end) in [("\x1b]", "\x07x"), ("\x1bP", "\x1b\\x"), ("\x1b[", "zx")] {
-            assert_eq!(
-                events(&[start.as_bytes(), &flood, end.as_bytes()].concat()),
-                std::slice::from_ref(&key)
-            );
+            assert_eq!(events(&[start.as_bytes(), &flood, end.as_bytes()].concat()), std::slice::from_ref(&key));
         }
     }
 }

@@ -25,11 +25,7 @@ impl Arrow {
     }
 
     /// Which of `places` is next this way from `origin`, preferring one straight ahead.
-    pub fn nearest(
-        self,
-        origin: (i8, i8),
-        places: impl Iterator<Item = (i8, i8)>,
-    ) -> Option<usize> {
+    pub fn nearest(self, origin: (i8, i8), places: impl Iterator<Item = (i8, i8)>) -> Option<usize> {
         let (dx, dy) = self.step();
         let costs = places.enumerate().filter_map(|(at, (col, row))| {
             let (cols, rows) = (col - origin.0, row - origin.1);

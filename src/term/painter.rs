@@ -85,10 +85,7 @@ impl Painter {
     }
 
     fn unpack(&self, cell: u32) -> (char, Pen) {
-        (
-            char::from_u32(cell & ((1 << CHAR_BITS) - 1)).unwrap_or(' '),
-            self.pens[(cell >> CHAR_BITS) as usize],
-        )
+        (char::from_u32(cell & ((1 << CHAR_BITS) - 1)).unwrap_or(' '), self.pens[(cell >> CHAR_BITS) as usize])
     }
 
     /// Whether `cell` looks right when written with the current pen.
@@ -109,9 +106,7 @@ impl Painter {
             }
             let at = Position::new(self.area.x + x as u16, self.area.y + y);
             // Writing a short gap again is cheaper than moving over it, and keeps words whole.
-            let gap = self
-                .cursor
-                .filter(|from| from.y == at.y && from.x >= self.area.x && from.x <= at.x);
+            let gap = self.cursor.filter(|from| from.y == at.y && from.x >= self.area.x && from.x <= at.x);
             match gap.map(|from| &row[usize::from(from.x - self.area.x)..x]) {
                 Some(gap) if gap.len() < 4 && gap.iter().all(|&cell| self.suits(cell)) => {
                     out.extend(gap.iter().map(|&cell| self.unpack(cell).0));
@@ -146,11 +141,7 @@ impl Painter {
         let mut old = std::mem::replace(&mut self.pen, pen);
         let drops = |was: Color, is: Color| was != is && is == Color::Reset;
         out.push_str("\x1b[");
-        if old.bold && !pen.bold
-            || old.reversed && !pen.reversed
-            || drops(old.fg, pen.fg)
-            || drops(old.bg, pen.bg)
-        {
+        if old.bold && !pen.bold || old.reversed && !pen.reversed || drops(old.fg, pen.fg) || drops(old.bg, pen.bg) {
             old = Pen::default();
             out.push_str(if pen == old { ";" } else { "0;" });
         }

@@ -37,8 +37,7 @@ pub fn width(text: &str) -> u16 {
 }
 
 pub fn wrap(text: &str, width: u16) -> Vec<String> {
-    let options = textwrap::Options::new(width.max(1).into())
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let options = textwrap::Options::new(width.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(text, options).into_iter().map(Into::into).collect()
 }
 
@@ -78,8 +77,7 @@ impl Canvas {
         if self.look.colour {
             cell.fg = style.fg.unwrap_or_default();
             // Many fonts leave a hairline between full blocks, which would show the background.
-            cell.bg =
-                if c == '█' && !self.look.ascii { cell.fg } else { style.bg.unwrap_or(cell.bg) };
+            cell.bg = if c == '█' && !self.look.ascii { cell.fg } else { style.bg.unwrap_or(cell.bg) };
         }
     }
 

@@ -54,12 +54,7 @@ const fn typed(command: Command, words: &'static [&'static str], about: &'static
     Entry { command, words, instant: None, about }
 }
 
-const fn instant(
-    key: char,
-    command: Command,
-    words: &'static [&'static str],
-    about: &'static str,
-) -> Entry {
+const fn instant(key: char, command: Command, words: &'static [&'static str], about: &'static str) -> Entry {
     Entry { command, words, instant: Some(key), about }
 }
 
@@ -75,11 +70,7 @@ pub const TABLE: [Entry; 26] = [
     typed(Game(Action::New), &["new"], "Start another; this one stays saved"),
     typed(Game(Action::Solve), &["solve"], "Watch the solver play on; any key stops it"),
     typed(Game(Action::Review), &["review"], "Find the move that lost the game"),
-    typed(
-        Game(Action::Verdict),
-        &["verdict", "winnable", "analyze", "analyse"],
-        "Ask whether it can still be won",
-    ),
+    typed(Game(Action::Verdict), &["verdict", "winnable", "analyze", "analyse"], "Ask whether it can still be won"),
     typed(Game(Action::First), &["first"], "Go to the first move (Home)"),
     typed(Game(Action::Last), &["last"], "Go to the last move (End)"),
     typed(Game(Action::Replay), &["replay"], "Play the moves out, with pause, step and speed"),
@@ -112,8 +103,7 @@ impl Entry {
 impl Command {
     pub fn named(word: &str) -> Option<Self> {
         let is_key = |entry: &Entry| entry.instant.is_some_and(|key| word.chars().eq([key]));
-        let is_word =
-            |entry: &Entry| entry.words.iter().any(|known| known.eq_ignore_ascii_case(word));
+        let is_word = |entry: &Entry| entry.words.iter().any(|known| known.eq_ignore_ascii_case(word));
         TABLE.iter().find(|entry| is_key(entry) || is_word(entry)).map(|entry| entry.command)
     }
 

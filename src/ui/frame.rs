@@ -46,9 +46,7 @@ impl Frame {
 
     pub fn ask_for_room(&self, canvas: &mut Canvas) {
         let Rect { width, height, .. } = self.stage;
-        let text = format!(
-            "Soliterm needs more room: {SMALLEST}, not {width}x{height}. Your game is safe."
-        );
+        let text = format!("Soliterm needs more room: {SMALLEST}, not {width}x{height}. Your game is safe.");
         let lines = wrap(&text, width);
         for (line, y) in lines.iter().zip(centre(self.stage, width, lines.len() as u16).y..) {
             canvas.centred(self.stage, y, line, theme::TEXT);
@@ -56,13 +54,7 @@ impl Frame {
     }
 
     /// Draws over the screen, and returns where the cursor belongs.
-    pub fn draw(
-        &self,
-        canvas: &mut Canvas,
-        chrome: &Chrome,
-        notice: &(Tone, String),
-        prompt: &Prompt,
-    ) -> Position {
+    pub fn draw(&self, canvas: &mut Canvas, chrome: &Chrome, notice: &(Tone, String), prompt: &Prompt) -> Position {
         if let Some(area) = self.header {
             draw_header(canvas, area, &chrome.heading);
         }
@@ -72,9 +64,7 @@ impl Frame {
         let lines = wrap(&(lead + &notice.1), self.foot.width);
         let lines = &lines[..lines.len().min(usize::from(self.foot.height + self.body.height / 2))];
         // A long message takes the footer's row before it covers any of the board.
-        let crowded = lines.len() as u16 + 2 > self.foot.height
-            && self.foot.height < 4
-            && chrome.badge.is_none();
+        let crowded = lines.len() as u16 + 2 > self.foot.height && self.foot.height < 4 && chrome.badge.is_none();
         let prompt_y = self.foot.bottom() - if crowded { 1 } else { 2 };
         let top = prompt_y - lines.len() as u16;
         let covered = Rect { y: top, height: lines.len() as u16, ..self.foot };
@@ -84,11 +74,7 @@ impl Frame {
             canvas.text(self.foot.x, y, line, style);
         }
         if let Some((_, good)) = chrome.badge {
-            let style = if canvas.look.colour {
-                [theme::OVER, theme::WON][usize::from(good)]
-            } else {
-                theme::CHOSEN
-            };
+            let style = if canvas.look.colour { [theme::OVER, theme::WON][usize::from(good)] } else { theme::CHOSEN };
             canvas.text(self.foot.x, top, &badge, style);
         }
         if !crowded {
@@ -123,12 +109,9 @@ fn draw_prompt(canvas: &mut Canvas, area: Rect, label: &str, prompt: &Prompt) ->
 fn draw_footer(canvas: &mut Canvas, area: Rect, buttons: &[Button]) {
     const GAP: &str = " · ";
     let spaced = |button: &Button| !button.key.is_empty() && !button.label.is_empty();
-    let length =
-        |button: &Button| width(&button.key) + width(&button.label) + u16::from(spaced(button));
+    let length = |button: &Button| width(&button.key) + width(&button.label) + u16::from(spaced(button));
     let mut shown: Vec<_> = buttons.iter().collect();
-    while shown.iter().map(|button| length(button) + width(GAP)).sum::<u16>()
-        > area.width + width(GAP)
-    {
+    while shown.iter().map(|button| length(button) + width(GAP)).sum::<u16>() > area.width + width(GAP) {
         let least = (0..shown.len()).max_by_key(|&at| shown[at].rank).unwrap_or(0);
         shown.remove(least);
     }
@@ -141,11 +124,7 @@ fn draw_footer(canvas: &mut Canvas, area: Rect, buttons: &[Button]) {
             let place = Rect::new(x.saturating_sub(1), area.y, length(button) + 2, 1);
             canvas.clickable(place, || Target::Line(button.line.clone()));
         }
-        let (key, label) = if button.focused {
-            (theme::CHOSEN, theme::CHOSEN)
-        } else {
-            (theme::ACCENT, theme::QUIET)
-        };
+        let (key, label) = if button.focused { (theme::CHOSEN, theme::CHOSEN) } else { (theme::ACCENT, theme::QUIET) };
         x = canvas.text(x, area.y, &button.key, key);
         x = canvas.text(x, area.y, if spaced(button) { " " } else { "" }, label);
         x = canvas.text(x, area.y, &button.label, label);

@@ -45,8 +45,7 @@ const fn listing<V: View>() -> Listing {
     }
 }
 
-pub static GAMES: [Listing; 3] =
-    [listing::<PegView>(), listing::<MorrisView>(), listing::<KlondikeView>()];
+pub static GAMES: [Listing; 3] = [listing::<PegView>(), listing::<MorrisView>(), listing::<KlondikeView>()];
 
 pub fn find(name: &str) -> Result<&'static Listing, String> {
     let found = GAMES.iter().find(|game| game.name.eq_ignore_ascii_case(name));

@@ -19,9 +19,7 @@ pub fn instructions(manual: Manual) -> Page {
     blocks.extend(manual.rules.into_iter().map(Block::Paragraph));
     blocks.push(Block::Heading("Making a move".to_owned()));
     blocks.extend(manual.moves.into_iter().map(|(way, about)| Block::Term(way.to_owned(), about)));
-    blocks.push(Block::Paragraph(
-        "Your game is saved after every move. Press ? for all the commands.".to_owned(),
-    ));
+    blocks.push(Block::Paragraph("Your game is saved after every move. Press ? for all the commands.".to_owned()));
     Page::new("Instructions", blocks)
 }
 
@@ -31,16 +29,13 @@ pub fn help(manual: &Manual) -> Page {
         "u, U, t and ? act at once. Type anything else and press Enter, or click it.".to_owned(),
     ));
     for entry in TABLE.iter().filter(|entry| !entry.about.is_empty()) {
-        let name =
-            entry.key().map_or(entry.word().to_owned(), |key| format!("{key}, {}", entry.word()));
+        let name = entry.key().map_or(entry.word().to_owned(), |key| format!("{key}, {}", entry.word()));
         blocks.push(Block::Command(name, entry.about.to_owned()));
     }
+    blocks.extend(manual.words.iter().map(|&(word, about)| Block::Command(word.to_owned(), about.to_owned())));
     blocks.extend(
-        manual.words.iter().map(|&(word, about)| Block::Command(word.to_owned(), about.to_owned())),
+        GAMES.iter().map(|game| Block::Command(game.name.to_owned(), format!("Choose a game of {}", game.title))),
     );
-    blocks.extend(GAMES.iter().map(|game| {
-        Block::Command(game.name.to_owned(), format!("Choose a game of {}", game.title))
-    }));
     Page::new("Help", blocks)
 }
 
@@ -55,24 +50,11 @@ pub fn statistics(stats: &Stats) -> Page {
             blocks.push(Block::Columns(columns(["", "Played", "Won", game.left, "Moves"])));
         }
         for (variant, row) in rows {
-            let [left, moves] =
-                [row.left, row.moves].map(|best| best.show().unwrap_or("-".to_owned()));
+            let [left, moves] = [row.left, row.moves].map(|best| best.show().unwrap_or("-".to_owned()));
             let left = if game.left.is_empty() { "" } else { &left };
-            blocks.push(Block::Row(columns([
-                variant,
-                &row.played.to_string(),
-                &wins(row),
-                left,
-                &moves,
-            ])));
+            blocks.push(Block::Row(columns([variant, &row.played.to_string(), &wins(row), left, &moves])));
             if let Some(record) = (game.record)(variant) {
-                blocks.push(Block::Columns(columns([
-                    "  known record",
-                    "",
-                    "",
-                    "",
-                    &record.to_string(),
-                ])));
+                blocks.push(Block::Columns(columns(["  known record", "", "", "", &record.to_string()])));
             }
         }
     }

@@ -17,11 +17,7 @@ pub struct Item {
 }
 
 impl Item {
-    pub fn new(
-        label: impl Into<String>,
-        detail: impl Into<String>,
-        line: impl Into<String>,
-    ) -> Self {
+    pub fn new(label: impl Into<String>, detail: impl Into<String>, line: impl Into<String>) -> Self {
         Self { label: label.into(), detail: detail.into(), line: line.into() }
     }
 
@@ -35,11 +31,7 @@ impl Item {
     pub fn setting(label: &str, options: &Options, key: &str, values: &[&str]) -> Self {
         let at = values.iter().position(|&value| options.get(key) == Some(value)).unwrap_or(0);
         let next = options.clone().without(key).with_any(key, values.get(at + 1));
-        Self::new(
-            format!("{label}: {}", values[at]),
-            "choose to change",
-            format!("{} menu {next}", options.game()),
-        )
+        Self::new(format!("{label}: {}", values[at]), "choose to change", format!("{} menu {next}", options.game()))
     }
 }
 
@@ -83,8 +75,7 @@ impl Menu {
 
 impl Screen for Menu {
     fn chrome(&self) -> Chrome {
-        let mut buttons =
-            vec![Button::new("↑↓", "choose", "").rank(2), Button::new("Enter", "go", "go")];
+        let mut buttons = vec![Button::new("↑↓", "choose", "").rank(2), Button::new("Enter", "go", "go")];
         buttons.extend(self.extra.map(|(word, label)| Button::new(word, label, word)));
         if self.title.is_empty() {
             buttons.extend([Command::Instructions.button().rank(1), Command::Quit.button()]);
@@ -99,12 +90,10 @@ impl Screen for Menu {
         let chosen = self.numbered(typed).unwrap_or(self.at);
         let labels = self.items.iter().map(|item| width(&item.label)).max().unwrap_or(0) + 6;
         let details = self.items.iter().map(|item| width(&item.detail)).max().unwrap_or(0);
-        let details =
-            if details > 0 && labels + details + 2 <= area.width { details + 2 } else { 0 };
+        let details = if details > 0 && labels + details + 2 <= area.width { details + 2 } else { 0 };
         let count = self.items.len();
         // A finger needs more room than an arrow key.
-        let pitch =
-            if usize::from(area.height) + 1 >= 2 * count && is_narrow(area) { 2 } else { 1 };
+        let pitch = if usize::from(area.height) + 1 >= 2 * count && is_narrow(area) { 2 } else { 1 };
         let list = centre(area, labels + details, (count as u16 * pitch).saturating_sub(pitch - 1));
         let rows = usize::from(list.height.div_ceil(pitch));
         let first = chosen.saturating_sub(rows / 2).min(count.saturating_sub(rows));
@@ -118,13 +107,8 @@ impl Screen for Menu {
             };
             let x = canvas.text(list.x, y, edge, theme::ACCENT);
             let x = canvas.text(x, y, &format!("{:>2} ", at + 1), theme::QUIET);
-            let label = format!(
-                " {:1$.1$} ",
-                item.label,
-                usize::from(labels.min(list.width).saturating_sub(6))
-            );
-            let x =
-                canvas.text(x, y, &label, if at == chosen { theme::CHOSEN } else { theme::TEXT });
+            let label = format!(" {:1$.1$} ", item.label, usize::from(labels.min(list.width).saturating_sub(6)));
+            let x = canvas.text(x, y, &label, if at == chosen { theme::CHOSEN } else { theme::TEXT });
             if details > 0 {
                 canvas.text(x + 2, y, &item.detail, theme::QUIET);
             }
@@ -137,11 +121,8 @@ impl Screen for Menu {
     }
 
     fn text(&self) -> String {
-        let line = |(item, number): (&Item, usize)| {
-            format!("{number:>2}  {:24}  {}", item.label, item.detail)
-        };
-        let lines =
-            self.items.iter().zip(1..).map(line).map(|line| line.trim_end().to_owned() + "\n");
+        let line = |(item, number): (&Item, usize)| format!("{number:>2}  {:24}  {}", item.label, item.detail);
+        let lines = self.items.iter().zip(1..).map(line).map(|line| line.trim_end().to_owned() + "\n");
         lines.collect::<String>() + "Type a number.\n"
     }
 
@@ -176,11 +157,7 @@ impl Screen for Menu {
         let Some((at, item)) = chosen.and_then(|at| Some((at, self.items.get(at)?))) else {
             return false;
         };
-        cx.go(Go::Run(if is_extra {
-            format!("{word} {}", first_word(&item.line).1)
-        } else {
-            item.line.clone()
-        }));
+        cx.go(Go::Run(if is_extra { format!("{word} {}", first_word(&item.line).1) } else { item.line.clone() }));
         self.at = at;
         true
     }

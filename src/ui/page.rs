@@ -39,9 +39,10 @@ impl Page {
     }
 
     fn lines(&self, room: u16) -> Vec<Line> {
-        let names = self.blocks.iter().map(|block| {
-            if let Block::Term(name, _) | Block::Command(name, _) = block { width(name) } else { 0 }
-        });
+        let names = self
+            .blocks
+            .iter()
+            .map(|block| if let Block::Term(name, _) | Block::Command(name, _) = block { width(name) } else { 0 });
         let column = names.max().unwrap_or(0) + 2;
         let mut lines: Vec<Line> = Vec::new();
         let plain = |text: String| (String::new(), theme::TEXT, text);
@@ -57,14 +58,8 @@ impl Page {
                 Block::Row(text) => lines.push(plain(text.clone())),
                 Block::Columns(text) => lines.push((text.clone(), theme::QUIET, String::new())),
                 Block::Term(name, meaning) | Block::Command(name, meaning) => {
-                    let style = if matches!(block, Block::Command(..)) {
-                        theme::LINK
-                    } else {
-                        theme::STRONG
-                    };
-                    for (at, line) in
-                        wrap(meaning, room.saturating_sub(column)).into_iter().enumerate()
-                    {
+                    let style = if matches!(block, Block::Command(..)) { theme::LINK } else { theme::STRONG };
+                    for (at, line) in wrap(meaning, room.saturating_sub(column)).into_iter().enumerate() {
                         let name = if at == 0 { name.as_str() } else { "" };
                         lines.push((format!("{name:0$}", usize::from(column)), style, line));
                     }
@@ -92,17 +87,11 @@ impl Screen for Page {
         let area = centre(area, WIDEST, area.height);
         let top = self.top.min(most);
         canvas.clickable(Rect { height: area.height + 1, ..area }, || Target::Spot(0));
-        for ((lead, style, rest), y) in
-            self.lines(area.width).iter().skip(top).take(rows).zip(area.y..)
-        {
+        for ((lead, style, rest), y) in self.lines(area.width).iter().skip(top).take(rows).zip(area.y..) {
             let x = canvas.text(area.x, y, lead, *style);
             canvas.text(x, y, rest, theme::TEXT);
-            if let Some(word) =
-                lead.split_whitespace().next_back().filter(|_| *style == theme::LINK)
-            {
-                canvas.clickable(Rect::new(area.x, y, x - area.x, 1), || {
-                    Target::Line(word.to_owned())
-                });
+            if let Some(word) = lead.split_whitespace().next_back().filter(|_| *style == theme::LINK) {
+                canvas.clickable(Rect::new(area.x, y, x - area.x, 1), || Target::Line(word.to_owned()));
             }
         }
         if most > 0 {

@@ -19,13 +19,7 @@ pub struct Button {
 
 impl Button {
     pub fn new(key: &str, label: &str, line: &str) -> Self {
-        Self {
-            key: key.to_owned(),
-            label: label.to_owned(),
-            line: line.to_owned(),
-            rank: 0,
-            focused: false,
-        }
+        Self { key: key.to_owned(), label: label.to_owned(), line: line.to_owned(), rank: 0, focused: false }
     }
 
     /// A button that shows the word to type.

@@ -48,9 +48,7 @@ impl Shelf {
         self.take(&saved.key);
         let at = self.0.partition_point(|other| other.save.updated > saved.save.updated);
         self.0.insert(at, saved);
-        while self.0.len() > MAX_GAMES
-            || self.0.iter().map(|saved| saved.text.len()).sum::<usize>() > MAX_BYTES
-        {
+        while self.0.len() > MAX_GAMES || self.0.iter().map(|saved| saved.text.len()).sum::<usize>() > MAX_BYTES {
             self.0.pop();
         }
     }

@@ -30,14 +30,9 @@ const IN_SHORT: &str = "Jump a peg over its neighbour into an empty hole, and th
 
 /// `resume` describes the game that Enter continues, if there is one.
 pub fn title(resume: Option<String>, cx: &Context) -> Menu {
-    let mut items: Vec<_> =
-        resume.map(|summary| Item::new("Continue", summary, "continue")).into_iter().collect();
+    let mut items: Vec<_> = resume.map(|summary| Item::new("Continue", summary, "continue")).into_iter().collect();
     items.push(Item::new("Play Soliterm", "the big cross of 125 holes", "peg soliterm"));
-    items.push(Item::new(
-        "New here? Start easy",
-        "a ladder of boards, from 3 pegs up",
-        "peg level0",
-    ));
+    items.push(Item::new("New here? Start easy", "a ladder of boards, from 3 pegs up", "peg level0"));
     items.extend(GAMES.iter().map(|game| Item::new(game.menu_label, game.blurb, game.name)));
     if !cx.shelf.games().is_empty() {
         items.push(Item::new("Saved games", "", "saved"));
@@ -55,8 +50,7 @@ fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
     let lines = wrap(IN_SHORT, area.width.min(74));
     let (above, items) = (logo.len() as u16 + lines.len() as u16 + 3, menu.items.len() as u16);
     let is_roomy = area.height >= above + items + 4;
-    let list =
-        if is_narrow(area) && area.height > above + 2 * items + 1 { 2 * items - 1 } else { items };
+    let list = if is_narrow(area) && area.height > above + 2 * items + 1 { 2 * items - 1 } else { items };
     let block = centre(area, area.width, above + list + 2 * u16::from(is_roomy));
     let mut y = block.y;
     if is_roomy {

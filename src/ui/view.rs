@@ -153,12 +153,7 @@ pub trait View: Sized + Send + 'static {
     }
 
     /// Chooses `spot`. `None` drops the selection.
-    fn pick(
-        &mut self,
-        game: &Self::Game,
-        selected: Option<Spot>,
-        spot: Spot,
-    ) -> Option<Pick<Move<Self>>>;
+    fn pick(&mut self, game: &Self::Game, selected: Option<Spot>, spot: Spot) -> Option<Pick<Move<Self>>>;
 
     /// Takes a typed line that only begins or only finishes a move.
     fn pick_typed(&mut self, _game: &Self::Game, _line: &str) -> Option<Pick<Move<Self>>> {
@@ -191,12 +186,7 @@ pub trait View: Sized + Send + 'static {
     }
 
     /// Reads a move file, in the notation that the player named if they did.
-    fn read(
-        game: &Self::Game,
-        text: &str,
-        _notation: Option<&str>,
-        on_fault: OnFault,
-    ) -> Reading<Self::Game> {
+    fn read(game: &Self::Game, text: &str, _notation: Option<&str>, on_fault: OnFault) -> Reading<Self::Game> {
         game.read(text, on_fault)
     }
 }

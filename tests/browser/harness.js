@@ -17,7 +17,10 @@ export const cli = (...args) => execFileSync(BINARY, args, { encoding: "utf8" })
 /** The reference solution of a named board. */
 export function bestLine(board) {
   const rows = readFileSync(`${ROOT}tests/data/peg-boards.tsv`, "utf8").split("\n");
-  return rows.map((row) => row.split("\t")).find(([name]) => name === board)[4].split(" ");
+  return rows
+    .map((row) => row.split("\t"))
+    .find(([name]) => name === board)[4]
+    .split(" ");
 }
 
 /** Six jumps that leave the English board with none. */
@@ -33,7 +36,7 @@ export async function freePort() {
 
 /** Polls until `check` gives something, for at most a minute. */
 export async function until(check, describe) {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline;) {
     const found = await check();
     if (found) return found;
     await new Promise((done) => setTimeout(done, 15));
@@ -41,13 +44,17 @@ export async function until(check, describe) {
   throw new Error(`timed out: ${await describe()}`);
 }
 
-/** Starts a program that ends with the test, and waits until `url` answers. */
+/** Starts a program that ends with the test, and waits until `url` answers if it has one. */
 export async function daemon(t, url, command, args, options = {}) {
   const child = spawn(command, args, { stdio: "ignore", ...options });
   const ended = once(child, "exit");
   const stop = (signal) => child.kill(signal) && ended;
   t.after(() => stop("SIGTERM"));
-  await until(() => fetch(url).catch(() => null), () => `${command} at ${url}`);
+  if (url)
+    await until(
+      () => fetch(url).catch(() => null),
+      () => `${command} at ${url}`,
+    );
   return stop;
 }
 
@@ -104,7 +111,9 @@ export class Player {
     const { x, y, width, height } = await this.page.locator(".xterm-screen").boundingBox();
     const rows = await this.page.locator(".xterm-rows > div").count();
     const span = this.page.locator(".xterm-rows span").first();
-    const cols = Math.round(width / (await span.evaluate((it) => it.getBoundingClientRect().width / it.textContent.length)));
+    const cols = Math.round(
+      width / (await span.evaluate((it) => it.getBoundingClientRect().width / it.textContent.length)),
+    );
     return [x + ((col + 0.5) * width) / cols, y + ((row + 0.5) * height) / rows];
   }
 
@@ -127,8 +136,12 @@ export class Player {
     const labels = rows.findIndex((line) => /A +B +C/.test(line));
     const left = rows[labels].search(/A +B +C/);
     const numbered = new RegExp(`(^| )${name.slice(1)} +$`);
-    const isRow = (line) => [2, 3, 4, 5, 6].some((gap) => numbered.test(line.slice(Math.max(0, left - 8), left - gap + 1)));
-    return [rows[labels].indexOf(name[0].toUpperCase(), left), rows.findIndex((line, at) => at > labels && isRow(line))];
+    const isRow = (line) =>
+      [2, 3, 4, 5, 6].some((gap) => numbered.test(line.slice(Math.max(0, left - 8), left - gap + 1)));
+    return [
+      rows[labels].indexOf(name[0].toUpperCase(), left),
+      rows.findIndex((line, at) => at > labels && isRow(line)),
+    ];
   }
 
   async clicks(move) {

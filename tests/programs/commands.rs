@@ -12,21 +12,9 @@ fn run(line: &str, input: impl AsRef<[u8]>) -> Ran {
 
 #[test]
 fn plain_mode_plays_a_game_in_text() {
-    let ran = run(
-        "",
-        format!(
-            "\u{feff}h1ué\r\nh8u\r\n\x1b[2J\nhelp\n{}\n",
-            best_line("soliterm").replace(' ', "\n")
-        ),
-    );
+    let ran = run("", format!("\u{feff}h1ué\r\nh8u\r\n\x1b[2J\nhelp\n{}\n", best_line("soliterm").replace(' ', "\n")));
     assert!(ran.code == 0 && !ran.out.contains('\x1b'));
-    for text in [
-        "Invalid format",
-        "Invalid move",
-        "u, undo",
-        " 8  o o o o o o o . o o o o o o o  8",
-        "Well done",
-    ] {
+    for text in ["Invalid format", "Invalid move", "u, undo", " 8  o o o o o o o . o o o o o o o  8", "Well done"] {
         assert!(ran.out.contains(text), "{text}");
     }
 }
@@ -35,11 +23,7 @@ fn plain_mode_plays_a_game_in_text() {
 fn plain_mode_has_the_solver_the_opponent_and_the_editor() {
     assert!(run("peg play triangle", "solve\n").out.contains("Well done"));
     assert!(run("morris play --opponent hard --first red", "a5\n").out.contains("Blue places on"));
-    assert!(
-        run("morris play --edit --opponent human", "red a5\nblue c5\nanalyze\n")
-            .out
-            .contains("With best play")
-    );
+    assert!(run("morris play --edit --opponent human", "red a5\nblue c5\nanalyze\n").out.contains("With best play"));
     assert!(run("klondike play --winnable", "solve\n").out.contains("Well done"));
 }
 
@@ -48,22 +32,12 @@ fn replay_reports_as_json_even_when_it_fails() {
     let good = run("peg replay english @peg-files/solved-letters.txt --json", "");
     assert_eq!(
         (good.code, good.json()),
-        (
-            0,
-            vec![json!({ "jumps": 31, "moves": 28, "pegs_left": 1, "pegs": ["d4"], "errors": [] })]
-        )
+        (0, vec![json!({ "jumps": 31, "moves": 28, "pegs_left": 1, "pegs": ["d4"], "errors": [] })])
     );
     let bad = run("peg replay english @peg-files/bad-typo.txt --json", "");
-    assert_eq!(
-        (bad.code, &bad.json()[0]["jumps"], &bad.json()[0]["errors"][0]["line"]),
-        (1, &json!(3), &json!(4))
-    );
+    assert_eq!((bad.code, &bad.json()[0]["jumps"], &bad.json()[0]["errors"][0]["line"]), (1, &json!(3), &json!(4)));
     let skipped = run("peg replay english @peg-files/bad-typo.txt --skip-invalid", "");
-    assert!(
-        skipped.code == 0
-            && skipped.out.contains("The goal is met")
-            && skipped.err.contains("\"d9-d7\"")
-    );
+    assert!(skipped.code == 0 && skipped.out.contains("The goal is met") && skipped.err.contains("\"d9-d7\""));
 }
 
 #[test]
@@ -87,9 +61,7 @@ fn bad_input_exits_1_with_its_cause_and_bad_usage_2() {
         let ran = run(line, input);
         assert!(ran.code == 1 && ran.err.contains(why), "{line}: {}", ran.err);
     }
-    for line in
-        ["peg", "peg solve", "klondike play --draw 2", "peg replay english - --notation runes"]
-    {
+    for line in ["peg", "peg solve", "klondike play --draw 2", "peg replay english - --notation runes"] {
         assert_eq!(run(line, "").code, 2, "{line}");
     }
 }
@@ -101,9 +73,7 @@ fn a_solved_line_replays_from_the_position_given() {
         (&solved["verdict"], &solved["optimal"], &solved["pegs_left"]),
         (&json!("win"), &json!(true), &json!(1))
     );
-    assert!(
-        solved["generated"].as_u64() > solved["expanded"].as_u64() && solved["seconds"].is_number()
-    );
+    assert!(solved["generated"].as_u64() > solved["expanded"].as_u64() && solved["seconds"].is_number());
     let replayed = run("peg replay english - --json", format!("d2-d4 f3-d3\n{}", solved["line"]));
     assert_eq!(replayed.json()[0]["pegs"], json!(["d4"]));
 }
@@ -117,13 +87,9 @@ fn every_board_is_listed_and_drawn() {
 
 #[test]
 fn morris_solve_answers_each_position_in_order() {
-    let found = run(
-        "morris solve 21111000200202011000 - --json",
-        "00000000000000001166\n12022000021010000000\n",
-    )
-    .json();
-    let values: Vec<_> =
-        found.iter().map(|one| (one["verdict"].as_str().unwrap(), one["plies"].as_u64())).collect();
+    let found =
+        run("morris solve 21111000200202011000 - --json", "00000000000000001166\n12022000021010000000\n").json();
+    let values: Vec<_> = found.iter().map(|one| (one["verdict"].as_str().unwrap(), one["plies"].as_u64())).collect();
     assert_eq!(values, [("win", Some(7)), ("draw", None), ("win", Some(3))]);
     assert!(found.iter().all(|one| one["best"].is_string()));
 }
@@ -131,14 +97,11 @@ fn morris_solve_answers_each_position_in_order() {
 #[test]
 fn a_klondike_deal_is_printed_solved_and_won_by_its_line() {
     let home = Home::new();
-    std::fs::write(home.path().join("deal.json"), home.run("klondike deal 2 --json", "").out)
-        .unwrap();
+    std::fs::write(home.path().join("deal.json"), home.run("klondike deal 2 --json", "").out).unwrap();
     let solved = home.run("klondike solve deal.json --draw 3 --json", "").json().remove(0);
     assert_eq!(solved["verdict"], "win");
     assert!(
-        home.run("klondike play deal.json --draw 3 --load -", solved["line"].to_string())
-            .out
-            .contains("Well done")
+        home.run("klondike play deal.json --draw 3 --load -", solved["line"].to_string()).out.contains("Well done")
     );
 }
 
@@ -147,34 +110,24 @@ fn simulate_repeats_itself_and_narrates_one_game() {
     let many = run("klondike simulate --games 6 --json", "");
     assert_eq!(many.out, run("klondike simulate 1 2 3 4 5 6 --json", "").out);
     let wins = many.json().iter().filter(|game| game["won"] == true).count();
-    assert!(
-        many.err.starts_with(&format!("Won {wins} of 6 games"))
-            && many.err.contains("95% interval")
-    );
+    assert!(many.err.starts_with(&format!("Won {wins} of 6 games")) && many.err.contains("95% interval"));
     let one = run("klondike simulate 1 --player simple", "").out;
     assert!(
-        one.contains("Moved the ace of hearts to its foundation")
-            && one.lines().last().unwrap().starts_with("Won in")
+        one.contains("Moved the ace of hearts to its foundation") && one.lines().last().unwrap().starts_with("Won in")
     );
 }
 
 #[test]
 fn output_into_a_closed_pipe_ends_quietly() {
-    for line in [
-        "klondike simulate --games 1000000 --player simple --json",
-        "completions zsh",
-        "peg boards",
-        "export -",
-    ] {
+    for line in
+        ["klondike simulate --games 1000000 --player simple --json", "completions zsh", "peg boards", "export -"]
+    {
         let home = Home::new();
         let mut child = home.command(line).spawn().unwrap();
         drop(child.stdout.take());
         let mut errors = String::new();
         child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
-        assert!(
-            child.wait().unwrap().success() && !errors.contains("soliterm:"),
-            "{line}: {errors}"
-        );
+        assert!(child.wait().unwrap().success() && !errors.contains("soliterm:"), "{line}: {errors}");
     }
 }
 

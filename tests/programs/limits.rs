@@ -40,27 +40,16 @@ fn a_full_server_says_so_and_has_room_again_when_a_client_vanishes() {
 #[test]
 fn the_cap_for_an_address_believes_a_proxy_only_when_told_to_or_on_heroku() {
     let from = |server: &Server, forwarded| server.join_with(&[("x-forwarded-for", forwarded)]);
-    for (flag, variable, trusts) in
-        [("", "OTHER", false), ("--trust-proxy", "OTHER", true), ("", "DYNO", true)]
-    {
+    for (flag, variable, trusts) in [("", "OTHER", false), ("--trust-proxy", "OTHER", true), ("", "DYNO", true)] {
         let server = Server::start_with(|home| {
             let mut command = home.command(&format!("serve --port 0 --max-per-address 1 {flag}"));
             command.env(variable, "web.1");
             command
         });
-        let mut held = [
-            from(&server, "192.0.2.1"),
-            from(&server, "2001:db8::1"),
-            server.join(),
-            server.join(),
-        ];
+        let mut held = [from(&server, "192.0.2.1"), from(&server, "2001:db8::1"), server.join(), server.join()];
         held.iter_mut().for_each(|client| _ = client.sees("Choose>"));
         for again in ["127.0.0.1, 192.0.2.1", "2001:db8::2"] {
-            from(&server, again).sees(if trusts {
-                "too many games are open from one address"
-            } else {
-                "Choose>"
-            });
+            from(&server, again).sees(if trusts { "too many games are open from one address" } else { "Choose>" });
         }
         from(&server, "192.0.2.1, 192.0.2.2").sees("Choose>");
     }
@@ -121,19 +110,11 @@ fn a_client_that_floods_and_never_reads_holds_up_nobody_and_is_dropped() {
 fn bad_messages_sizes_and_bytes_leave_the_game_playable() {
     let server = Server::start("--input-rate 100000000 --metrics");
     let mut client = server.join();
-    client
-        .types("\r")
-        .says("{not json")
-        .says(json!({ "type": "resize", "cols": -1 }))
-        .says(json!({ "type": "novel" }));
+    client.types("\r").says("{not json").says(json!({ "type": "resize", "cols": -1 })).says(json!({ "type": "novel" }));
     for side in [0, 65_535] {
-        client
-            .says(json!({ "type": "resize", "cols": side, "rows": side }))
-            .types("\x1b[<0;65535;65535M");
+        client.says(json!({ "type": "resize", "cols": side, "rows": side })).types("\x1b[<0;65535;65535M");
     }
-    client
-        .says(json!({ "type": "resize", "cols": 80, "rows": 24 }))
-        .types(b"\xff\xc3\x28\xf0\x9f\x15");
+    client.says(json!({ "type": "resize", "cols": 80, "rows": 24 })).types(b"\xff\xc3\x28\xf0\x9f\x15");
     for (start, end) in [("\x1b]", "\x07"), ("\x1b[200~", "\x1b[201~")] {
         (0..10).fold(client.types(start), |client, _| client.types([b'u'; 50_000])).types(end);
     }
@@ -145,8 +126,7 @@ fn bad_messages_sizes_and_bytes_leave_the_game_playable() {
 #[test]
 fn a_damaged_save_is_reported_and_never_written_over() {
     let server = Server::start("");
-    let mut client =
-        server.resume(&json!({ "key": "game-1", "value": "{\"version\":1,\"start\":7" }));
+    let mut client = server.resume(&json!({ "key": "game-1", "value": "{\"version\":1,\"start\":7" }));
     client.sees("it is damaged; it has been kept").types("\r").enters("h6d").sees("Turns taken: 1");
     assert!(client.messages.iter().all(|message| message["key"] != "game-1"));
 }

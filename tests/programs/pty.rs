@@ -10,13 +10,7 @@ fn whole_games_are_won_and_lost_on_a_pty() {
     let home = Home::new();
     let mut player = Pty::open(&home, "");
     player.sees("Play Soliterm").types("\r").enters(&best_line("soliterm")).sees("Well done");
-    player
-        .enters("english")
-        .enters(SHORTEST_LOSS)
-        .sees("Game over")
-        .enters("q")
-        .leaves()
-        .sees("Moves written to");
+    player.enters("english").enters(SHORTEST_LOSS).sees("Game over").enters("q").leaves().sees("Moves written to");
     assert_eq!(home.files("logs").len(), 2);
 }
 
@@ -59,12 +53,6 @@ fn watch_plays_the_solvers_line_with_pause_step_and_speed() {
 #[test]
 fn a_long_search_shows_progress_and_ctrl_c_prints_the_best_so_far() {
     let home = Home::new();
-    let mut player =
-        Pty::open(&home, "peg solve wiegleb --empty e1 --finish e1 --budget 1000000000");
-    player
-        .sees("nodes expanded")
-        .types("\x03")
-        .leaves()
-        .sees("Verdict: unknown")
-        .sees("the best found");
+    let mut player = Pty::open(&home, "peg solve wiegleb --empty e1 --finish e1 --budget 1000000000");
+    player.sees("nodes expanded").types("\x03").leaves().sees("Verdict: unknown").sees("the best found");
 }

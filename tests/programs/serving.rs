@@ -32,16 +32,13 @@ fn two_sockets_do_not_see_each_others_moves() {
 #[test]
 fn input_split_at_any_byte_gives_the_same_screen() {
     let server = Server::start("");
-    let keys =
-        "\rh6d\r\x1b[B\r\x1b[A\x1b[200~h4d\nh7u\x1b[201~u\x1b[<0;51;6M\x1b[<0;51;6mé!".as_bytes();
+    let keys = "\rh6d\r\x1b[B\r\x1b[A\x1b[200~h4d\nh7u\x1b[201~u\x1b[<0;51;6M\x1b[<0;51;6mé!".as_bytes();
     let screens = (0..keys.len()).map(|cut| {
         let mut client = server.join();
         client.types(&keys[..cut]).types(&keys[cut..]).sees("é!").screen().contents()
     });
     let screens: Vec<_> = screens.collect();
-    assert!(
-        screens[0].contains("Turns taken: 3") && screens.iter().all(|screen| *screen == screens[0])
-    );
+    assert!(screens[0].contains("Turns taken: 3") && screens.iter().all(|screen| *screen == screens[0]));
 }
 
 #[test]
@@ -49,11 +46,7 @@ fn a_save_from_one_server_continues_on_another_with_its_undo_history() {
     let (first, second) = (Server::start(""), Server::start(""));
     let mut client = first.join();
     client.types("\r").enters("h6d h9u").sees("Turns taken: 2");
-    second
-        .resume(client.last("save").unwrap())
-        .sees("Turns taken: 2")
-        .types("uuU")
-        .sees("Turns taken: 1");
+    second.resume(client.last("save").unwrap()).sees("Turns taken: 2").types("uuU").sees("Turns taken: 1");
 }
 
 #[test]
@@ -63,9 +56,7 @@ fn hints_and_files_work_over_the_socket() {
     client.enters("english").types("t").sees("The goal is still reachable.");
     let file = std::fs::read(data("peg-files/solved-utf16.txt")).unwrap();
     for (part, more) in [(&file[..101], true), (&file[101..], false)] {
-        client.says(
-            json!({ "type": "file", "name": "a.txt", "data": STANDARD.encode(part), "more": more }),
-        );
+        client.says(json!({ "type": "file", "name": "a.txt", "data": STANDARD.encode(part), "more": more }));
     }
     client.sees("Well done").enters("save").sees("Saved a copy");
     assert_eq!(client.last("file").unwrap()["text"].as_str().unwrap().lines().count(), 32);
@@ -77,25 +68,14 @@ fn the_page_is_small_compressed_secured_and_never_stale() {
     let page = server.get("/", "");
     assert_eq!((page.status, page.header("cache-control")), (200, "no-cache"));
     assert!(page.header("content-security-policy").contains("script-src 'self';"));
-    assert_eq!(
-        (page.header("x-content-type-options"), page.header("x-frame-options")),
-        ("nosniff", "deny")
-    );
-    assert_eq!(
-        server
-            .get("/", &format!("If-None-Match: {}\r\n", page.header("etag").replace("w/", "W/")))
-            .status,
-        304
-    );
+    assert_eq!((page.header("x-content-type-options"), page.header("x-frame-options")), ("nosniff", "deny"));
+    assert_eq!(server.get("/", &format!("If-None-Match: {}\r\n", page.header("etag").replace("w/", "W/"))).status, 304);
 
     let text = page.text();
     let script = text.split('"').find(|part| part.ends_with("/app.js")).unwrap();
     let file = server.get(&format!("/{script}"), "Accept-Encoding: br, gzip\r\n");
     assert_eq!(file.header("content-encoding"), "gzip");
-    assert!(
-        file.header("cache-control").contains("immutable")
-            && file.header("content-type").contains("javascript")
-    );
+    assert!(file.header("cache-control").contains("immutable") && file.header("content-type").contains("javascript"));
     assert_eq!(server.get("/assets/older/app.js", "").header("cache-control"), "no-store");
     assert_eq!(server.get("/assets/x/../../Cargo.toml", "").status, 404);
 }
@@ -112,9 +92,7 @@ fn health_is_always_served_and_metrics_on_request() {
 #[test]
 fn only_its_own_origin_and_those_allowed_may_connect() {
     let server = Server::start("--allow-origin https://friend.example");
-    let status = |origin: &str| {
-        server.connect(&[("origin", origin), ("x-forwarded-host", "evil.example")]).err()
-    };
+    let status = |origin: &str| server.connect(&[("origin", origin), ("x-forwarded-host", "evil.example")]).err();
     assert_eq!(status(&format!("http://127.0.0.1:{}", server.port)), None);
     assert_eq!(status("https://friend.example"), None);
     for origin in ["https://evil.example", "http://127.0.0.1:1", "null"] {
@@ -125,8 +103,7 @@ fn only_its_own_origin_and_those_allowed_may_connect() {
 #[test]
 fn sigterm_closes_sockets_with_1012_and_exits_0_even_if_it_comes_twice() {
     let mut server = Server::start("");
-    let (mut playing, mut silent, _deaf) =
-        (server.join(), server.connect(&[]).unwrap(), server.join());
+    let (mut playing, mut silent, _deaf) = (server.join(), server.connect(&[]).unwrap(), server.join());
     playing.enters("morris 4").sees("Turn:");
     signal(server.child.id(), Signal::SIGTERM);
     assert_eq!((playing.close_code(), silent.close_code()), (1012, 1012));
@@ -140,24 +117,17 @@ fn a_port_in_use_or_a_bad_port_gets_a_plain_error() {
     let taken = home.run(&format!("serve --port {}", server.port), "");
     assert!(taken.code == 1 && taken.err.contains("is already in use"), "{}", taken.err);
     let bad = finish(home.command("serve").env("PORT", "http"), b"");
-    assert_eq!(
-        (bad.code, bad.err.as_str()),
-        (1, "soliterm: PORT must be a number from 0 to 65535, not \"http\"\n")
-    );
+    assert_eq!((bad.code, bad.err.as_str()), (1, "soliterm: PORT must be a number from 0 to 65535, not \"http\"\n"));
 }
 
 #[test]
 fn the_procfiles_own_command_serves_on_port() {
-    let procfile =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/Procfile")).unwrap();
+    let procfile = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/Procfile")).unwrap();
     let server = Server::start_with(|home| {
         std::fs::create_dir_all(home.path().join("target/release")).unwrap();
         std::os::unix::fs::symlink(BINARY, home.path().join("target/release/soliterm")).unwrap();
         let mut shell = Command::new("sh");
-        shell
-            .args(["-c", procfile.trim().strip_prefix("web: ").unwrap()])
-            .env("PORT", "0")
-            .current_dir(home.path());
+        shell.args(["-c", procfile.trim().strip_prefix("web: ").unwrap()]).env("PORT", "0").current_dir(home.path());
         shell
     });
     let mut client = server.join();

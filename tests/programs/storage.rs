@@ -14,8 +14,7 @@ fn a_piped_game_continues_unless_it_names_its_start() {
 fn logs_never_overwrite_each_other_and_open_from_anywhere() {
     let home = Home::new();
     assert_eq!(home.run("peg play english", "").err, "");
-    let said: Vec<_> =
-        (0..3).map(|_| home.run("peg play english --empty c1", "c3u\nnonsense\n").err).collect();
+    let said: Vec<_> = (0..3).map(|_| home.run("peg play english --empty c1", "c3u\nnonsense\n").err).collect();
     let logs = home.files("logs");
     assert_eq!(logs.len(), 3);
     let log = logs[0].to_str().unwrap();
@@ -28,31 +27,19 @@ fn logs_never_overwrite_each_other_and_open_from_anywhere() {
 #[test]
 fn games_at_once_and_a_half_written_file_lose_no_statistics() {
     let home = Home::new();
-    std::thread::scope(|scope| {
-        (0..8).for_each(|_| _ = scope.spawn(|| home.run("peg play level0", "a1r\nd1l\n")))
-    });
+    std::thread::scope(|scope| (0..8).for_each(|_| _ = scope.spawn(|| home.run("peg play level0", "a1r\nd1l\n"))));
     std::fs::write(home.path().join("records/.tmpAbC123"), "{\"version\":1,\"ga").unwrap();
     let stats = home.run("", "stats\n").out;
-    assert!(
-        stats.split_whitespace().collect::<Vec<_>>().join(" ").contains("level0 8 8 1 2"),
-        "{stats}"
-    );
+    assert!(stats.split_whitespace().collect::<Vec<_>>().join(" ").contains("level0 8 8 1 2"), "{stats}");
     assert!(!stats.contains("could not be read"));
 }
 
 #[test]
 fn a_folder_that_cannot_be_written_gets_one_warning_and_play_goes_on() {
     let home = Home::new();
-    let ran = finish(
-        home.command("peg play level0").env("SOLITERM_HOME", "/dev/null/soliterm"),
-        b"a1r\nd1l\n",
-    );
+    let ran = finish(home.command("peg play level0").env("SOLITERM_HOME", "/dev/null/soliterm"), b"a1r\nd1l\n");
     assert!(ran.code == 0 && ran.out.contains("Well done"));
-    assert!(
-        ran.err.starts_with("Warning: cannot save") && ran.err.lines().count() == 1,
-        "{}",
-        ran.err
-    );
+    assert!(ran.err.starts_with("Warning: cannot save") && ran.err.lines().count() == 1, "{}", ran.err);
 }
 
 #[test]
@@ -67,11 +54,7 @@ fn importing_merges_drops_nothing_and_can_be_repeated() {
 
     let other = Home::new();
     other.run("import -", home.run("export -", "").out);
-    let seen =
-        other.run("klondike play", "stats\n").out.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(
-        seen.contains("Moves: 2") && seen.contains("level0 2 2") && seen.contains("newer version"),
-        "{seen}"
-    );
+    let seen = other.run("klondike play", "stats\n").out.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(seen.contains("Moves: 2") && seen.contains("level0 2 2") && seen.contains("newer version"), "{seen}");
     assert_eq!(home.run("export records/game-d008437cdf542530.json", "").code, 1);
 }

@@ -28,9 +28,7 @@ impl Deal {
             return Self::from_id(text);
         }
         match text.parse() {
-            Ok(number @ 1..100_000_000_000_000_000_000) if is_number(text) => {
-                Ok(Self::numbered(number))
-            }
+            Ok(number @ 1..100_000_000_000_000_000_000) if is_number(text) => Ok(Self::numbered(number)),
             _ => Err(format!("{} is not a game number from 1, of up to 20 digits", quote(text))),
         }
     }
@@ -40,11 +38,8 @@ impl Deal {
         use Suit::{Clubs, Diamonds, Hearts, Spades};
         let mut deck: Vec<Card>;
         if number <= 32_000 {
-            deck = (1..=13)
-                .flat_map(|rank| {
-                    [Clubs, Diamonds, Hearts, Spades].map(|suit| Card::new(rank, suit))
-                })
-                .collect();
+            deck =
+                (1..=13).flat_map(|rank| [Clubs, Diamonds, Hearts, Spades].map(|suit| Card::new(rank, suit))).collect();
             let mut seed = number as u32;
             for last in (1..52).rev() {
                 seed = seed.wrapping_mul(214_013).wrapping_add(2_531_011);
@@ -53,12 +48,9 @@ impl Deal {
         } else {
             let suits = [Clubs, Spades, Hearts, Diamonds].into_iter();
             deck = suits.flat_map(|suit| (1..=13).map(move |rank| Card::new(rank, suit))).collect();
-            let mut twister = Mt::new_with_key(
-                (0..=number.ilog2() / 32).map(|word| (number >> (32 * word)) as u32),
-            );
+            let mut twister = Mt::new_with_key((0..=number.ilog2() / 32).map(|word| (number >> (32 * word)) as u32));
             for last in (1..52).rev() {
-                let bits =
-                    u64::from(twister.next_u32() >> 5) << 26 | u64::from(twister.next_u32() >> 6);
+                let bits = u64::from(twister.next_u32() >> 5) << 26 | u64::from(twister.next_u32() >> 6);
                 deck.swap(last, (bits as f64 / (1u64 << 53) as f64 * (last + 1) as f64) as usize);
             }
         }
@@ -73,12 +65,8 @@ impl Deal {
 
     /// Each list of cards, with the name that an error gives it.
     fn parts(&self) -> impl Iterator<Item = (String, Vec<Card>)> {
-        let piles = (0..PILES)
-            .map(|at| (format!("pile {}", at + 1), [&self.down[at][..], &self.up[at]].concat()));
-        piles.chain([
-            ("the stock".to_owned(), self.stock.clone()),
-            ("the waste".to_owned(), self.waste.clone()),
-        ])
+        let piles = (0..PILES).map(|at| (format!("pile {}", at + 1), [&self.down[at][..], &self.up[at]].concat()));
+        piles.chain([("the stock".to_owned(), self.stock.clone()), ("the waste".to_owned(), self.waste.clone())])
     }
 
     /// Refuses a deal with a card twice or not at all, or with a pile that play could not have made.
@@ -89,10 +77,7 @@ impl Deal {
             for (card, at) in part.into_iter().zip(1..) {
                 let place = format!("card {at} of {name}");
                 if found & card.bit() != 0 {
-                    faults.push(format!(
-                        "{card} is repeated: it is {} and {place}",
-                        places[card.index()]
-                    ));
+                    faults.push(format!("{card} is repeated: it is {} and {place}", places[card.index()]));
                 }
                 found |= card.bit();
                 places[card.index()] = place;
@@ -100,26 +85,16 @@ impl Deal {
         }
         faults.truncate(3);
         faults.extend(
-            cards(DECK & !found)
-                .take(3)
-                .map(|card| format!("{card} is missing from the piles, stock and waste")),
+            cards(DECK & !found).take(3).map(|card| format!("{card} is missing from the piles, stock and waste")),
         );
         if !faults.is_empty() {
             return Err(faults.join("; "));
         }
         for (at, (down, up)) in self.down.iter().zip(&self.up).enumerate() {
             if let Some(pair) = up.windows(2).find(|pair| !pair[1].fits_on(Some(pair[0]))) {
-                return Err(format!(
-                    "{} cannot lie face up on {} in pile {}",
-                    pair[1],
-                    pair[0],
-                    at + 1
-                ));
+                return Err(format!("{} cannot lie face up on {} in pile {}", pair[1], pair[0], at + 1));
             } else if down.len() > MAX_DOWN || !down.is_empty() && up.is_empty() {
-                return Err(format!(
-                    "pile {} must have a face-up card, on at most {MAX_DOWN} face-down",
-                    at + 1
-                ));
+                return Err(format!("pile {} must have a face-up card, on at most {MAX_DOWN} face-down", at + 1));
             }
         }
         if self.stock.len() + self.waste.len() > MAX_TALON
@@ -135,26 +110,16 @@ impl Deal {
     /// The deal as one word, for saves and links: sixteen lists with `_` between them.
     pub fn id(&self) -> String {
         let lists = self.down.iter().chain(&self.up).chain([&self.stock, &self.waste]);
-        let words = lists.map(|list| {
-            list.iter().map(|card| card.to_string().replace("10", "T")).collect::<String>()
-        });
+        let words = lists.map(|list| list.iter().map(|card| card.to_string().replace("10", "T")).collect::<String>());
         words.collect::<Vec<_>>().join("_").to_ascii_lowercase()
     }
 
     fn from_id(id: &str) -> Result<Self, String> {
-        let list = |word: &str| {
-            word.as_bytes().chunks(2).map(|pair| Card::parse(str::from_utf8(pair).ok()?)).collect()
-        };
+        let list = |word: &str| word.as_bytes().chunks(2).map(|pair| Card::parse(str::from_utf8(pair).ok()?)).collect();
         let lists: Option<Vec<Vec<Card>>> = id.split('_').map(list).collect();
-        let lists =
-            lists.filter(|lists| lists.len() == 2 * PILES + 2).ok_or("that deal is not whole")?;
+        let lists = lists.filter(|lists| lists.len() == 2 * PILES + 2).ok_or("that deal is not whole")?;
         let piles = |first: usize| std::array::from_fn(|at| lists[first + at].clone());
-        Self {
-            down: piles(0),
-            up: piles(PILES),
-            stock: lists[2 * PILES].clone(),
-            waste: lists[2 * PILES + 1].clone(),
-        }
-        .checked()
+        Self { down: piles(0), up: piles(PILES), stock: lists[2 * PILES].clone(), waste: lists[2 * PILES + 1].clone() }
+            .checked()
     }
 }

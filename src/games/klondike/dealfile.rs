@@ -21,11 +21,7 @@ impl From<&Deal> for Json {
     fn from(deal: &Deal) -> Self {
         let shown = |list: &[Card]| list.iter().map(Card::to_string).collect::<Vec<_>>();
         let hidden = |card: &Card| format!("{}{}", card.rank_name(), card.suit().letter());
-        let piles = deal
-            .down
-            .iter()
-            .zip(&deal.up)
-            .map(|(down, up)| down.iter().map(hidden).chain(shown(up)).collect());
+        let piles = deal.down.iter().zip(&deal.up).map(|(down, up)| down.iter().map(hidden).chain(shown(up)).collect());
         Self { piles: piles.collect(), stock: shown(&deal.stock), waste: shown(&deal.waste) }
     }
 }
@@ -38,8 +34,7 @@ pub fn looks_like_deals(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Vec<Deal>, String> {
     // A line with no JSON in it is a title or a comment. It is blanked, so that line numbers hold.
     let is_json = |line: &str| line.trim_start().starts_with(['{', '}', '[', ']', '"', ',']);
-    let json: String =
-        text.lines().flat_map(|line| [if is_json(line) { line } else { "" }, "\n"]).collect();
+    let json: String = text.lines().flat_map(|line| [if is_json(line) { line } else { "" }, "\n"]).collect();
     let (mut deals, mut rest, mut line) = (Vec::new(), json.as_str(), 1);
     loop {
         let start = rest.trim_start_matches(|c: char| c.is_whitespace() || ",;".contains(c));
@@ -49,19 +44,13 @@ pub fn read(text: &str) -> Result<Vec<Deal>, String> {
             None if deals.is_empty() => return Err("there is no deal in it".to_owned()),
             None => return Ok(deals),
             Some(Err(error)) => {
-                return Err(format!(
-                    "line {}: it is not valid JSON",
-                    line + error.line().max(1) - 1
-                ));
+                return Err(format!("line {}: it is not valid JSON", line + error.line().max(1) - 1));
             }
             Some(Ok(Value::Array(values))) => values,
             Some(Ok(value)) => vec![value],
         };
         for value in &values {
-            deals.push(
-                deal(value)
-                    .map_err(|why| format!("line {line}, deal {}: {why}", deals.len() + 1))?,
-            );
+            deals.push(deal(value).map_err(|why| format!("line {line}, deal {}: {why}", deals.len() + 1))?);
         }
         line += start[..stream.byte_offset()].matches('\n').count();
         rest = &start[stream.byte_offset()..];
@@ -70,11 +59,7 @@ pub fn read(text: &str) -> Result<Vec<Deal>, String> {
 
 fn field<'a>(value: &'a Value, name: &str) -> Option<&'a Value> {
     let is_it = |key: &str| key.trim().replace(['_', '-'], " ").eq_ignore_ascii_case(name);
-    value
-        .as_object()?
-        .iter()
-        .find(|(key, value)| is_it(key) && !value.is_null())
-        .map(|(_, value)| value)
+    value.as_object()?.iter().find(|(key, value)| is_it(key) && !value.is_null()).map(|(_, value)| value)
 }
 
 /// Each card, and whether its suit is in lower case.
@@ -83,8 +68,7 @@ fn list(value: Option<&Value>, name: &str) -> Result<Vec<(Card, bool)>, String> 
     let items = value.as_array().ok_or_else(|| format!("{name} must be a list of cards"))?;
     let card = |(item, at): (&Value, usize)| {
         let text = item.as_str().map_or_else(|| item.to_string(), |text| text.trim().to_owned());
-        let card = Card::parse(&text)
-            .ok_or_else(|| format!("{}, card {at} of {name}, is not a card", quote(&text)))?;
+        let card = Card::parse(&text).ok_or_else(|| format!("{}, card {at} of {name}, is not a card", quote(&text)))?;
         Ok((card, text.ends_with(char::is_lowercase)))
     };
     items.iter().zip(1..).map(card).collect()
@@ -92,24 +76,21 @@ fn list(value: Option<&Value>, name: &str) -> Result<Vec<(Card, bool)>, String> 
 
 fn deal(value: &Value) -> Result<Deal, String> {
     let value = field(value, "deal").unwrap_or(value);
-    let piles =
-        field(value, PILES_KEY).and_then(Value::as_array).filter(|piles| piles.len() == PILES);
+    let piles = field(value, PILES_KEY).and_then(Value::as_array).filter(|piles| piles.len() == PILES);
     let piles = piles.ok_or_else(|| format!("\"{PILES_KEY}\" must be a list of {PILES} piles"))?;
     let piles = piles.iter().zip(1..).map(|(pile, at)| list(Some(pile), &format!("pile {at}")));
     let piles = piles.collect::<Result<Vec<_>, _>>()?;
     let only_cards = |list: &[(Card, bool)]| list.iter().map(|&(card, _)| card).collect::<Vec<_>>();
-    let talon =
-        |name: &str| list(field(value, name), &format!("the {name}")).map(|list| only_cards(&list));
+    let talon = |name: &str| list(field(value, name), &format!("the {name}")).map(|list| only_cards(&list));
     let mut deal = Deal { stock: talon("stock")?, waste: talon("waste")?, ..Deal::default() };
 
     // An ordinary deal can lie only one way, so it needs no help from the case of its letters.
     let is_ordinary = piles.iter().zip(1..).all(|(pile, size)| pile.len() == size);
-    let is_one_case = piles.iter().flatten().all(|&(_, lower)| lower)
-        || piles.iter().flatten().all(|&(_, lower)| !lower);
+    let is_one_case =
+        piles.iter().flatten().all(|&(_, lower)| lower) || piles.iter().flatten().all(|&(_, lower)| !lower);
     for (at, pile) in piles.iter().enumerate() {
         let marked = pile.iter().take_while(|&&(_, lower)| lower).count();
-        let down =
-            if is_ordinary && is_one_case { at } else { marked.min(pile.len().saturating_sub(1)) };
+        let down = if is_ordinary && is_one_case { at } else { marked.min(pile.len().saturating_sub(1)) };
         if let Some((card, _)) = pile[marked..].iter().find(|&&(_, lower)| lower) {
             return Err(format!("{card} is face down on a face-up card in pile {}", at + 1));
         }

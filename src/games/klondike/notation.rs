@@ -49,10 +49,8 @@ impl FromStr for Move {
         match letters[..] {
             ['d'] | ['d', 'r', 'a', 'w'] => Ok(Self::Draw),
             [from, to] | [from, '-', to] => {
-                let source = Source::from_letter(from)
-                    .ok_or_else(|| bad("should start with 1-7, w, c, d, h or s"))?;
-                let target =
-                    pile(to).map(Target::Pile).or((to == 'f').then_some(Target::Foundation));
+                let source = Source::from_letter(from).ok_or_else(|| bad("should start with 1-7, w, c, d, h or s"))?;
+                let target = pile(to).map(Target::Pile).or((to == 'f').then_some(Target::Foundation));
                 Ok(Self::Carry(source, target.ok_or_else(|| bad("should end in 1-7 or f"))?))
             }
             _ => Err(bad("is neither d nor a source and then a target")),
@@ -68,10 +66,6 @@ impl Display for Move {
             Source::Waste => 'w',
             Source::Foundation(suit) => suit.letter(),
         };
-        write!(
-            f,
-            "{from}{}",
-            if let Target::Pile(at) = target { char::from(b'1' + at) } else { 'f' }
-        )
+        write!(f, "{from}{}", if let Target::Pile(at) = target { char::from(b'1' + at) } else { 'f' })
     }
 }

@@ -18,9 +18,8 @@ const MAX_STATES: usize = 1000;
 
 /// The unseen cards, shuffled into the unseen places: the face-down cards, and the whole talon.
 pub(super) fn guess(seen: &Visible, rng: &mut Rng) -> ([Vec<Card>; PILES], Vec<Card>) {
-    let homes = Suit::ALL
-        .into_iter()
-        .flat_map(|suit| (1..=seen.homes[suit as usize]).map(move |rank| Card::new(rank, suit)));
+    let homes =
+        Suit::ALL.into_iter().flat_map(|suit| (1..=seen.homes[suit as usize]).map(move |rank| Card::new(rank, suit)));
     let known = seen.up.iter().flatten().chain(seen.talon.iter().flatten()).copied().chain(homes);
     let mut unseen: Vec<_> = cards(known.fold(DECK, |left, card| left & !card.bit())).collect();
     rng.shuffle(&mut unseen);
@@ -66,9 +65,7 @@ pub(super) fn way_forward(model: &Model) -> Way {
 /// Whether it is certain that no play can turn up a card or bring one more home.
 pub fn is_stuck(seen: &Visible) -> bool {
     let is_known = seen.talon.iter().all(Option::is_some);
-    is_known
-        && !seen.is_won()
-        && matches!(way_forward(&imagine(seen, &mut Rng::new(0)).peek()), Way::None)
+    is_known && !seen.is_won() && matches!(way_forward(&imagine(seen, &mut Rng::new(0)).peek()), Way::None)
 }
 
 /// The moves that bring every card home, once none is hidden and none need move anywhere else.
@@ -77,10 +74,8 @@ pub fn finish(position: &Position) -> Option<Vec<Move>> {
     let (mut state, mut steps) = (model.start, Vec::new());
     let is_known = model.is_talon_free() || position.visible().talon.iter().all(Option::is_some);
     while is_known && state.face_down() == 0 && !state.is_won() {
-        let draws =
-            |&card: &Card| (state.talon & card.bit() != 0).then(|| model.draws_to(&state, card));
-        let step =
-            Step { card: cards(model.movable(&state).0).min_by_key(draws)?, goes_home: true };
+        let draws = |&card: &Card| (state.talon & card.bit() != 0).then(|| model.draws_to(&state, card));
+        let step = Step { card: cards(model.movable(&state).0).min_by_key(draws)?, goes_home: true };
         state = model.after(&state, step);
         steps.push(step);
     }

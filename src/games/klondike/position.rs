@@ -23,11 +23,7 @@ impl Position {
             rules,
             down: std::array::from_fn(|at| deal.down[at].len()),
             up: deal.up,
-            talon: talon
-                .iter()
-                .enumerate()
-                .map(|(at, &card)| (at < drawn).then_some(card))
-                .collect(),
+            talon: talon.iter().enumerate().map(|(at, &card)| (at < drawn).then_some(card)).collect(),
             drawn,
             homes: [0; 4],
             turned: 0,
@@ -96,10 +92,7 @@ impl Game for Position {
     type Illegal = IllegalMove;
 
     fn start(options: &Options) -> Result<Self, String> {
-        Ok(Self::new(
-            Deal::named(options.get("deal").unwrap_or_default())?,
-            Rules::from_options(options)?,
-        ))
+        Ok(Self::new(Deal::named(options.get("deal").unwrap_or_default())?, Rules::from_options(options)?))
     }
 
     fn parse(&self, token: &str) -> Result<Vec<Move>, Refusal> {

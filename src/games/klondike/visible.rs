@@ -22,10 +22,7 @@ impl Rules {
             Ok(passes @ 1..) => Ok(passes),
             _ => Err(format!("passes must be a number from 1 to 255, not {}", quote(text))),
         });
-        Ok(Self {
-            draw: options.choice("draw", &[("1", 1), ("3", 3)])?,
-            passes: passes.transpose()?,
-        })
+        Ok(Self { draw: options.choice("draw", &[("1", 1), ("3", 3)])?, passes: passes.transpose()? })
     }
 }
 
@@ -87,18 +84,16 @@ impl Visible {
         match source {
             Source::Pile(at) => self.up[usize::from(at)].last().copied(),
             Source::Waste => self.talon[self.drawn.checked_sub(1)?],
-            Source::Foundation(suit) => Some(self.homes[suit as usize])
-                .filter(|&rank| rank > 0)
-                .map(|rank| Card::new(rank, suit)),
+            Source::Foundation(suit) => {
+                Some(self.homes[suit as usize]).filter(|&rank| rank > 0).map(|rank| Card::new(rank, suit))
+            }
         }
     }
 
     pub fn check_draw(&self) -> Result<(), IllegalMove> {
         match () {
             () if self.talon.is_empty() => Err(IllegalMove::NothingToDraw),
-            () if self.stock_left() == 0 && self.turns_left() == Some(0) => {
-                Err(IllegalMove::NoPassLeft)
-            }
+            () if self.stock_left() == 0 && self.turns_left() == Some(0) => Err(IllegalMove::NoPassLeft),
             () => Ok(()),
         }
     }
@@ -117,8 +112,7 @@ impl Visible {
                 return if top == next { Ok((top, 1)) } else { Err(IllegalMove::NotNext(next)) };
             }
         };
-        let run =
-            if let Source::Pile(from) = source { &self.up[usize::from(from)][..] } else { &[top] };
+        let run = if let Source::Pile(from) = source { &self.up[usize::from(from)][..] } else { &[top] };
         let under = self.top(Source::Pile(to));
         match (run.iter().position(|card| card.fits_on(under)), under) {
             (Some(at), _) => Ok((run[at], run.len() - at)),
@@ -143,8 +137,7 @@ impl Visible {
     /// The moves from the waste and the piles, then the draw, then those from the foundations.
     pub fn legal_moves(&self) -> Vec<Move> {
         let from = |source| self.targets(source).map(move |target| Move::Carry(source, target));
-        let forward =
-            std::iter::once(Source::Waste).chain((0..PILES as u8).map(Source::Pile)).flat_map(from);
+        let forward = std::iter::once(Source::Waste).chain((0..PILES as u8).map(Source::Pile)).flat_map(from);
         let back = Suit::ALL.into_iter().map(Source::Foundation).flat_map(from);
         forward.chain(self.check_draw().ok().map(|()| Move::Draw)).chain(back).collect()
     }

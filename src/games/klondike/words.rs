@@ -21,29 +21,19 @@ pub fn describe(before: &Visible, mv: Move, after: &Visible) -> String {
 /// "the 4 of spades and 2 cards to pile 6".
 pub fn journey(seen: &Visible, source: Source, target: Target) -> String {
     let Ok((card, carried)) = seen.carried(source, target) else { return String::new() };
-    let others =
-        if carried > 1 { format!(" and {}", count(carried - 1, "card")) } else { String::new() };
-    let place = if let Target::Pile(at) = target {
-        format!("pile {}", at + 1)
-    } else {
-        "its foundation".to_owned()
-    };
+    let others = if carried > 1 { format!(" and {}", count(carried - 1, "card")) } else { String::new() };
+    let place = if let Target::Pile(at) = target { format!("pile {}", at + 1) } else { "its foundation".to_owned() };
     format!("{}{others} to {place}", card.name())
 }
 
 /// The table, a line for each pile, from its bottom card to its top.
 pub fn layout(seen: &Visible) -> String {
     let top = |source| seen.top(source).map_or("--".to_owned(), |card| card.to_string());
-    let homes = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades]
-        .map(|suit| top(Source::Foundation(suit)));
-    let shown =
-        seen.talon[seen.drawn.saturating_sub(seen.rules.draw.into())..seen.drawn].iter().flatten();
+    let homes = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades].map(|suit| top(Source::Foundation(suit)));
+    let shown = seen.talon[seen.drawn.saturating_sub(seen.rules.draw.into())..seen.drawn].iter().flatten();
     let waste: String = shown.map(|card| format!(" {card}")).collect();
-    let mut text = format!(
-        "Foundations: {}\nWaste:{}\n",
-        homes.join(" "),
-        if waste.is_empty() { " --" } else { &waste }
-    );
+    let mut text =
+        format!("Foundations: {}\nWaste:{}\n", homes.join(" "), if waste.is_empty() { " --" } else { &waste });
     for ((up, &down), number) in seen.up.iter().zip(&seen.down).zip(1..) {
         let cards: String = up.iter().map(|card| format!(" {card}")).collect();
         text += &format!("{number}:{}{cards}\n", " ##".repeat(down));

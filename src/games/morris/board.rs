@@ -24,16 +24,8 @@ const PLACES: [(u8, u8); 16] = {
 };
 
 /// The sides of the two squares, each from corner to corner.
-const SIDES: [[usize; 3]; 8] = [
-    [0, 1, 2],
-    [3, 4, 5],
-    [10, 11, 12],
-    [13, 14, 15],
-    [0, 6, 13],
-    [3, 7, 10],
-    [5, 8, 12],
-    [2, 9, 15],
-];
+const SIDES: [[usize; 3]; 8] =
+    [[0, 1, 2], [3, 4, 5], [10, 11, 12], [13, 14, 15], [0, 6, 13], [3, 7, 10], [5, 8, 12], [2, 9, 15]];
 /// The lines that join the squares.
 const BRIDGES: [[usize; 2]; 4] = [[1, 4], [6, 7], [8, 9], [11, 14]];
 
@@ -50,11 +42,7 @@ const MILLS: [Points; 8] = {
 const NEIGHBOURS: [Points; 16] = {
     let (mut neighbours, mut line) = ([0; 16], 0);
     while line < 20 {
-        let [a, b] = if line < 16 {
-            [SIDES[line / 2][1], SIDES[line / 2][line % 2 * 2]]
-        } else {
-            BRIDGES[line - 16]
-        };
+        let [a, b] = if line < 16 { [SIDES[line / 2][1], SIDES[line / 2][line % 2 * 2]] } else { BRIDGES[line - 16] };
         neighbours[a] |= 1 << b;
         neighbours[b] |= 1 << a;
         line += 1;

@@ -24,11 +24,7 @@ pub fn in_words(value: Value) -> String {
 }
 
 pub fn value(table: &Table, position: &Position) -> Value {
-    if position.end() == Some(End::Repetition) {
-        Value::DRAW
-    } else {
-        table.value(position.state())
-    }
+    if position.end() == Some(End::Repetition) { Value::DRAW } else { table.value(position.state()) }
 }
 
 /// A best move, or none if the game is over.
@@ -37,10 +33,7 @@ pub fn best_move(table: &Table, position: &Position, rng: &mut Rng) -> Option<Mo
 }
 
 impl Coach for Position {
-    fn advise(
-        Question { ask, options, history, mut rng }: Question<Self>,
-        search: &mut Search,
-    ) -> Advice {
+    fn advise(Question { ask, options, history, mut rng }: Question<Self>, search: &mut Search) -> Advice {
         let position = history.now();
         let table = Table::get(position.rules, search);
         let value = value(table, position);
@@ -48,19 +41,14 @@ impl Coach for Position {
         let line = match ask {
             Ask::Review => return review(table, &history, &mut rng),
             Ask::Reply => {
-                let level =
-                    options.choice("opponent", &OPPONENTS).ok().flatten().unwrap_or(Level::Perfect);
+                let level = options.choice("opponent", &OPPONENTS).ok().flatten().unwrap_or(Level::Perfect);
                 Vec::from_iter(level.choose(table, position.state(), &mut rng))
             }
             Ask::Hint => Vec::from_iter(best_move(table, position, &mut rng)),
             Ask::Solve => {
                 let mut position = position.clone();
-                let next = || {
-                    best_move(table, &position, &mut rng).filter(|&mv| position.play(mv).is_ok())
-                };
-                std::iter::from_fn(next)
-                    .take(value.plies().map_or(DRAW_PLIES, usize::from))
-                    .collect()
+                let next = || best_move(table, &position, &mut rng).filter(|&mv| position.play(mv).is_ok());
+                std::iter::from_fn(next).take(value.plies().map_or(DRAW_PLIES, usize::from)).collect()
             }
             Ask::Verdict | Ask::Deal => Vec::new(),
         };
@@ -73,9 +61,7 @@ fn review(table: &Table, history: &History<Position>, rng: &mut Rng) -> Advice {
     let (mut position, mut found) = (history.start().clone(), None);
     for (at, &mv) in history.played().iter().enumerate() {
         let before = position.clone();
-        if position.play(mv).is_ok()
-            && value(table, &before).verdict() != value(table, &position).back().verdict()
-        {
+        if position.play(mv).is_ok() && value(table, &before).verdict() != value(table, &position).back().verdict() {
             found = Some((at, mv, before, value(table, &position).back()));
         }
     }
@@ -84,10 +70,7 @@ fn review(table: &Table, history: &History<Position>, rng: &mut Rng) -> Advice {
     };
     let better = best_move(table, &before, rng).map(|mv| mv.to_string()).unwrap_or_default();
     let (result, could) = (in_words(result), in_words(value(table, &before)));
-    let text = format!(
-        "Turn {} changed the result: {}'s {played} {result}, but {better} {could}.",
-        at + 1,
-        before.turn()
-    );
+    let text =
+        format!("Turn {} changed the result: {}'s {played} {result}, but {better} {could}.", at + 1, before.turn());
     Advice { line: better, rewind: Some(at), ..Advice::saying(text) }
 }

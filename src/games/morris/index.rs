@@ -40,8 +40,7 @@ pub struct Index {
 /// A mover with fewer than three in all has lost, and needs no entry.
 fn counts(unplaced: u8) -> impl Iterator<Item = (usize, usize)> {
     let on_board = |hand: u8| usize::from(3u8.saturating_sub(hand))..=usize::from(DISCS - hand);
-    on_board(unplaced.div_ceil(2))
-        .flat_map(move |mine| on_board(unplaced / 2).map(move |theirs| (mine, theirs)))
+    on_board(unplaced.div_ceil(2)).flat_map(move |mine| on_board(unplaced / 2).map(move |theirs| (mine, theirs)))
 }
 
 fn moved(symmetry: usize, point: Point) -> Points {
@@ -55,20 +54,14 @@ fn moved(symmetry: usize, point: Point) -> Points {
 impl Index {
     pub fn new() -> Self {
         let byte = |symmetry, shift: u32| {
-            std::array::from_fn(|set| {
-                points((set as Points) << shift).map(|p| moved(symmetry, p)).sum()
-            })
+            std::array::from_fn(|set| points((set as Points) << shift).map(|p| moved(symmetry, p)).sum())
         };
         let images = (0..16).map(|symmetry| [byte(symmetry, 0), byte(symmetry, 8)]).collect();
         let (forms, offsets) = Default::default();
         let mut index = Self { images, classes: vec![(0, 0); 1 << 16], forms, offsets, len: 0 };
         for set in (0..=Points::MAX).filter(|set| set.count_ones() <= DISCS.into()) {
             let least = index.images(set).min().unwrap_or(set);
-            let onto = index
-                .images(set)
-                .zip(0..)
-                .map(|(image, symmetry)| u16::from(image == least) << symmetry)
-                .sum();
+            let onto = index.images(set).zip(0..).map(|(image, symmetry)| u16::from(image == least) << symmetry).sum();
             let forms = &mut index.forms[set.count_ones() as usize];
             if least == set {
                 index.classes[usize::from(set)].0 = forms.len() as u16;
@@ -110,25 +103,20 @@ impl Index {
         let (mut rank, mut placed) = (0, 0);
         for point in points(theirs) {
             placed += 1;
-            rank +=
-                CHOOSE[point.index() - (mine & (point.bit() - 1)).count_ones() as usize][placed];
+            rank += CHOOSE[point.index() - (mine & (point.bit() - 1)).count_ones() as usize][placed];
         }
         let own = mine.count_ones() as usize;
-        (self.offsets[usize::from(state.unplaced)][own][placed]
-            + u32::from(class) * CHOOSE[16 - own][placed]
-            + rank) as usize
+        (self.offsets[usize::from(state.unplaced)][own][placed] + u32::from(class) * CHOOSE[16 - own][placed] + rank)
+            as usize
     }
 
     /// One state for each number with `unplaced` discs in hand.
     pub fn for_each(&self, unplaced: u8, mut visit: impl FnMut(State)) {
         for (own, other) in counts(unplaced) {
-            let sets: Vec<Points> =
-                (0..=Points::MAX).filter(|set| set.count_ones() as usize == other).collect();
+            let sets: Vec<Points> = (0..=Points::MAX).filter(|set| set.count_ones() as usize == other).collect();
             for &mine in &self.forms[own] {
-                let states = sets
-                    .iter()
-                    .filter(|&&theirs| theirs & mine == 0)
-                    .map(|&theirs| State { mine, theirs, unplaced });
+                let states =
+                    sets.iter().filter(|&&theirs| theirs & mine == 0).map(|&theirs| State { mine, theirs, unplaced });
                 states.filter(|&state| self.reduce(state).2 == state.theirs).for_each(&mut visit);
             }
         }

@@ -13,18 +13,9 @@ impl FromStr for Point {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         match *text.to_ascii_lowercase().as_bytes() {
-            [col @ b'a'..=b'e', row @ b'1'..=b'5'] => {
-                Self::at(col - b'a', b'5' - row).ok_or_else(|| {
-                    Refusal::Move(format!(
-                        "{} is not a point on the board",
-                        text.to_ascii_uppercase()
-                    ))
-                })
-            }
-            _ => Err(Refusal::Format(format!(
-                "{} is not a point: a letter a-e, then a number 1-5",
-                quote(text)
-            ))),
+            [col @ b'a'..=b'e', row @ b'1'..=b'5'] => Self::at(col - b'a', b'5' - row)
+                .ok_or_else(|| Refusal::Move(format!("{} is not a point on the board", text.to_ascii_uppercase()))),
+            _ => Err(Refusal::Format(format!("{} is not a point: a letter a-e, then a number 1-5", quote(text)))),
         }
     }
 }
@@ -37,18 +28,9 @@ impl FromStr for Move {
             Some((path, taken)) if !path.is_empty() => (path.trim_end_matches('-'), Some(taken)),
             _ => (token, None),
         };
-        let run_together = path
-            .split_at_checked(2)
-            .filter(|(from, to)| to.len() == 2 && from.parse::<Point>().is_ok());
-        let (from, to) = path
-            .split_once('-')
-            .or(run_together)
-            .map_or((None, path), |(from, to)| (Some(from), to));
-        Ok(Self {
-            from: from.map(str::parse).transpose()?,
-            to: to.parse()?,
-            takes: takes.map(str::parse).transpose()?,
-        })
+        let run_together = path.split_at_checked(2).filter(|(from, to)| to.len() == 2 && from.parse::<Point>().is_ok());
+        let (from, to) = path.split_once('-').or(run_together).map_or((None, path), |(from, to)| (Some(from), to));
+        Ok(Self { from: from.map(str::parse).transpose()?, to: to.parse()?, takes: takes.map(str::parse).transpose()? })
     }
 }
 

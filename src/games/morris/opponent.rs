@@ -44,13 +44,9 @@ impl Level {
         rng.shuffle(&mut moves);
         moves.into_iter().max_by_key(|&mv| {
             let after = state.after(mv);
-            let value =
-                Some(table.value(after).back()).filter(|value| value.plies() <= Some(horizon));
-            let looks = if self == Self::Perfect {
-                traps(table, after)
-            } else {
-                appeal(table, mv, after, is_alert, rng)
-            };
+            let value = Some(table.value(after).back()).filter(|value| value.plies() <= Some(horizon));
+            let looks =
+                if self == Self::Perfect { traps(table, after) } else { appeal(table, mv, after, is_alert, rng) };
             (value.unwrap_or(Value::DRAW).merit(), looks)
         })
     }
@@ -65,16 +61,8 @@ pub fn traps(table: &Table, after: State) -> i32 {
 /// How a move looks to someone who does not calculate: take, do not be taken, and keep room.
 fn appeal(table: &Table, mv: Move, after: State, is_alert: bool, rng: &mut Rng) -> i32 {
     let can_take = |state: State| !state.all_moves(table.rules, |mv| mv.takes.is_none());
-    let room = |discs| {
-        points(discs)
-            .map(|disc| (disc.neighbours() & after.empty()).count_ones() as i32)
-            .sum::<i32>()
-    };
+    let room = |discs| points(discs).map(|disc| (disc.neighbours() & after.empty()).count_ones() as i32).sum::<i32>();
     let threatens = can_take(State { mine: after.theirs, theirs: after.mine, ..after });
-    let care = if is_alert {
-        2 * (room(after.theirs) - room(after.mine)) - 30 * i32::from(can_take(after))
-    } else {
-        0
-    };
+    let care = if is_alert { 2 * (room(after.theirs) - room(after.mine)) - 30 * i32::from(can_take(after)) } else { 0 };
     40 * i32::from(mv.takes.is_some()) + 3 * i32::from(threatens) + care + rng.below(8) as i32
 }

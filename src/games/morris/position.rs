@@ -52,9 +52,9 @@ pub struct Position {
 
 impl Position {
     pub fn new(setup: &Setup, rules: Rules) -> Result<Self, String> {
-        let state = setup.check().map_err(|faults| {
-            faults.into_iter().map(|fault| fault.reason).collect::<Vec<_>>().join(". ")
-        })?;
+        let state = setup
+            .check()
+            .map_err(|faults| faults.into_iter().map(|fault| fault.reason).collect::<Vec<_>>().join(". "))?;
         Ok(Self { rules, state, turn: setup.turn, earlier: Vec::new(), is_third_time: false })
     }
 
@@ -68,11 +68,8 @@ impl Position {
 
     pub fn setup(&self) -> Setup {
         let State { mine, theirs, .. } = self.state;
-        let mut setup = Setup {
-            discs: [mine, theirs],
-            hands: [self.state.my_hand(), self.state.their_hand()],
-            turn: self.turn,
-        };
+        let mut setup =
+            Setup { discs: [mine, theirs], hands: [self.state.my_hand(), self.state.their_hand()], turn: self.turn };
         if self.turn == Colour::Blue {
             setup.discs.reverse();
             setup.hands.reverse();
@@ -93,9 +90,7 @@ impl Position {
     pub fn check_disc(&self, from: Point) -> Result<(), IllegalMove> {
         match () {
             () if from.is_in(self.state.mine) => Ok(()),
-            () if from.is_in(self.state.theirs) => {
-                Err(IllegalMove::NotYours(from, self.turn.other()))
-            }
+            () if from.is_in(self.state.theirs) => Err(IllegalMove::NotYours(from, self.turn.other())),
             () => Err(IllegalMove::NoDisc(from)),
         }
     }

@@ -28,9 +28,7 @@ impl Setup {
     }
 
     pub fn disc(&self, point: Point) -> Option<Colour> {
-        [Colour::Red, Colour::Blue]
-            .into_iter()
-            .find(|&colour| point.is_in(self.discs[colour as usize]))
+        [Colour::Red, Colour::Blue].into_iter().find(|&colour| point.is_in(self.discs[colour as usize]))
     }
 
     pub fn set(&mut self, point: Point, disc: Option<Colour>) {
@@ -49,8 +47,7 @@ impl Setup {
     pub fn check(&self) -> Result<State, Vec<Fault>> {
         let mut faults = Vec::new();
         for colour in [Colour::Red, Colour::Blue] {
-            let (discs, hand, total) =
-                (self.discs[colour as usize], self.hands[colour as usize], self.total(colour));
+            let (discs, hand, total) = (self.discs[colour as usize], self.hands[colour as usize], self.total(colour));
             let has = match hand {
                 0 => format!("{colour} has {}", count(total, "disc")),
                 _ => format!("{colour} has {}, with {hand} in hand", count(total, "disc")),
@@ -64,18 +61,11 @@ impl Setup {
         }
         let (me, other) = (self.turn as usize, self.turn.other() as usize);
         if !matches!(self.hands[me].checked_sub(self.hands[other]), Some(0 | 1)) {
-            let reason = format!(
-                "{} is to move, so must hold as many discs as {}, or one more",
-                self.turn,
-                self.turn.other()
-            );
+            let reason =
+                format!("{} is to move, so must hold as many discs as {}, or one more", self.turn, self.turn.other());
             faults.push(Fault { reason, discs: 0 });
         }
-        let state = State {
-            mine: self.discs[me],
-            theirs: self.discs[other],
-            unplaced: self.hands[0] + self.hands[1],
-        };
+        let state = State { mine: self.discs[me], theirs: self.discs[other], unplaced: self.hands[0] + self.hands[1] };
         if faults.is_empty() { Ok(state) } else { Err(faults) }
     }
 
@@ -84,11 +74,8 @@ impl Setup {
         let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default());
         let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
         let numeric = |line: &str| line.chars().all(|c| c.is_ascii_digit() || is_separator(c));
-        let digits: String = lines
-            .skip_while(|line| !numeric(line))
-            .flat_map(str::chars)
-            .filter(|&c| !is_separator(c))
-            .collect();
+        let digits: String =
+            lines.skip_while(|line| !numeric(line)).flat_map(str::chars).filter(|&c| !is_separator(c)).collect();
         // Klondike's moves are digits too, but never so many that are all below 3.
         let low = digits.bytes().filter(|digit| (b'0'..=b'2').contains(digit)).count();
         (low >= 14 && digits.len() <= 24 && numeric(&digits)).then(|| digits.parse())
@@ -98,9 +85,8 @@ impl Setup {
 /// The 20 digits: the points, the turn, whether placing, and each hand.
 impl Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        points(Points::MAX).try_for_each(|point| {
-            write!(f, "{}", self.disc(point).map_or(0, |colour| colour as u8 + 1))
-        })?;
+        points(Points::MAX)
+            .try_for_each(|point| write!(f, "{}", self.disc(point).map_or(0, |colour| colour as u8 + 1)))?;
         let [red, blue] = self.hands;
         write!(f, "{}{}{red}{blue}", u8::from(self.turn == Colour::Red), u8::from(red + blue > 0))
     }
@@ -110,26 +96,17 @@ impl FromStr for Setup {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let digits: Option<Vec<u8>> =
-            text.chars().map(|c| c.to_digit(10).map(|digit| digit as u8)).collect();
-        let digits =
-            digits.ok_or_else(|| format!("{} is not a position of 20 digits", quote(text)))?;
-        let [board @ .., turn, placing, red, blue]: [u8; 20] = digits
-            .try_into()
-            .map_err(|_| format!("a position has 20 digits, not {}", text.len()))?;
-        let mut setup = Self {
-            discs: [0, 0],
-            hands: [red, blue],
-            turn: if turn == 1 { Colour::Red } else { Colour::Blue },
-        };
+        let digits: Option<Vec<u8>> = text.chars().map(|c| c.to_digit(10).map(|digit| digit as u8)).collect();
+        let digits = digits.ok_or_else(|| format!("{} is not a position of 20 digits", quote(text)))?;
+        let [board @ .., turn, placing, red, blue]: [u8; 20] =
+            digits.try_into().map_err(|_| format!("a position has 20 digits, not {}", text.len()))?;
+        let mut setup =
+            Self { discs: [0, 0], hands: [red, blue], turn: if turn == 1 { Colour::Red } else { Colour::Blue } };
         for (point, digit) in points(Points::MAX).zip(board) {
-            let disc =
-                [None, Some(Colour::Red), Some(Colour::Blue)].get(usize::from(digit)).copied();
+            let disc = [None, Some(Colour::Red), Some(Colour::Blue)].get(usize::from(digit)).copied();
             setup.set(
                 point,
-                disc.ok_or_else(|| {
-                    format!("digit {}, for {point}, must be 0, 1 or 2", point.index() + 1)
-                })?,
+                disc.ok_or_else(|| format!("digit {}, for {point}, must be 0, 1 or 2", point.index() + 1))?,
             );
         }
         match (turn, placing, red + blue > 0) {

@@ -11,8 +11,7 @@ pub enum Rules {
 }
 
 impl Rules {
-    pub const NAMES: [(&str, Self); 2] =
-        [("standard", Self::Standard), ("late-mills", Self::LateMills)];
+    pub const NAMES: [(&str, Self); 2] = [("standard", Self::Standard), ("late-mills", Self::LateMills)];
 }
 
 /// A disc placed or slid, and the disc that it takes.
@@ -78,9 +77,7 @@ impl State {
         } else if self.is_placing() {
             points(self.empty()).all(|to| arrive(None, to))
         } else {
-            points(self.mine).all(|from| {
-                points(from.neighbours() & self.empty()).all(|to| arrive(Some(from), to))
-            })
+            points(self.mine).all(|from| points(from.neighbours() & self.empty()).all(|to| arrive(Some(from), to)))
         }
     }
 

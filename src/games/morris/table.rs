@@ -61,9 +61,7 @@ impl Table {
             // Placing never goes back, so each stage needs only the one after it.
             for unplaced in 1..=2 * DISCS {
                 search.building(100 - 30 / usize::from(unplaced));
-                INDEX.for_each(unplaced, |state| {
-                    table.values[INDEX.of(state)] = table.best(state).0
-                });
+                INDEX.for_each(unplaced, |state| table.values[INDEX.of(state)] = table.best(state).0);
             }
             table
         })
@@ -77,9 +75,7 @@ impl Table {
     fn best(&self, state: State) -> Value {
         let mut best = Value::LOST;
         state.all_moves(self.rules, |mv| {
-            best = std::cmp::max_by_key(best, self.value(state.after(mv)).back(), |value| {
-                value.merit()
-            });
+            best = std::cmp::max_by_key(best, self.value(state.after(mv)).back(), |value| value.merit());
             true
         });
         best
@@ -93,9 +89,7 @@ impl Table {
             total += 1;
             let (value, list) = match () {
                 () if state.all_moves(self.rules, |_| false) => (Value::LOST, &mut settled),
-                () if !state.all_moves(self.rules, |mv| !state.after(mv).is_short()) => {
-                    (Value::LOST.back(), &mut next)
-                }
+                () if !state.all_moves(self.rules, |mv| !state.after(mv).is_short()) => (Value::LOST.back(), &mut next),
                 () => return,
             };
             self.values[index.of(state)] = value.0;
@@ -109,13 +103,10 @@ impl Table {
                 parents(state, self.rules, |parent| {
                     let at = index.of(parent);
                     // One move to a loss wins. A loss needs every move to lead to a known win.
-                    let is_known_win =
-                        |child: Value| child.verdict() == Verdict::Win && child.0 <= value.0;
+                    let is_known_win = |child: Value| child.verdict() == Verdict::Win && child.0 <= value.0;
                     if self.values[at] == 0
                         && (value.verdict() == Verdict::Loss
-                            || parent.all_moves(self.rules, |mv| {
-                                is_known_win(self.value(parent.after(mv)))
-                            }))
+                            || parent.all_moves(self.rules, |mv| is_known_win(self.value(parent.after(mv)))))
                     {
                         self.values[at] = value.back().0;
                         next.push(parent);
@@ -133,21 +124,14 @@ fn parents(state: State, rules: Rules, mut visit: impl FnMut(State)) {
     let milled = in_mills(state.theirs);
     for to in points(state.theirs) {
         for from in points(to.neighbours() & state.empty()) {
-            let parent = |taken| State {
-                mine: state.theirs ^ to.bit() ^ from.bit(),
-                theirs: state.mine | taken,
-                unplaced: 0,
-            };
+            let parent =
+                |taken| State { mine: state.theirs ^ to.bit() ^ from.bit(), theirs: state.mine | taken, unplaced: 0 };
             if parent(0).takeable(Some(from), to, rules) == 0 {
                 visit(parent(0));
             }
             if has_room && to.is_in(milled) {
-                let was_taken = |taken: &Point| {
-                    taken.is_in(parent(taken.bit()).takeable(Some(from), to, rules))
-                };
-                points(state.empty() ^ from.bit())
-                    .filter(was_taken)
-                    .for_each(|taken| visit(parent(taken.bit())));
+                let was_taken = |taken: &Point| taken.is_in(parent(taken.bit()).takeable(Some(from), to, rules));
+                points(state.empty() ^ from.bit()).filter(was_taken).for_each(|taken| visit(parent(taken.bit())));
             }
         }
     }

@@ -76,9 +76,7 @@ impl Board {
 
     /// Columns and rows.
     pub fn size(&self) -> (i8, i8) {
-        self.holes
-            .iter()
-            .fold((0, 0), |(cols, rows), hole| (cols.max(hole.col + 1), rows.max(hole.row + 1)))
+        self.holes.iter().fold((0, 0), |(cols, rows), hole| (cols.max(hole.col + 1), rows.max(hole.row + 1)))
     }
 
     /// The ways to a neighbouring hole.
@@ -89,10 +87,7 @@ impl Board {
 
     /// Every jump that has three holes under it.
     pub fn jumps(&self) -> impl Iterator<Item = Jump> {
-        let all = self
-            .holes
-            .iter()
-            .flat_map(|&from| self.steps().iter().map(move |&step| Jump::towards(from, step)));
+        let all = self.holes.iter().flat_map(|&from| self.steps().iter().map(move |&step| Jump::towards(from, step)));
         all.filter(|jump| self.index(jump.to).is_some() && self.index(jump.over()).is_some())
     }
 

@@ -52,10 +52,7 @@ const ONE: Goal = Goal::Pegs(1);
 pub const NAMED: [Named; 17] = [
     named("soliterm", "Soliterm board", SOLITERM, Goal::Pegs(2)),
     named("soliterm-solo", "Soliterm solo", SOLO, Goal::Finish(Hole::new(7, 7))),
-    Named {
-        record: Some(18),
-        ..named("english", "English board", ENGLISH, Goal::Finish(Hole::new(3, 3)))
-    },
+    Named { record: Some(18), ..named("english", "English board", ENGLISH, Goal::Finish(Hole::new(3, 3))) },
     named("european", "European board", EUROPEAN, ONE),
     named("wiegleb", "Wiegleb's board", WIEGLEB, Goal::Finish(Hole::new(4, 4))),
     named("asymmetric", "Asymmetric board", ASYMMETRIC, ONE),
@@ -77,8 +74,7 @@ impl Named {
         let mut board = match self.grid {
             Some(rows) => grid::read(&rows.replace('/', "\n"))?,
             None => {
-                let holes =
-                    (0..5).flat_map(|row| (0..=row).map(move |col| (Hole::new(col, row), row > 0)));
+                let holes = (0..5).flat_map(|row| (0..=row).map(move |col| (Hole::new(col, row), row > 0)));
                 Board::new(Lattice::Triangle, &holes.collect::<Vec<_>>())
             }
         };
@@ -100,10 +96,7 @@ pub fn next_level(name: &str) -> Option<&'static Named> {
 /// Whether `text` picks a board by itself, so is not the name of a file.
 pub fn is_board(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
-    find(&text).is_some()
-        || grid::is_id(&text)
-        || text == "daily"
-        || text.split(':').next() == Some("random")
+    find(&text).is_some() || grid::is_id(&text) || text == "daily" || text.split(':').next() == Some("random")
 }
 
 /// Settles what chance and the date leave open, so that the options always give the same board.
@@ -119,9 +112,7 @@ pub fn resolve(options: &Options, now_ms: u64, rng: &mut Rng) -> Options {
             let options = options.with("board", format!("random:{year}{month:02}{day:02}"));
             options.with("day", format!("{year}-{month:02}-{day:02}"))
         }
-        id if grid::is_id(id) => {
-            options.with("board", id.to_ascii_uppercase().replacen('X', "x", 1))
-        }
+        id if grid::is_id(id) => options.with("board", id.to_ascii_uppercase().replacen('X', "x", 1)),
         name => options.with("board", name),
     };
     options.only(&["board", "empty", "finish", "day"])
@@ -133,21 +124,15 @@ pub fn board(options: &Options) -> Result<Board, String> {
     let mut board = if let Some(named) = find(name) {
         named.board()?
     } else if let Some(number) = name.strip_prefix("random:") {
-        puzzle::generate(
-            number.parse().map_err(|_| format!("{} is not a puzzle number", quote(number)))?,
-        )
+        puzzle::generate(number.parse().map_err(|_| format!("{} is not a puzzle number", quote(number)))?)
     } else if grid::is_id(name) {
         grid::read_id(name)?
     } else {
         return Err(format!("there is no board called {}", quote(name)));
     };
     if let Some(empty) = options.get("empty") {
-        let holes =
-            empty.split(',').map(|text| notation::hole(&board, text).map(|hole| board.bit(hole)));
-        board.start = holes
-            .collect::<Result<Vec<_>, _>>()?
-            .into_iter()
-            .fold(board.all(), |pegs, bit| pegs & !bit);
+        let holes = empty.split(',').map(|text| notation::hole(&board, text).map(|hole| board.bit(hole)));
+        board.start = holes.collect::<Result<Vec<_>, _>>()?.into_iter().fold(board.all(), |pegs, bit| pegs & !bit);
         board.goal = ONE;
     }
     match options.get("finish") {

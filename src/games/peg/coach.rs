@@ -20,8 +20,7 @@ impl Coach for Position {
     fn advise(Question { ask, history, .. }: Question<Self>, search: &mut Search) -> Advice {
         if ask == Ask::Review {
             return coach::review(&history, "jump", |position| {
-                let found =
-                    search.within(HINT_BUDGET, |search| solve(position, OnLoss::Spend(0), search));
+                let found = search.within(HINT_BUDGET, |search| solve(position, OnLoss::Spend(0), search));
                 match found.verdict {
                     Verdict::Win => Finding::Win(found.line),
                     Verdict::Loss => Finding::Loss,
@@ -31,11 +30,8 @@ impl Coach for Position {
         }
         let position = history.now();
         let found = match ask {
-            Ask::Solve => {
-                search.within(5 * HINT_BUDGET, |search| solve(position, OnLoss::FindFewest, search))
-            }
-            _ => search
-                .within(HINT_BUDGET, |search| solve(position, OnLoss::Spend(LOST_BUDGET), search)),
+            Ask::Solve => search.within(5 * HINT_BUDGET, |search| solve(position, OnLoss::FindFewest, search)),
+            _ => search.within(HINT_BUDGET, |search| solve(position, OnLoss::Spend(LOST_BUDGET), search)),
         };
         let pegs = count(found.pegs_left, "peg");
         let text = match (found.verdict, found.proof) {

@@ -9,10 +9,8 @@ type Cell = (usize, usize, bool);
 
 /// Reads a board file: a grid, or a game ID on a line of its own.
 pub fn read(text: &str) -> Result<Board, String> {
-    let lines =
-        text.lines().map(|line| line.split('#').next().unwrap_or_default().trim_end()).zip(1..);
-    let lines: Vec<(&str, usize)> =
-        lines.filter(|(line, _)| !line.chars().all(is_padding)).collect();
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim_end()).zip(1..);
+    let lines: Vec<(&str, usize)> = lines.filter(|(line, _)| !line.chars().all(is_padding)).collect();
     if let Some(&(id, number)) = lines.iter().find(|(line, _)| is_id(line.trim())) {
         return read_id(id.trim()).map_err(|why| format!("line {number}: {why}"));
     }
@@ -44,16 +42,11 @@ pub fn read(text: &str) -> Result<Board, String> {
 
 /// Whether a file is meant as a board, good or bad, rather than as moves.
 pub fn looks_like_board(text: &str) -> bool {
-    let lines = text
-        .lines()
-        .map(|line| line.split('#').next().unwrap_or_default())
-        .skip_while(|line| is_title(line));
-    let (marks, others) = lines.flat_map(str::chars).filter(|&c| !is_padding(c)).fold(
-        (0, 0),
-        |(marks, others), c| {
-            if "oO*._".contains(c) { (marks + 1, others) } else { (marks, others + 1) }
-        },
-    );
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default()).skip_while(|line| is_title(line));
+    let (marks, others) = lines
+        .flat_map(str::chars)
+        .filter(|&c| !is_padding(c))
+        .fold((0, 0), |(marks, others), c| if "oO*._".contains(c) { (marks + 1, others) } else { (marks, others + 1) });
     marks > 2 * others + 2 || text.lines().any(|line| is_id(line.trim()))
 }
 
@@ -69,10 +62,7 @@ fn is_padding(c: char) -> bool {
 fn is_title(line: &str) -> bool {
     let foreign = line.chars().filter(|&c| c.is_alphanumeric() && !matches!(c, 'o' | 'O')).count();
     let marks = line.chars().filter(|c| "oO*._".contains(*c)).count();
-    let distinct = line
-        .chars()
-        .filter(char::is_ascii_alphabetic)
-        .fold(0u32, |set, c| set | 1 << (c as u32 % 32));
+    let distinct = line.chars().filter(char::is_ascii_alphabetic).fold(0u32, |set, c| set | 1 << (c as u32 % 32));
     foreign > marks && distinct.count_ones() > 2
 }
 
@@ -148,10 +138,7 @@ pub fn read_id(id: &str) -> Result<Board, String> {
     }
     let found = marks.chars().count();
     if found != cols * rows {
-        return Err(format!(
-            "a {cols}x{rows} game ID needs {} letters, but has {found}",
-            cols * rows
-        ));
+        return Err(format!("a {cols}x{rows} game ID needs {} letters, but has {found}", cols * rows));
     }
     let mut cells = Vec::new();
     for (at, mark) in marks.chars().enumerate() {

@@ -9,30 +9,20 @@ use crate::engine::tokens::{self, Row, is_number};
 
 /// Plays a move file from `from`. Only `numbers` and `row-column` look alike, so unless a
 /// `notation` is given, a file of digits is played both ways.
-pub fn read(
-    from: &Position,
-    text: &str,
-    notation: Option<Notation>,
-    on_fault: OnFault,
-) -> Reading<Position> {
+pub fn read(from: &Position, text: &str, notation: Option<Notation>, on_fault: OnFault) -> Reading<Position> {
     let mut rows = tokens::rows(text);
     rows.iter_mut().for_each(join_columns);
     if let Some(notation) = notation {
-        return movefile::read(from, &rows, on_fault, |position, token| {
-            notation.parse(position.board(), token)
-        });
+        return movefile::read(from, &rows, on_fault, |position, token| notation.parse(position.board(), token));
     }
-    let read_as = |numeric| {
-        movefile::read(from, &rows, on_fault, |at, token| notation::parse_with(at, token, numeric))
-    };
+    let read_as = |numeric| movefile::read(from, &rows, on_fault, |at, token| notation::parse_with(at, token, numeric));
     let digits = || rows.iter().flat_map(|row| &row.tokens).filter(|token| is_numeric(token));
     if digits().next().is_none() || from.board().lattice == Lattice::Triangle {
         return read_as(Notation::Numbers);
     }
     let (numbers, row_column) = (read_as(Notation::Numbers), read_as(Notation::RowColumn));
     let merit = |reading: &Reading<Position>, notation: Notation| {
-        let well_shaped =
-            digits().take(200).filter(|token| notation.parse(from.board(), token).is_ok());
+        let well_shaped = digits().take(200).filter(|token| notation.parse(from.board(), token).is_ok());
         (reading.faults.is_empty(), reading.moves.len(), well_shaped.count())
     };
     let order = merit(&numbers, Notation::Numbers).cmp(&merit(&row_column, Notation::RowColumn));
@@ -40,10 +30,7 @@ pub fn read(
         Some((&a, &b)) if order.is_eq() => {
             let (a, b) = (from.write(a), from.write(b));
             let both = format!("it is legal both as numbers ({a}) and as row-column ({b})");
-            Reading::refused(
-                from,
-                format!("{both}: choose with --notation numbers or --notation row-column"),
-            )
+            Reading::refused(from, format!("{both}: choose with --notation numbers or --notation row-column"))
         }
         _ if order.is_ge() => numbers,
         _ => row_column,
@@ -54,9 +41,7 @@ pub fn read(
 fn join_columns(row: &mut Row) {
     let is_hole = |token: &str| matches!(leading_hole(token), Some((_, "")));
     let is_way = |token: &str| {
-        DIRECTIONS.iter().any(|(word, _)| {
-            token.eq_ignore_ascii_case(word) || token.eq_ignore_ascii_case(&word[..1])
-        })
+        DIRECTIONS.iter().any(|(word, _)| token.eq_ignore_ascii_case(word) || token.eq_ignore_ascii_case(&word[..1]))
     };
     let tokens = &mut row.tokens;
     if tokens.len() > 1 && is_number(&tokens[0]) && (tokens.len() > 2 || !is_number(&tokens[1])) {

@@ -9,8 +9,7 @@ use crate::engine::tokens::is_number;
 
 /// The English board's holes in reading order.
 const LETTERS: &str = "abcdefghijklmnopxPONMLKJIHGFEDCBA";
-pub const DIRECTIONS: [(&str, (i8, i8)); 4] =
-    [("up", (0, -1)), ("down", (0, 1)), ("left", (-1, 0)), ("right", (1, 0))];
+pub const DIRECTIONS: [(&str, (i8, i8)); 4] = [("up", (0, -1)), ("down", (0, 1)), ("left", (-1, 0)), ("right", (1, 0))];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Notation {
@@ -22,8 +21,7 @@ pub enum Notation {
 }
 
 impl Notation {
-    pub const ALL: [Self; 5] =
-        [Self::Directions, Self::Coordinates, Self::Letters, Self::Numbers, Self::RowColumn];
+    pub const ALL: [Self; 5] = [Self::Directions, Self::Coordinates, Self::Letters, Self::Numbers, Self::RowColumn];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -39,20 +37,13 @@ impl Notation {
         Self::ALL
             .into_iter()
             .find(|notation| notation.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                format!(
-                    "{} is not a notation: use {}",
-                    quote(name),
-                    Self::ALL.map(Self::name).join(", ")
-                )
-            })
+            .ok_or_else(|| format!("{} is not a notation: use {}", quote(name), Self::ALL.map(Self::name).join(", ")))
     }
 
     /// The jumps that `token` spells. Each has three holes under it; the pegs are not looked at.
     pub fn parse(self, board: &Board, token: &str) -> Result<Vec<Jump>, Refusal> {
-        self.try_parse(board, token).unwrap_or_else(|| {
-            Err(Refusal::Format(format!("{} is not in {} notation", quote(token), self.name())))
-        })
+        self.try_parse(board, token)
+            .unwrap_or_else(|| Err(Refusal::Format(format!("{} is not in {} notation", quote(token), self.name()))))
     }
 
     /// `None` if the token does not even look like this notation.
@@ -73,14 +64,9 @@ type Path = Result<Vec<Hole>, Refusal>;
 
 fn jumps_along(board: &Board, path: &[Hole]) -> Result<Vec<Jump>, Refusal> {
     let (cols, rows) = board.size();
-    if let Some(first) =
-        path.first().filter(|hole| hole.col >= cols || !(0..rows).contains(&hole.row))
-    {
+    if let Some(first) = path.first().filter(|hole| hole.col >= cols || !(0..rows).contains(&hole.row)) {
         let last = Hole::new(cols - 1, rows - 1).to_string().to_ascii_uppercase();
-        return Err(Refusal::Format(format!(
-            "{} is outside the grid, A1 to {last}",
-            board.name(*first)
-        )));
+        return Err(Refusal::Format(format!("{} is outside the grid, A1 to {last}", board.name(*first))));
     }
     let jumps = path.windows(2).map(|pair| Jump { from: pair[0], to: pair[1] });
     jumps.map(|jump| check_shape(board, jump).map(|()| jump).map_err(Refusal::illegal)).collect()
@@ -124,11 +110,7 @@ fn coordinates(token: &str) -> Option<Path> {
 fn letters(board: &Board, token: &str) -> Option<Path> {
     let letters: Vec<_> = token.chars().filter(|&c| c != '-').collect();
     let shaped = token.len() == 2 || token.split('-').all(|part| part.len() == 1);
-    if !shaped
-        || letters.len() < 2
-        || !letters.iter().all(char::is_ascii_alphabetic)
-        || !board.is_english()
-    {
+    if !shaped || letters.len() < 2 || !letters.iter().all(char::is_ascii_alphabetic) || !board.is_english() {
         return None;
     }
     let hole = |letter: char| match LETTERS.find(letter) {
@@ -148,32 +130,19 @@ pub fn is_numeric(token: &str) -> bool {
 
 fn numbered(board: &Board, number: &str) -> Result<Hole, Refusal> {
     let at = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-    at.and_then(|at| board.holes().get(at).copied()).ok_or_else(|| {
-        Refusal::Format(format!(
-            "holes run from 1 to {}, not {}",
-            board.holes().len(),
-            quote(number)
-        ))
-    })
+    at.and_then(|at| board.holes().get(at).copied())
+        .ok_or_else(|| Refusal::Format(format!("holes run from 1 to {}, not {}", board.holes().len(), quote(number))))
 }
 
 fn row_column(digits: &str) -> Result<Hole, Refusal> {
     match digits.as_bytes() {
-        &[row @ b'1'..=b'9', col @ b'1'..=b'9'] => {
-            Ok(Hole::new((col - b'1') as i8, (row - b'1') as i8))
-        }
-        _ => {
-            Err(Refusal::Format(format!("{} is not a row digit and a column digit", quote(digits))))
-        }
+        &[row @ b'1'..=b'9', col @ b'1'..=b'9'] => Ok(Hole::new((col - b'1') as i8, (row - b'1') as i8)),
+        _ => Err(Refusal::Format(format!("{} is not a row digit and a column digit", quote(digits)))),
     }
 }
 
 /// Reads a token in whichever notation it looks like, taking digits to be `numeric`.
-pub fn parse_with(
-    position: &Position,
-    token: &str,
-    numeric: Notation,
-) -> Result<Vec<Jump>, Refusal> {
+pub fn parse_with(position: &Position, token: &str, numeric: Notation) -> Result<Vec<Jump>, Refusal> {
     let board = position.board();
     let notations = [Notation::Directions, Notation::Coordinates, Notation::Letters, numeric];
     let found = notations.into_iter().find_map(|notation| notation.try_parse(board, token));
@@ -212,10 +181,7 @@ pub fn parse(position: &Position, token: &str) -> Result<Vec<Jump>, Refusal> {
 
 /// The word for the way a jump goes on a square board.
 pub fn direction(jump: Jump) -> Option<&'static str> {
-    DIRECTIONS
-        .into_iter()
-        .find(|&(_, step)| Jump::towards(jump.from, step) == jump)
-        .map(|(word, _)| word)
+    DIRECTIONS.into_iter().find(|&(_, step)| Jump::towards(jump.from, step) == jump).map(|(word, _)| word)
 }
 
 /// The shortest way to type a jump.

@@ -88,9 +88,7 @@ impl Position {
     pub fn jumps_from(&self, from: Hole) -> impl Iterator<Item = Jump> {
         let empty = self.board.all() & !self.pegs;
         let all = self.board.steps().iter().map(move |&step| Jump::towards(from, step));
-        all.filter(move |jump| {
-            empty & self.board.bit(jump.to) != 0 && self.has_peg(jump.over()) && self.has_peg(from)
-        })
+        all.filter(move |jump| empty & self.board.bit(jump.to) != 0 && self.has_peg(jump.over()) && self.has_peg(from))
     }
 }
 

@@ -48,8 +48,7 @@ fn pattern(board: &Board, most: usize, rng: &mut Rng) -> Pegs {
         .map(|jump| [jump.from, jump.over(), jump.to])
         .map(|holes| (board.bit(holes[2]), span(holes), span(holes.map(mirror))))
         .collect();
-    let around =
-        |&hole: &Hole| board.steps().iter().map(|&step| board.bit(hole.offset(step, 1))).sum();
+    let around = |&hole: &Hole| board.steps().iter().map(|&step| board.bit(hole.offset(step, 1))).sum();
     let neighbours: Vec<Pegs> = board.holes().iter().map(around).collect();
     // Each puzzle likes some holes better than others, which is what makes puzzles differ.
     let dislike: Vec<usize> = board.holes().iter().map(|_| rng.below(4)).collect();
@@ -60,20 +59,12 @@ fn pattern(board: &Board, most: usize, rng: &mut Rng) -> Pegs {
     for pegs_now in 2..=most {
         let mut next = Vec::new();
         for &(_, pegs, mirrored) in &beam {
-            for &(_, holes, mirror_holes) in
-                unjumps.iter().filter(|&&(to, holes, _)| pegs & holes == to)
-            {
+            for &(_, holes, mirror_holes) in unjumps.iter().filter(|&&(to, holes, _)| pegs & holes == to) {
                 let (pegs, mirrored) = (pegs ^ holes, mirrored ^ mirror_holes);
                 let lopsided = (pegs ^ mirrored).count_ones() as usize;
-                let ragged: usize =
-                    members(pegs).map(|at| (neighbours[at] & !pegs).count_ones() as usize).sum();
-                let disliked: usize =
-                    members(pegs).chain(members(mirrored)).map(|at| dislike[at]).sum();
-                next.push((
-                    2 * (lopsided + ragged) + disliked + rng.below(16),
-                    pegs.min(mirrored),
-                    pegs.max(mirrored),
-                ));
+                let ragged: usize = members(pegs).map(|at| (neighbours[at] & !pegs).count_ones() as usize).sum();
+                let disliked: usize = members(pegs).chain(members(mirrored)).map(|at| dislike[at]).sum();
+                next.push((2 * (lopsided + ragged) + disliked + rng.below(16), pegs.min(mirrored), pegs.max(mirrored)));
                 let flaws = 30 * lopsided + 3 * (most - pegs_now) + ragged / 2;
                 best = best.min((flaws, pegs));
             }

@@ -36,18 +36,8 @@ pub struct Disk {
 }
 
 /// Reads the player's records, and opens the first screen.
-pub fn launch(
-    Launch { opening, file, then }: Launch,
-    look: Look,
-    calm: bool,
-) -> Result<(App, Disk), String> {
-    let mut app = App::new(Setup {
-        place: Place::Local,
-        look,
-        calm,
-        seed: system::seed(),
-        now: system::now(),
-    });
+pub fn launch(Launch { opening, file, then }: Launch, look: Look, calm: bool) -> Result<(App, Disk), String> {
+    let mut app = App::new(Setup { place: Place::Local, look, calm, seed: system::seed(), now: system::now() });
     let store = Store::new();
     store.records().iter().for_each(|(key, value)| app.remember(key, value));
     app.begin(opening)?;
@@ -82,16 +72,12 @@ impl Disk {
             }
             Effect::Load { path: Some(path), .. } => {
                 let bytes = files::read(&files::expand(&path), MAX_FILE);
-                bytes
-                    .and_then(|bytes| app.load(&path, &bytes))
-                    .unwrap_or_else(|why| app.warn(&why));
+                bytes.and_then(|bytes| app.load(&path, &bytes)).unwrap_or_else(|why| app.warn(&why));
             }
-            Effect::Export { path } => {
-                match self.store.export(path.map(|path| files::expand(&path)).as_deref()) {
-                    Ok(news) => self.news.push(news),
-                    Err(why) => app.warn(&why),
-                }
-            }
+            Effect::Export { path } => match self.store.export(path.map(|path| files::expand(&path)).as_deref()) {
+                Ok(news) => self.news.push(news),
+                Err(why) => app.warn(&why),
+            },
             Effect::Import { path: Some(path) } => self.import(&files::expand(&path), app),
             other => return Some(other),
         }
@@ -114,9 +100,7 @@ impl Disk {
             && !std::mem::replace(&mut self.has_warned, true)
         {
             let (home, error) = (files::show(self.store.home()), escape(&error.kind().to_string()));
-            self.news.push(format!(
-                "Warning: cannot save in {home} ({error}). Play goes on, but is not being saved."
-            ));
+            self.news.push(format!("Warning: cannot save in {home} ({error}). Play goes on, but is not being saved."));
         }
         result.ok()
     }

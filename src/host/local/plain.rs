@@ -77,18 +77,11 @@ fn read_lines(sender: &SyncSender<Option<String>>) {
     let mut input = io::stdin().lock();
     loop {
         let mut line = Vec::new();
-        let Ok(length @ 1..) =
-            input.by_ref().take(MAX_PASTE as u64 + 1).read_until(b'\n', &mut line)
-        else {
+        let Ok(length @ 1..) = input.by_ref().take(MAX_PASTE as u64 + 1).read_until(b'\n', &mut line) else {
             break;
         };
         let line = String::from_utf8_lossy(&line);
-        if sender
-            .send(Some(
-                line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned(),
-            ))
-            .is_err()
-        {
+        if sender.send(Some(line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned())).is_err() {
             break;
         }
         if length > MAX_PASTE && !line.ends_with('\n') && input.skip_until(b'\n').is_err() {
@@ -115,9 +108,7 @@ fn settle(app: &mut App, disk: &mut Disk, out: &mut impl Write) -> io::Result<bo
         for effect in effects {
             match disk.carry_out(effect, app) {
                 Some(Effect::Announce { text }) => writeln!(out, "{text}")?,
-                Some(Effect::Search { job }) => {
-                    app.answer(job.id, games::advise(&job, u64::MAX, &|_| true))
-                }
+                Some(Effect::Search { job }) => app.answer(job.id, games::advise(&job, u64::MAX, &|_| true)),
                 Some(Effect::Quit) => goes_on = false,
                 _ => {}
             }

@@ -30,12 +30,8 @@ pub struct Store {
 
 impl Store {
     pub fn new() -> Self {
-        let chosen =
-            std::env::var_os("SOLITERM_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        let usual = || {
-            directories::ProjectDirs::from("", "", "soliterm")
-                .map(|dirs| dirs.data_dir().to_owned())
-        };
+        let chosen = std::env::var_os("SOLITERM_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let usual = || directories::ProjectDirs::from("", "", "soliterm").map(|dirs| dirs.data_dir().to_owned());
         Self { home: chosen.or_else(usual).unwrap_or_else(|| PathBuf::from(".soliterm")) }
     }
 
@@ -50,15 +46,13 @@ impl Store {
     /// A record that cannot be read is given as empty, so that it is reported as damaged.
     fn read(&self, key: &str) -> String {
         let mut bytes = Vec::new();
-        _ = File::open(self.path(key))
-            .and_then(|file| file.take(2 * MAX_RECORD as u64).read_to_end(&mut bytes));
+        _ = File::open(self.path(key)).and_then(|file| file.take(2 * MAX_RECORD as u64).read_to_end(&mut bytes));
         String::from_utf8_lossy(&bytes).into_owned()
     }
 
     pub fn records(&self) -> Records {
         let files = fs::read_dir(self.home.join("records")).into_iter().flatten().flatten();
-        let keys = files
-            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()));
+        let keys = files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()));
         let records = keys.filter(|key| is_key(key)).map(|key| (self.read(&key), key));
         // Another game may have deleted one since the folder was listed.
         records
@@ -89,32 +83,25 @@ impl Store {
         let export = Export { soliterm: VERSION, records: self.records() };
         let text = serde_json::to_string_pretty(&export).map_err(|error| error.to_string())? + "\n";
         let written = match path {
-            Some(path) if path == Path::new("-") => {
-                io::stdout().write_all(text.as_bytes()).map(|()| path.to_owned())
+            Some(path) if path == Path::new("-") => io::stdout().write_all(text.as_bytes()).map(|()| path.to_owned()),
+            Some(path) => {
+                File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())).map(|()| path.to_owned())
             }
-            Some(path) => File::create_new(path)
-                .and_then(|mut file| file.write_all(text.as_bytes()))
-                .map(|()| path.to_owned()),
             None => write_dated(Path::new("."), "soliterm", "json", &text),
         };
         match written {
             Ok(path) => Ok(format!("Exported {} to {}", total(&export), files::show(&path))),
             // Whoever was reading, such as `head`, has what they wanted.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(String::new()),
-            Err(error) => Err(format!(
-                "cannot write {}: {error}",
-                files::show(path.unwrap_or(Path::new(".")))
-            )),
+            Err(error) => Err(format!("cannot write {}: {error}", files::show(path.unwrap_or(Path::new("."))))),
         }
     }
 
     /// Adds an export's records, and returns those that were new. One that differs from the record
     /// under its key goes beside it. static/storage.js merges by the same rule.
     pub fn import(&self, path: &Path) -> Result<Records, String> {
-        let export: Export =
-            serde_json::from_str(&files::read_text(path, MAX_EXPORT)?).map_err(|error| {
-                files::refusal(path, format!("it is not a Soliterm export (line {})", error.line()))
-            })?;
+        let export: Export = serde_json::from_str(&files::read_text(path, MAX_EXPORT)?)
+            .map_err(|error| files::refusal(path, format!("it is not a Soliterm export (line {})", error.line())))?;
         if export.soliterm > VERSION {
             return Err(files::refusal(path, "it is from a newer version of Soliterm"));
         }
@@ -123,14 +110,11 @@ impl Store {
         }
         let (mut here, mut added) = (self.records(), Records::new());
         for (key, value) in export.records {
-            let places =
-                (1..).map(|copy| if copy == 1 { key.clone() } else { format!("{key:.70}-{copy}") });
-            let place =
-                places.into_iter().find(|place| here.get(place).is_none_or(|held| *held == value));
+            let places = (1..).map(|copy| if copy == 1 { key.clone() } else { format!("{key:.70}-{copy}") });
+            let place = places.into_iter().find(|place| here.get(place).is_none_or(|held| *held == value));
             if let Some(key) = place.filter(|place| !here.contains_key(place)) {
-                self.write(&key, &value).map_err(|error| {
-                    format!("cannot save in {}: {error}", files::show(&self.home))
-                })?;
+                self.write(&key, &value)
+                    .map_err(|error| format!("cannot save in {}: {error}", files::show(&self.home)))?;
                 here.insert(key.clone(), value.clone());
                 added.insert(key, value);
             }

@@ -73,8 +73,7 @@ pub fn play(app: App, mut disk: Disk) -> io::Result<()> {
     let stop = sender.clone();
     on_stop(move || _ = stop.send(Wake::Stop))?;
     // A pty that nobody has sized says 0x0.
-    let (cols, rows) =
-        terminal::size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or((80, 24));
+    let (cols, rows) = terminal::size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or((80, 24));
     let mut session = Session::new(app, cols.into(), rows.into());
 
     let takeover = Takeover::begin()?;
@@ -91,12 +90,7 @@ pub fn play(app: App, mut disk: Disk) -> io::Result<()> {
     result
 }
 
-fn run(
-    session: &mut Session,
-    disk: &mut Disk,
-    sender: &Sender<Wake>,
-    wakes: &Receiver<Wake>,
-) -> io::Result<()> {
+fn run(session: &mut Session, disk: &mut Disk, sender: &Sender<Wake>, wakes: &Receiver<Wake>) -> io::Result<()> {
     let mut cancel = Arc::new(AtomicBool::new(false));
     let (mut told, mut result) = (0, Ok(()));
     loop {
@@ -124,9 +118,7 @@ fn run(
         let wake = if result.is_ok() { wakes.recv_timeout(wait) } else { Ok(Wake::Stop) };
         let now = system::now();
         match wake {
-            Ok(Wake::Terminal(event::Event::Resize(cols, rows))) => {
-                session.resize(cols.into(), rows.into())
-            }
+            Ok(Wake::Terminal(event::Event::Resize(cols, rows))) => session.resize(cols.into(), rows.into()),
             Ok(Wake::Terminal(event)) => {
                 translate(event).into_iter().for_each(|event| session.handle_event(event, now))
             }
@@ -161,11 +153,7 @@ fn translate(event: event::Event) -> Vec<Event> {
             let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
             // A terminal sends Alt as Esc, so a quick Esc and a key arrive as Alt and that key.
             let escape = (held == KeyModifiers::ALT).then_some(Key::Esc);
-            escape
-                .into_iter()
-                .chain(key_for(key.code, held == KeyModifiers::CONTROL))
-                .map(Event::Key)
-                .collect()
+            escape.into_iter().chain(key_for(key.code, held == KeyModifiers::CONTROL)).map(Event::Key).collect()
         }
         event::Event::Mouse(mouse) => {
             let at = Position::new(mouse.column, mouse.row);

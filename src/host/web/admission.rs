@@ -17,33 +17,23 @@ fn last<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 pub fn allows_origin(headers: &HeaderMap, settings: &Settings) -> bool {
     let Some(origin) = headers.get(header::ORIGIN) else { return true };
     let origin = origin.to_str().unwrap_or_default();
-    let listed = |allowed: &String| {
-        allowed == "*" || allowed.trim().trim_end_matches('/').eq_ignore_ascii_case(origin)
-    };
+    let listed = |allowed: &String| allowed == "*" || allowed.trim().trim_end_matches('/').eq_ignore_ascii_case(origin);
     let forwarded = last(headers, "x-forwarded-host").filter(|_| settings.trusts_proxy());
     let is_own = origin.split_once("://").is_some_and(|(scheme, authority)| {
         let usual_port = if scheme == "https" { ":443" } else { ":80" };
         let hosts = [last(headers, "host"), forwarded].into_iter().flatten();
-        hosts.into_iter().any(|host| {
-            host.strip_suffix(usual_port).unwrap_or(host).eq_ignore_ascii_case(authority)
-        })
+        hosts.into_iter().any(|host| host.strip_suffix(usual_port).unwrap_or(host).eq_ignore_ascii_case(authority))
     });
     is_own || settings.allow_origin.iter().any(listed)
 }
 
 /// What the cap for one address counts by: the address, or an IPv6 network's /64.
 pub fn client(peer: SocketAddr, headers: &HeaderMap, settings: &Settings) -> IpAddr {
-    let parse = |text: &str| {
-        text.parse()
-            .ok()
-            .or_else(|| text.parse::<SocketAddr>().ok().map(|with_port| with_port.ip()))
-    };
-    let forwarded =
-        last(headers, "x-forwarded-for").filter(|_| settings.trusts_proxy()).and_then(parse);
+    let parse =
+        |text: &str| text.parse().ok().or_else(|| text.parse::<SocketAddr>().ok().map(|with_port| with_port.ip()));
+    let forwarded = last(headers, "x-forwarded-for").filter(|_| settings.trusts_proxy()).and_then(parse);
     match forwarded.unwrap_or(peer.ip()).to_canonical() {
-        IpAddr::V6(address) if !address.is_loopback() => {
-            Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()
-        }
+        IpAddr::V6(address) if !address.is_loopback() => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,
     }
 }
@@ -88,8 +78,7 @@ impl Seat {
             return Err(Full::Server);
         }
         if !address.is_loopback()
-            && taken.by_address.get(&address).copied().unwrap_or(0)
-                >= server.settings.max_per_address
+            && taken.by_address.get(&address).copied().unwrap_or(0) >= server.settings.max_per_address
         {
             return Err(Full::Address);
         }

@@ -49,20 +49,14 @@ pub static SITE: LazyLock<Site> = LazyLock::new(|| {
     let mut hasher = DefaultHasher::new();
     (PAGE, FILES).hash(&mut hasher);
     let digest = format!("{:016x}", hasher.finish());
-    let page =
-        Asset::new("index.html", PAGE.replace("\"assets/", &format!("\"assets/{digest}/")).into());
-    Site {
-        digest,
-        page,
-        files: FILES.iter().map(|&(name, text)| Asset::new(name, text.into())).collect(),
-    }
+    let page = Asset::new("index.html", PAGE.replace("\"assets/", &format!("\"assets/{digest}/")).into());
+    Site { digest, page, files: FILES.iter().map(|&(name, text)| Asset::new(name, text.into())).collect() }
 });
 
 impl Asset {
     fn new(name: &'static str, plain: Bytes) -> Self {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        let gzipped =
-            encoder.write_all(&plain).and_then(|()| encoder.finish()).ok().map(Bytes::from);
+        let gzipped = encoder.write_all(&plain).and_then(|()| encoder.finish()).ok().map(Bytes::from);
         Self { name, plain, gzipped }
     }
 
@@ -74,31 +68,19 @@ impl Asset {
             _ => "text/javascript; charset=utf-8",
         };
         let tag = format!("W/\"{}\"", SITE.digest);
-        let headers = [
-            (header::CACHE_CONTROL, cache),
-            (header::ETAG, &tag),
-            (header::VARY, "Accept-Encoding"),
-        ];
-        let list = |name| {
-            request
-                .get(name)
-                .and_then(|value: &HeaderValue| value.to_str().ok())
-                .unwrap_or_default()
-                .split(',')
-        };
+        let headers = [(header::CACHE_CONTROL, cache), (header::ETAG, &tag), (header::VARY, "Accept-Encoding")];
+        let list =
+            |name| request.get(name).and_then(|value: &HeaderValue| value.to_str().ok()).unwrap_or_default().split(',');
         if list(header::IF_NONE_MATCH).any(|held| held.trim() == tag) {
             return (StatusCode::NOT_MODIFIED, headers).into_response();
         }
         let takes_gzip = list(header::ACCEPT_ENCODING).any(|coding| {
             let (name, weight) = coding.split_once(';').unwrap_or((coding, ""));
-            name.trim() == "gzip"
-                && weight.trim().strip_prefix("q=").and_then(|q| q.parse().ok()) != Some(0.0)
+            name.trim() == "gzip" && weight.trim().strip_prefix("q=").and_then(|q| q.parse().ok()) != Some(0.0)
         });
         let kind = [(header::CONTENT_TYPE, kind)];
         match self.gzipped.clone().filter(|_| takes_gzip) {
-            Some(body) => {
-                (headers, kind, [(header::CONTENT_ENCODING, "gzip")], body).into_response()
-            }
+            Some(body) => (headers, kind, [(header::CONTENT_ENCODING, "gzip")], body).into_response(),
             None => (headers, kind, self.plain.clone()).into_response(),
         }
     }
@@ -110,8 +92,7 @@ pub async fn page(request: HeaderMap) -> Response {
 
 pub async fn file(Path((digest, name)): Path<(String, String)>, request: HeaderMap) -> Response {
     // In a rolling deploy, another release's page may ask this replica for its files.
-    let cache =
-        if digest == SITE.digest { "public, max-age=31536000, immutable" } else { "no-store" };
+    let cache = if digest == SITE.digest { "public, max-age=31536000, immutable" } else { "no-store" };
     match SITE.files.iter().find(|asset| asset.name == name) {
         Some(asset) => asset.respond(&request, cache),
         None => StatusCode::NOT_FOUND.into_response(),

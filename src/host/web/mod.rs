@@ -60,18 +60,11 @@ impl Server {
 pub fn serve(settings: Settings) -> Result<(), String> {
     let (host, port) = settings.address()?;
     let listener = listen(host.as_deref(), port)?;
-    _ = tracing_subscriber::fmt()
-        .with_writer(io::stderr)
-        .with_target(false)
-        .with_max_level(settings.log)
-        .try_init();
+    _ = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).with_max_level(settings.log).try_init();
     // Each player is an open file, and the usual soft limit is 1,024.
     let wanted = u64::from(settings.max_sessions) + 1024;
-    if let Some(files) = rlimit::increase_nofile_limit(wanted).ok().filter(|&files| files < wanted)
-    {
-        tracing::info!(
-            "the system allows {files} open files, which may cap sessions before --max-sessions does"
-        );
+    if let Some(files) = rlimit::increase_nofile_limit(wanted).ok().filter(|&files| files < wanted) {
+        tracing::info!("the system allows {files} open files, which may cap sessions before --max-sessions does");
     }
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)))
@@ -83,11 +76,7 @@ pub fn serve(settings: Settings) -> Result<(), String> {
         let stop = stop_signal()?;
         let listener = TcpListener::from_std(listener)?;
         let address = listener.local_addr()?;
-        let shown = if address.ip().is_unspecified() {
-            (Ipv4Addr::LOCALHOST, address.port()).into()
-        } else {
-            address
-        };
+        let shown = if address.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, address.port()).into() } else { address };
         let reach = if shown == address { "" } else { " (and on every other interface)" };
         _ = writeln!(io::stdout(), "Soliterm is ready at http://{shown}{reach}");
         run(listener, Server::new(settings), stop).await;
@@ -103,9 +92,7 @@ fn listen(host: Option<&str>, port: u16) -> Result<std::net::TcpListener, String
     let addresses: Vec<SocketAddr> = match host {
         Some(host) => (host.trim_matches(['[', ']']), port)
             .to_socket_addrs()
-            .map_err(|_| {
-                format!("cannot listen on {}: it is not an address of this machine", quote(host))
-            })?
+            .map_err(|_| format!("cannot listen on {}: it is not an address of this machine", quote(host)))?
             .collect(),
         None => vec![(Ipv6Addr::UNSPECIFIED, port).into(), (Ipv4Addr::UNSPECIFIED, port).into()],
     };
@@ -140,8 +127,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     #[cfg(unix)]
     {
         use tokio::signal::unix::{SignalKind, signal};
-        let (mut terminate, mut interrupt) =
-            (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+        let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
         Ok(async move {
             tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} }
         })
@@ -154,9 +140,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 async fn run(listener: TcpListener, server: Arc<Server>, stop: impl Future<Output = ()>) {
     let router = TowerToHyperService::new(routes::router(&server));
     let mut http = hyper::server::conn::http1::Builder::new();
-    http.timer(TokioTimer::new())
-        .header_read_timeout(server.settings.hello_timeout())
-        .max_buf_size(32 * 1024);
+    http.timer(TokioTimer::new()).header_read_timeout(server.settings.hello_timeout()).max_buf_size(32 * 1024);
     let accept = async {
         loop {
             let (stream, peer) = match listener.accept().await {

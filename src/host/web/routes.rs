@@ -38,19 +38,13 @@ pub fn router(server: &Arc<Server>) -> Router {
         router = router.route("/metrics", get(metrics));
     }
     let secured = SECURITY_HEADERS.into_iter().fold(router, |router, (name, value)| {
-        router.layer(SetResponseHeaderLayer::overriding(
-            HeaderName::from_static(name),
-            HeaderValue::from_static(value),
-        ))
+        router.layer(SetResponseHeaderLayer::overriding(HeaderName::from_static(name), HeaderValue::from_static(value)))
     });
     secured.with_state(Arc::clone(server))
 }
 
 async fn metrics(State(server): State<Arc<Server>>) -> impl IntoResponse {
-    (
-        [(header::CONTENT_TYPE, "text/plain; version=0.0.4")],
-        server.metrics.report(server.seats.taken()),
-    )
+    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], server.metrics.report(server.seats.taken()))
 }
 
 async fn upgrade(

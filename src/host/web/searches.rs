@@ -23,8 +23,7 @@ pub struct Running {
 impl Running {
     pub fn start(server: &Server, job: Job) -> Self {
         server.metrics.searches.add(1);
-        let (id, budget, solvers) =
-            (job.id, server.settings.solver_budget, Arc::clone(&server.solvers));
+        let (id, budget, solvers) = (job.id, server.settings.solver_budget, Arc::clone(&server.solvers));
         let (sender, updates) = mpsc::channel(1);
         tokio::spawn(async move {
             let permit = tokio::select! { permit = solvers.acquire_owned() => permit, () = sender.closed() => return };

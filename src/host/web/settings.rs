@@ -59,9 +59,10 @@ impl Settings {
         let given = std::env::var_os("PORT").filter(|port| !port.is_empty());
         let port = match (self.port, given.as_deref().map(|port| port.to_string_lossy())) {
             (Some(port), _) => port,
-            (None, Some(port)) => port.trim().parse().map_err(|_| {
-                format!("PORT must be a number from 0 to 65535, not {}", quote(&port))
-            })?,
+            (None, Some(port)) => port
+                .trim()
+                .parse()
+                .map_err(|_| format!("PORT must be a number from 0 to 65535, not {}", quote(&port)))?,
             (None, None) => 8000,
         };
         Ok((self.host.clone().or_else(|| given.is_none().then(|| "127.0.0.1".to_owned())), port))

@@ -68,12 +68,8 @@ async fn contained(server: &Server, session: impl Future<Output = Result<(), Clo
 async fn turn_away(socket: &mut WebSocket, server: &Server, full: Full) -> Close {
     server.metrics.refused.add(1);
     tracing::debug!(%full, "refused a session");
-    _ = socket
-        .feed(Message::text(json!({ "type": "full", "text": full.to_string() }).to_string()))
-        .await;
-    _ = socket
-        .feed(Message::binary(format!("\x1b[m\x1b[2J\x1b[H{full} Please try again soon.\r\n")))
-        .await;
+    _ = socket.feed(Message::text(json!({ "type": "full", "text": full.to_string() }).to_string())).await;
+    _ = socket.feed(Message::binary(format!("\x1b[m\x1b[2J\x1b[H{full} Please try again soon.\r\n"))).await;
     Close(close_code::AGAIN, "the server is full")
 }
 
@@ -82,9 +78,7 @@ async fn receive(socket: &mut WebSocket) -> Result<Message, Close> {
         Some(Ok(Message::Close(_))) | None => Err(GONE),
         Some(Ok(message)) => Ok(message),
         // axum does not expose the library's error type, only its words.
-        Some(Err(error)) if error.to_string().contains("too long") => {
-            Err(Close(close_code::SIZE, "message too large"))
-        }
+        Some(Err(error)) if error.to_string().contains("too long") => Err(Close(close_code::SIZE, "message too large")),
         Some(Err(_)) => Err(Close(close_code::PROTOCOL, "broken websocket frame")),
     }
 }
@@ -96,9 +90,7 @@ async fn greet(socket: &mut WebSocket) -> Result<Link, Close> {
             Message::Binary(_) => Err(BadMessage::NoHello),
             _ => continue,
         };
-        return link.map_err(|_| {
-            Close(close_code::POLICY, "the first message must be hello, with cols and rows")
-        });
+        return link.map_err(|_| Close(close_code::POLICY, "the first message must be hello, with cols and rows"));
     }
 }
 
@@ -107,9 +99,7 @@ async fn play(socket: &mut WebSocket, server: &Server) -> Result<(), Close> {
     let hello = timeout(server.settings.hello_timeout(), greet(socket));
     let link = Box::new(hello.await.map_err(|_| Close(close_code::POLICY, "no hello in time"))??);
     let throttle = Throttle::new(server.settings.input_rate, Instant::now());
-    Connection { socket, server, link, throttle, search: None, upload: None, has_entered: false }
-        .run()
-        .await
+    Connection { socket, server, link, throttle, search: None, upload: None, has_entered: false }.run().await
 }
 
 struct Connection<'a> {
@@ -138,9 +128,7 @@ impl Connection<'_> {
                 self.mind_upload();
             }
             let deadline = self.link.session.deadline();
-            let wait = deadline
-                .map_or(interval, system::until)
-                .min(interval.saturating_sub(pinged.elapsed()));
+            let wait = deadline.map_or(interval, system::until).min(interval.saturating_sub(pinged.elapsed()));
             // Input first: the rest of an escape sequence may be waiting behind its timeout.
             tokio::select! {
                 biased;
@@ -178,10 +166,8 @@ impl Connection<'_> {
                 let handled = self.link.handle_text(&text, system::now());
                 self.mind_upload();
                 if let Err(why) = handled {
-                    self.send(vec![Message::text(
-                        json!({ "type": "error", "text": why.to_string() }).to_string(),
-                    )])
-                    .await?;
+                    self.send(vec![Message::text(json!({ "type": "error", "text": why.to_string() }).to_string())])
+                        .await?;
                 }
             }
             other => self.pay(other.into_data().len()).await,
@@ -201,10 +187,8 @@ impl Connection<'_> {
     fn mind_upload(&mut self) {
         let held = self.upload.take();
         if self.link.is_uploading() {
-            let permit =
-                held.or_else(|| Some((self.server.uploads.try_acquire().ok()?, Instant::now())));
-            self.upload = permit
-                .filter(|(_, since)| since.elapsed() < 2 * self.server.settings.ping_interval());
+            let permit = held.or_else(|| Some((self.server.uploads.try_acquire().ok()?, Instant::now())));
+            self.upload = permit.filter(|(_, since)| since.elapsed() < 2 * self.server.settings.ping_interval());
             if self.upload.is_none() {
                 self.link.abandon_upload();
             }

@@ -20,11 +20,7 @@ fn following_hints_reaches_the_goal_on_every_named_board_even_across_a_restart()
 #[test]
 fn a_hint_says_when_the_goal_is_out_of_reach() {
     let lost = table("english-positions.tsv").into_iter().find(|row| row[1] == "loss").unwrap();
-    Player::on_board("english")
-        .enters(&lost[0])
-        .types("t")
-        .waits()
-        .sees("The goal is out of reach");
+    Player::on_board("english").enters(&lost[0]).types("t").waits().sees("The goal is out of reach");
 }
 
 #[test]
@@ -43,30 +39,14 @@ fn solve_plays_on_until_a_key_and_can_be_undone() {
     let mut player = Player::on_board("english");
     player.enters("solve").gets_answer(u64::MAX);
     assert!(player.ticks() && player.ticks() && player.ticks());
-    player
-        .types("x")
-        .waits()
-        .sees("Stopped")
-        .sees("Turns taken: 3")
-        .types("u")
-        .sees("Turns taken: 2");
-    player
-        .enters("solve")
-        .waits()
-        .sees("Well done")
-        .enters("stats")
-        .sees("english 1 1* 1*")
-        .sees("known record 18");
+    player.types("x").waits().sees("Stopped").sees("Turns taken: 3").types("u").sees("Turns taken: 2");
+    player.enters("solve").waits().sees("Well done").enters("stats").sees("english 1 1* 1*").sees("known record 18");
 }
 
 #[test]
 fn review_finds_the_losing_jump_and_resumes_there() {
     let mut player = Player::on_board("english");
-    player
-        .enters(SHORTEST_LOSS)
-        .clicks_on("review")
-        .waits()
-        .sees("Your jump 6, d7-d5, threw the game away.");
+    player.enters(SHORTEST_LOSS).clicks_on("review").waits().sees("Your jump 6, d7-d5, threw the game away.");
     let better = player.sees("Turns taken: 5").reads("away.");
     player.enters(&better).types("t").waits().sees("still reachable");
 }

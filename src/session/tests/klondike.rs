@@ -3,20 +3,9 @@ use super::*;
 #[test]
 fn cards_move_by_typing_clicking_twice_dragging_and_keys() {
     let mut player = Player::of("klondike deal=1");
-    player
-        .clicks_on("A♥")
-        .clicks_on("A♥")
-        .sees("Moved the ace of hearts to its foundation, and turned up the queen");
-    player
-        .enters("7f")
-        .sees("Home: 2 of 52")
-        .drags_between("J♠", "Q♥")
-        .sees("jack of spades to pile 1");
-    player
-        .types(" ")
-        .sees("Drew the 4 of hearts.")
-        .types("\x1b[A\x1b[C\r\x1b[B\x1b[C\r")
-        .sees("4 of hearts to pile 3");
+    player.clicks_on("A♥").clicks_on("A♥").sees("Moved the ace of hearts to its foundation, and turned up the queen");
+    player.enters("7f").sees("Home: 2 of 52").drags_between("J♠", "Q♥").sees("jack of spades to pile 1");
+    player.types(" ").sees("Drew the 4 of hearts.").types("\x1b[A\x1b[C\r\x1b[B\x1b[C\r").sees("4 of hearts to pile 3");
 }
 
 #[test]
@@ -36,12 +25,7 @@ fn the_longest_pile_fits_the_smallest_screens() {
 #[test]
 fn a_winnable_deal_is_found_solved_and_celebrated() {
     let mut player = Player::of("klondike deal=1 draw=3 winnable=yes");
-    player
-        .sees("Looking for a deal")
-        .enters("d")
-        .sees("Still looking")
-        .waits()
-        .sees("This deal can be won.");
+    player.sees("Looking for a deal").enters("d").sees("Still looking").waits().sees("This deal can be won.");
     player.enters("verdict").waits().sees("Looking at every card: this game can still be won.");
     player.enters("solve").gets_answer(u64::MAX);
     while !player.words().contains("Well done! All 52 cards are home") {
@@ -60,10 +44,7 @@ fn following_hints_ends_in_a_finish_by_itself_or_in_no_useful_move() {
             let hint = player.types("t").waits().reads("Try");
             player.enters(&hint).waits();
         }
-        assert!(
-            player.words().contains("Well done")
-                != player.words().contains("Game over. No useful move is left")
-        );
+        assert!(player.words().contains("Well done") != player.words().contains("Game over. No useful move is left"));
         player.words().contains("Well done")
     });
     let endings: Vec<_> = endings.collect();

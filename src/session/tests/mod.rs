@@ -36,13 +36,7 @@ struct Player {
 }
 
 fn setup(seed: u64) -> Setup {
-    Setup {
-        place: Place::Local,
-        look: Look { colour: true, ascii: false },
-        calm: false,
-        seed,
-        now: 1_798_156_800_000,
-    }
+    Setup { place: Place::Local, look: Look { colour: true, ascii: false }, calm: false, seed, now: 1_798_156_800_000 }
 }
 
 impl Player {
@@ -51,26 +45,15 @@ impl Player {
         records.iter().for_each(|(key, value)| app.remember(key, value));
         app.begin(opening).unwrap_or_else(|why| app.warn(&why));
         let session = Session::new(app, 80, 24);
-        let mut player = Self {
-            session,
-            terminal: emulator(80, 24),
-            now,
-            records,
-            showing: None,
-            job: None,
-            effects: vec![],
-        };
+        let mut player =
+            Self { session, terminal: emulator(80, 24), now, records, showing: None, job: None, effects: vec![] };
         player.settle();
         player
     }
 
     /// `start` is a game's name and its options.
     fn of(start: &str) -> Self {
-        Self::open(
-            setup(1),
-            Records::new(),
-            Opening::Fresh(format!("game={start}").parse().unwrap()),
-        )
+        Self::open(setup(1), Records::new(), Opening::Fresh(format!("game={start}").parse().unwrap()))
     }
 
     fn on_board(board: &str) -> Self {
@@ -91,9 +74,7 @@ impl Player {
                     self.records.extend(durable.then_some((key, value)));
                 }
                 Effect::Store { key, value } => _ = self.records.insert(key, value),
-                Effect::Forget { key, value } => {
-                    self.records.retain(|k, v| (k, &*v) != (&key, &value))
-                }
+                Effect::Forget { key, value } => self.records.retain(|k, v| (k, &*v) != (&key, &value)),
                 Effect::Search { job } => self.job = Some(job),
                 Effect::Cancel => self.job = None,
                 other => self.effects.push(other),
@@ -174,25 +155,14 @@ impl Player {
     #[track_caller]
     fn reads(&mut self, label: &str) -> String {
         let words = self.sees(label).words();
-        words
-            .split(label)
-            .nth(1)
-            .unwrap()
-            .trim_start()
-            .split([' ', '.', ':'])
-            .next()
-            .unwrap()
-            .to_owned()
+        words.split(label).nth(1).unwrap().trim_start().split([' ', '.', ':']).next().unwrap().to_owned()
     }
 
     /// The column and row of the lowest `text` on the screen.
     #[track_caller]
     fn find(&self, text: &str) -> (usize, usize) {
         let screen = self.screen();
-        let found = screen
-            .lines()
-            .enumerate()
-            .filter_map(|(y, row)| Some((row[..row.find(text)?].chars().count(), y)));
+        let found = screen.lines().enumerate().filter_map(|(y, row)| Some((row[..row.find(text)?].chars().count(), y)));
         found.last().unwrap_or_else(|| panic!("no {text:?} in\n{screen}"))
     }
 
@@ -202,32 +172,15 @@ impl Player {
         let letters = screen.lines().find(|row| row.replace(' ', "").contains("ABCD")).unwrap();
         let x = letters[..letters.rfind(&name[..1].to_uppercase()).unwrap()].chars().count();
         let is_row = |row: &str| row.trim_end().ends_with(&format!(" {}", &name[1..]));
-        (
-            x,
-            screen
-                .lines()
-                .enumerate()
-                .skip_while(|&(_, row)| row != letters)
-                .find(|(_, row)| is_row(row))
-                .unwrap()
-                .0,
-        )
+        (x, screen.lines().enumerate().skip_while(|&(_, row)| row != letters).find(|(_, row)| is_row(row)).unwrap().0)
     }
 
     fn drags(&mut self, from: (usize, usize), to: (usize, usize)) -> &mut Self {
-        self.types(&format!(
-            "\x1b[<0;{};{}M\x1b[<0;{};{}m",
-            from.0 + 1,
-            from.1 + 1,
-            to.0 + 1,
-            to.1 + 1
-        ))
+        self.types(&format!("\x1b[<0;{};{}M\x1b[<0;{};{}m", from.0 + 1, from.1 + 1, to.0 + 1, to.1 + 1))
     }
 
     fn clicks(&mut self, names: &str) -> &mut Self {
-        names
-            .split(' ')
-            .fold(self, |player, name| player.drags(player.cell(name), player.cell(name)))
+        names.split(' ').fold(self, |player, name| player.drags(player.cell(name), player.cell(name)))
     }
 
     /// Drags between two places, each given by the text there or by its coordinates.

@@ -5,17 +5,8 @@ const FOR_TWO: &str = "morris opponent=human first=red";
 #[test]
 fn a_mill_marks_the_discs_that_can_be_taken_and_waits_for_one() {
     let mut player = Player::of(FOR_TWO);
-    player
-        .enters("a5 a1 c5 b4 e5")
-        .sees("Take a disc marked x: b4, a1.")
-        .enters("c5")
-        .sees("no disc of Blue's on C5");
-    player
-        .enters("xa1")
-        .sees("makes a mill and takes A1")
-        .sees("Turn: Blue")
-        .sees("Taken: ●0 ■1")
-        .sees("5. ● e5xa1");
+    player.enters("a5 a1 c5 b4 e5").sees("Take a disc marked x: b4, a1.").enters("c5").sees("no disc of Blue's on C5");
+    player.enters("xa1").sees("makes a mill and takes A1").sees("Turn: Blue").sees("Taken: ●0 ■1").sees("5. ● e5xa1");
     player.types("u").clicks("e5 b4").sees("takes B4");
 }
 
@@ -31,19 +22,8 @@ fn undo_against_the_computer_returns_to_the_players_own_turn() {
     let mut player = Player::of("morris opponent=perfect colour=blue first=red");
     player.enters("a5").sees("It is the computer's turn.").waits().sees("Turn: Blue (you)");
     let example = player.reads("e.g.");
-    player
-        .enters(&example)
-        .waits()
-        .sees("In hand: ●4 ■5")
-        .types("u")
-        .waits()
-        .sees("In hand: ●5 ■6");
-    player
-        .types("u")
-        .sees("nothing to undo")
-        .types("U")
-        .sees("In hand: ●4 ■5")
-        .sees("Turn: Blue (you)");
+    player.enters(&example).waits().sees("In hand: ●4 ■5").types("u").waits().sees("In hand: ●5 ■6");
+    player.types("u").sees("nothing to undo").types("U").sees("In hand: ●4 ■5").sees("Turn: Blue (you)");
 }
 
 #[test]
@@ -64,22 +44,13 @@ fn review_finds_the_move_that_changed_the_result() {
         let example = player.reads("e.g.");
         player.enters(&example).waits();
     }
-    player
-        .sees("Blue wins")
-        .enters("review")
-        .waits()
-        .sees("changed the result: Red's")
-        .sees("Turn: Red (you)");
+    player.sees("Blue wins").enters("review").waits().sees("changed the result: Red's").sees("Turn: Red (you)");
 }
 
 #[test]
 fn the_editor_reports_every_fault_and_then_starts_play() {
     let mut player = Player::of(FOR_TWO);
-    player
-        .enters("edit clear")
-        .types("red a5 c5 e5 b4 c4 d4 a3\r")
-        .clicks("a1 a1")
-        .enters("analyze");
+    player.enters("edit clear").types("red a5 c5 e5 b4 c4 d4 a3\r").clicks("a1 a1").enters("analyze");
     player.sees("Red has 7 discs; the most is 6. Blue has 1 disc; play needs 3.").sees("Edit>");
     assert!(player.screen().matches('x').count() >= 14);
     player.types("clear a3 c5\rblue c1 e3\r").clicks_on("[Turn").enters("analyze").waits();
@@ -89,11 +60,7 @@ fn the_editor_reports_every_fault_and_then_starts_play() {
 #[test]
 fn load_with_nothing_saved_gives_a_blank_board_and_otherwise_the_last_save() {
     let mut player = Player::of(FOR_TWO);
-    player
-        .enters("a5 load")
-        .sees("Nothing is saved yet")
-        .sees("blank board")
-        .sees("In hand: ●6 ■6");
+    player.enters("a5 load").sees("Nothing is saved yet").sees("blank board").sees("In hand: ●6 ■6");
     player.enters("a5 c5 save a1 e1 load").sees("In hand: ●5 ■5");
     player.loads("20212120221010111000").sees("Turn: Red").sees("Phase: sliding");
 }

@@ -4,12 +4,7 @@ use crate::testing::table;
 #[test]
 fn enter_on_the_title_starts_the_soliterm_board() {
     let mut player = Player::open(setup(1), Records::new(), Opening::Title);
-    player
-        .sees("Jump a peg")
-        .types("\r")
-        .sees("Pegs left: 124")
-        .sees("Jumps open: 4")
-        .sees("Goal: 2 pegs");
+    player.sees("Jump a peg").types("\r").sees("Pegs left: 124").sees("Jumps open: 4").sees("Goal: 2 pegs");
     assert_eq!(player.session.deadline(), None);
 }
 
@@ -17,17 +12,12 @@ fn enter_on_the_title_starts_the_soliterm_board() {
 fn refusals_differ_and_change_nothing() {
     let mut player = Player::on_board("soliterm");
     player.enters("h6d H9U h6d").sees("Invalid move: there is no peg in H6").sees("Turns taken: 2");
-    player
-        .enters("h1ué")
-        .sees("Invalid format: \"h1ué\" should end in u, d, l, r")
-        .sees("Turns taken: 2");
+    player.enters("h1ué").sees("Invalid format: \"h1ué\" should end in u, d, l, r").sees("Turns taken: 2");
 }
 
 #[test]
 fn the_prompt_can_be_edited() {
-    Player::on_board("soliterm")
-        .types("junk\x156x\x7fdd\x1b[D\x1b[3~\x01h\r")
-        .sees("H6 jumps down to H8.");
+    Player::on_board("soliterm").types("junk\x156x\x7fdd\x1b[D\x1b[3~\x01h\r").sees("H6 jumps down to H8.");
 }
 
 #[test]
@@ -55,12 +45,7 @@ fn typing_a_word_whose_first_letter_is_a_shortcut_acts_once() {
 #[test]
 fn restart_can_be_undone_even_after_more_moves() {
     let mut player = Player::on_board("soliterm");
-    player
-        .enters("h6d h9u r")
-        .sees("Turns taken: 0")
-        .enters("f8r")
-        .types("uu")
-        .sees("Turns taken: 2");
+    player.enters("h6d h9u r").sees("Turns taken: 0").enters("f8r").types("uu").sees("Turns taken: 2");
     player.types("uuU").sees("Turns taken: 1");
 }
 
@@ -74,16 +59,8 @@ fn the_instructions_explain_the_goal_and_keep_the_game() {
 #[test]
 fn a_paste_plays_moves_and_fires_no_shortcut() {
     let mut player = Player::on_board("soliterm");
-    player
-        .pastes("h6d\r\nh9u\r\n")
-        .sees("Turns taken: 2")
-        .pastes("undo")
-        .sees("Enter next move> undo");
-    player
-        .sees("Turns taken: 2")
-        .types("\x15")
-        .pastes(&"u".repeat(70_000))
-        .sees("A paste may be 64 KiB at most");
+    player.pastes("h6d\r\nh9u\r\n").sees("Turns taken: 2").pastes("undo").sees("Enter next move> undo");
+    player.sees("Turns taken: 2").types("\x15").pastes(&"u".repeat(70_000)).sees("A paste may be 64 KiB at most");
 }
 
 #[test]
@@ -106,9 +83,7 @@ fn the_example_is_always_legal_and_a_move_costs_few_bytes() {
 #[test]
 fn one_peg_on_another_hole_is_a_lesser_ending() {
     let line = table("peg-boards.tsv").remove(2).remove(4).replace("b3-d3 d2-d4", "b3-d3 d3-d1");
-    Player::on_board("english")
-        .enters(&line)
-        .sees("Game over. So close: one peg, but on D1 and not D4.");
+    Player::on_board("english").enters(&line).sees("Game over. So close: one peg, but on D1 and not D4.");
 }
 
 #[test]
@@ -120,49 +95,28 @@ fn an_ending_offers_its_choices_to_keys_and_clicks() {
 
 #[test]
 fn finishing_a_level_offers_the_next() {
-    Player::on_board("level0")
-        .enters("a1r d1l")
-        .sees("Level 1 is next")
-        .clicks_on("next level")
-        .sees("Pegs left: 4");
+    Player::on_board("level0").enters("a1r d1l").sees("Level 1 is next").clicks_on("next level").sees("Pegs left: 4");
 }
 
 #[test]
 fn the_picker_shows_the_goal_and_best_result_and_warns_of_parity() {
     let mut player = Player::on_board("english");
-    player
-        .enters(SHORTEST_LOSS)
-        .enters("boards")
-        .types("\x1b[B\x1b[B")
-        .sees("Goal: 1 peg on D4; your best: 26");
-    player
-        .types("\x1b[B")
-        .enters("empty")
-        .sees("Parity rules out one peg")
-        .enters("d3")
-        .sees("Parity allows one peg");
+    player.enters(SHORTEST_LOSS).enters("boards").types("\x1b[B\x1b[B").sees("Goal: 1 peg on D4; your best: 26");
+    player.types("\x1b[B").enters("empty").sees("Parity rules out one peg").enters("d3").sees("Parity allows one peg");
     player.types("\r").sees("European board").sees("Pegs left: 36");
 }
 
 #[test]
 fn the_triangle_is_played_by_numbers_and_arrows() {
     let mut player = Player::on_board("triangle");
-    player
-        .enters("4-1")
-        .sees("Hole 4 jumps to hole 1.")
-        .types("\x1b[C\r\x1b[A")
-        .sees("Turns taken: 2");
+    player.enters("4-1").sees("Hole 4 jumps to hole 1.").types("\x1b[C\r\x1b[A").sees("Turns taken: 2");
 }
 
 #[test]
 fn share_gives_a_command_locally_and_a_link_in_a_browser() {
     Player::on_board("daily").enters("share").sees("soliterm peg play random:20261225");
     let browser = Setup { place: Place::Browser("https://example.org/".into()), ..setup(1) };
-    let mut player = Player::open(
-        browser,
-        Records::new(),
-        Opening::Fresh("game=peg board=random:7".parse().unwrap()),
-    );
+    let mut player = Player::open(browser, Records::new(), Opening::Fresh("game=peg board=random:7".parse().unwrap()));
     player.enters("share").sees("https://example.org/?game=peg&board=random:7");
     player.types("load /etc/passwd\rimport /etc/passwd\rexport /tmp/x\r");
     assert!(!format!("{:?}", player.effects).contains("path: Some"));
@@ -174,17 +128,10 @@ fn a_loaded_file_can_be_stepped_replayed_and_played_on() {
     player.loads("ex, lj, ck").sees("Loaded 3 turns").types("uuU").sees("Turns taken: 2");
     player.types("\x1b[H").sees("Turns taken: 0").enters("replay").types(" ");
     assert_eq!(player.session.deadline(), None);
-    player
-        .types("\x1b[C\x1b[C\x1b[D")
-        .sees("Turns taken: 1")
-        .types("+ ")
-        .waits()
-        .sees("Turns taken: 3");
+    player.types("\x1b[C\x1b[C\x1b[D").sees("Turns taken: 1").types("+ ").waits().sees("Turns taken: 3");
     player.enters("e4u").sees("Turns taken: 4").enters("q");
     let log = "# soliterm game=peg board=english\nd2-d4\nf3-d3\ne1-e3\ne4-e2\n".to_owned();
-    assert!(
-        player.effects.contains(&Effect::File { stem: "peg-english".into(), text: log.clone() })
-    );
+    assert!(player.effects.contains(&Effect::File { stem: "peg-english".into(), text: log.clone() }));
     Player::of("morris").loads(&log).sees("English board").sees("Turns taken: 4");
 }
 
@@ -192,14 +139,7 @@ fn a_loaded_file_can_be_stepped_replayed_and_played_on() {
 fn a_failed_load_never_costs_the_game_in_play() {
     let mut player = Player::on_board("english");
     player.enters("d2d").loads("\0\0\0").sees("it is a binary file").sees("Turns taken: 1");
-    player
-        .loads("no moves here")
-        .sees("no moves found")
-        .loads("ooo\no?o\n.oo")
-        .sees("line 2")
-        .sees("Turns taken: 1");
-    player
-        .loads("d6u\nf5l\nz9\x1b[2J")
-        .sees(r#"Loaded 2 turns, then stopped at line 3, "z9\u{1b}""#);
+    player.loads("no moves here").sees("no moves found").loads("ooo\no?o\n.oo").sees("line 2").sees("Turns taken: 1");
+    player.loads("d6u\nf5l\nz9\x1b[2J").sees(r#"Loaded 2 turns, then stopped at line 3, "z9\u{1b}""#);
     player.enters("saved 1").sees("Turns taken: 1");
 }

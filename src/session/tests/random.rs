@@ -17,14 +17,11 @@ enum Deed {
     Tick,
 }
 
-const KEYS: [&str; 14] = [
-    "u", "U", "t", "?", "\r", " ", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H",
-    "\x1b[F", "\x7f",
-];
+const KEYS: [&str; 14] =
+    ["u", "U", "t", "?", "\r", " ", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F", "\x7f"];
 const LINES: [&str; 22] = [
-    "restart", "new", "solve", "review", "verdict", "replay", "save", "load", "share", "stats",
-    "saved", "menu", "continue", "edit", "analyze", "empty", "next", "1", "2", "delete", "i",
-    "back",
+    "restart", "new", "solve", "review", "verdict", "replay", "save", "load", "share", "stats", "saved", "menu",
+    "continue", "edit", "analyze", "empty", "next", "1", "2", "delete", "i", "back",
 ];
 
 fn deed() -> impl Strategy<Value = Deed> {
@@ -43,9 +40,7 @@ fn deed() -> impl Strategy<Value = Deed> {
 
 fn act(player: &mut Player, deed: &Deed) {
     let (rows, cols) = player.terminal.screen().size();
-    let at = |x: u8, y: u8| {
-        (usize::from(u16::from(x) % cols.get()), usize::from(u16::from(y) % rows.get()))
-    };
+    let at = |x: u8, y: u8| (usize::from(u16::from(x) % cols.get()), usize::from(u16::from(y) % rows.get()));
     match deed {
         Deed::Keys(keys) => _ = player.types(keys),
         Deed::Bytes(bytes) => player.session.handle_bytes(bytes, player.now),
@@ -54,9 +49,7 @@ fn act(player: &mut Player, deed: &Deed) {
             let example = player.reads("e.g.");
             player.session.app(player.now).submit(&example);
         }
-        &Deed::Drag([a, b, c, d]) => {
-            _ = player.drags(at(a, b), if c % 2 == 0 { at(a, b) } else { at(c, d) })
-        }
+        &Deed::Drag([a, b, c, d]) => _ = player.drags(at(a, b), if c % 2 == 0 { at(a, b) } else { at(c, d) }),
         Deed::Paste(text) => _ = player.pastes(text),
         &Deed::Resize(cols, rows) => _ = player.resizes(cols, rows),
         Deed::Answer => _ = player.gets_answer(5000),
@@ -68,17 +61,10 @@ fn act(player: &mut Player, deed: &Deed) {
 /// Each cell as it looks: a blank shows only its background.
 fn cells(terminal: &vt100::Parser) -> impl PartialEq + use<> {
     let (screen, (rows, cols)) = (terminal.screen(), terminal.screen().size());
-    let all = (0..rows.get())
-        .flat_map(|row| (0..cols.get()).filter_map(move |col| screen.cell(row, col)));
+    let all = (0..rows.get()).flat_map(|row| (0..cols.get()).filter_map(move |col| screen.cell(row, col)));
     let shows = |cell: &vt100::Cell| !cell.contents().trim().is_empty() || cell.inverse();
-    all.map(|c| {
-        (
-            c.contents().trim().to_owned(),
-            c.bgcolor(),
-            shows(c).then(|| (c.fgcolor(), c.bold(), c.inverse())),
-        )
-    })
-    .collect()
+    all.map(|c| (c.contents().trim().to_owned(), c.bgcolor(), shows(c).then(|| (c.fgcolor(), c.bold(), c.inverse()))))
+        .collect::<Vec<_>>()
 }
 
 proptest! {

@@ -36,13 +36,9 @@ fn statistics_add_up_over_sessions_and_count_a_game_once() {
 #[test]
 fn a_record_that_cannot_be_read_is_reported_and_kept() {
     let illegal = r#"{"version":1,"start":"game=peg","line":{"moves":"h8-h6","at":1},"summary":"x","updated":9}"#;
-    for (value, why) in [
-        ("{\"vers", "it is damaged"),
-        ("{\"version\":2}", "newer version"),
-        (illegal, "no peg in H8"),
-    ] {
-        let mut player =
-            Player::open(setup(1), [("game-1".into(), value.into())].into(), Opening::Last(None));
+    for (value, why) in [("{\"vers", "it is damaged"), ("{\"version\":2}", "newer version"), (illegal, "no peg in H8")]
+    {
+        let mut player = Player::open(setup(1), [("game-1".into(), value.into())].into(), Opening::Last(None));
         player.sees(why).sees("kept").enters("h6d new").sees("Pegs left: 124");
         assert_eq!(player.records["game-1"], value);
     }
@@ -54,24 +50,10 @@ fn the_frozen_records_of_format_1_open_whole() {
         serde_json::from_slice(&std::fs::read(data("format-1/export.json")).unwrap()).unwrap();
     let records: Records = serde_json::from_value(export["records"].clone()).unwrap();
     let open = |game| Player::open(setup(1), records.clone(), Opening::Last(Some(game)));
-    open("peg")
-        .sees("Turns taken: 2")
-        .types("U")
-        .sees("Turns taken: 3")
-        .types("uuuu")
-        .sees("before the restart");
+    open("peg").sees("Turns taken: 2").types("U").sees("Turns taken: 3").types("uuuu").sees("before the restart");
     open("morris").sees("Morris for two").sees("5. ● e5xa1").enters("load").sees("In hand: ●5 ■5");
-    open("klondike")
-        .sees("Deal 24")
-        .sees("Draw: 3")
-        .sees("Moves: 2")
-        .enters("stats")
-        .sees("level0 1 1 1 2");
-    for (log, seen) in
-        [("peg", "Turns taken: 2"), ("morris", "5. ● e5xa1"), ("klondike", "Moves: 2")]
-    {
-        Player::of("peg")
-            .loads(&std::fs::read_to_string(data(&format!("format-1/{log}-log.txt"))).unwrap())
-            .sees(seen);
+    open("klondike").sees("Deal 24").sees("Draw: 3").sees("Moves: 2").enters("stats").sees("level0 1 1 1 2");
+    for (log, seen) in [("peg", "Turns taken: 2"), ("morris", "5. ● e5xa1"), ("klondike", "Moves: 2")] {
+        Player::of("peg").loads(&std::fs::read_to_string(data(&format!("format-1/{log}-log.txt"))).unwrap()).sees(seen);
     }
 }

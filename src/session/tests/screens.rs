@@ -1,18 +1,15 @@
 use super::*;
 
-const STARTS: [&str; 4] =
-    ["peg", "peg board=triangle", "morris first=red opponent=human", "klondike deal=1 draw=3"];
+const STARTS: [&str; 4] = ["peg", "peg board=triangle", "morris first=red opponent=human", "klondike deal=1 draw=3"];
 
 #[test]
 fn the_screens_look_as_they_should() {
     for (cols, rows) in [(80, 24), (40, 22)] {
-        let mut screens =
-            Player::open(setup(1), Records::new(), Opening::Title).resizes(cols, rows).screen();
+        let mut screens = Player::open(setup(1), Records::new(), Opening::Title).resizes(cols, rows).screen();
         for start in STARTS {
             let mut player = Player::of(start);
             let example = player.resizes(cols, rows).reads("e.g.");
-            screens +=
-                &format!("\n{}\n{}", "=".repeat(cols.into()), player.enters(&example).screen());
+            screens += &format!("\n{}\n{}", "=".repeat(cols.into()), player.enters(&example).screen());
         }
         let trimmed: Vec<_> = screens.lines().map(str::trim_end).collect();
         insta::assert_snapshot!(format!("{cols}x{rows}"), trimmed.join("\n"));
@@ -41,23 +38,14 @@ fn every_fact_shows_at_every_size() {
 #[test]
 fn a_small_terminal_is_asked_for_room_and_keeps_the_game() {
     let mut player = Player::on_board("soliterm");
-    player
-        .enters("h6d")
-        .resizes(39, 21)
-        .sees("needs more room")
-        .resizes(80, 24)
-        .sees("Turns taken: 1");
+    player.enters("h6d").resizes(39, 21).sees("needs more room").resizes(80, 24).sees("Turns taken: 1");
 }
 
 #[test]
 fn without_colour_and_in_ascii_nothing_else_is_sent() {
     for start in STARTS {
         let bare = Setup { look: Look { colour: false, ascii: true }, ..setup(1) };
-        let mut player = Player::open(
-            bare,
-            Records::new(),
-            Opening::Fresh(format!("game={start}").parse().unwrap()),
-        );
+        let mut player = Player::open(bare, Records::new(), Opening::Fresh(format!("game={start}").parse().unwrap()));
         for keys in ["\r\r", "menu\r", "peg\r", "morris\r9\r", "help\r"] {
             player.resizes(100, 40).session.handle_bytes(keys.as_bytes(), 0);
             player.session.resize(100, 40);

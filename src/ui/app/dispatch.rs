@@ -22,8 +22,7 @@ impl App {
         }
         let (word, rest) = first_word(line);
         // A one-letter command takes nothing after it, so that "i 6 d" cannot pass for one.
-        let command =
-            Command::named(line).or_else(|| Command::named(&word).filter(|_| word.len() > 1));
+        let command = Command::named(line).or_else(|| Command::named(&word).filter(|_| word.len() > 1));
         let result = if let Some(command) = command {
             return self.execute(command, rest);
         } else if let Ok(game) = games::find(&word) {
@@ -39,10 +38,7 @@ impl App {
             });
             Ok(())
         } else {
-            Err(format!(
-                "{} is not a command. Enter starts the marked item, and ? lists the commands",
-                quote(line)
-            ))
+            Err(format!("{} is not a command. Enter starts the marked item, and ? lists the commands", quote(line)))
         };
         result.unwrap_or_else(|why| self.warn(&why));
     }
@@ -75,22 +71,15 @@ impl App {
     pub(super) fn execute(&mut self, command: Command, rest: &str) {
         match command {
             Command::Game(Action::New) if !rest.is_empty() => self.run(rest),
-            Command::Game(Action::New) if self.table.is_none() => {
-                self.cx.go(Go::Start(Options::new(GAMES[0].name)))
-            }
+            Command::Game(Action::New) if self.table.is_none() => self.cx.go(Go::Start(Options::new(GAMES[0].name))),
             Command::Game(_) if self.table.is_none() => self.warn("there is no game in play yet"),
             Command::Game(action) => {
                 self.screens.clear();
                 self.with_table(|table, cx| table.act(action, cx));
             }
             Command::Instructions | Command::Help => {
-                let manual =
-                    self.table.as_ref().map_or_else(peg::default_manual, |table| table.manual());
-                self.cx.open(if command == Command::Help {
-                    help::help(&manual)
-                } else {
-                    help::instructions(manual)
-                });
+                let manual = self.table.as_ref().map_or_else(peg::default_manual, |table| table.manual());
+                self.cx.open(if command == Command::Help { help::help(&manual) } else { help::instructions(manual) });
             }
             Command::Stats => self.cx.open(help::statistics(&self.cx.stats)),
             Command::Menu => {
@@ -113,9 +102,7 @@ impl App {
                     self.warn(&why);
                 }
             }
-            Command::Saved if self.cx.shelf.games().is_empty() => {
-                self.cx.say("There are no other saved games.")
-            }
+            Command::Saved if self.cx.shelf.games().is_empty() => self.cx.say("There are no other saved games."),
             Command::Saved => self.cx.open(title::saved_games(&self.cx)),
             Command::Delete => self.delete(rest),
             Command::Load => self.ask_to_load(rest),
@@ -125,9 +112,7 @@ impl App {
                 self.cx.effects.push(Effect::Export { path });
             }
             Command::Import => match self.path(rest) {
-                None if self.cx.place == Place::Local => {
-                    self.warn("name the file, as in: import soliterm.json")
-                }
+                None if self.cx.place == Place::Local => self.warn("name the file, as in: import soliterm.json"),
                 path => self.cx.effects.push(Effect::Import { path }),
             },
             Command::Quit => self.quit(),

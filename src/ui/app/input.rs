@@ -34,10 +34,7 @@ impl App {
                 self.paste(&text.replace("\r\n", "\n").replace('\r', "\n"))
             }
             Event::Paste(_) | Event::PasteTooLong => {
-                self.warn(&format!(
-                    "a paste may be {} KiB at most; load takes a larger file",
-                    MAX_PASTE / 1024
-                ));
+                self.warn(&format!("a paste may be {} KiB at most; load takes a larger file", MAX_PASTE / 1024));
             }
         }
         self.follow();
@@ -62,10 +59,7 @@ impl App {
         if key == Key::Ctrl('c') || key == Key::Ctrl('d') && is_empty {
             return self.quit();
         }
-        if in_game
-            && is_empty
-            && self.with_table(|table, cx| table.interrupt(key, cx)) == Some(true)
-        {
+        if in_game && is_empty && self.with_table(|table, cx| table.interrupt(key, cx)) == Some(true) {
             return;
         }
         let fired = self.fired.take();

@@ -26,10 +26,7 @@ impl App {
         self.load_options = how;
         let typed = path.join(" ");
         let game = self.table.as_ref().map(|table| table.options().game().to_owned());
-        let copy = self
-            .cx
-            .shelf
-            .newest(|saved| saved.save.kept && game.as_ref().is_none_or(|game| saved.is_of(game)));
+        let copy = self.cx.shelf.newest(|saved| saved.save.kept && game.as_ref().is_none_or(|game| saved.is_of(game)));
         let (path, is_local) = (self.path(&typed), self.cx.place == Place::Local);
         match &copy {
             Some(key) if typed == "last" || typed.is_empty() && is_local => {
@@ -56,35 +53,24 @@ impl App {
     pub fn load(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
         let how = std::mem::take(&mut self.load_options);
         let name: String = escape(name).chars().take(200).collect();
-        let text = if bytes.len() > MAX_FILE {
-            Err(Unreadable::TooLarge(MAX_FILE))
-        } else {
-            decode(bytes)
-        };
-        let result =
-            text.map_err(|why| why.to_string()).and_then(|text| self.load_text(&text, &how));
+        let text = if bytes.len() > MAX_FILE { Err(Unreadable::TooLarge(MAX_FILE)) } else { decode(bytes) };
+        let result = text.map_err(|why| why.to_string()).and_then(|text| self.load_text(&text, &how));
         self.follow();
         result.map_err(|why| format!("could not load {name}: {why}"))
     }
 
     fn load_text(&mut self, text: &str, how: &LoadOptions) -> Result<(), String> {
         let logged = logged_start(text).transpose()?;
-        let current = self
-            .table
-            .as_ref()
-            .map_or(Options::new(GAMES[0].name), |table| table.options().clone());
+        let current = self.table.as_ref().map_or(Options::new(GAMES[0].name), |table| table.options().clone());
         if logged.is_none()
             && let Some(start) = GAMES.iter().find_map(|game| (game.start_in)(text))
         {
             // A position is played with the opponent and rules already chosen for its game.
-            let (start, settings) =
-                (start?, current.only(&["opponent", "colour", "rules", "draw", "passes"]));
+            let (start, settings) = (start?, current.only(&["opponent", "colour", "rules", "draw", "passes"]));
             let kept = settings.pairs().filter(|_| start.game() == current.game());
-            return self
-                .start(&kept.fold(start.clone(), |start, (key, value)| start.or(key, value)));
+            return self.start(&kept.fold(start.clone(), |start, (key, value)| start.or(key, value)));
         }
-        let (mut table, mut loaded) =
-            self.replay(logged.as_ref().unwrap_or(&current), text, how)?;
+        let (mut table, mut loaded) = self.replay(logged.as_ref().unwrap_or(&current), text, how)?;
         if loaded.moves == 0 && logged.is_none() && current.game() == GAMES[0].name {
             let classic = self.replay(&peg::classic(), text, how)?;
             if classic.1.faults.is_empty() {
@@ -102,17 +88,10 @@ impl App {
         let moves = count(loaded.moves, "turn");
         match &loaded.faults[..] {
             _ if is_bare_log => {}
-            [] => self.cx.say(format!(
-                "Loaded {moves} ({summary}). u and U step through them; replay plays them."
-            )),
-            [fault] if !how.skip_invalid => {
-                self.cx.refuse(format!("Loaded {moves}, then stopped at {fault}."))
-            }
+            [] => self.cx.say(format!("Loaded {moves} ({summary}). u and U step through them; replay plays them.")),
+            [fault] if !how.skip_invalid => self.cx.refuse(format!("Loaded {moves}, then stopped at {fault}.")),
             faults => {
-                self.cx.refuse(format!(
-                    "Loaded {moves}, and skipped {}:",
-                    count(faults.len(), "bad token")
-                ));
+                self.cx.refuse(format!("Loaded {moves}, and skipped {}:", count(faults.len(), "bad token")));
                 faults.iter().take(5).for_each(|fault| self.cx.add(&format!("{fault}.")));
             }
         }
@@ -122,12 +101,7 @@ impl App {
         Ok(())
     }
 
-    fn replay(
-        &mut self,
-        start: &Options,
-        text: &str,
-        how: &LoadOptions,
-    ) -> Result<(Box<dyn Table>, Loaded), String> {
+    fn replay(&mut self, start: &Options, text: &str, how: &LoadOptions) -> Result<(Box<dyn Table>, Loaded), String> {
         let mut table = games::start(start, &mut self.cx)?;
         let loaded = table.load(text, how);
         Ok((table, loaded))

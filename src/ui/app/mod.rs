@@ -61,17 +61,7 @@ impl App {
         let (look, cx) = (setup.look, Context::new(setup));
         let screens: Vec<Box<dyn Screen>> = vec![Box::new(title::title(None, &cx))];
         let (prompt, load_options) = Default::default();
-        Self {
-            look,
-            cx,
-            prompt,
-            table: None,
-            screens,
-            fired: None,
-            unread: None,
-            load_options,
-            has_quit: false,
-        }
+        Self { look, cx, prompt, table: None, screens, fired: None, unread: None, load_options, has_quit: false }
     }
 
     pub fn set_time(&mut self, now: u64) {
@@ -82,12 +72,8 @@ impl App {
     pub fn remember(&mut self, key: &str, value: &str) {
         let read = match () {
             () if !record::is_key(key) => return,
-            () if key.starts_with(SAVE_PREFIX) => {
-                Saved::read(key, value).map(|saved| self.cx.shelf.put(saved))
-            }
-            () if key.starts_with(TALLY_PREFIX) => {
-                record::decode(value).map(|tally| self.cx.stats.add(&tally))
-            }
+            () if key.starts_with(SAVE_PREFIX) => Saved::read(key, value).map(|saved| self.cx.shelf.put(saved)),
+            () if key.starts_with(TALLY_PREFIX) => record::decode(value).map(|tally| self.cx.stats.add(&tally)),
             () => Err(BadRecord::Newer),
         };
         if let Err(why) = read {
@@ -101,36 +87,24 @@ impl App {
         let result = match opening {
             Opening::Title => Ok(()),
             Opening::Last(game) => {
-                let last = self
-                    .cx
-                    .shelf
-                    .newest(|saved| saved.is_under_way() && game.is_none_or(|g| saved.is_of(g)));
+                let last = self.cx.shelf.newest(|saved| saved.is_under_way() && game.is_none_or(|g| saved.is_of(g)));
                 self.resume_or_start(last, &Options::new(game.unwrap_or(games::GAMES[0].name)))
             }
             Opening::Same(options) => games::start(&options, &mut self.cx).and_then(|table| {
                 let start = table.options().to_string();
-                let same =
-                    self.cx.shelf.newest(|saved| saved.is_under_way() && saved.save.start == start);
+                let same = self.cx.shelf.newest(|saved| saved.is_under_way() && saved.save.start == start);
                 self.resume_or_start(same, table.options())
             }),
             Opening::Fresh(options) => self.start(&options),
             Opening::Record { key, value } => match Saved::read(&key, &value) {
                 Ok(saved) if record::is_key(&key) => self.resume(saved),
                 Ok(_) => Err("that saved game has a bad name".to_owned()),
-                Err(why) => {
-                    Err(format!("your last game was not opened, because {why}; it has been kept"))
-                }
+                Err(why) => Err(format!("your last game was not opened, because {why}; it has been kept")),
             },
         };
         if let Some((key, why, total)) = self.unread.take() {
-            let others = if total > 1 {
-                format!(" (nor {})", count(total - 1, "other"))
-            } else {
-                String::new()
-            };
-            self.cx.refuse(format!(
-                "The saved record {key} could not be read{others}: {why}. It has been kept."
-            ));
+            let others = if total > 1 { format!(" (nor {})", count(total - 1, "other")) } else { String::new() };
+            self.cx.refuse(format!("The saved record {key} could not be read{others}: {why}. It has been kept."));
         }
         self.follow();
         result
@@ -168,11 +142,7 @@ impl App {
         if !is_copy || table.is_err() {
             self.cx.shelf.take(&key);
         }
-        self.seat(
-            table.map_err(|why| {
-                format!("the saved game {key} is damaged, and has been kept: {why}")
-            })?,
-        );
+        self.seat(table.map_err(|why| format!("the saved game {key} is damaged, and has been kept: {why}"))?);
         Ok(())
     }
 
@@ -186,8 +156,7 @@ impl App {
     }
 
     fn show_title(&mut self) {
-        let stored =
-            || self.cx.shelf.games().iter().find(|saved| saved.is_under_way()).map(Saved::label);
+        let stored = || self.cx.shelf.games().iter().find(|saved| saved.is_under_way()).map(Saved::label);
         let resume = self.table.as_ref().map(|table| table.summary()).or_else(stored);
         self.screens = vec![Box::new(title::title(resume, &self.cx))];
         self.cx.notice = Default::default();
@@ -195,16 +164,10 @@ impl App {
 
     /// The screen on top.
     fn screen(&self) -> Option<&dyn Screen> {
-        self.screens
-            .last()
-            .map(|screen| &**screen)
-            .or(self.table.as_deref().map(|table| table as &dyn Screen))
+        self.screens.last().map(|screen| &**screen).or(self.table.as_deref().map(|table| table as &dyn Screen))
     }
 
-    fn with_screen<T>(
-        &mut self,
-        act: impl FnOnce(&mut dyn Screen, &mut Context) -> T,
-    ) -> Option<T> {
+    fn with_screen<T>(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> T) -> Option<T> {
         match self.screens.last_mut() {
             Some(screen) => Some(act(&mut **screen, &mut self.cx)),
             None => self.with_table(|table, cx| act(table, cx)),
@@ -323,9 +286,7 @@ impl App {
     /// The position and its facts, whatever is on top of it.
     #[cfg(test)]
     pub fn game_in_words(&self) -> Option<String> {
-        self.table
-            .as_ref()
-            .map(|table| table.text().lines().filter(|line| !line.starts_with("Type")).collect())
+        self.table.as_ref().map(|table| table.text().lines().filter(|line| !line.starts_with("Type")).collect())
     }
 
     /// For plain mode: the screen as text, and the prompt.

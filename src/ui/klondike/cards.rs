@@ -21,18 +21,9 @@ pub fn symbol(suit: Suit, canvas: &Canvas) -> char {
 }
 
 /// A frame with `top` along its upper edge and `inside` within it.
-fn frame(
-    canvas: &mut Canvas,
-    area: Rect,
-    is_double: bool,
-    (top, inside): (Option<char>, char),
-    style: Style,
-) {
-    let [across, down, top_left, top_right, bottom_left, bottom_right] = if is_double {
-        ['═', '║', '╔', '╗', '╚', '╝']
-    } else {
-        ['─', '│', '╭', '╮', '╰', '╯']
-    };
+fn frame(canvas: &mut Canvas, area: Rect, is_double: bool, (top, inside): (Option<char>, char), style: Style) {
+    let [across, down, top_left, top_right, bottom_left, bottom_right] =
+        if is_double { ['═', '║', '╔', '╗', '╚', '╝'] } else { ['─', '│', '╭', '╮', '╰', '╯'] };
     for at in area.positions() {
         let (left, right, middle) = match at.y - area.y {
             0 => (top_left, top_right, top.unwrap_or(across)),
@@ -57,10 +48,8 @@ fn frame(
 pub fn face(canvas: &mut Canvas, area: Rect, card: Card, face: Face) {
     let style = [theme::CARD, theme::CARD_SELECTED, theme::CARD_MARKED][face as usize];
     frame(canvas, area, face == Face::Selected, (None, ' '), style);
-    let (ink, suit) = (
-        if card.suit().is_red() { theme::RED_SUIT } else { theme::BLACK_SUIT },
-        symbol(card.suit(), canvas),
-    );
+    let (ink, suit) =
+        (if card.suit().is_red() { theme::RED_SUIT } else { theme::BLACK_SUIT }, symbol(card.suit(), canvas));
     let label = format!("{}{suit}", card.rank_name());
     canvas.text(area.x + 1, area.y, &label, ink);
     if area.height > 2 {
@@ -84,13 +73,7 @@ pub fn edge(canvas: &mut Canvas, area: Rect, card: Card, showing: u16) {
 
 /// A card's back, with the number of cards that it stands for if that is given.
 pub fn back(canvas: &mut Canvas, area: Rect, number: Option<usize>) {
-    frame(
-        canvas,
-        area,
-        false,
-        ((area.height == 1 && !canvas.look.colour).then_some('░'), '░'),
-        theme::CARD_BACK,
-    );
+    frame(canvas, area, false, ((area.height == 1 && !canvas.look.colour).then_some('░'), '░'), theme::CARD_BACK);
     if let Some(number) = number {
         let text = if area.width > 5 { format!(" {number} ") } else { number.to_string() };
         canvas.centred(area, area.y + (area.height - 1) / 2, &text, theme::ON_BACK);

@@ -39,10 +39,7 @@ impl View for KlondikeView {
 
     fn resolve(options: &Options, cx: &mut Context) -> Options {
         let options = options.clone().or("deal", 1 + cx.rng.below(999_999_999)).or("draw", 1);
-        let wanted = options
-            .get("winnable")
-            .filter(|value| !["0", "no", "false"].contains(value))
-            .map(str::to_owned);
+        let wanted = options.get("winnable").filter(|value| !["0", "no", "false"].contains(value)).map(str::to_owned);
         let options = options.without("winnable").with_any("winnable", wanted);
         options.only(&["deal", "draw", "passes", "winnable"]).in_lower_case()
     }
@@ -54,11 +51,7 @@ impl View for KlondikeView {
     fn menu(options: &Options, _: &Context) -> Menu {
         let chosen = options.only(&["draw", "passes"]);
         let items = vec![
-            Item::starting(
-                "Play a winnable deal",
-                "the solver has won it",
-                &chosen.clone().with("winnable", "yes"),
-            ),
+            Item::starting("Play a winnable deal", "the solver has won it", &chosen.clone().with("winnable", "yes")),
             Item::starting("Play any deal", "or type klondike NUMBER", &chosen),
             Item::setting("Draw", &chosen, "draw", &["1", "3"]),
             Item::setting("Passes", &chosen, "passes", &["unlimited", "3", "1"]),
@@ -75,9 +68,7 @@ impl View for KlondikeView {
     }
 
     fn again(options: &Options) -> Options {
-        options
-            .only(&["draw", "passes"])
-            .with_any("winnable", options.get("winnable").map(|_| "yes"))
+        options.only(&["draw", "passes"]).with_any("winnable", options.get("winnable").map(|_| "yes"))
     }
 
     fn subtitle(options: &Options) -> String {
@@ -97,8 +88,7 @@ impl View for KlondikeView {
     }
 
     fn manual(game: &Position) -> Manual {
-        let example =
-            game.legal_moves().first().map_or(String::new(), |mv| format!(" Here, {mv} is legal."));
+        let example = game.legal_moves().first().map_or(String::new(), |mv| format!(" Here, {mv} is legal."));
         let rules = [
             "Build each suit on its foundation, from the ace up to the king.",
             "Piles build down in alternating colours. Any part of a run may move, and only a king starts an empty \
@@ -113,17 +103,17 @@ impl View for KlondikeView {
             moves: vec![
                 ("Type", format!("{typed}{example}")),
                 ("Arrows", "Enter picks up and puts down. Space draws.".to_owned()),
-                ("Click", "A card, then its place, or drag it. A second click sends it to the obvious place.".to_owned()),
+                (
+                    "Click",
+                    "A card, then its place, or drag it. A second click sends it to the obvious place.".to_owned(),
+                ),
             ],
             words: &[],
         }
     }
 
     fn welcome(&self, _: &Position) -> String {
-        format!(
-            "Build each suit from ace to king.{}",
-            if self.is_winnable { " This deal can be won." } else { "" }
-        )
+        format!("Build each suit from ace to king.{}", if self.is_winnable { " This deal can be won." } else { "" })
     }
 
     fn progress(history: &History<Position>) -> String {
@@ -168,10 +158,9 @@ impl View for KlondikeView {
         let (won, left) = (seen.is_won(), 52 - seen.cards_home());
         let (text, offer) = match () {
             () if won => (format!("All 52 cards are home, in {}.", count(moves, "move")), None),
-            () if outlook::is_stuck(seen) => (
-                format!("No useful move is left, with {} out.", count(left, "card")),
-                Some(Button::word("review")),
-            ),
+            () if outlook::is_stuck(seen) => {
+                (format!("No useful move is left, with {} out.", count(left, "card")), Some(Button::word("review")))
+            }
             () => return None,
         };
         Some(Ending { well_done: won, won, text, left: Some(left), moves, offer })
@@ -180,10 +169,7 @@ impl View for KlondikeView {
     fn named(game: &Position, typed: &str) -> Option<Spot> {
         // Until more is typed, d is a draw and not the diamonds.
         let source = Source::from_letter(
-            typed
-                .chars()
-                .next()
-                .filter(|_| typed.len() <= 2 && !typed.eq_ignore_ascii_case("d"))?,
+            typed.chars().next().filter(|_| typed.len() <= 2 && !typed.eq_ignore_ascii_case("d"))?,
         )?;
         game.visible().top(source).map(|_| Place::Cards(source).spot(0))
     }

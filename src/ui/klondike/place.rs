@@ -21,8 +21,7 @@ const PLACES: usize = 13;
 
 impl Place {
     pub fn all() -> impl Iterator<Item = Self> {
-        let sources =
-            (0..7).map(Source::Pile).chain([Source::Waste]).chain(SUITS.map(Source::Foundation));
+        let sources = (0..7).map(Source::Pile).chain([Source::Waste]).chain(SUITS.map(Source::Foundation));
         sources.map(Self::Cards).chain([Self::Stock])
     }
 
@@ -40,18 +39,14 @@ impl Place {
         match self {
             Self::Stock => (0, 0),
             Self::Cards(Source::Waste) => (1, 0),
-            Self::Cards(Source::Foundation(suit)) => {
-                (3 + SUITS.iter().position(|&s| s == suit).unwrap_or(0) as i8, 0)
-            }
+            Self::Cards(Source::Foundation(suit)) => (3 + SUITS.iter().position(|&s| s == suit).unwrap_or(0) as i8, 0),
             Self::Cards(Source::Pile(at)) => (at as i8, 1),
         }
     }
 
     pub fn next(self, arrow: Arrow) -> Self {
         let is_level = arrow.step().1 == 0;
-        let found = arrow
-            .nearest(self.cell(), Self::all().map(Self::cell))
-            .and_then(|at| Self::all().nth(at));
+        let found = arrow.nearest(self.cell(), Self::all().map(Self::cell)).and_then(|at| Self::all().nth(at));
         found.filter(|next| !is_level || next.cell().1 == self.cell().1).unwrap_or(self)
     }
 
@@ -69,9 +64,7 @@ impl Place {
     pub fn of_target(seen: &Visible, source: Source, target: Target) -> Option<Self> {
         match target {
             Target::Pile(at) => Some(Self::Cards(Source::Pile(at))),
-            Target::Foundation => {
-                seen.top(source).map(|card| Self::Cards(Source::Foundation(card.suit())))
-            }
+            Target::Foundation => seen.top(source).map(|card| Self::Cards(Source::Foundation(card.suit()))),
         }
     }
 
@@ -103,9 +96,7 @@ pub fn pick(seen: &Visible, selected: Option<Spot>, spot: Spot) -> Option<Pick<M
             return obvious(seen, here, held).map(|to| Pick::Play(Move::Carry(here, to)));
         }
         // A click on a card that cannot take the selection, but can move, selects that instead.
-        (Some((Place::Cards(from), _)), Some(to))
-            if from != here && (!can_move || seen.carried(from, to).is_ok()) =>
-        {
+        (Some((Place::Cards(from), _)), Some(to)) if from != here && (!can_move || seen.carried(from, to).is_ok()) => {
             return Some(Pick::Play(Move::Carry(from, to)));
         }
         _ => {}
@@ -114,12 +105,8 @@ pub fn pick(seen: &Visible, selected: Option<Spot>, spot: Spot) -> Option<Pick<M
     let card = run.get(run.len().wrapping_sub(held)).copied().or(seen.top(here));
     Some(match card {
         None => Pick::Refuse(Refusal::illegal(IllegalMove::NoCard)),
-        Some(card) if !can_move => {
-            Pick::Refuse(Refusal::Move(format!("{} has nowhere to go", card.name())))
-        }
-        Some(_) if held == 0 && run.len() > 1 => {
-            Pick::Select(spot, "Picked this pile. Where to?".to_owned())
-        }
+        Some(card) if !can_move => Pick::Refuse(Refusal::Move(format!("{} has nowhere to go", card.name()))),
+        Some(_) if held == 0 && run.len() > 1 => Pick::Select(spot, "Picked this pile. Where to?".to_owned()),
         Some(card) => Pick::Select(spot, format!("Picked {}. Where to?", card.name())),
     })
 }

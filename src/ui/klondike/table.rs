@@ -25,10 +25,8 @@ struct Table<'a> {
 }
 
 pub fn draw(seen: &Visible, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
-    let (width, gap) = [(9, 1), (7, 1), (5, 1)]
-        .into_iter()
-        .find(|(width, gap)| 7 * (width + gap) <= room.width + 1)
-        .unwrap_or((5, 0));
+    let (width, gap) =
+        [(9, 1), (7, 1), (5, 1)].into_iter().find(|(width, gap)| 7 * (width + gap) <= room.width + 1).unwrap_or((5, 0));
     let height = match (room.height, width) {
         (25.., 9) => 5,
         (22.., _) => 4,
@@ -37,11 +35,7 @@ pub fn draw(seen: &Visible, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect
     let margin = u16::from(room.height >= 23);
     let felt = centre(room, 7 * (width + gap) + 5, room.height.min(32));
     canvas.fill(felt, theme::FELT);
-    let area = Rect {
-        y: felt.y + margin,
-        height: felt.height - margin,
-        ..centre(felt, 7 * (width + gap) - gap, 1)
-    };
+    let area = Rect { y: felt.y + margin, height: felt.height - margin, ..centre(felt, 7 * (width + gap) - gap, 1) };
     let targets = match (marks.selected.map(Place::at), marks.hint) {
         (Some((Place::Cards(from), _)), _) => {
             seen.targets(from).filter_map(|to| Place::of_target(seen, from, to)).collect()
@@ -61,8 +55,7 @@ fn confetti(canvas: &mut Canvas, felt: Rect, frame: u8) {
     let mut rng = Rng::new(0);
     for suit in Suit::ALL.into_iter().cycle().take(usize::from(felt.width)) {
         let x = felt.x + rng.below(felt.width.into()) as u16;
-        let y = felt.y
-            + (rng.below(felt.height.into()) as u16 + 255 - u16::from(frame)) % felt.height.max(1);
+        let y = felt.y + (rng.below(felt.height.into()) as u16 + 255 - u16::from(frame)) % felt.height.max(1);
         let style = if suit.is_red() { theme::MARK_ON_FELT } else { theme::ON_FELT };
         canvas.put(x, y, cards::symbol(suit, canvas), style);
     }
@@ -70,9 +63,7 @@ fn confetti(canvas: &mut Canvas, felt: Rect, frame: u8) {
 
 impl Table<'_> {
     fn hinted(&self) -> Option<Place> {
-        self.marks
-            .hint
-            .map(|mv| if let Move::Carry(from, _) = mv { Place::Cards(from) } else { Place::Stock })
+        self.marks.hint.map(|mv| if let Move::Carry(from, _) = mv { Place::Cards(from) } else { Place::Stock })
     }
 
     /// How many cards of `place` are selected, counting from its top.
@@ -101,8 +92,7 @@ impl Table<'_> {
 
     fn draw_place(&self, place: Place, canvas: &mut Canvas) {
         let (seen, (width, height)) = (self.seen, self.card);
-        let mut card =
-            Rect::new(self.area.x + place.cell().0 as u16 * self.pitch, self.area.y, width, height);
+        let mut card = Rect::new(self.area.x + place.cell().0 as u16 * self.pitch, self.area.y, width, height);
         let below = Rect { y: card.bottom() + u16::from(self.area.height >= 22), ..card };
         let reach = if place == Place::Cards(Source::Waste) { 2 * self.pitch } else { self.pitch };
         if place.cell().1 == 0 {
@@ -115,8 +105,7 @@ impl Table<'_> {
         };
         if source == Some(Source::Waste) {
             let showing = ((2 * self.pitch - width) / 2).min(4);
-            let under = &seen.talon
-                [seen.drawn.saturating_sub(seen.rules.draw.into())..seen.drawn.saturating_sub(1)];
+            let under = &seen.talon[seen.drawn.saturating_sub(seen.rules.draw.into())..seen.drawn.saturating_sub(1)];
             for &under in under.iter().flatten() {
                 cards::edge(canvas, card, under, showing);
                 card.x += showing;
@@ -124,36 +113,26 @@ impl Table<'_> {
         }
         match (source, source.and_then(|source| seen.top(source))) {
             (_, Some(top)) => cards::face(canvas, card, top, self.face(place, 0)),
-            (Some(Source::Foundation(suit)), _) => {
-                cards::slot(canvas, card, &cards::symbol(suit, canvas).to_string())
-            }
+            (Some(Source::Foundation(suit)), _) => cards::slot(canvas, card, &cards::symbol(suit, canvas).to_string()),
             (Some(_), _) => cards::slot(canvas, card, ""),
-            (None, _) if seen.stock_left() > 0 => {
-                cards::back(canvas, card, Some(seen.stock_left()))
-            }
-            (None, _) => {
-                cards::slot(canvas, card, if seen.check_draw().is_ok() { "○" } else { "x" })
-            }
+            (None, _) if seen.stock_left() > 0 => cards::back(canvas, card, Some(seen.stock_left())),
+            (None, _) => cards::slot(canvas, card, if seen.check_draw().is_ok() { "○" } else { "x" }),
         }
         self.draw_label(place, "", canvas, Rect { y: below.y - 1, ..card });
     }
 
     /// The key that names a place, in the brackets of whatever marks it.
     fn draw_label(&self, place: Place, extra: &str, canvas: &mut Canvas, area: Rect) {
-        let last = self.marks.last.is_some_and(|mv| matches!((mv, place), (Move::Carry(_, To::Pile(a)), Place::Cards(Source::Pile(b))) if a == b));
+        let last = self.marks.last.is_some_and(
+            |mv| matches!((mv, place), (Move::Carry(_, To::Pile(a)), Place::Cards(Source::Pile(b))) if a == b),
+        );
         let mark = Mark::strongest([
             (last, Mark::Last),
             (self.hinted() == Some(place) || self.targets.contains(&place), Mark::Hint),
-            (
-                self.held(place) > 0 && self.marks.cursor.is_none_or(|at| Place::at(at).0 != place),
-                Mark::Selected,
-            ),
+            (self.held(place) > 0 && self.marks.cursor.is_none_or(|at| Place::at(at).0 != place), Mark::Selected),
             (self.marks.cursor.is_some_and(|at| Place::at(at).0 == place), Mark::Cursor),
         ]);
-        let (key, style) = (
-            place.key(),
-            if mark > Some(Mark::Last) { theme::MARK_ON_FELT } else { theme::ON_FELT },
-        );
+        let (key, style) = (place.key(), if mark > Some(Mark::Last) { theme::MARK_ON_FELT } else { theme::ON_FELT });
         let text = mark
             .map(Mark::brackets)
             .map_or(format!("{key}{extra}"), |(left, right)| format!("{left}{key}{extra}{right}"));
@@ -163,24 +142,12 @@ impl Table<'_> {
     /// A pile too long for its room first shows its face-down cards as one, then cuts its top card
     /// short, and at last counts the face-down cards in its label.
     fn draw_pile(&self, at: u8, label: Rect, canvas: &mut Canvas) {
-        let (place, down, up) = (
-            Place::Cards(Source::Pile(at)),
-            self.seen.down[usize::from(at)],
-            &self.seen.up[usize::from(at)],
-        );
+        let (place, down, up) =
+            (Place::Cards(Source::Pile(at)), self.seen.down[usize::from(at)], &self.seen.up[usize::from(at)]);
         let rows = self.area.bottom().saturating_sub(label.y + 1);
         let spare = usize::from(rows).saturating_sub(up.len());
-        let backs = if down + usize::from(self.card.1) <= spare + 1 {
-            down
-        } else {
-            down.min(spare).min(1)
-        };
-        self.draw_label(
-            place,
-            &if backs == 0 && down > 0 { format!("+{down}") } else { String::new() },
-            canvas,
-            label,
-        );
+        let backs = if down + usize::from(self.card.1) <= spare + 1 { down } else { down.min(spare).min(1) };
+        self.draw_label(place, &if backs == 0 && down > 0 { format!("+{down}") } else { String::new() }, canvas, label);
         let column = Rect { width: self.pitch, height: rows + 1, ..label };
         canvas.clickable(column, || Target::Spot(place.spot(0)));
 
@@ -193,12 +160,9 @@ impl Table<'_> {
             row.y += 1;
         }
         for (&card, depth) in up.iter().zip((0..up.len()).rev()) {
-            let height =
-                if depth == 0 { self.card.1.min(column.bottom().saturating_sub(row.y)) } else { 1 };
+            let height = if depth == 0 { self.card.1.min(column.bottom().saturating_sub(row.y)) } else { 1 };
             cards::face(canvas, Rect { height, ..row }, card, self.face(place, depth));
-            canvas.clickable(Rect { height, width: self.pitch, ..row }, || {
-                Target::Spot(place.spot(depth + 1))
-            });
+            canvas.clickable(Rect { height, width: self.pitch, ..row }, || Target::Spot(place.spot(depth + 1)));
             row.y += 1;
         }
     }

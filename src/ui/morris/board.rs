@@ -36,26 +36,17 @@ pub struct Scene {
 
 impl Scene {
     pub fn draw(&self, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
-        let whole = |(across, down, size): (u16, u16, Size)| {
-            (4 * across + size.cells().0 + 4, 4 * down + size.cells().1 + 2)
-        };
+        let whole =
+            |(across, down, size): (u16, u16, Size)| (4 * across + size.cells().0 + 4, 4 * down + size.cells().1 + 2);
         let fits = |&scale: &(u16, u16, Size)| {
-            scale.2.suits(canvas)
-                && whole(scale).0 + 4 <= room.width
-                && whole(scale).1 + 2 <= room.height
+            scale.2.suits(canvas) && whole(scale).0 + 4 <= room.width && whole(scale).1 + 2 <= room.height
         };
-        let scale @ (across, down, size) =
-            SCALES.into_iter().find(fits).unwrap_or(SCALES[SCALES.len() - 1]);
+        let scale @ (across, down, size) = SCALES.into_iter().find(fits).unwrap_or(SCALES[SCALES.len() - 1]);
         let wood = centre(room, whole(scale).0, whole(scale).1);
-        let disc = |(col, row): (u8, u8)| {
-            size.at(wood.x + 2 + u16::from(col) * across, wood.y + 1 + u16::from(row) * down)
-        };
-        let middle = |place| {
-            (
-                disc(place).x + (disc(place).width - 1) / 2,
-                disc(place).y + (disc(place).height - 1) / 2,
-            )
-        };
+        let disc =
+            |(col, row): (u8, u8)| size.at(wood.x + 2 + u16::from(col) * across, wood.y + 1 + u16::from(row) * down);
+        let middle =
+            |place| (disc(place).x + (disc(place).width - 1) / 2, disc(place).y + (disc(place).height - 1) / 2);
 
         canvas.fill(wood, theme::WOOD);
         for n in 0..5 {
@@ -87,22 +78,12 @@ impl Scene {
         }
     }
 
-    fn draw_point(
-        &self,
-        point: Point,
-        marks: &Marks<Move>,
-        canvas: &mut Canvas,
-        size: Size,
-        at: Rect,
-    ) {
+    fn draw_point(&self, point: Point, marks: &Marks<Move>, canvas: &mut Canvas, size: Size, at: Rect) {
         let hint = marks.hint;
         let mark = Mark::strongest([
             (marks.last.is_some_and(|mv| mv.to == point), Mark::Last),
             (hint.is_some_and(|mv| mv.from.unwrap_or(mv.to) == point), Mark::Hint),
-            (
-                point.is_in(self.threatened) || hint.is_some_and(|mv| mv.takes == Some(point)),
-                Mark::Threat,
-            ),
+            (point.is_in(self.threatened) || hint.is_some_and(|mv| mv.takes == Some(point)), Mark::Threat),
             (marks.cursor == Some(point.index()), Mark::Cursor),
             (marks.selected == Some(point.index()), Mark::Selected),
         ]);
@@ -118,12 +99,7 @@ impl Scene {
                 canvas.fill(Rect { x: at.x - 1, width: at.width + 2, ..at }, theme::WOOD);
                 shape.draw(canvas, size, at, style);
             }
-            None => canvas.put(
-                at.x + (at.width - 1) / 2,
-                at.y + (at.height - 1) / 2,
-                junction(point),
-                theme::GROOVE,
-            ),
+            None => canvas.put(at.x + (at.width - 1) / 2, at.y + (at.height - 1) / 2, junction(point), theme::GROOVE),
         }
         mark.inspect(|mark| mark.draw(canvas, at));
     }
@@ -131,8 +107,7 @@ impl Scene {
 
 /// The box-drawing character for the lines that meet at an empty point.
 fn junction(point: Point) -> char {
-    let ways = [Arrow::Up, Arrow::Down, Arrow::Left, Arrow::Right]
-        .map(|arrow| along_line(point, arrow).is_some());
+    let ways = [Arrow::Up, Arrow::Down, Arrow::Left, Arrow::Right].map(|arrow| along_line(point, arrow).is_some());
     match ways {
         [false, _, false, _] => '┌',
         [false, _, _, false] => '┐',
@@ -154,8 +129,7 @@ pub fn towards(from: Point, arrow: Arrow) -> Point {
 /// The point that a disc reaches by sliding that way.
 pub fn along_line(from: Point, arrow: Arrow) -> Option<Point> {
     let (to, is_level) = (towards(from, arrow), arrow.step().1 == 0);
-    let is_straight =
-        if is_level { to.place().1 == from.place().1 } else { to.place().0 == from.place().0 };
+    let is_straight = if is_level { to.place().1 == from.place().1 } else { to.place().0 == from.place().0 };
     (is_straight && to.is_in(from.neighbours())).then_some(to)
 }
 
@@ -173,7 +147,7 @@ pub fn in_text(setup: &Setup) -> String {
 1  ?-------?-------?
    A   B   C   D   E
 ";
-    let mut marks = points(Points::MAX)
-        .map(|point| setup.disc(point).map_or('.', |colour| ['R', 'B'][colour as usize]));
+    let mut marks =
+        points(Points::MAX).map(|point| setup.disc(point).map_or('.', |colour| ['R', 'B'][colour as usize]));
     DIAGRAM.chars().map(|c| if c == '?' { marks.next().unwrap_or(c) } else { c }).collect()
 }

@@ -15,7 +15,8 @@ use crate::ui::screen::{Button, Chrome, Input, Screen};
 use crate::ui::theme;
 use crate::ui::view::Marks;
 
-const HOW: &str = "Click or Enter turns a point red, blue, then empty. Or type red a5, blue c5, clear a5, turn blue, hand 2 2.";
+const HOW: &str =
+    "Click or Enter turns a point red, blue, then empty. Or type red a5, blue c5, clear a5, turn blue, hand 2 2.";
 
 pub struct Editor {
     setup: Setup,
@@ -54,8 +55,7 @@ impl Editor {
         self.cursor = point;
         self.setup.set(point, disc);
         if let Some(most) = self.hands_at_most {
-            let off_board =
-                self.setup.discs.map(|discs| DISCS.saturating_sub(discs.count_ones() as u8));
+            let off_board = self.setup.discs.map(|discs| DISCS.saturating_sub(discs.count_ones() as u8));
             self.setup.hands = [0, 1].map(|side| most[side].min(off_board[side]));
         }
         cx.announce(board::read_out(&self.setup, point));
@@ -63,14 +63,8 @@ impl Editor {
 
     fn analyze(&mut self, cx: &mut Context) {
         self.is_checking = true;
-        let mut reasons: Vec<_> = self
-            .setup
-            .check()
-            .err()
-            .into_iter()
-            .flatten()
-            .map(|fault| sentence(&fault.reason))
-            .collect();
+        let mut reasons: Vec<_> =
+            self.setup.check().err().into_iter().flatten().map(|fault| sentence(&fault.reason)).collect();
         // A finished game can be loaded, but is nothing to start play from.
         if self.setup.total(self.setup.turn) == 2 {
             reasons.push(format!("{} has 2 discs; play needs 3.", self.setup.turn));
@@ -88,10 +82,7 @@ impl Editor {
         let [red, blue] = self.setup.hands;
         let fewer = |hand: u8| hand.checked_sub(1).unwrap_or(DISCS);
         [
-            (
-                format!("[Turn: {:4}]", self.setup.turn.to_string()),
-                format!("turn {}", self.setup.turn.other().word()),
-            ),
+            (format!("[Turn: {:4}]", self.setup.turn.to_string()), format!("turn {}", self.setup.turn.other().word())),
             (format!("[● hand: {red}]"), format!("hand {} {blue}", fewer(red))),
             (format!("[■ hand: {blue}]"), format!("hand {red} {}", fewer(blue))),
         ]
@@ -101,12 +92,7 @@ impl Editor {
 impl Screen for Editor {
     fn chrome(&self) -> Chrome {
         let how = Button::new("", "arrows+Enter or click", "").rank(1);
-        let buttons = vec![
-            how,
-            Button::word("analyze"),
-            Button::word("clear"),
-            Button::new("Esc", "back", "back"),
-        ];
+        let buttons = vec![how, Button::word("analyze"), Button::word("clear"), Button::new("Esc", "back", "back")];
         Chrome { heading: ("Morris editor", String::new()), prompt: "Edit>", buttons, badge: None }
     }
 
@@ -118,24 +104,16 @@ impl Screen for Editor {
             x = canvas.text(x, top.y, &label, theme::STRONG) + 2;
         }
         let faults = self.setup.check().err().filter(|_| self.is_checking).unwrap_or_default();
-        let scene = Scene {
-            setup: self.setup,
-            threatened: faults.iter().fold(0, |all, fault| all | fault.discs),
-            targets: 0,
-        };
+        let scene =
+            Scene { setup: self.setup, threatened: faults.iter().fold(0, |all, fault| all | fault.discs), targets: 0 };
         // On the smallest screens, the board leaves room for the list of faults.
-        let room =
-            split_top(room, room.height.saturating_sub(if is_narrow(room) { 3 } else { 0 })).0;
+        let room = split_top(room, room.height.saturating_sub(if is_narrow(room) { 3 } else { 0 })).0;
         scene.draw(&Marks { cursor: Some(self.cursor.index()), ..Marks::default() }, canvas, room);
     }
 
     fn text(&self) -> String {
         let [red, blue] = self.setup.hands;
-        format!(
-            "{}Turn: {}   In hand: Red {red}, Blue {blue}\n",
-            board::in_text(&self.setup),
-            self.setup.turn
-        )
+        format!("{}Turn: {}   In hand: Red {red}, Blue {blue}\n", board::in_text(&self.setup), self.setup.turn)
     }
 
     fn input(&mut self, input: Input, _: Rect, cx: &mut Context) {
@@ -155,27 +133,20 @@ impl Screen for Editor {
     fn line(&mut self, line: &str, cx: &mut Context) -> bool {
         let line = line.to_lowercase();
         let words: Vec<_> = line.split([' ', ',']).filter(|word| !word.is_empty()).collect();
-        let colour = |word: &str| {
-            Colour::NAMES.into_iter().find(|&(name, _)| name == word).map(|(_, colour)| colour)
-        };
+        let colour = |word: &str| Colour::NAMES.into_iter().find(|&(name, _)| name == word).map(|(_, colour)| colour);
         let hand = |word: &str| word.parse().ok().filter(|&discs: &u8| discs <= DISCS);
         match words[..] {
             ["analyze" | "analyse" | "play"] => self.analyze(cx),
             ["clear"] => {
-                (self.setup, self.hands_at_most) =
-                    (Setup { discs: [0, 0], hands: [0, 0], ..self.setup }, None)
+                (self.setup, self.hands_at_most) = (Setup { discs: [0, 0], hands: [0, 0], ..self.setup }, None)
             }
             ["turn", word] if let Some(turn) = colour(word) => self.setup.turn = turn,
             ["hand", red, blue] if let (Some(red), Some(blue)) = (hand(red), hand(blue)) => {
                 (self.setup.hands, self.hands_at_most) = ([red, blue], None)
             }
-            [word @ ("red" | "blue" | "clear" | "delete"), ref places @ ..]
-                if !places.is_empty() =>
-            {
+            [word @ ("red" | "blue" | "clear" | "delete"), ref places @ ..] if !places.is_empty() => {
                 match places.iter().map(|place| place.parse()).collect::<Result<Vec<Point>, _>>() {
-                    Ok(places) => {
-                        places.into_iter().for_each(|point| self.put(point, colour(word), cx))
-                    }
+                    Ok(places) => places.into_iter().for_each(|point| self.put(point, colour(word), cx)),
                     Err(why) => cx.refuse(why),
                 }
             }

@@ -49,40 +49,29 @@ impl View for MorrisView {
     type Game = Position;
 
     const TITLE: &'static str = "Six Men's Morris";
-    const MENU_ITEM: (&'static str, &'static str) =
-        ("Six Men's Morris", "against a friend or the computer");
+    const MENU_ITEM: (&'static str, &'static str) = ("Six Men's Morris", "against a friend or the computer");
     const LEFT: &'static str = "";
     const MAIN_OPTION: &'static str = "position";
     const BLANK_IF_UNSAVED: bool = true;
 
     fn resolve(options: &Options, cx: &mut Context) -> Options {
-        let options =
-            options.clone().or("opponent", "easy").or("colour", "red").or("rules", "standard");
+        let options = options.clone().or("opponent", "easy").or("colour", "red").or("rules", "standard");
         let options = match options.get("position") {
             Some(_) => options.without("first"),
             None => options.or("first", Colour::NAMES[cx.rng.below(2)].0),
         };
-        let options = if options.get("opponent") == Some("human") {
-            options.without("colour")
-        } else {
-            options
-        };
+        let options = if options.get("opponent") == Some("human") { options.without("colour") } else { options };
         options.only(&["position", "opponent", "colour", "rules", "first"]).in_lower_case()
     }
 
     fn new(options: &Options) -> Result<Self, String> {
         let player = options.choice("colour", &Colour::NAMES)?;
-        Ok(Self {
-            computer: options.choice("opponent", &OPPONENTS)?.map(|_| player.other()),
-            mill: None,
-        })
+        Ok(Self { computer: options.choice("opponent", &OPPONENTS)?.map(|_| player.other()), mill: None })
     }
 
     fn menu(options: &Options, _: &Context) -> Menu {
         let chosen = options.only(&["colour", "rules", "first"]);
-        let play = |label, detail, opponent| {
-            Item::starting(label, detail, &chosen.clone().with("opponent", opponent))
-        };
+        let play = |label, detail, opponent| Item::starting(label, detail, &chosen.clone().with("opponent", opponent));
         let mut items = vec![
             play("Play easy", "misses most of your threats", "easy"),
             play("Play medium", "looks three moves ahead", "medium"),
@@ -124,9 +113,7 @@ impl View for MorrisView {
     }
 
     fn welcome(&self, game: &Position) -> String {
-        let you = self
-            .computer
-            .map_or(String::new(), |computer| format!("You are {}. ", computer.other()));
+        let you = self.computer.map_or(String::new(), |computer| format!("You are {}. ", computer.other()));
         format!("{you}{} moves first.", game.turn())
     }
 
@@ -144,9 +131,7 @@ impl View for MorrisView {
             mv.from.inspect(|&from| scene.setup.set(from, None));
             scene.setup.set(mv.to, Some(game.turn()));
             scene.threatened = takeable;
-        } else if let Some(from) =
-            marks.selected.map(Point::nth).filter(|from| from.is_in(game.state().mine))
-        {
+        } else if let Some(from) = marks.selected.map(Point::nth).filter(|from| from.is_in(game.state().mine)) {
             scene.targets = from.neighbours() & game.state().empty();
         }
         scene.draw(marks, canvas, area);
@@ -162,9 +147,7 @@ impl View for MorrisView {
 
     fn example(&self, game: &Position) -> Option<String> {
         match self.mill {
-            Some((_, takeable)) => {
-                Some(format!("x{}", Point::nth(takeable.trailing_zeros() as usize)))
-            }
+            Some((_, takeable)) => Some(format!("x{}", Point::nth(takeable.trailing_zeros() as usize))),
             None => game.legal_moves().first().map(Move::to_string),
         }
     }
@@ -202,9 +185,9 @@ impl View for MorrisView {
             (Some((mv, _)), ..) => Pick::Play(Move { takes: Some(point), ..mv }),
             _ if game.state().is_placing() => self.step_to(game, None, point),
             (_, Some(from), _) if from == spot => return None,
-            (.., Ok(())) if point.neighbours() & game.state().empty() == 0 => Pick::Refuse(
-                Refusal::Move(format!("the disc on {} has nowhere to go", point.name())),
-            ),
+            (.., Ok(())) if point.neighbours() & game.state().empty() == 0 => {
+                Pick::Refuse(Refusal::Move(format!("the disc on {} has nowhere to go", point.name())))
+            }
             (.., Ok(())) => Pick::Select(spot, format!("Picked {}. Where to?", point.name())),
             (_, Some(from), _) => self.step_to(game, Some(Point::nth(from)), point),
             (_, None, Err(why)) => Pick::Refuse(Refusal::illegal(why)),
@@ -215,8 +198,7 @@ impl View for MorrisView {
         match (self.mill, line.trim_start_matches(['x', 'X', ' ']).parse::<Point>()) {
             (Some((mv, _)), Ok(taken)) => Some(Pick::Play(Move { takes: Some(taken), ..mv })),
             _ => {
-                let Move { from, to, .. } =
-                    line.parse::<Move>().ok().filter(|mv| mv.takes.is_none())?;
+                let Move { from, to, .. } = line.parse::<Move>().ok().filter(|mv| mv.takes.is_none())?;
                 Some(self.step_to(game, from, to))
             }
         }

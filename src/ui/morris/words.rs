@@ -14,15 +14,12 @@ const LISTED: usize = 6;
 
 pub fn manual(game: &Position) -> Manual {
     let mills = match game.rules {
-        Rules::Standard => {
-            "Mills count while placing too. A disc in a mill can be taken only when all are in mills."
-        }
+        Rules::Standard => "Mills count while placing too. A disc in a mill can be taken only when all are in mills.",
         Rules::LateMills => {
             "These are the late-mills rules: mills count only once sliding begins, and a disc in a mill is never taken."
         }
     };
-    let example =
-        game.legal_moves().first().map_or(String::new(), |mv| format!(" Here, {mv} is legal."));
+    let example = game.legal_moves().first().map_or(String::new(), |mv| format!(" Here, {mv} is legal."));
     Manual {
         rules: vec![
             "Red and Blue take turns to place six discs each. Then they take turns to slide a disc along a line \
@@ -48,9 +45,7 @@ pub fn choose_a_disc(takeable: Points) -> String {
 }
 
 pub fn describe(colour: Colour, mv: Move) -> String {
-    let takes = mv
-        .takes
-        .map_or(String::new(), |taken| format!(", makes a mill and takes {}", taken.name()));
+    let takes = mv.takes.map_or(String::new(), |taken| format!(", makes a mill and takes {}", taken.name()));
     match mv.from {
         Some(from) => format!("{colour} slides {} to {}{takes}.", from.name(), mv.to.name()),
         None => format!("{colour} places on {}{takes}.", mv.to.name()),
@@ -64,10 +59,7 @@ pub fn facts(history: &History<Position>, computer: Option<Colour>, is_narrow: b
         Some(_) => " (you)",
         None => "",
     };
-    let turn = (
-        "Turn",
-        if game.end().is_some() { "none".to_owned() } else { format!("{}{who}", game.turn()) },
-    );
+    let turn = ("Turn", if game.end().is_some() { "none".to_owned() } else { format!("{}{who}", game.turn()) });
     let phase = ("Phase", if game.state().is_placing() { "placing" } else { "sliding" }.to_owned());
     let both = |of: &dyn Fn(Colour) -> usize| format!("●{} ■{}", of(Colour::Red), of(Colour::Blue));
     let hands = ("In hand", both(&|colour| setup.hands[colour as usize].into()));

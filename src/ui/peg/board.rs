@@ -13,15 +13,9 @@ use crate::ui::view::Marks;
 /// The columns and rows from one hole to the next, and the size of a peg. Largest first.
 type Scale = (u16, u16, Size);
 
-const SQUARE: [Scale; 5] = [
-    (8, 4, Size::Large),
-    (6, 3, Size::Medium),
-    (4, 2, Size::Glyph),
-    (3, 1, Size::Glyph),
-    (2, 1, Size::Glyph),
-];
-const TRIANGLE: [Scale; 4] =
-    [(12, 5, Size::Large), (8, 3, Size::Medium), (6, 2, Size::Glyph), (4, 2, Size::Glyph)];
+const SQUARE: [Scale; 5] =
+    [(8, 4, Size::Large), (6, 3, Size::Medium), (4, 2, Size::Glyph), (3, 1, Size::Glyph), (2, 1, Size::Glyph)];
+const TRIANGLE: [Scale; 4] = [(12, 5, Size::Large), (8, 3, Size::Medium), (6, 2, Size::Glyph), (4, 2, Size::Glyph)];
 
 struct Layout {
     scale: Scale,
@@ -42,20 +36,15 @@ impl Layout {
         };
         let measure = |scale @ (across, down, size): Scale| {
             let (width, height) = size.cells();
-            let padding =
-                if down == 1 { (1, 0) } else { (((across - width).div_ceil(2)).max(2), 1) };
-            let whole = (
-                (cols - 1) * across + width + 2 * padding.0,
-                (rows - 1) * down + height + 2 * padding.1,
-            );
+            let padding = if down == 1 { (1, 0) } else { (((across - width).div_ceil(2)).max(2), 1) };
+            let whole = ((cols - 1) * across + width + 2 * padding.0, (rows - 1) * down + height + 2 * padding.1);
             (scale, padding, whole)
         };
         let fits = |&((.., size), _, (width, height)): &(Scale, _, (u16, u16))| {
             size.suits(canvas) && width + labels.0 <= room.width && height + labels.1 <= room.height
         };
         let smallest = measure(scales[scales.len() - 1]);
-        let (scale, padding, whole) =
-            scales.iter().copied().map(measure).find(fits).unwrap_or(smallest);
+        let (scale, padding, whole) = scales.iter().copied().map(measure).find(fits).unwrap_or(smallest);
         // A board of 16 rows gives up its lower letters before its upper ones.
         let frame = centre(room, whole.0 + labels.0, whole.1 + labels.1);
         let area = Rect::new(frame.x + labels.0 / 2, frame.y + labels.1 / 2, whole.0, whole.1);
@@ -65,12 +54,8 @@ impl Layout {
     fn peg(&self, hole: Hole) -> Rect {
         let (across, down, size) = self.scale;
         let (col, row) = (hole.col as u16, hole.row as u16);
-        let indent =
-            if self.lattice == Lattice::Triangle { (self.rows - 1 - row) * across / 2 } else { 0 };
-        size.at(
-            self.area.x + self.padding.0 + indent + col * across,
-            self.area.y + self.padding.1 + row * down,
-        )
+        let indent = if self.lattice == Lattice::Triangle { (self.rows - 1 - row) * across / 2 } else { 0 };
+        size.at(self.area.x + self.padding.0 + indent + col * across, self.area.y + self.padding.1 + row * down)
     }
 
     fn wood(&self, hole: Hole) -> Rect {
@@ -95,8 +80,7 @@ pub(super) fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, ro
     draw_labels(board, &layout, canvas);
 
     let selected = marks.selected.map(|spot| board.holes()[spot]);
-    let targets: Vec<_> =
-        selected.iter().flat_map(|&from| game.jumps_from(from)).map(|jump| jump.to).collect();
+    let targets: Vec<_> = selected.iter().flat_map(|&from| game.jumps_from(from)).map(|jump| jump.to).collect();
     let mut marked = Vec::new();
     for (spot, &hole) in board.holes().iter().enumerate() {
         let mark = Mark::strongest([
@@ -106,9 +90,7 @@ pub(super) fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, ro
             (selected == Some(hole), Mark::Selected),
         ]);
         let (shape, style) = match mark {
-            Some(mark) if game.has_peg(hole) && mark != Mark::Cursor => {
-                (pieces::ROUND, mark.style())
-            }
+            Some(mark) if game.has_peg(hole) && mark != Mark::Cursor => (pieces::ROUND, mark.style()),
             _ if game.has_peg(hole) => (pieces::ROUND, theme::PEG),
             _ if targets.contains(&hole) => (pieces::TARGET, theme::SELECTED),
             _ if marks.hint.is_some_and(|jump| jump.to == hole) => (pieces::TARGET, theme::HINT),
@@ -173,15 +155,13 @@ pub fn in_text(game: &Position) -> String {
     let marks = |row| (0..cols).map(|col| mark(Hole::new(col, row))).collect::<String>();
     if board.lattice == Lattice::Triangle {
         let line = |row| {
-            let numbers: String =
-                (0..=row).map(|col| format!("{:>4}", board.spell(Hole::new(col, row)))).collect();
+            let numbers: String = (0..=row).map(|col| format!("{:>4}", board.spell(Hole::new(col, row)))).collect();
             let indent = " ".repeat((rows - row) as usize);
             format!("{:14}{indent}{indent}{numbers}\n", indent.clone() + marks(row).trim_end())
         };
         return (0..rows).map(line).collect();
     }
     let letters: String = (0..cols).flat_map(|col| [' ', letter(col)]).collect();
-    let lines: String =
-        (0..rows).map(|row| format!("{0:>2} {1}  {0}\n", row + 1, marks(row))).collect();
+    let lines: String = (0..rows).map(|row| format!("{0:>2} {1}  {0}\n", row + 1, marks(row))).collect();
     format!("   {letters}\n{lines}   {letters}\n")
 }

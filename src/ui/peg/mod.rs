@@ -52,8 +52,7 @@ impl View for PegView {
     type Game = Position;
 
     const TITLE: &'static str = "Peg solitaire";
-    const MENU_ITEM: (&'static str, &'static str) =
-        ("More peg boards", "English, triangle, a daily puzzle");
+    const MENU_ITEM: (&'static str, &'static str) = ("More peg boards", "English, triangle, a daily puzzle");
     const LEFT: &'static str = "Pegs";
     const MAIN_OPTION: &'static str = "board";
 
@@ -70,8 +69,7 @@ impl View for PegView {
     }
 
     fn start_in(text: &str) -> Option<Result<Options, String>> {
-        grid::looks_like_board(text)
-            .then(|| grid::read(text).map(|board| on_board(&grid::write_id(&board))))
+        grid::looks_like_board(text).then(|| grid::read(text).map(|board| on_board(&grid::write_id(&board))))
     }
 
     fn again(options: &Options) -> Options {
@@ -151,9 +149,7 @@ impl View for PegView {
     fn named(game: &Position, typed: &str) -> Option<Spot> {
         let hole = match game.board().lattice {
             Lattice::Square => notation::leading_hole(typed)?.0,
-            Lattice::Triangle => {
-                notation::hole(game.board(), typed.split(['-', ' ']).next()?).ok()?
-            }
+            Lattice::Triangle => notation::hole(game.board(), typed.split(['-', ' ']).next()?).ok()?,
         };
         game.board().index(hole).filter(|_| game.has_peg(hole))
     }
@@ -178,8 +174,7 @@ impl View for PegView {
             return board.index(Jump::towards(from, (dx, dy)).to);
         }
         // Up and down each stand for two ways on the triangle. If both are open, the cursor chooses.
-        let open: Vec<_> =
-            game.jumps_from(from).filter(|jump| jump.to.row - from.row == 2 * dy).collect();
+        let open: Vec<_> = game.jumps_from(from).filter(|jump| jump.to.row - from.row == 2 * dy).collect();
         if let [only] = open[..] { board.index(only.to) } else { None }
     }
 
@@ -188,13 +183,9 @@ impl View for PegView {
         let (hole, name) = (board.holes()[spot], board.name(board.holes()[spot]));
         Some(match selected {
             Some(from) if from == spot => return None,
-            _ if game.jumps_from(hole).next().is_some() => {
-                Pick::Select(spot, format!("Picked {name}. Where to?"))
-            }
+            _ if game.jumps_from(hole).next().is_some() => Pick::Select(spot, format!("Picked {name}. Where to?")),
             Some(from) => Pick::Play(Jump { from: board.holes()[from], to: hole }),
-            None if game.has_peg(hole) => {
-                Pick::Refuse(Refusal::Move(format!("the peg in {name} has no jump")))
-            }
+            None if game.has_peg(hole) => Pick::Refuse(Refusal::Move(format!("the peg in {name} has no jump"))),
             None => Pick::Refuse(Refusal::illegal(IllegalJump::NoPeg(name))),
         })
     }
@@ -209,12 +200,7 @@ impl View for PegView {
         true
     }
 
-    fn read(
-        game: &Position,
-        text: &str,
-        notation: Option<&str>,
-        on_fault: OnFault,
-    ) -> Reading<Position> {
+    fn read(game: &Position, text: &str, notation: Option<&str>, on_fault: OnFault) -> Reading<Position> {
         match notation.map(Notation::named).transpose() {
             Ok(notation) => movefile::read(game, text, notation, on_fault),
             Err(why) => Reading::refused(game, why),

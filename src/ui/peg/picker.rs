@@ -26,23 +26,12 @@ pub fn menu(cx: &Context) -> Menu {
         )
     };
     let mut rng = cx.rng.clone();
-    let mut puzzle = |name| {
-        catalog::resolve(&on_board(name), cx.now, &mut rng)
-            .to_string()
-            .replace("game=peg board=", "")
-    };
-    let mut items: Vec<_> =
-        catalog::NAMED.iter().map(|named| item(named.title, named.name, named.name)).collect();
-    let puzzles = [
-        item("Daily puzzle", "daily", &puzzle("daily")),
-        item("Random puzzle", "random", &puzzle("random")),
-    ];
+    let mut puzzle =
+        |name| catalog::resolve(&on_board(name), cx.now, &mut rng).to_string().replace("game=peg board=", "");
+    let mut items: Vec<_> = catalog::NAMED.iter().map(|named| item(named.title, named.name, named.name)).collect();
+    let puzzles = [item("Daily puzzle", "daily", &puzzle("daily")), item("Random puzzle", "random", &puzzle("random"))];
     items.splice(8..8, puzzles);
-    Menu {
-        decor: preview,
-        extra: Some(("empty", "another hole")),
-        ..Menu::new("Peg boards", items)
-    }
+    Menu { decor: preview, extra: Some(("empty", "another hole")), ..Menu::new("Peg boards", items) }
 }
 
 fn preview(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
@@ -62,12 +51,7 @@ fn preview(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
     } else {
         board::draw_outline(&game, canvas, picture);
     }
-    canvas.centred(
-        caption,
-        caption.y,
-        &format!("Goal: {}; {}", game.board().goal_text(), item.detail),
-        theme::TEXT,
-    );
+    canvas.centred(caption, caption.y, &format!("Goal: {}; {}", game.board().goal_text(), item.detail), theme::TEXT);
     Rect { width: list.width.min(38), ..list }
 }
 
@@ -75,9 +59,7 @@ fn preview(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
 pub fn shorthand(word: &str, rest: &str) -> Option<Result<Go, String>> {
     match word {
         "boards" => Some(Ok(Go::Run("peg".to_owned()))),
-        "empty" if !rest.is_empty() => {
-            Some(HolePicker::new(rest).map(|picker| Go::Open(Box::new(picker))))
-        }
+        "empty" if !rest.is_empty() => Some(HolePicker::new(rest).map(|picker| Go::Open(Box::new(picker)))),
         _ => catalog::is_board(word).then(|| Ok(Go::Run(format!("peg {word} {rest}")))),
     }
 }
@@ -99,10 +81,7 @@ impl HolePicker {
     }
 
     fn move_to(&mut self, at: Spot) {
-        let options = self
-            .options
-            .clone()
-            .with("empty", self.game.board().spell(self.game.board().holes()[at]));
+        let options = self.options.clone().with("empty", self.game.board().spell(self.game.board().holes()[at]));
         if let Ok(game) = Position::start(&options) {
             *self = Self { options, game, at };
         }
@@ -121,8 +100,7 @@ impl HolePicker {
 impl Screen for HolePicker {
     fn chrome(&self) -> Chrome {
         let choose = Button::new("", "arrows or click", "").rank(1);
-        let buttons =
-            vec![choose, Button::new("Enter", "play", "go"), Button::new("Esc", "back", "back")];
+        let buttons = vec![choose, Button::new("Enter", "play", "go"), Button::new("Esc", "back", "back")];
         Chrome {
             heading: ("Starting hole", catalog::title(&self.options)),
             prompt: "Empty hole>",
@@ -133,10 +111,8 @@ impl Screen for HolePicker {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &str) {
         let marks = Marks { cursor: Some(self.at), ..Marks::default() };
-        let (picture, caption) = split_top(
-            area,
-            area.height.saturating_sub(if is_narrow(area) { 3 } else { 1 }).max(17),
-        );
+        let (picture, caption) =
+            split_top(area, area.height.saturating_sub(if is_narrow(area) { 3 } else { 1 }).max(17));
         board::draw(&self.game, &marks, canvas, picture);
         for (line, y) in wrap(&self.verdict(), area.width).iter().zip(caption.y..) {
             canvas.text(area.x, y, line, theme::TEXT);
@@ -152,9 +128,7 @@ impl Screen for HolePicker {
             Input::Key(Key::Enter) => return cx.go(Go::Start(self.options.clone())),
             Input::Press(at) if at == self.at => return cx.go(Go::Start(self.options.clone())),
             Input::Key(Key::Esc) => return cx.go(Go::Back),
-            Input::Key(Key::Arrow(arrow)) => {
-                self.move_to(neighbour(self.game.board(), self.at, arrow))
-            }
+            Input::Key(Key::Arrow(arrow)) => self.move_to(neighbour(self.game.board(), self.at, arrow)),
             Input::Press(at) => self.move_to(at),
             _ => return,
         }

@@ -13,11 +13,8 @@ use crate::ui::view::Ending;
 
 pub fn manual(game: &Position) -> Manual {
     let board = game.board();
-    let ways = if board.lattice == Lattice::Square {
-        "up, down, left or right"
-    } else {
-        "along any of the three lines"
-    };
+    let ways =
+        if board.lattice == Lattice::Square { "up, down, left or right" } else { "along any of the three lines" };
     let rule = format!(
         "A peg jumps over its neighbour, {ways}, into the empty hole beyond. The neighbour is taken. \
          The game ends when no jump is left."
@@ -37,17 +34,11 @@ pub fn manual(game: &Position) -> Manual {
                 game.write(jump)
             )
         }
-        (Lattice::Square, None) => {
-            "A hole, then u, d, l or r; or two holes with a dash between.".to_owned()
-        }
+        (Lattice::Square, None) => "A hole, then u, d, l or r; or two holes with a dash between.".to_owned(),
         (Lattice::Triangle, _) => "The numbers of two holes, with a dash between.".to_owned(),
     };
     Manual {
-        rules: vec![
-            rule,
-            goal,
-            "Turns count jumps. A chain of jumps by one peg is one move.".to_owned(),
-        ],
+        rules: vec![rule, goal, "Turns count jumps. A chain of jumps by one peg is one move.".to_owned()],
         moves: vec![
             ("Type", typed),
             ("Arrows", "Enter picks up a peg; an arrow then jumps it.".to_owned()),
@@ -63,19 +54,14 @@ pub fn manual(game: &Position) -> Manual {
 
 /// What parity says of the goal, if it rules it out.
 pub fn warning(game: &Position) -> Option<&'static str> {
-    parity::rules_out_goal(game.board(), game.pegs()).then(|| {
-        match parity::fewest(game.board(), game.pegs()) {
-            1 => "Parity rules out a last peg on that hole, though not on every other.",
-            _ => "Parity rules out one peg from this start: two is the best you can hope for.",
-        }
+    parity::rules_out_goal(game.board(), game.pegs()).then(|| match parity::fewest(game.board(), game.pegs()) {
+        1 => "Parity rules out a last peg on that hole, though not on every other.",
+        _ => "Parity rules out one peg from this start: two is the best you can hope for.",
     })
 }
 
 pub fn welcome(game: &Position) -> String {
-    warning(game).map_or_else(
-        || format!("Jump pegs until you have {}.", game.board().goal_text()),
-        str::to_owned,
-    )
+    warning(game).map_or_else(|| format!("Jump pegs until you have {}.", game.board().goal_text()), str::to_owned)
 }
 
 pub fn describe(board: &Board, jump: Jump) -> String {
@@ -106,10 +92,6 @@ pub fn ending(game: &Position, options: &Options) -> Option<Ending> {
         }
         _ => format!("No jumps left, and {pegs} remain. The goal was {}.", board.goal_text()),
     };
-    let offer = if won {
-        next.map(|_| Button::new("next", "level", "next"))
-    } else {
-        Some(Button::word("review"))
-    };
+    let offer = if won { next.map(|_| Button::new("next", "level", "next")) } else { Some(Button::word("review")) };
     Some(Ending { well_done: won, won, text, left: Some(left), moves: game.moves(), offer })
 }

@@ -30,10 +30,7 @@ impl<V: View> Play<V> {
             Action::Restart => cx.say("The game is at its start."),
             Action::First => {
                 self.seek(0, cx);
-                cx.say(format!(
-                    "At the start, with {} to redo.",
-                    count(self.history.ahead().len(), "turn")
-                ));
+                cx.say(format!("At the start, with {} to redo.", count(self.history.ahead().len(), "turn")));
             }
             Action::Last => {
                 self.seek(usize::MAX, cx);
@@ -112,9 +109,7 @@ impl<V: View> Play<V> {
                 cx.say(format!("This link opens the same game: {link}"));
                 cx.effects.push(Effect::Share { link });
             }
-            Place::Local => {
-                cx.say(format!("This opens the same game: {}", command_line::<V>(&options)))
-            }
+            Place::Local => cx.say(format!("This opens the same game: {}", command_line::<V>(&options))),
         }
     }
 }
@@ -123,8 +118,7 @@ impl<V: View> Play<V> {
 fn command_line<V: View>(options: &Options) -> String {
     let mut line = format!("soliterm {} play", V::Game::NAME);
     for (key, value) in options.pairs().filter(|&(key, _)| key != "game") {
-        line +=
-            &if key == V::MAIN_OPTION { format!(" {value}") } else { format!(" --{key} {value}") };
+        line += &if key == V::MAIN_OPTION { format!(" {value}") } else { format!(" --{key} {value}") };
     }
     line
 }

@@ -12,14 +12,9 @@ use crate::ui::view::{Move, View};
 impl<V: View> Play<V> {
     pub(super) fn ask(&mut self, ask: Ask, cx: &mut Context) {
         let (id, seed) = (cx.rng.next() as u32, cx.rng.next() as u32);
-        let line = SavedLine {
-            moves: self.history.start().write_line(self.history.played()),
-            at: self.history.at(),
-        };
+        let line = SavedLine { moves: self.history.start().write_line(self.history.played()), at: self.history.at() };
         self.asked = Some((id, ask));
-        cx.effects.push(Effect::Search {
-            job: Job { id, ask, start: self.options.to_string(), line, seed },
-        });
+        cx.effects.push(Effect::Search { job: Job { id, ask, start: self.options.to_string(), line, seed } });
     }
 
     pub(super) fn cancel(&mut self, cx: &mut Context) {
@@ -38,10 +33,7 @@ impl<V: View> Play<V> {
 
     /// Lets the computer move, if it is its turn.
     pub(super) fn reply(&mut self, cx: &mut Context) {
-        if self.ending.is_none()
-            && self.asked.is_none()
-            && self.playback.is_none()
-            && self.view.is_waiting(self.game())
+        if self.ending.is_none() && self.asked.is_none() && self.playback.is_none() && self.view.is_waiting(self.game())
         {
             self.ask(Ask::Reply, cx);
         }
@@ -53,9 +45,7 @@ impl<V: View> Play<V> {
         if let (Ask::Hint, Some(&next)) = (ask, self.plan.first()) {
             self.cancel(cx);
             self.show_hint(next, V::Game::WINNABLE.unwrap_or_default(), cx);
-        } else if let (Ask::Solve | Ask::Verdict, Some(text), false) =
-            (ask, V::Game::WINNABLE, self.plan.is_empty())
-        {
+        } else if let (Ask::Solve | Ask::Verdict, Some(text), false) = (ask, V::Game::WINNABLE, self.plan.is_empty()) {
             self.cancel(cx);
             let line = self.game().write_line(&self.plan);
             self.take_advice(ask, Advice { line, ..Advice::saying(text) }, cx);

@@ -28,10 +28,7 @@ impl<V: View> Play<V> {
             (None, None) => self.footer(),
         };
         Chrome {
-            heading: (
-                V::TITLE,
-                if self.is_dealing() { String::new() } else { V::subtitle(&self.options) },
-            ),
+            heading: (V::TITLE, if self.is_dealing() { String::new() } else { V::subtitle(&self.options) }),
             prompt: "Enter next move>",
             buttons,
             badge: self.ending.as_ref().map(|ending| (headline(ending), ending.well_done)),
@@ -60,13 +57,8 @@ impl<V: View> Play<V> {
 
     /// What an ending offers.
     pub(super) fn offers(&self) -> Vec<Button> {
-        let mut offers: Vec<_> =
-            self.ending.iter().filter_map(|ending| ending.offer.clone()).collect();
-        offers.extend([
-            Button::new("new", "game", "new"),
-            Command::Game(Action::Undo).button(),
-            Button::word("menu"),
-        ]);
+        let mut offers: Vec<_> = self.ending.iter().filter_map(|ending| ending.offer.clone()).collect();
+        offers.extend([Button::new("new", "game", "new"), Command::Game(Action::Undo).button(), Button::word("menu")]);
         offers.push(Command::Quit.button().rank(1));
         if let Some(offer) = self.pointer.offer.and_then(|at| offers.get_mut(at)) {
             (offer.focused, offer.rank) = (true, 0);
@@ -79,11 +71,7 @@ impl<V: View> Play<V> {
             return;
         }
         let facts = self.view.facts(&self.history, is_narrow(area));
-        let board = if is_narrow(area) {
-            draw_above(canvas, area, &facts)
-        } else {
-            draw_beside(canvas, area, &facts)
-        };
+        let board = if is_narrow(area) { draw_above(canvas, area, &facts) } else { draw_beside(canvas, area, &facts) };
         let marks = Marks {
             last: self.history.played().last().copied(),
             hint: self.hint,
@@ -99,8 +87,7 @@ impl<V: View> Play<V> {
 
     pub(super) fn in_words(&self) -> String {
         let facts = self.view.facts(&self.history, false);
-        let facts: Vec<_> =
-            facts.iter().filter(|(label, _)| !label.is_empty()).map(in_words).collect();
+        let facts: Vec<_> = facts.iter().filter(|(label, _)| !label.is_empty()).map(in_words).collect();
         let next = match (&self.ending, self.example()) {
             (Some(_), _) => {
                 let words: Vec<_> = self.offers().into_iter().map(|offer| offer.line).collect();
@@ -111,11 +98,7 @@ impl<V: View> Play<V> {
             }
             _ => String::new(),
         };
-        format!(
-            "{}{}\n{next}",
-            V::text(self.game()),
-            facts.join("   ").replace('●', "Red ").replace('■', "Blue ")
-        )
+        format!("{}{}\n{next}", V::text(self.game()), facts.join("   ").replace('●', "Red ").replace('■', "Blue "))
     }
 }
 

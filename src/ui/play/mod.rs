@@ -160,8 +160,7 @@ impl<V: View> Play<V> {
             cx.refuse(why);
             return false;
         }
-        self.plan =
-            if self.plan.first() == Some(&mv) { self.plan.split_off(1) } else { Vec::new() };
+        self.plan = if self.plan.first() == Some(&mv) { self.plan.split_off(1) } else { Vec::new() };
         self.changed(cx);
         cx.say(V::describe(&before, mv, self.game()));
         self.tell_ending(cx);
@@ -170,8 +169,7 @@ impl<V: View> Play<V> {
 
     fn tell_ending(&self, cx: &mut Context) {
         if let Some(ending) = &self.ending {
-            cx.notice =
-                (if ending.well_done { Tone::Good } else { Tone::Plain }, ending.text.clone());
+            cx.notice = (if ending.well_done { Tone::Good } else { Tone::Plain }, ending.text.clone());
             cx.announce(format!("{} {}", display::headline(ending), ending.text));
         }
     }
@@ -225,16 +223,13 @@ impl<V: View> Screen for Play<V> {
 
     fn line(&mut self, line: &str, cx: &mut Context) -> bool {
         let (word, rest) = first_word(line);
-        if let (Some(Command::Game(Action::Replay)), Ok(turn)) =
-            (Command::named(&word), rest.parse())
-        {
+        if let (Some(Command::Game(Action::Replay)), Ok(turn)) = (Command::named(&word), rest.parse()) {
             self.settle(cx);
             self.seek(turn, cx);
             self.perform(Action::Replay, cx);
             return true;
         }
-        rest.is_empty()
-            && (self.control(&word, cx) || V::command(&word, self.game(), &self.options, cx))
+        rest.is_empty() && (self.control(&word, cx) || V::command(&word, self.game(), &self.options, cx))
     }
 }
 
@@ -259,9 +254,7 @@ impl<V: View> Table for Play<V> {
         self.claim(cx);
         match self.history.at() {
             0 => cx.say(self.view.welcome(self.game())),
-            moves => {
-                cx.say(format!("Your game is as you left it, after {}.", count(moves, "turn")))
-            }
+            moves => cx.say(format!("Your game is as you left it, after {}.", count(moves, "turn"))),
         }
         self.tell_ending(cx);
         if let Some(ask) = V::opening(&self.options) {
@@ -293,18 +286,16 @@ impl<V: View> Table for Play<V> {
         if let Some(pick) = self.view.pick_typed(self.history.now(), line) {
             return self.take_pick(pick, cx);
         }
-        let mut tokens: Vec<_> =
-            tokens::rows(line).into_iter().flat_map(|row| row.tokens).collect();
+        let mut tokens: Vec<_> = tokens::rows(line).into_iter().flat_map(|row| row.tokens).collect();
         // "h6 d" and "h6 h8" are one move.
         if tokens.is_empty() || tokens.len() == 2 && self.game().parse(&tokens[0]).is_err() {
             let joined = tokens.join("-");
-            tokens =
-                vec![if self.game().parse(&joined).is_ok() { joined } else { line.to_owned() }];
+            tokens = vec![if self.game().parse(&joined).is_ok() { joined } else { line.to_owned() }];
         }
         let (mut position, mut moves) = (self.game().clone(), Vec::new());
-        let played = tokens.iter().try_for_each(|token| {
-            play_token(&mut position, token, V::Game::parse).map(|m| moves.extend(m))
-        });
+        let played = tokens
+            .iter()
+            .try_for_each(|token| play_token(&mut position, token, V::Game::parse).map(|m| moves.extend(m)));
         if !moves.is_empty() {
             self.make(&moves, cx);
         }
@@ -323,10 +314,7 @@ impl<V: View> Table for Play<V> {
             self.marks.helped |= reading.moves.len() > 1;
             self.make(&reading.moves, cx);
             if let Some(fault) = reading.faults.first() {
-                cx.refuse(format!(
-                    "Played {}, then stopped at {fault}",
-                    count(reading.moves.len(), "move")
-                ));
+                cx.refuse(format!("Played {}, then stopped at {fault}", count(reading.moves.len(), "move")));
             }
         }
         true
@@ -364,8 +352,7 @@ impl<V: View> Table for Play<V> {
         if let (Some((asked, _)), Progress::Table(per_cent)) = (self.asked, progress)
             && asked == id
         {
-            cx.notice =
-                (Tone::Plain, format!("Working out every position, just this once: {per_cent}%"));
+            cx.notice = (Tone::Plain, format!("Working out every position, just this once: {per_cent}%"));
         }
     }
 

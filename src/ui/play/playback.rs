@@ -36,12 +36,16 @@ impl Playback {
         self.due
     }
 
+    pub fn can_stop(&self) -> bool {
+        matches!(self.reason, Reason::Replay | Reason::Solve)
+    }
+
     pub fn buttons(&self) -> Option<Vec<Button>> {
         match self.reason {
             Reason::Solve => Some(vec![Button::new("any key", "stops the solver", "stop")]),
+            Reason::Finish => Some(vec![Button::new("", "Finishing: nothing is left to decide", "")]),
             Reason::Replay => Some(vec![
-                Button::new("Space", if self.due.is_some() { "pause" } else { "play " }, "pause")
-                    .rank(0),
+                Button::new("Space", if self.due.is_some() { "pause" } else { "play " }, "pause").rank(0),
                 Button::new("←", "back", "previous").rank(3),
                 Button::new("→", "step", "step").rank(2),
                 Button::new("-", "slower", "slower").rank(4),
@@ -105,8 +109,7 @@ impl<V: View> Play<V> {
 
     /// Ends any playback. Moves that are certain to come are played at once.
     pub(super) fn settle(&mut self, cx: &mut Context) {
-        while matches!(self.playback, Some(Playback { reason: Reason::Reply | Reason::Finish, .. }))
-        {
+        while matches!(self.playback, Some(Playback { reason: Reason::Reply | Reason::Finish, .. })) {
             self.step_playback(cx);
         }
         self.playback = None;
@@ -134,8 +137,7 @@ impl<V: View> Play<V> {
 
     /// Takes the word on one of the playback's buttons. Returns whether it was one.
     pub(super) fn control(&mut self, word: &str, cx: &mut Context) -> bool {
-        let Some(playback) = self.playback.as_mut().filter(|playback| playback.buttons().is_some())
-        else {
+        let Some(playback) = self.playback.as_mut().filter(|playback| playback.can_stop()) else {
             return false;
         };
         match word {

@@ -30,24 +30,19 @@ impl<V: View> Play<V> {
         match input {
             Input::Key(Key::Home) => self.perform(Action::First, cx),
             Input::Key(Key::End) => self.perform(Action::Last, cx),
-            Input::Key(Key::Esc) if self.view.reset() | self.pointer.selected.take().is_some() => {
-                cx.say("")
-            }
+            Input::Key(Key::Esc) if self.view.reset() | self.pointer.selected.take().is_some() => cx.say(""),
             Input::Key(Key::Esc) => cx.go(Go::Run("menu".to_owned())),
             Input::Key(key) if self.ending.is_some() => self.choose_offer(key, cx),
             Input::Key(Key::Arrow(arrow)) => self.arrow(arrow, cx),
             Input::Key(key @ (Key::Enter | Key::Char(' '))) => {
-                match (V::on_space(self.game()).filter(|_| key != Key::Enter), self.pointer.cursor)
-                {
+                match (V::on_space(self.game()).filter(|_| key != Key::Enter), self.pointer.cursor) {
                     (Some(mv), _) if self.is_ready(cx) => self.make(&[mv], cx),
                     (Some(_), _) => {}
                     (None, Some(spot)) => self.pick(spot, cx),
                     (None, None) => self.show_cursor(V::home(self.game()), cx),
                 }
             }
-            Input::Press(_)
-                if self.playback.as_ref().is_some_and(|playback| playback.buttons().is_some()) =>
-            {
+            Input::Press(_) if self.playback.as_ref().is_some_and(|playback| playback.can_stop()) => {
                 self.control("stop", cx);
             }
             Input::Press(spot) => {
@@ -58,8 +53,7 @@ impl<V: View> Play<V> {
                 if !again {
                     self.pick(spot, cx);
                 }
-                self.pointer.pressed =
-                    (self.pointer.selected == Some(spot)).then_some((spot, again));
+                self.pointer.pressed = (self.pointer.selected == Some(spot)).then_some((spot, again));
             }
             Input::Release(spot) => {
                 if self.pointer.pressed.take().is_some_and(|(from, again)| again || from != spot) {
@@ -76,11 +70,8 @@ impl<V: View> Play<V> {
             Some(target) => {
                 let at = self.history.at();
                 self.pick(target, cx);
-                self.pointer.cursor = if self.pointer.selected.is_none() || self.history.at() > at {
-                    Some(target)
-                } else {
-                    cursor
-                };
+                self.pointer.cursor =
+                    if self.pointer.selected.is_none() || self.history.at() > at { Some(target) } else { cursor };
             }
             None => {
                 let from = cursor.or(selected).unwrap_or_else(|| V::home(self.game()));

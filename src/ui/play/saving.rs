@@ -20,8 +20,7 @@ impl<V: View> Play<V> {
     pub fn restore(saved: Saved) -> Result<Self, String> {
         let Save { start, line, earlier, plan, marks, .. } = &saved.save;
         let options: Options = start.parse()?;
-        let mut play =
-            Self::new(History::restore(V::Game::start(&options)?, line, earlier)?, options)?;
+        let mut play = Self::new(History::restore(V::Game::start(&options)?, line, earlier)?, options)?;
         play.plan = play.game().parse_line(plan).unwrap_or_default();
         play.marks = *marks;
         play.saved = Some(saved);
@@ -49,8 +48,7 @@ impl<V: View> Play<V> {
         if !std::mem::take(&mut self.unsaved) {
             return;
         }
-        let (own, opened) =
-            if self.owns_key { (self.saved.take(), None) } else { (None, self.saved.take()) };
+        let (own, opened) = if self.owns_key { (self.saved.take(), None) } else { (None, self.saved.take()) };
         let key = own.map_or_else(|| cx.new_key(SAVE_PREFIX), |saved| saved.key);
         let saved = Saved::write(key, self.record(false, cx.now));
         cx.effects.push(Effect::Save {

@@ -25,14 +25,7 @@ pub fn data(name: &str) -> String {
 /// The reference solution of a named board.
 pub fn best_line(board: &str) -> String {
     let table = std::fs::read_to_string(data("peg-boards.tsv")).unwrap();
-    table
-        .lines()
-        .find(|row| row.starts_with(&format!("{board}\t")))
-        .unwrap()
-        .rsplit('\t')
-        .next()
-        .unwrap()
-        .to_owned()
+    table.lines().find(|row| row.starts_with(&format!("{board}\t"))).unwrap().rsplit('\t').next().unwrap().to_owned()
 }
 
 pub fn signal(pid: u32, signal: Signal) {
@@ -69,13 +62,7 @@ pub trait Player: Sized {
     #[track_caller]
     fn sees(&mut self, text: &str) -> &mut Self {
         self.until(text, |player| {
-            player
-                .screen()
-                .contents()
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ")
-                .contains(text)
+            player.screen().contents().split_whitespace().collect::<Vec<_>>().join(" ").contains(text)
         })
     }
 }
@@ -105,10 +92,8 @@ impl Home {
     }
 
     pub fn files(&self, folder: &str) -> Vec<PathBuf> {
-        let mut files: Vec<_> = std::fs::read_dir(self.path().join(folder))
-            .unwrap()
-            .map(|file| file.unwrap().path())
-            .collect();
+        let mut files: Vec<_> =
+            std::fs::read_dir(self.path().join(folder)).unwrap().map(|file| file.unwrap().path()).collect();
         files.sort();
         files
     }
@@ -116,15 +101,8 @@ impl Home {
     /// `line` is the arguments, split at spaces. `@name` is that file of the test data.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(
-            line.split_whitespace()
-                .map(|word| word.strip_prefix('@').map_or(word.to_owned(), data)),
-        );
-        command
-            .env("SOLITERM_HOME", self.path())
-            .current_dir(self.path())
-            .env_remove("PORT")
-            .env_remove("DYNO");
+        command.args(line.split_whitespace().map(|word| word.strip_prefix('@').map_or(word.to_owned(), data)));
+        command.env("SOLITERM_HOME", self.path()).current_dir(self.path()).env_remove("PORT").env_remove("DYNO");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

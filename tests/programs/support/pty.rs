@@ -59,11 +59,7 @@ impl Pty {
     pub fn leaves(&mut self) -> &mut Self {
         let deadline = std::time::Instant::now() + super::PATIENCE;
         while self.pump() {
-            assert!(
-                std::time::Instant::now() < deadline,
-                "still running:\n{}",
-                self.screen().contents()
-            );
+            assert!(std::time::Instant::now() < deadline, "still running:\n{}", self.screen().contents());
         }
         assert!(self.child.wait().unwrap().success());
         let screen = self.screen();
@@ -81,9 +77,7 @@ impl Player for Pty {
     }
 
     fn pump(&mut self) -> bool {
-        self.output
-            .recv_timeout(Duration::from_millis(50))
-            .map(|bytes| self.terminal.process(&bytes))
+        self.output.recv_timeout(Duration::from_millis(50)).map(|bytes| self.terminal.process(&bytes))
             != Err(RecvTimeoutError::Disconnected)
     }
 

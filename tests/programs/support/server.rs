@@ -30,10 +30,7 @@ impl Response {
     }
 
     pub fn header(&self, name: &str) -> &str {
-        self.head
-            .lines()
-            .find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
-            .unwrap_or_default()
+        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": ")).unwrap_or_default()
     }
 }
 
@@ -45,18 +42,9 @@ impl Server {
     /// It runs in an empty folder, so whatever it serves is in the binary.
     pub fn start_with(command: impl FnOnce(&Home) -> Command) -> Self {
         let home = Home::new();
-        let mut child =
-            command(&home).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = command(&home).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let port = line
-            .split("http://127.0.0.1:")
-            .nth(1)
-            .unwrap()
-            .split(' ')
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap();
+        let port = line.split("http://127.0.0.1:").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
         Self { child, port, _home: home }
     }
 
@@ -68,43 +56,26 @@ impl Server {
 
     pub fn get(&self, path: &str, headers: &str) -> Response {
         let (mut stream, mut bytes) = (self.stream(), Vec::new());
-        write!(
-            stream,
-            "GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{headers}\r\n"
-        )
-        .unwrap();
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{headers}\r\n").unwrap();
         stream.read_to_end(&mut bytes).unwrap();
-        let body =
-            bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
+        let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
         let head = String::from_utf8(bytes).unwrap().to_lowercase();
         Response { status: head[9..12].parse().unwrap(), head, body }
     }
 
     pub fn metric(&self, name: &str) -> u64 {
         let text = self.get("/metrics", "").text();
-        text.lines()
-            .find_map(|line| line.strip_prefix(&format!("soliterm_{name} ")))
-            .unwrap()
-            .parse()
-            .unwrap()
+        text.lines().find_map(|line| line.strip_prefix(&format!("soliterm_{name} "))).unwrap().parse().unwrap()
     }
 
     /// Opens a websocket and says nothing. The error is the HTTP status of a refusal.
     pub fn connect(&self, headers: &[(&'static str, &str)]) -> Result<Client, u16> {
         let mut request = format!("ws://127.0.0.1:{}/ws", self.port).into_client_request().unwrap();
-        headers.iter().for_each(|&(name, value)| {
-            _ = request.headers_mut().insert(name, value.parse().unwrap())
-        });
+        headers.iter().for_each(|&(name, value)| _ = request.headers_mut().insert(name, value.parse().unwrap()));
         match tungstenite::client(request, self.stream()) {
             Ok((socket, _)) => {
                 socket.get_ref().set_read_timeout(Some(Duration::from_millis(50))).unwrap();
-                Ok(Client {
-                    socket,
-                    terminal: emulator(80, 24),
-                    messages: Vec::new(),
-                    pings: 0,
-                    closed: None,
-                })
+                Ok(Client { socket, terminal: emulator(80, 24), messages: Vec::new(), pings: 0, closed: None })
             }
             Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(response))) => {
                 Err(response.status().as_u16())

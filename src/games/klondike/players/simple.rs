@@ -29,18 +29,13 @@ fn first_that_applies(seen: &Visible) -> Option<Move> {
     let between = |(from, to)| (Source::Pile(from), Target::Pile(to));
     let drawn_to = |to| (Source::Waste, Target::Pile(to));
 
-    let home =
-        piles().map(Source::Pile).chain([Source::Waste]).map(|source| (source, Target::Foundation));
-    let lone_king =
-        pairs().filter(|&(from, to)| up(from) == 1 && down(from) > 0 && up(to) == 0).map(between);
+    let home = piles().map(Source::Pile).chain([Source::Waste]).map(|source| (source, Target::Foundation));
+    let lone_king = pairs().filter(|&(from, to)| up(from) == 1 && down(from) > 0 && up(to) == 0).map(between);
     let drawn_king = piles().filter(|&to| up(to) == 0).map(drawn_to);
     let drawn = piles().map(drawn_to);
     // A run with nothing under it gains nothing by moving to an empty pile.
-    let empties = |from, to| {
-        down(from) == 0 && up(to) > 0 && seen.clears(Source::Pile(from), Target::Pile(to))
-    };
-    let runs =
-        pairs().filter(|&(from, to)| down(to) < down(from) || empties(from, to)).map(between);
+    let empties = |from, to| down(from) == 0 && up(to) > 0 && seen.clears(Source::Pile(from), Target::Pile(to));
+    let runs = pairs().filter(|&(from, to)| down(to) < down(from) || empties(from, to)).map(between);
     let mut rules = home.chain(lone_king).chain(drawn_king).chain(drawn).chain(runs);
     rules
         .find(|&(source, target)| seen.carried(source, target).is_ok())

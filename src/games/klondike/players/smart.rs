@@ -28,18 +28,13 @@ impl Player for Smart {
 /// The moves of one good step, or none if nothing is left to try.
 pub fn advise(seen: &Visible) -> Vec<Move> {
     // Drawing leaves this seed alone, so the advice holds on the way to a card in the stock.
-    let mut rng = Rng::new(digest(
-        seen.up.iter().map(Vec::len).chain(seen.down).map(|n| n as u8).chain(seen.homes),
-    ));
+    let mut rng = Rng::new(digest(seen.up.iter().map(Vec::len).chain(seen.down).map(|n| n as u8).chain(seen.homes)));
     let position = imagine(seen, &mut rng);
     let model = position.peek();
     let mut plans = plans(&model);
     if seen.talon.contains(&None) {
         // Some of the talon is only a guess, so only what needs no draw is sound.
-        let sound = plans
-            .iter()
-            .map(|plan| realise(&position, plan))
-            .find(|moves| !moves.contains(&Move::Draw));
+        let sound = plans.iter().map(|plan| realise(&position, plan)).find(|moves| !moves.contains(&Move::Draw));
         return sound.unwrap_or(vec![Move::Draw]);
     }
     if plans.is_empty()
@@ -52,10 +47,7 @@ pub fn advise(seen: &Visible) -> Vec<Move> {
         let (down, talon) = guess(seen, &mut rng);
         let model = Model::new(seen, &down, &talon);
         for (plan, score) in plans.iter().zip(&mut scores) {
-            *score += play_greedily(
-                &model,
-                plan.iter().fold(model.start, |state, &step| model.after(&state, step)),
-            );
+            *score += play_greedily(&model, plan.iter().fold(model.start, |state, &step| model.after(&state, step)));
         }
     }
     let best = plans.iter().zip(scores).rev().max_by_key(|&(_, score)| score);
@@ -71,17 +63,15 @@ fn plans(model: &Model) -> Vec<Vec<Step>> {
         return vec![vec![step]];
     }
     let mut steps = Vec::new();
-    appraise(model, state, movable, |step, merit| {
-        steps.extend((merit >= USEFUL).then_some((-merit, step)))
-    });
+    appraise(model, state, movable, |step, merit| steps.extend((merit >= USEFUL).then_some((-merit, step))));
     steps.sort_by_key(|&(demerit, _)| demerit);
     let plan = |(_, step): (i16, Step)| {
         if step.goes_home || state.home_tops() & step.card.bit() == 0 {
             return Some(vec![step]);
         }
         let after = model.after(state, step);
-        let base = cards(after.bases & children(step.card.bit()))
-            .max_by_key(|&base| model.hidden_under(&after, base))?;
+        let base =
+            cards(after.bases & children(step.card.bit())).max_by_key(|&base| model.hidden_under(&after, base))?;
         Some(vec![step, Step { card: base, goes_home: false }])
     };
     steps.into_iter().filter_map(plan).collect()

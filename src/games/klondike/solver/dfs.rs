@@ -28,9 +28,7 @@ pub fn search(model: &Model, noise: usize, rng: &mut Rng, search: &mut Search) -
                 return Finding::Unknown;
             }
             let first = untried.len();
-            steps(model, &state, allowed, |step, merit| {
-                untried.push((merit + rng.below(noise) as i16, step))
-            });
+            steps(model, &state, allowed, |step, merit| untried.push((merit + rng.below(noise) as i16, step)));
             untried[first..].sort_unstable_by_key(|&(merit, _)| merit);
         }
         let Some(&(ref state, _, first)) = path.last() else { return Finding::Loss };

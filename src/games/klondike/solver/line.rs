@@ -13,8 +13,7 @@ fn moves_for(seen: &Visible, Step { card, goes_home }: Step, draws: Option<u8>) 
     let piles = || 0..PILES as u8;
     let pile_for = |card: Card| piles().find(|&at| card.fits_on(seen.top(Source::Pile(at))));
     let mut moves = vec![Move::Draw; draws.unwrap_or(0).into()];
-    let found = piles()
-        .find_map(|at| Some((at, seen.up[usize::from(at)].iter().position(|&up| up == card)?)));
+    let found = piles().find_map(|at| Some((at, seen.up[usize::from(at)].iter().position(|&up| up == card)?)));
     let source = match (draws, found) {
         (Some(_), _) => Source::Waste,
         (None, None) => Source::Foundation(card.suit()),
@@ -22,22 +21,18 @@ fn moves_for(seen: &Visible, Step { card, goes_home }: Step, draws: Option<u8>) 
             // A run on the card moves over to its twin.
             let run = seen.up[usize::from(at)].get(depth + 1).filter(|_| goes_home);
             moves.extend(
-                run.and_then(|&run| pile_for(run))
-                    .map(|twin| Move::Carry(Source::Pile(at), Target::Pile(twin))),
+                run.and_then(|&run| pile_for(run)).map(|twin| Move::Carry(Source::Pile(at), Target::Pile(twin))),
             );
             Source::Pile(at)
         }
     };
-    let target =
-        if goes_home { Some(Target::Foundation) } else { pile_for(card).map(Target::Pile) };
+    let target = if goes_home { Some(Target::Foundation) } else { pile_for(card).map(Target::Pile) };
     moves.extend(target.map(|target| Move::Carry(source, target)));
     moves
 }
 
 fn draws(model: &Model, state: &State, step: Step) -> Option<u8> {
-    (state.talon & step.card.bit() != 0)
-        .then(|| model.draws_to(state, step.card))?
-        .map(|(draws, _)| draws)
+    (state.talon & step.card.bit() != 0).then(|| model.draws_to(state, step.card))?.map(|(draws, _)| draws)
 }
 
 /// The moves that play `steps` from `position`, as far as they are legal.
@@ -78,11 +73,7 @@ fn improve(model: &Model, steps: &mut Vec<Step>, reorder: bool) -> bool {
         let (step, rest) = (steps[at], &steps[at + 1..]);
         let without = |skipped: usize| rest[..skipped].iter().chain(&rest[skipped + 1..]).copied();
         let mut trials = vec![rest.to_vec()];
-        trials.extend(
-            rest.iter()
-                .position(|other| other.card == step.card)
-                .map(|again| without(again).collect()),
-        );
+        trials.extend(rest.iter().position(|other| other.card == step.card).map(|again| without(again).collect()));
         for (other, &later) in rest.iter().enumerate().filter(|_| reorder) {
             if state.talon & later.card.bit() != 0 && model.try_step(&state, later).is_some() {
                 trials.push([later, step].into_iter().chain(without(other)).collect());
@@ -91,13 +82,9 @@ fn improve(model: &Model, steps: &mut Vec<Step>, reorder: bool) -> bool {
                 trials.push([&rest[..=other], &[step], &rest[other + 1..]].concat());
             }
         }
-        let priced = trials
-            .into_iter()
-            .filter_map(|trial| Some((cost(model, state, trial.iter().copied())?, trial)));
+        let priced = trials.into_iter().filter_map(|trial| Some((cost(model, state, trial.iter().copied())?, trial)));
         match priced.min_by_key(|(cost, _)| *cost) {
-            Some((least, trial))
-                if Some(least) < cost(model, state, steps[at..].iter().copied()) =>
-            {
+            Some((least, trial)) if Some(least) < cost(model, state, steps[at..].iter().copied()) => {
                 steps.splice(at.., trial);
                 improved = true;
             }

@@ -41,19 +41,14 @@ fn decide(model: &Model, search: &mut Search) -> Finding<Step> {
             Finding::Unknown => {}
             found => return found,
         }
-        match free
-            .as_ref()
-            .map(|free| search.within(nodes / 2, |search| dfs::search(free, 0, &mut rng, search)))
-        {
+        match free.as_ref().map(|free| search.within(nodes / 2, |search| dfs::search(free, 0, &mut rng, search))) {
             Some(Finding::Loss) => return Finding::Loss,
             Some(Finding::Win(_)) => free = None,
             _ => {}
         }
         for _ in 0..(nodes / 4000).min(search.remaining() / 2000) {
             let noise = 100 + rng.below(500);
-            if let win @ Finding::Win(_) =
-                search.within(2000, |search| dfs::search(model, noise, &mut rng, search))
-            {
+            if let win @ Finding::Win(_) = search.within(2000, |search| dfs::search(model, noise, &mut rng, search)) {
                 return win;
             }
         }

@@ -78,14 +78,10 @@ impl Model {
             homes: seen.homes,
             drawn: seen.drawn as u8,
             turns_left: seen.turns_left(),
-            wanted: Suit::ALL
-                .into_iter()
-                .map(|suit| Card::new(seen.homes[suit as usize] + 1, suit).bit())
-                .sum(),
+            wanted: Suit::ALL.into_iter().map(|suit| Card::new(seen.homes[suit as usize] + 1, suit).bit()).sum(),
             ..State::default()
         };
-        let mut model =
-            Self { columns: Default::default(), places: [0; 52], draw: seen.rules.draw, start };
+        let mut model = Self { columns: Default::default(), places: [0; 52], draw: seen.rules.draw, start };
         for (at, card) in talon.iter().enumerate() {
             model.places[card.index()] = at as u8;
             model.start.talon |= card.bit();
@@ -152,24 +148,16 @@ impl Model {
         let fits = children(bare) | if state.has_empty_pile() { KINGS } else { 0 };
         let mut reachable = state.talon & (fits | state.wanted);
         if !self.is_talon_free() {
-            reachable = cards(reachable)
-                .filter(|&card| self.draws_to(state, card).is_some())
-                .map(Card::bit)
-                .sum();
+            reachable = cards(reachable).filter(|&card| self.draws_to(state, card).is_some()).map(Card::bit).sum();
         }
-        (
-            state.wanted & (state.up & bare | reachable),
-            fits & (state.bases | reachable | state.home_tops()),
-        )
+        (state.wanted & (state.up & bare | reachable), fits & (state.bases | reachable | state.home_tops()))
     }
 
     #[inline]
     pub fn after(&self, state: &State, Step { card, goes_home }: Step) -> State {
         let (mut next, bit, suit) = (*state, card.bit(), card.suit() as usize);
         if state.talon & bit != 0 {
-            if state.turns_left.is_some()
-                && self.draws_to(state, card).is_some_and(|(_, turns)| turns)
-            {
+            if state.turns_left.is_some() && self.draws_to(state, card).is_some_and(|(_, turns)| turns) {
                 next.turns_left = state.turns_left.map(|turns| turns - 1);
             }
             next.drawn = self.depth_in_talon(state, card) - 1;
@@ -177,11 +165,7 @@ impl Model {
             next.talon ^= bit;
         } else if state.bases & bit != 0 {
             next.bases ^= bit;
-            self.expose(
-                &mut next,
-                self.places[card.index()].into(),
-                self.hidden_under(state, card),
-            );
+            self.expose(&mut next, self.places[card.index()].into(), self.hidden_under(state, card));
         } else if !goes_home {
             next.homes[suit] -= 1;
             next.wanted ^= bit | bit << 4;
@@ -199,25 +183,21 @@ impl Model {
     /// `after`, if the step is legal.
     pub fn try_step(&self, state: &State, step: Step) -> Option<State> {
         let (home, pile) = self.movable(state);
-        (step.card.bit() & if step.goes_home { home } else { pile } != 0)
-            .then(|| self.after(state, step))
+        (step.card.bit() & if step.goes_home { home } else { pile } != 0).then(|| self.after(state, step))
     }
 
     /// The same for two states only if they are the same game from here on.
     #[inline]
     pub fn key(&self, state: &State) -> u64 {
         // With no limit on passes, a waste of whole draws can be had again by turning it over.
-        let is_whole = self.draw == 1
-            || state.drawn.is_multiple_of(3)
-            || u32::from(state.drawn) == state.order.count_ones();
+        let is_whole =
+            self.draw == 1 || state.drawn.is_multiple_of(3) || u32::from(state.drawn) == state.order.count_ones();
         let drawn = if is_whole && state.turns_left.is_none() { 0 } else { state.drawn };
         let piles = state.depths.iter().zip(&self.start.depths);
-        let key =
-            piles.fold(0, |key, (&depth, &most)| key * (u64::from(most) + 1) + u64::from(depth));
+        let key = piles.fold(0, |key, (&depth, &most)| key * (u64::from(most) + 1) + u64::from(depth));
         let key = state.homes.iter().fold(key, |key, &rank| key * 14 + u64::from(rank));
         let turns = state.turns_left.unwrap_or(0).min(MAX_TURNS);
-        ((key * 25 + u64::from(drawn)) * u64::from(MAX_TURNS + 1) + u64::from(turns)) << 24
-            | u64::from(state.order)
+        ((key * 25 + u64::from(drawn)) * u64::from(MAX_TURNS + 1) + u64::from(turns)) << 24 | u64::from(state.order)
     }
 }
 
@@ -244,9 +224,7 @@ impl State {
     #[inline]
     pub fn safe(&self) -> Cards {
         let of_suit = |suit: usize| {
-            let most = (self.homes[suit ^ 2].min(self.homes[suit ^ 3]) + 2)
-                .min(self.homes[suit ^ 1] + 3)
-                .min(KING);
+            let most = (self.homes[suit ^ 2].min(self.homes[suit ^ 3]) + 2).min(self.homes[suit ^ 1] + 3).min(KING);
             0x1111_1111_1111_1111 << suit & ((1 << (4 * most)) - 1)
         };
         of_suit(0) | of_suit(1) | of_suit(2) | of_suit(3)

@@ -8,18 +8,11 @@ pub const USEFUL: i16 = 0;
 
 /// Calls `visit` with each step among `home` and `pile`, and how good it looks.
 #[inline]
-pub fn appraise(
-    model: &Model,
-    state: &State,
-    (home, pile): (Cards, Cards),
-    mut visit: impl FnMut(Step, i16),
-) {
+pub fn appraise(model: &Model, state: &State, (home, pile): (Cards, Cards), mut visit: impl FnMut(Step, i16)) {
     let bare = state.bare();
     // Cards that would let a base move: at once, or after a chain of others from the talon.
-    let covering: Cards = cards(state.bases)
-        .filter(|&base| model.hidden_under(state, base) > 0)
-        .map(|base| base.bit())
-        .sum();
+    let covering: Cards =
+        cards(state.bases).filter(|&base| model.hidden_under(state, base) > 0).map(|base| base.bit()).sum();
     let king_waits = (covering | state.talon) & KINGS != 0 && !state.has_empty_pile();
     let stuck = if king_waits { state.bases } else { covering };
     let near = (parents(stuck) | with_twins(stuck & state.wanted)) & !bare;
@@ -43,9 +36,7 @@ pub fn appraise(
     for card in cards(home) {
         let (bit, rank) = (card.bit(), i16::from(card.rank()));
         let merit = match () {
-            () if bit & state.bases != 0 => {
-                uncovers(card).max(100) + if bit & safe != 0 { 5 } else { -5 }
-            }
+            () if bit & state.bases != 0 => uncovers(card).max(100) + if bit & safe != 0 { 5 } else { -5 },
             () if bit & safe != 0 => 250,
             () if bit & path != 0 => 200 - rank,
             () => 100 - rank,

@@ -24,11 +24,7 @@ fn a_bad_card_is_named_with_its_place() {
     for (from, to, why) in [
         ("\"10S\"", "\"11S\"", "\"11S\", card 2 of pile 2, is not a card"),
         ("\"6H\",", "", "6H is missing"),
-        (
-            "\"2H\"",
-            "\"QH\"",
-            "QH is repeated: it is card 1 of pile 1 and card 2 of the stock; 2H is missing",
-        ),
+        ("\"2H\"", "\"QH\"", "QH is repeated: it is card 1 of pile 1 and card 2 of the stock; 2H is missing"),
         ("\"5d\"", "\"5D\"", "9S is face down on a face-up card in pile 3"),
         ("[\"QH\"],", "", "must be a list of 7 piles"),
     ] {
@@ -40,8 +36,7 @@ fn a_bad_card_is_named_with_its_place() {
 #[test]
 fn deals_read_the_same_however_they_are_saved() {
     let deal = Deal::numbered(24);
-    let (line, pretty) =
-        (encode(&Json::from(&deal)), serde_json::to_string_pretty(&Json::from(&deal)).unwrap());
+    let (line, pretty) = (encode(&Json::from(&deal)), serde_json::to_string_pretty(&Json::from(&deal)).unwrap());
     for text in [
         format!("My deals\n\n{line};\n# another\n{pretty}\n"),
         format!("[{pretty},\n{line}]"),

@@ -7,12 +7,9 @@ use crate::engine::rng::Rng;
 #[test]
 fn deals_that_differ_only_in_unseen_cards_get_the_same_moves_until_one_is_shown() {
     let mut compared = 0;
-    for (number, strategy) in
-        (1..=24).zip([Strategy::Simple, Strategy::Smart, Strategy::Smart].into_iter().cycle())
-    {
+    for (number, strategy) in (1..=24).zip([Strategy::Simple, Strategy::Smart, Strategy::Smart].into_iter().cycle()) {
         // Swapping two deep cards keeps the games alike for a long time.
-        let (deal, rules) =
-            (Deal::numbered(number), Rules { draw: [1, 3][number as usize % 2], passes: None });
+        let (deal, rules) = (Deal::numbered(number), Rules { draw: [1, 3][number as usize % 2], passes: None });
         let mut other = deal.clone();
         (other.down[6][0], other.down[5][0]) = (deal.down[5][0], deal.down[6][0]);
         let mut games = [deal, other].map(|deal| Position::new(deal, rules));
@@ -40,10 +37,7 @@ fn what_is_seen_holds_no_trace_of_the_unseen() {
 fn every_game_ends_and_smart_wins_more_than_simple() {
     let wins = |strategy: Strategy| {
         let games = (1..=30).map(|number| strategy.play(&dealt(number, 1)));
-        games
-            .inspect(|(line, _)| assert!(line.len() < MAX_MOVES / 4))
-            .filter(|(_, end)| end.visible().is_won())
-            .count()
+        games.inspect(|(line, _)| assert!(line.len() < MAX_MOVES / 4)).filter(|(_, end)| end.visible().is_won()).count()
     };
     assert!(wins(Strategy::Smart) > wins(Strategy::Simple) + 5);
 }
@@ -51,10 +45,7 @@ fn every_game_ends_and_smart_wins_more_than_simple() {
 #[test]
 fn following_hints_is_always_legal_and_comes_to_an_end() {
     for (number, passes) in (1..=12).zip([None, Some(1), Some(3)].into_iter().cycle()) {
-        let mut position = Position::new(
-            Deal::numbered(number),
-            Rules { draw: [1, 3][number as usize % 2], passes },
-        );
+        let mut position = Position::new(Deal::numbered(number), Rules { draw: [1, 3][number as usize % 2], passes });
         let ended = (0..300).any(|_| {
             let moves = smart::advise(position.visible());
             moves.iter().for_each(|&mv| position.play(mv).unwrap());

@@ -26,10 +26,7 @@ fn each_refusal_gives_its_reason() {
 #[test]
 fn the_stock_is_drawn_from_its_end_and_comes_round_in_the_same_order() {
     let top = |draw, draws: usize| {
-        after(dealt(1, draw), &"d ".repeat(draws))
-            .visible()
-            .top(Source::Waste)
-            .map(|c| c.to_string())
+        after(dealt(1, draw), &"d ".repeat(draws)).visible().top(Source::Waste).map(|c| c.to_string())
     };
     assert_eq!(
         [top(1, 1), top(1, 24), top(1, 25), top(1, 26)],
@@ -41,10 +38,7 @@ fn the_stock_is_drawn_from_its_end_and_comes_round_in_the_same_order() {
 #[test]
 fn passes_can_be_limited() {
     let start = Position::new(Deal::numbered(1), Rules { draw: 3, passes: Some(2) });
-    assert_eq!(
-        refusal(&after(start, &"d ".repeat(17)), "d"),
-        "Invalid move: that was the last pass through the stock"
-    );
+    assert_eq!(refusal(&after(start, &"d ".repeat(17)), "d"), "Invalid move: that was the last pass through the stock");
 }
 
 #[test]
@@ -52,10 +46,7 @@ fn part_of_a_run_moves_and_a_card_comes_back_from_a_foundation() {
     let piles = "kcqhjcth9c8h7c6h5c4h3c2hac_ksqdjstd9s8d7s6d5s4d3s2das_khqs_kd___";
     let id = format!("_______{piles}_qcjhjdtstc9h9d8s8c7h7d6s6c5h5d4s4c3h3d2s2cahad_");
     let start = Position::new(Deal::named(&id).unwrap(), Rules { draw: 1, passes: None });
-    assert_eq!(
-        refusal(&after(start.clone(), "d"), "w5"),
-        "Invalid move: only a king can start an empty pile"
-    );
+    assert_eq!(refusal(&after(start.clone(), "d"), "w5"), "Invalid move: only a king can start an empty pile");
     assert_eq!(after(start.clone(), "1f 2f s1").visible().homes, [1, 0, 0, 0]);
     // The 3 of spades leaves its run, and the 4 of diamonds takes the 3 of clubs and what is on it.
     let cleared = after(start, "2f d wf 2f d d d wf 2f");

@@ -27,8 +27,7 @@ fn verdict(position: &Position, budget: u64) -> Option<&'static str> {
 
 fn fingerprint(position: &Position) -> String {
     let seen = position.visible();
-    let mut piles: Vec<_> =
-        (0..7).map(|at| format!("{}{:?}", seen.down[at], seen.up[at])).collect();
+    let mut piles: Vec<_> = (0..7).map(|at| format!("{}{:?}", seen.down[at], seen.up[at])).collect();
     piles.sort();
     format!("{piles:?}{:?}{:?}{:?}", seen.homes, seen.drawn, seen.turns_left())
 }
@@ -38,9 +37,7 @@ fn no_reference_deal_gets_a_wrong_verdict() {
     for draw in [1, 3] {
         let mut decided = 0;
         for (case, deal) in reference("klondike-verdicts.jsonl") {
-            if let Some(found) =
-                verdict(&Position::new(deal, Rules { draw, passes: None }), 1_000_000)
-            {
+            if let Some(found) = verdict(&Position::new(deal, Rules { draw, passes: None }), 1_000_000) {
                 assert_eq!(found, case[format!("draw{draw}")], "{case}");
                 decided += 1;
             }
@@ -71,16 +68,12 @@ fn exhaustively(start: &Position) -> Option<&'static str> {
 fn the_solver_agrees_with_plain_search_in_mid_game_and_with_limited_passes() {
     let mut compared = 0;
     for number in 1..=120u8 {
-        let rules = Rules {
-            draw: [1, 3][usize::from(number % 2)],
-            passes: [None, Some(1), Some(3)][usize::from(number % 3)],
-        };
+        let rules =
+            Rules { draw: [1, 3][usize::from(number % 2)], passes: [None, Some(1), Some(3)][usize::from(number % 3)] };
         let start = Position::new(Deal::numbered(number.into()), rules);
         let line = Strategy::Simple.play(&start).0;
         let position = after(start.clone(), &start.write_line(&line[..line.len() * 3 / 4]));
-        if let (Some(expected), Some(found)) =
-            (exhaustively(&position), verdict(&position, 200_000))
-        {
+        if let (Some(expected), Some(found)) = (exhaustively(&position), verdict(&position, 200_000)) {
             assert_eq!(found, expected, "deal {number}");
             assert!(expected == "loss" || !is_stuck(position.visible()));
             compared += 1;
@@ -97,9 +90,7 @@ fn a_spent_budget_is_unknown() {
 #[test]
 fn a_game_finishes_by_itself_only_once_nothing_is_hidden() {
     let (mut position, mut finishes) = (dealt(2, 1), 0);
-    let Finding::Win(line) = solve(&position, &mut Search::unwatched(1_000_000)) else {
-        panic!("deal 2 wins")
-    };
+    let Finding::Win(line) = solve(&position, &mut Search::unwatched(1_000_000)) else { panic!("deal 2 wins") };
     for mv in line {
         let rest = finish(&position);
         assert_eq!(rest.is_some(), position.visible().down == [0; 7]);

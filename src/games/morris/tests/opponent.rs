@@ -30,8 +30,7 @@ fn perfect_keeps_the_value_by_the_shortest_way_and_sets_the_most_traps() {
                 continue;
             };
             assert_eq!(table.value(state.after(chosen)).back(), table.value(state));
-            let rank =
-                |mv| (table.value(state.after(mv)).back().merit(), traps(table, state.after(mv)));
+            let rank = |mv| (table.value(state.after(mv)).back().merit(), traps(table, state.after(mv)));
             assert_eq!(state.moves(rules).into_iter().map(rank).max(), Some(rank(chosen)));
         }
     }
@@ -72,14 +71,7 @@ fn a_beginner_who_only_takes_and_blocks_beats_easy() {
     let beginner = |position: &Position, rng: &mut Rng| {
         let mut moves = position.legal_moves();
         rng.shuffle(&mut moves);
-        let is_safe = |mv| {
-            position
-                .state()
-                .after(mv)
-                .moves(position.rules)
-                .iter()
-                .all(|reply| reply.takes.is_none())
-        };
+        let is_safe = |mv| position.state().after(mv).moves(position.rules).iter().all(|reply| reply.takes.is_none());
         moves.into_iter().max_by_key(|&mv| (mv.takes.is_some(), is_safe(mv)))
     };
     let [easy, beginner] = contest([&player(Level::Easy), &beginner]);
@@ -90,8 +82,7 @@ fn a_beginner_who_only_takes_and_blocks_beats_easy() {
 #[test]
 fn perfect_varies_its_games() {
     let start = after(START, Rules::Standard, "");
-    let openings: HashSet<_> = (0..40)
-        .map(|seed| player(Level::Perfect)(&start, &mut Rng::new(seed)).unwrap().to)
-        .collect();
+    let openings: HashSet<_> =
+        (0..40).map(|seed| player(Level::Perfect)(&start, &mut Rng::new(seed)).unwrap().to).collect();
     assert!(openings.len() >= 4);
 }

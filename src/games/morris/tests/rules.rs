@@ -29,14 +29,7 @@ fn the_numbers_of_move_sequences_are_the_known_ones() {
         (Rules::Standard, [16, 240, 3360, 43_680, 531_648, 6_024_960, 65_614_176]),
         (Rules::LateMills, [16, 240, 3360, 43_680, 524_160, 5_765_760, 57_657_600]),
     ] {
-        assert_eq!(
-            [1, 2, 3, 4, 5, 6, 7].map(|plies| sequences(
-                after(START, rules, "").state(),
-                rules,
-                plies
-            )),
-            known
-        );
+        assert_eq!([1, 2, 3, 4, 5, 6, 7].map(|plies| sequences(after(START, rules, "").state(), rules, plies)), known);
     }
 }
 
@@ -44,22 +37,16 @@ fn the_numbers_of_move_sequences_are_the_known_ones() {
 fn the_numbers_of_reachable_positions_are_the_known_ones() {
     let index = Index::new();
     let images = |state: State| index.images(state.mine).zip(index.images(state.theirs));
-    for (rules, known) in
-        [(Rules::Standard, (42_372_745, 1_545_778)), (Rules::LateMills, (45_501_841, 1_648_651))]
-    {
-        let least = |state: State| {
-            images(state).min().map(|(mine, theirs)| State { mine, theirs, ..state }).unwrap()
-        };
+    for (rules, known) in [(Rules::Standard, (42_372_745, 1_545_778)), (Rules::LateMills, (45_501_841, 1_648_651))] {
+        let least = |state: State| images(state).min().map(|(mine, theirs)| State { mine, theirs, ..state }).unwrap();
         let mut open = vec![(after(START, rules, "").state(), Colour::Red as u8)];
         let mut seen: rustc_hash::FxHashSet<_> = open.iter().copied().collect();
         while let Some((state, turn)) = open.pop() {
-            let children =
-                state.moves(rules).into_iter().map(|mv| (least(state.after(mv)), 1 - turn));
+            let children = state.moves(rules).into_iter().map(|mv| (least(state.after(mv)), 1 - turn));
             open.extend(children.filter(|&child| seen.insert(child)));
         }
-        let orbit = |&(state, _): &(State, u8)| {
-            16 / images(state).filter(|&image| image == (state.mine, state.theirs)).count()
-        };
+        let orbit =
+            |&(state, _): &(State, u8)| 16 / images(state).filter(|&image| image == (state.mine, state.theirs)).count();
         let classes: HashSet<_> = seen.iter().map(|&(state, _)| state).collect();
         assert_eq!((seen.iter().map(orbit).sum::<usize>(), classes.len()), known);
     }
@@ -91,13 +78,9 @@ fn the_rule_sets_differ_on_discs_in_mills_and_on_mills_while_placing() {
     // Red closes the top side by e3-e5. Blue's only discs are a mill; then Blue has one more.
     let (all_milled, one_loose) = ("11000000010002221000", "11002000010002221000");
     assert_eq!(after(all_milled, Rules::Standard, "e3-e5xa1").end(), Some(End::TwoDiscs));
-    assert!(
-        refusal(&after(all_milled, Rules::LateMills, ""), "e3-e5xa1").ends_with("takes no disc")
-    );
+    assert!(refusal(&after(all_milled, Rules::LateMills, ""), "e3-e5xa1").ends_with("takes no disc"));
     assert_eq!(after(all_milled, Rules::LateMills, "e3-e5").end(), None);
-    assert!(
-        refusal(&after(one_loose, Rules::Standard, ""), "e3-e5xa1").ends_with("is safe in a mill")
-    );
+    assert!(refusal(&after(one_loose, Rules::Standard, ""), "e3-e5xa1").ends_with("is safe in a mill"));
     assert_eq!(after(START, Rules::LateMills, "a5 a1 c5 c1 e5").setup().total(Colour::Blue), 6);
 }
 
@@ -121,10 +104,7 @@ fn a_check_reports_every_fault_and_the_discs_in_it() {
     let found: Vec<_> = faults.iter().map(|fault| (fault.reason.as_str(), fault.discs)).collect();
     assert_eq!(
         found[..2],
-        [
-            ("Red has 7 discs; the most is 6", 0x7f),
-            ("Blue has 2 discs, with 1 in hand; play needs 3", 0x80)
-        ]
+        [("Red has 7 discs; the most is 6", 0x7f), ("Blue has 2 discs, with 1 in hand; play needs 3", 0x80)]
     );
     assert!(found[2].0.starts_with("Red is to move, so must hold"));
 }

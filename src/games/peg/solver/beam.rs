@@ -47,18 +47,12 @@ impl Beam<'_> {
             let Some(&Link { score: lowest, .. }) = children.first() else { break };
 
             // Narrow the beam as the budget runs low, so that the pass still reaches its end.
-            let affordable =
-                search.remaining().saturating_sub(jumps_left) / (jumps_left / 2 + 1) + 1;
-            let width = if jumps_left == 0 {
-                usize::MAX
-            } else {
-                affordable.min(self.width as u64) as usize
-            };
+            let affordable = search.remaining().saturating_sub(jumps_left) / (jumps_left / 2 + 1) + 1;
+            let width = if jumps_left == 0 { usize::MAX } else { affordable.min(self.width as u64) as usize };
             let (mut next, mut links) = (Vec::new(), Vec::new());
             seen.clear();
             for &child in &children {
-                let pegs = layer[child.parent as usize].0
-                    ^ self.space.jumps[usize::from(child.jump)].flips;
+                let pegs = layer[child.parent as usize].0 ^ self.space.jumps[usize::from(child.jump)].flips;
                 if !seen.insert(self.space.canonical(pegs)) {
                     continue;
                 }
@@ -90,9 +84,7 @@ impl Beam<'_> {
             if !search.step() {
                 return false;
             }
-            for (open, jump) in
-                self.space.jumps.iter().zip(0..).filter(|(jump, _)| jump.is_open(pegs))
-            {
+            for (open, jump) in self.space.jumps.iter().zip(0..).filter(|(jump, _)| jump.is_open(pegs)) {
                 let score = (score + self.score.change(pegs, open)).min(i16::MAX.into()) as i16;
                 children.push(Link { parent, jump, score });
             }

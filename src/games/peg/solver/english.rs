@@ -36,9 +36,7 @@ pub fn winning_line(space: &Space, pegs: Pegs, search: &mut Search) -> Option<Ve
     let table = TABLE.get_or_init(|| build(space, search));
     let wins = |pegs: Pegs| {
         let early = if pegs.count_ones() > 16 { pegs } else { pegs ^ Pegs::from(ALL) };
-        table[32 - early.count_ones() as usize]
-            .binary_search(&(space.canonical(early) as u32))
-            .is_ok()
+        table[32 - early.count_ones() as usize].binary_search(&(space.canonical(early) as u32)).is_ok()
     };
     let mut pegs = pegs;
     let mut line = Vec::new();
@@ -65,17 +63,11 @@ impl Stepper {
     fn new(space: &Space) -> Self {
         let images = |pegs: Pegs| {
             let mut all = [pegs as u64; 8];
-            all[1..]
-                .iter_mut()
-                .zip(space.images(pegs))
-                .for_each(|(slot, image)| *slot = image as u64);
+            all[1..].iter_mut().zip(space.images(pegs)).for_each(|(slot, image)| *slot = image as u64);
             all
         };
         let open = |set: Pegs, shift: u32| {
-            let allowed = space
-                .jumps
-                .iter()
-                .map(|jump| (set << shift ^ jump.needs) & jump.flips & 0x7ff << shift == 0);
+            let allowed = space.jumps.iter().map(|jump| (set << shift ^ jump.needs) & jump.flips & 0x7ff << shift == 0);
             allowed.zip(0..).map(|(allowed, at)| u128::from(allowed) << at).sum()
         };
         Self {
@@ -90,12 +82,10 @@ impl Stepper {
     fn children(&self, pegs: u64, complement: bool) -> impl Iterator<Item = u64> {
         let [a, b, c] = [0, 11, 22].map(|shift| (pegs >> shift & 0x7ff) as usize);
         let invert = if complement { ALL } else { 0 };
-        let images: Images = std::array::from_fn(|n| {
-            (self.images[a][0][n] | self.images[b][1][n] | self.images[c][2][n]) ^ invert
-        });
-        members(self.open[a][0] & self.open[b][1] & self.open[c][2]).map(move |jump| {
-            images.iter().zip(&self.flips[jump]).fold(ALL, |least, (a, b)| least.min(a ^ b))
-        })
+        let images: Images =
+            std::array::from_fn(|n| (self.images[a][0][n] | self.images[b][1][n] | self.images[c][2][n]) ^ invert);
+        members(self.open[a][0] & self.open[b][1] & self.open[c][2])
+            .map(move |jump| images.iter().zip(&self.flips[jump]).fold(ALL, |least, (a, b)| least.min(a ^ b)))
     }
 }
 
@@ -112,13 +102,7 @@ impl Reached {
 
     /// Gives the bit `value` for each child of `layer`, or each child's complement, and lists those
     /// for which that was a change. Nothing here branches on a bit, so the cache misses overlap.
-    fn turn(
-        &mut self,
-        stepper: &Stepper,
-        layer: &[u64],
-        complement: bool,
-        value: bool,
-    ) -> Vec<u64> {
+    fn turn(&mut self, stepper: &Stepper, layer: &[u64], complement: bool, value: bool) -> Vec<u64> {
         let (mut changed, mut batch) = (Vec::new(), Vec::new());
         for parents in layer.chunks(256) {
             batch.clear();
@@ -154,15 +138,10 @@ const PAGODA: [i32; 33] = [
 
 fn build(space: &Space, search: &mut Search) -> Table {
     let (stepper, mut reached) = (Stepper::new(space), Reached(vec![0; 1 << 23]));
-    let weights = [-1, 1, 2].map(|weight| {
-        (weight, (0..33).map(|at| u64::from(PAGODA[at] == weight) << at).sum::<u64>())
-    });
-    let weigh = |pegs: u64| {
-        weights
-            .iter()
-            .map(|(weight, holes)| weight * (pegs & holes).count_ones() as i32)
-            .sum::<i32>()
-    };
+    let weights =
+        [-1, 1, 2].map(|weight| (weight, (0..33).map(|at| u64::from(PAGODA[at] == weight) << at).sum::<u64>()));
+    let weigh =
+        |pegs: u64| weights.iter().map(|(weight, holes)| weight * (pegs & holes).count_ones() as i32).sum::<i32>();
     let mut layer = vec![START];
     for jumps in 1..=HALF {
         layer = reached.turn(&stepper, &layer, false, true);

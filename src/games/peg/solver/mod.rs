@@ -63,13 +63,7 @@ pub fn solve(position: &Position, on_loss: OnLoss, search: &mut Search) -> Solut
     let mut solver = Solver {
         position,
         space: Space::new(board),
-        best: Solution {
-            verdict,
-            line: Vec::new(),
-            pegs_left: position.pegs_left(),
-            proof: None,
-            generated: 0,
-        },
+        best: Solution { verdict, line: Vec::new(), pegs_left: position.pegs_left(), proof: None, generated: 0 },
         bound: (parity::fewest(board, pegs), Proof::Parity),
     };
     solver.check_bound();
@@ -80,9 +74,7 @@ pub fn solve(position: &Position, on_loss: OnLoss, search: &mut Search) -> Solut
         }
     }
     match on_loss {
-        OnLoss::Spend(nodes) if solver.best.verdict == Verdict::Loss => {
-            search.within(nodes, |s| solver.widen(s))
-        }
+        OnLoss::Spend(nodes) if solver.best.verdict == Verdict::Loss => search.within(nodes, |s| solver.widen(s)),
         _ => solver.widen(search),
     }
     solver.best

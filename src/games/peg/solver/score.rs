@@ -27,25 +27,18 @@ impl Style {
     pub fn on(self, board: &Board, target: Option<Hole>) -> Score {
         let place = |hole: Hole| match board.lattice {
             Lattice::Square => (f64::from(hole.col), f64::from(hole.row)),
-            Lattice::Triangle => {
-                (f64::from(hole.col) - f64::from(hole.row) / 2.0, f64::from(hole.row) * 0.866)
-            }
+            Lattice::Triangle => (f64::from(hole.col) - f64::from(hole.row) / 2.0, f64::from(hole.row) * 0.866),
         };
         let holes = board.holes();
-        let (sum_x, sum_y) =
-            holes.iter().map(|&hole| place(hole)).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
+        let (sum_x, sum_y) = holes.iter().map(|&hole| place(hole)).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
         let middle = (sum_x / holes.len() as f64, sum_y / holes.len() as f64);
         let (x, y) = target.map_or(middle, place);
         let of_hole = |&hole: &Hole| {
-            let neighbours: Pegs =
-                board.steps().iter().map(|&step| board.bit(hole.offset(step, 1))).sum();
+            let neighbours: Pegs = board.steps().iter().map(|&step| board.bit(hole.offset(step, 1))).sum();
             let inner = neighbours.count_ones() as i32;
             let (dx, dy) = (place(hole).0 - x, place(hole).1 - y);
             let distance = (f64::from(self.distance) * (dx * dx + dy * dy)).round() as i32;
-            (
-                distance + self.rim * (board.steps().len() as i32 - inner) + self.gap * inner,
-                neighbours,
-            )
+            (distance + self.rim * (board.steps().len() as i32 - inner) + self.gap * inner, neighbours)
         };
         Score { holes: holes.iter().map(of_hole).collect(), gap: self.gap }
     }

@@ -29,21 +29,16 @@ pub struct Space {
 impl Space {
     pub fn new(board: &Board) -> Self {
         let masked = |jump: Jump| {
-            let [from, over, to] =
-                [jump.from, jump.over(), jump.to].map(|hole| board.index(hole).unwrap_or(0));
+            let [from, over, to] = [jump.from, jump.over(), jump.to].map(|hole| board.index(hole).unwrap_or(0));
             let needs = 1 << from | 1 << over;
             MaskedJump { jump, holes: [from, over, to], needs, flips: needs | 1 << to }
         };
         let nibbles = |image: Vec<Pegs>| {
-            let of = |four: &[Pegs], set: usize| {
-                four.iter().zip(0..).map(|(&bit, at)| bit * (set >> at & 1) as Pegs).sum()
-            };
+            let of =
+                |four: &[Pegs], set: usize| four.iter().zip(0..).map(|(&bit, at)| bit * (set >> at & 1) as Pegs).sum();
             image.chunks(4).map(|four| std::array::from_fn(|set| of(four, set))).collect()
         };
-        Self {
-            jumps: board.jumps().map(masked).collect(),
-            images: symmetries(board).map(nibbles).collect(),
-        }
+        Self { jumps: board.jumps().map(masked).collect(), images: symmetries(board).map(nibbles).collect() }
     }
 
     /// `pegs` under each symmetry but the identity.
@@ -52,9 +47,7 @@ impl Space {
             let bytes = pegs.to_le_bytes();
             let pairs = nibbles.chunks(2).zip(bytes);
             pairs.fold(0, |image, (pair, byte)| {
-                image
-                    | pair[0][usize::from(byte & 15)]
-                    | pair.get(1).map_or(0, |high| high[usize::from(byte >> 4)])
+                image | pair[0][usize::from(byte & 15)] | pair.get(1).map_or(0, |high| high[usize::from(byte >> 4)])
             })
         })
     }
@@ -84,11 +77,7 @@ fn symmetries(board: &Board) -> impl Iterator<Item = Vec<Pegs>> {
     };
     let count = if board.lattice == Lattice::Square { 8 } else { 6 };
     (1..count)
-        .filter(
-            move |&which| !matches!(board.goal, Goal::Finish(hole) if apply(which, hole) != hole),
-        )
-        .map(move |which| {
-            board.holes().iter().map(|&hole| board.bit(apply(which, hole))).collect::<Vec<_>>()
-        })
+        .filter(move |&which| !matches!(board.goal, Goal::Finish(hole) if apply(which, hole) != hole))
+        .map(move |which| board.holes().iter().map(|&hole| board.bit(apply(which, hole))).collect::<Vec<_>>())
         .filter(|image| !image.contains(&0))
 }

@@ -16,8 +16,7 @@ fn named_boards_match_the_reference_table() {
     for row in table("peg-boards.tsv") {
         let [name, best, finish, rows, line] = &row[..] else { panic!("{row:?}") };
         let mut expected = grid::read(&rows.replace('/', "\n")).unwrap();
-        expected.goal = notation::hole(&expected, finish)
-            .map_or(Goal::Pegs(best.parse().unwrap()), Goal::Finish);
+        expected.goal = notation::hole(&expected, finish).map_or(Goal::Pegs(best.parse().unwrap()), Goal::Finish);
         assert_eq!(on_board(name).board(), &expected, "{name}");
         assert!(after(name, line).is_won(), "{name}");
     }
@@ -77,23 +76,15 @@ fn puzzles_are_solvable_and_varied() {
     let puzzles: Vec<_> = (1..=100).map(|number| on_board(&format!("random:{number}"))).collect();
     for puzzle in &puzzles {
         assert!(puzzle.pegs_left() >= 8);
-        assert_eq!(
-            solve(puzzle, OnLoss::FindFewest, &mut Search::unwatched(2_000_000)).verdict,
-            Verdict::Win
-        );
+        assert_eq!(solve(puzzle, OnLoss::FindFewest, &mut Search::unwatched(2_000_000)).verdict, Verdict::Win);
     }
     assert!(puzzles.iter().map(|puzzle| puzzle.board().size()).collect::<HashSet<_>>().len() >= 5);
-    assert!(
-        puzzles.iter().map(|puzzle| grid::write_id(puzzle.board())).collect::<HashSet<_>>().len()
-            >= 95
-    );
+    assert!(puzzles.iter().map(|puzzle| grid::write_id(puzzle.board())).collect::<HashSet<_>>().len() >= 95);
 }
 
 #[test]
 fn the_daily_puzzle_changes_at_midnight_utc_and_owes_nothing_to_chance() {
-    let daily = |now, seed| {
-        catalog::resolve(&"game=peg board=daily".parse().unwrap(), now, &mut Rng::new(seed))
-    };
+    let daily = |now, seed| catalog::resolve(&"game=peg board=daily".parse().unwrap(), now, &mut Rng::new(seed));
     let midnight = 1_798_156_800_000;
     assert_eq!(daily(midnight, 1).get("board"), Some("random:20261225"));
     assert_eq!(daily(midnight, 1), daily(midnight + 86_399_999, 2));

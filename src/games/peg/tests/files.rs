@@ -9,23 +9,17 @@ use crate::engine::text::decode;
 use crate::testing::{data, random_game, seeded};
 
 fn sample(name: &str, on_fault: OnFault) -> Reading<Position> {
-    on_board("english")
-        .read(&decode(&std::fs::read(data("peg-files").join(name)).unwrap()).unwrap(), on_fault)
+    on_board("english").read(&decode(&std::fs::read(data("peg-files").join(name)).unwrap()).unwrap(), on_fault)
 }
 
 #[test]
 fn one_solution_reads_the_same_in_eleven_spellings() {
     let names = std::fs::read_dir(data("peg-files")).unwrap().map(|file| file.unwrap().file_name());
-    let solved: Vec<_> =
-        names.map(|name| name.into_string().unwrap()).filter(|n| n.starts_with("solved")).collect();
+    let solved: Vec<_> = names.map(|name| name.into_string().unwrap()).filter(|n| n.starts_with("solved")).collect();
     assert_eq!(solved.len(), 11);
     for name in solved {
         let Reading { end, faults, .. } = sample(&name, OnFault::Stop);
-        assert_eq!(
-            (faults, end.jumps(), end.moves(), end.is_won()),
-            (vec![], 31, 28, true),
-            "{name}"
-        );
+        assert_eq!((faults, end.jumps(), end.moves(), end.is_won()), (vec![], 31, 28, true), "{name}");
     }
 }
 
@@ -33,11 +27,7 @@ fn one_solution_reads_the_same_in_eleven_spellings() {
 fn a_bad_move_stops_the_reading_with_its_line_token_and_reason() {
     for (name, kept, fault) in [
         ("bad-empty-origin.txt", 2, "line 3, \"d2-d4\": Invalid move: there is no peg in D2"),
-        (
-            "bad-knight.txt",
-            0,
-            "line 1, \"dx\": Invalid move: C2 to D4 is not a straight jump over one hole",
-        ),
+        ("bad-knight.txt", 0, "line 1, \"dx\": Invalid move: C2 to D4 is not a straight jump over one hole"),
         ("bad-typo.txt", 3, "line 4, \"d9-d7\": Invalid format: D9 is outside the grid, A1 to G7"),
     ] {
         let reading = sample(name, OnFault::Stop);
@@ -54,24 +44,15 @@ fn skipping_reports_the_bad_token_and_carries_on() {
 #[test]
 fn prose_and_empty_files_have_no_moves() {
     for text in ["", "# nothing yet\n", "we were in the middle of a game"] {
-        assert_eq!(
-            on_board("english").read(text, OnFault::Stop).faults[0].reason,
-            "no moves found"
-        );
+        assert_eq!(on_board("english").read(text, OnFault::Stop).faults[0].reason, "no moves found");
     }
 }
 
 #[test]
 fn a_spreadsheet_of_moves_is_read() {
-    for text in
-        ["move,from,to\n1,d2,d4\n2,d5,d3\n", "d2\tdown\nd5 U\n", "5 17\n24 10\n", "1;d2d4\n2;d5d3"]
-    {
+    for text in ["move,from,to\n1,d2,d4\n2,d5,d3\n", "d2\tdown\nd5 U\n", "5 17\n24 10\n", "1;d2d4\n2;d5d3"] {
         let reading = on_board("english").read(text, OnFault::Stop);
-        assert_eq!(
-            (reading.end, reading.faults),
-            (after("english", "d2-d4 d5-d3"), vec![]),
-            "{text}"
-        );
+        assert_eq!((reading.end, reading.faults), (after("english", "d2-d4 d5-d3"), vec![]), "{text}");
     }
 }
 
@@ -80,15 +61,9 @@ fn two_legal_readings_are_both_named() {
     // Holes 11 and 13 are in the third row; as row and column they are in the first.
     let start = on_board("5x3:PPHPPPPPPPPPHPP");
     let reason = &start.read("11-13", OnFault::Stop).faults[0].reason;
-    assert!(
-        reason.contains("numbers (a3-c3)") && reason.contains("row-column (a1-c1)"),
-        "{reason}"
-    );
+    assert!(reason.contains("numbers (a3-c3)") && reason.contains("row-column (a1-c1)"), "{reason}");
     assert!(reason.contains("--notation"));
-    assert_eq!(
-        start.write_line(&read(&start, "11-13", Some(Notation::RowColumn), OnFault::Stop).moves),
-        "a1-c1"
-    );
+    assert_eq!(start.write_line(&read(&start, "11-13", Some(Notation::RowColumn), OnFault::Stop).moves), "a1-c1");
 }
 
 fn spell(position: &Position, jump: Jump, notation: Notation) -> String {
@@ -97,9 +72,7 @@ fn spell(position: &Position, jump: Jump, notation: Notation) -> String {
     match notation {
         Notation::Directions => notation::shortest(position, jump),
         Notation::Coordinates => position.write(jump).to_uppercase(),
-        Notation::Letters => {
-            each(&|hole| "abcdefghijklmnopxPONMLKJIHGFEDCBA"[index(hole)..][..1].to_owned())
-        }
+        Notation::Letters => each(&|hole| "abcdefghijklmnopxPONMLKJIHGFEDCBA"[index(hole)..][..1].to_owned()),
         Notation::Numbers => each(&|hole| (index(hole) + 1).to_string()),
         Notation::RowColumn => each(&|hole| format!("{}{}", hole.row + 1, hole.col + 1)),
     }

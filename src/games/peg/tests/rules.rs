@@ -26,10 +26,7 @@ fn with_pegs(holes: &[Hole]) -> Position {
 
 #[test]
 fn an_empty_hole_cannot_jump() {
-    assert_eq!(
-        refusal(&after("soliterm", "h6d h9u"), "h6d"),
-        "Invalid move: there is no peg in H6"
-    );
+    assert_eq!(refusal(&after("soliterm", "h6d h9u"), "h6d"), "Invalid move: there is no peg in H6");
 }
 
 #[test]
@@ -40,10 +37,7 @@ fn every_jump_needs_two_pegs_and_a_gap_and_is_seen_by_the_end_check() {
         let (from, over, to) = (jump.from, jump.over(), jump.to);
         let token = format!("{from}-{to}");
         assert!(with_pegs(&[from, over]).legal_moves().contains(&jump), "{token}");
-        assert!(
-            refusal(&with_pegs(&[over]), &token)
-                .ends_with(&format!("no peg in {}", board.name(from)))
-        );
+        assert!(refusal(&with_pegs(&[over]), &token).ends_with(&format!("no peg in {}", board.name(from))));
         assert!(refusal(&with_pegs(&[from]), &token).ends_with("to jump over"));
         assert!(refusal(&with_pegs(&[from, over, to]), &token).ends_with("is already filled"));
     }
@@ -59,10 +53,7 @@ fn no_jump_wraps_around_any_edge() {
             if board.index(jump.to).is_none() {
                 let position = with_pegs(&[from, jump.over()]);
                 assert!(!position.legal_moves().contains(&jump));
-                assert!(
-                    refusal(&position, &format!("{from}{}", &word[..1]))
-                        .ends_with("would leave the board")
-                );
+                assert!(refusal(&position, &format!("{from}{}", &word[..1])).ends_with("would leave the board"));
                 edges += 1;
             }
         }
@@ -73,9 +64,7 @@ fn no_jump_wraps_around_any_edge() {
 #[test]
 fn bad_syntax_and_illegal_moves_are_told_apart() {
     let start = on_board("soliterm");
-    for token in
-        ["h1ué", "h1éu", "é", "h", "h6", "6hd", "h6x", "h0d", "h16u", "z5l", "h999d", "h6-", "-"]
-    {
+    for token in ["h1ué", "h1éu", "é", "h", "h6", "6hd", "h6x", "h0d", "h16u", "z5l", "h999d", "h6-", "-"] {
         assert!(refusal(&start, token).starts_with("Invalid format: "), "{token}");
     }
     for token in ["a1d", "h8u", "h1u", "h5d", "h6-h7", "f6-h8", "h6-h6", "h14-h16", "h6-h8-h10"] {
@@ -98,8 +87,7 @@ fn the_triangle_has_the_published_numbers_of_solutions() {
         let below = children(position).map(|child| solutions(&child, known)).sum::<u64>();
         *known.entry(position.pegs()).or_insert(below + u64::from(position.is_won()))
     }
-    let counts = [1, 2, 4, 5]
-        .map(|hole| solutions(&on_board(&format!("triangle empty={hole}")), &mut HashMap::new()));
+    let counts = [1, 2, 4, 5].map(|hole| solutions(&on_board(&format!("triangle empty={hole}")), &mut HashMap::new()));
     assert_eq!(counts, [29_760, 14_880, 85_258, 1550]);
 }
 
@@ -115,10 +103,7 @@ fn children(position: &Position) -> impl Iterator<Item = Position> {
 fn the_english_board_has_the_published_numbers_of_positions() {
     let canonical = |position: &Position| {
         let image = |which: u8, Hole { col, row }| {
-            let (x, y) = (
-                if which & 1 == 0 { col } else { 6 - col },
-                if which & 2 == 0 { row } else { 6 - row },
-            );
+            let (x, y) = (if which & 1 == 0 { col } else { 6 - col }, if which & 2 == 0 { row } else { 6 - row });
             position.board().bit(if which & 4 == 0 { Hole::new(x, y) } else { Hole::new(y, x) })
         };
         (0..8).map(|which| position.filled().map(|hole| image(which, hole)).sum::<Pegs>()).min()
@@ -126,8 +111,7 @@ fn the_english_board_has_the_published_numbers_of_positions() {
     let mut layer = vec![on_board("english")];
     for expected in [1, 2, 8, 39, 171, 719, 2757, 9751, 31_312] {
         let mut seen = HashSet::new();
-        layer =
-            layer.iter().flat_map(children).filter(|child| seen.insert(canonical(child))).collect();
+        layer = layer.iter().flat_map(children).filter(|child| seen.insert(canonical(child))).collect();
         assert_eq!(layer.len(), expected);
     }
 }

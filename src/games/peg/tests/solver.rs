@@ -10,10 +10,7 @@ fn solved(position: &Position, budget: u64) -> Solution {
     let solution = solve(position, OnLoss::FindFewest, &mut search);
     let mut end = position.clone();
     solution.line.iter().for_each(|&jump| end.play(jump).unwrap());
-    assert_eq!(
-        (end.pegs_left(), end.is_won()),
-        (solution.pegs_left, solution.verdict == Verdict::Win)
-    );
+    assert_eq!((end.pegs_left(), end.is_won()), (solution.pegs_left, solution.verdict == Verdict::Win));
     assert!(search.spent() <= budget);
     solution
 }
@@ -22,12 +19,7 @@ fn solved(position: &Position, budget: u64) -> Solution {
 fn every_named_board_reaches_its_goal_within_100_000_nodes() {
     for named in NAMED {
         let solution = solved(&on_board(named.name), 100_000);
-        assert_eq!(
-            (solution.verdict, solution.proof),
-            (Verdict::Win, Some(Proof::Parity)),
-            "{}",
-            named.name
-        );
+        assert_eq!((solution.verdict, solution.proof), (Verdict::Win, Some(Proof::Parity)), "{}", named.name);
     }
 }
 
@@ -36,12 +28,7 @@ fn english_positions_get_their_exact_verdict_and_fewest_pegs() {
     for row in table("english-positions.tsv") {
         let solution = solved(&after("english", &row[0]), DEFAULT_BUDGET);
         let verdict = if row[1] == "win" { Verdict::Win } else { Verdict::Loss };
-        assert_eq!(
-            (solution.verdict, solution.pegs_left.to_string()),
-            (verdict, row[2].clone()),
-            "{}",
-            row[0]
-        );
+        assert_eq!((solution.verdict, solution.pegs_left.to_string()), (verdict, row[2].clone()), "{}", row[0]);
     }
 }
 
@@ -57,10 +44,7 @@ fn a_spent_budget_is_unknown_and_still_gives_a_line() {
 #[test]
 fn a_loss_comes_with_its_proof() {
     let by_parity = solved(&on_board("soliterm finish=h8"), DEFAULT_BUDGET);
-    assert_eq!(
-        (by_parity.verdict, by_parity.pegs_left, by_parity.proof),
-        (Verdict::Loss, 2, Some(Proof::Parity))
-    );
+    assert_eq!((by_parity.verdict, by_parity.pegs_left, by_parity.proof), (Verdict::Loss, 2, Some(Proof::Parity)));
     let by_search = solved(&on_board("triangle empty=5 finish=5"), DEFAULT_BUDGET);
     assert_eq!((by_search.verdict, by_search.proof), (Verdict::Loss, Some(Proof::Exhaustion)));
 }

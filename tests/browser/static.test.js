@@ -1,0 +1,72 @@
+// The static build, from a plain file server. scripts/build-static must have run.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { bestLine, daemon, freePort, launch, Player, ROOT } from "./harness.js";
+
+const SITE = process.env.SOLITERM_SITE ?? `${ROOT}dist`;
+const browser = await launch();
+after(() => browser.close());
+
+async function visit(t) {
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}/${basename(SITE)}/`;
+  const stop = await daemon(t, url, "python3", [
+    "-m",
+    "http.server",
+    port,
+    "--bind",
+    "127.0.0.1",
+    "--directory",
+    dirname(SITE),
+  ]);
+  const player = await Player.visit(t, browser, url);
+  await player.sees("Play Soliterm");
+  return { player, stop };
+}
+
+test("all three games, their searches and their files work offline", async (t) => {
+  const { player, stop } = await visit(t);
+  const line = bestLine("english");
+  await player.enters("english", ...line.slice(0, 10));
+  await player.sees("Turns taken: 10");
+  await player.page.reload();
+  await player.sees("as you left it, after 10 turns");
+
+  await player.page.context().setOffline(true);
+  await stop("SIGTERM");
+  await player.page.keyboard.press("t");
+  await player.sees("The goal is still reachable");
+  await player.enters(...line.slice(10));
+  await player.sees("Well done");
+  const [download] = await Promise.all([player.page.waitForEvent("download"), player.enters("save")]);
+
+  await player.enters("morris opponent=perfect first=blue");
+  await player.sees("Blue places on");
+  await player.enters("klondike winnable=yes");
+  await player.sees("This deal can be won");
+  const [chooser] = await Promise.all([player.page.waitForEvent("filechooser"), player.enters("load")]);
+  await chooser.setFiles(await download.path());
+  await player.sees("Loaded 31 turns");
+  await player.enters("q");
+  await player.page.getByRole("button", { name: "Play again" }).click();
+  await player.sees("Saved games");
+});
+
+test("keys are answered while the worker builds a table", async (t) => {
+  const { player } = await visit(t);
+  await player.enters("morris opponent=human first=red", "hint");
+  await player.sees("Working out every position");
+  await player.enters("a5");
+  await player.sees("Red places on A5");
+  await player.enters("hint");
+  await player.sees("With best play, Blue draws");
+});
+
+test("the wasm is at most 500 KB gzipped", () => {
+  const files = readdirSync(SITE, { recursive: true }).filter((name) => name.endsWith(".wasm"));
+  assert.ok(files.length > 0 && files.every((name) => gzipSync(readFileSync(`${SITE}/${name}`)).length <= 500_000));
+});
