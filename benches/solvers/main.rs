@@ -14,8 +14,9 @@ use wait4::Wait4;
 use self::process::{BINARY, Process, cpu_seconds, data, is_wanted, table};
 
 fn main() {
+    // Peg goes last: a child's peak memory starts from this process's, which the baseline swells.
     let sections: [(&str, fn()); 5] =
-        [("peg", peg), ("english", english), ("morris", morris), ("klondike", klondike), ("simulate", simulate)];
+        [("english", english), ("morris", morris), ("klondike", klondike), ("simulate", simulate), ("peg", peg)];
     for (name, section) in sections.into_iter().filter(|(name, _)| is_wanted(name)) {
         println!("\n== {name}");
         section();

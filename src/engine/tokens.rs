@@ -27,7 +27,7 @@ fn tokens(line: &str) -> Vec<String> {
     let last = words.len().saturating_sub(1);
     let unnumbered = words.iter().enumerate().skip(label).map(|(at, &word)| match numbering(word) {
         // At the end of a line, "35." is a Klondike move and a full stop.
-        Some("") if at == last => word,
+        Some("") if at == last && !word.ends_with(':') => word,
         Some(rest) => rest,
         None => word,
     });
@@ -71,6 +71,7 @@ mod tests {
             "(d2*d4, d5–d3) # a comment",
             "- d2 to d4 | 2) d5 - d3",
             "Solution: \"d2-d4\",\"d5=>d3\"",
+            "d2-d4 1: d5-d3 2:",
             "Move 1:\td2--d4 (2) d5>d3 // why",
         ] {
             assert_eq!(tokens(line), ["d2-d4", "d5-d3"], "{line}");

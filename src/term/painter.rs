@@ -19,8 +19,9 @@ const BLANK: u32 = ' ' as u32;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 struct Pen {
-    fg: Color,
-    bg: Color,
+    /// One of the 256 colours, or the terminal's own.
+    fg: Option<u8>,
+    bg: Option<u8>,
     bold: bool,
     reversed: bool,
 }
@@ -67,13 +68,16 @@ impl Painter {
         }
     }
 
+    #[inline]
     fn pack(&mut self, cell: &Cell, last_pen: &mut usize) -> u32 {
         let c = cell.symbol().chars().next().unwrap_or(' ');
         let reversed = cell.modifier.contains(Modifier::REVERSED);
-        let pen = if c == ' ' && !reversed {
-            Pen { bg: cell.bg, ..Pen::default() }
-        } else {
-            Pen { fg: cell.fg, bg: cell.bg, bold: cell.modifier.contains(Modifier::BOLD), reversed }
+        let [fg, bg] =
+            [cell.fg, cell.bg].map(|colour| if let Color::Indexed(index) = colour { Some(index) } else { None });
+        let pen = match (c, reversed, bg) {
+            (' ', false, None) => return BLANK,
+            (' ', false, _) => Pen { bg, ..Pen::default() },
+            _ => Pen { fg, bg, bold: cell.modifier.contains(Modifier::BOLD), reversed },
         };
         if self.pens[*last_pen] != pen {
             *last_pen = self.pens.iter().position(|&known| known == pen).unwrap_or_else(|| {
@@ -139,7 +143,7 @@ impl Painter {
 
     fn take_pen(&mut self, pen: Pen, out: &mut String) {
         let mut old = std::mem::replace(&mut self.pen, pen);
-        let drops = |was: Color, is: Color| was != is && is == Color::Reset;
+        let drops = |was: Option<u8>, is: Option<u8>| was.is_some() && is.is_none();
         out.push_str("\x1b[");
         if old.bold && !pen.bold || old.reversed && !pen.reversed || drops(old.fg, pen.fg) || drops(old.bg, pen.bg) {
             old = Pen::default();
@@ -148,7 +152,7 @@ impl Painter {
         out.push_str(if pen.bold && !old.bold { "1;" } else { "" });
         out.push_str(if pen.reversed && !old.reversed { "7;" } else { "" });
         for (layer, was, is) in [(38, old.fg, pen.fg), (48, old.bg, pen.bg)] {
-            if let (true, Color::Indexed(index)) = (was != is, is) {
+            if let (true, Some(index)) = (was != is, is) {
                 _ = write!(out, "{layer};5;{index};");
             }
         }

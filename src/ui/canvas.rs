@@ -1,7 +1,7 @@
 //! What screens draw on. Every character passes through here, so none that a terminal would obey
 //! can reach one, and `NO_COLOR` and `--ascii` hold everywhere.
 
-use ratatui_core::buffer::Buffer;
+use ratatui_core::buffer::{Buffer, Cell};
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::Style;
 use unicode_width::UnicodeWidthChar;
@@ -61,7 +61,9 @@ pub fn split_left(area: Rect, cols: u16) -> (Rect, Rect) {
 
 impl Canvas {
     pub fn new(area: Rect, look: Look, probe: Option<Position>) -> Self {
-        Self { look, buffer: Buffer::empty(area), probe, hit: None }
+        // `Buffer::empty` clones each cell, which was a seventh of the cost of a key.
+        let content = (0..area.area()).map(|_| Cell::EMPTY).collect();
+        Self { look, buffer: Buffer { area, content }, probe, hit: None }
     }
 
     /// Draws one character. A style with no background keeps the one that is there.

@@ -44,7 +44,9 @@ pub fn read(text: &str) -> Result<Vec<Deal>, String> {
             None if deals.is_empty() => return Err("there is no deal in it".to_owned()),
             None => return Ok(deals),
             Some(Err(error)) => {
-                return Err(format!("line {}: it is not valid JSON", line + error.line().max(1) - 1));
+                let (line, words) = (line + error.line().max(1) - 1, error.to_string());
+                let cause = words.split(" at line ").next().unwrap_or_default();
+                return Err(format!("line {line}, column {}: it is not valid JSON ({cause})", error.column()));
             }
             Some(Ok(Value::Array(values))) => values,
             Some(Ok(value)) => vec![value],

@@ -85,6 +85,10 @@ impl Position {
         self.board.meets_goal(self.pegs)
     }
 
+    pub fn open_jumps(&self) -> impl Iterator<Item = Jump> {
+        self.filled().flat_map(|from| self.jumps_from(from))
+    }
+
     pub fn jumps_from(&self, from: Hole) -> impl Iterator<Item = Jump> {
         let empty = self.board.all() & !self.pegs;
         let all = self.board.steps().iter().map(move |&step| Jump::towards(from, step));
@@ -129,7 +133,7 @@ impl Game for Position {
     }
 
     fn legal_moves(&self) -> Vec<Jump> {
-        self.filled().flat_map(|from| self.jumps_from(from)).collect()
+        self.open_jumps().collect()
     }
 
     fn read(&self, text: &str, on_fault: OnFault) -> Reading<Self> {

@@ -117,7 +117,7 @@ impl View for PegView {
         let pegs = ("Pegs left", game.pegs_left().to_string());
         let turns = ("Turns taken", game.jumps().to_string());
         let moves = ("Moves", game.moves().to_string());
-        let open = ("Jumps open", game.legal_moves().len().to_string());
+        let open = ("Jumps open", game.open_jumps().count().to_string());
         let goal = ("Goal", game.board().goal_text());
         if is_narrow {
             vec![pegs, moves, open, turns, goal]
@@ -139,7 +139,7 @@ impl View for PegView {
     }
 
     fn example(&self, game: &Position) -> Option<String> {
-        game.legal_moves().first().map(|&jump| notation::shortest(game, jump))
+        game.open_jumps().next().map(|jump| notation::shortest(game, jump))
     }
 
     fn ending(&self, history: &History<Position>, options: &Options) -> Option<Ending> {

@@ -59,9 +59,8 @@ impl<V: View> Play<V> {
     pub(super) fn offers(&self) -> Vec<Button> {
         let mut offers: Vec<_> = self.ending.iter().filter_map(|ending| ending.offer.clone()).collect();
         offers.extend([Button::new("new", "game", "new"), Command::Game(Action::Undo).button(), Button::word("menu")]);
-        offers.push(Command::Quit.button().rank(1));
         if let Some(offer) = self.pointer.offer.and_then(|at| offers.get_mut(at)) {
-            (offer.focused, offer.rank) = (true, 0);
+            offer.focused = true;
         }
         offers
     }

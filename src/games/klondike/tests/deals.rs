@@ -34,6 +34,11 @@ fn a_bad_card_is_named_with_its_place() {
 }
 
 #[test]
+fn broken_json_is_placed_and_explained() {
+    assert_eq!(read("\n{\"stock\":[1,]}").unwrap_err(), "line 2, column 13: it is not valid JSON (trailing comma)");
+}
+
+#[test]
 fn deals_read_the_same_however_they_are_saved() {
     let deal = Deal::numbered(24);
     let (line, pretty) = (encode(&Json::from(&deal)), serde_json::to_string_pretty(&Json::from(&deal)).unwrap());
