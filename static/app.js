@@ -22,7 +22,7 @@ import { openTerminal } from "./terminal.js";
 /** A server's buffers keep the size of the largest message, so long things go in parts. */
 const PART = 3000;
 const MAX_FILE = 1 << 20;
-const MAX_RECORD = 100_000;
+const MAX_RECORD = 110_000;
 const MAX_EXPORT = 32 << 20;
 /** The parts of a link that choose a game. Trackers add others. */
 const START_KEYS = /^(game|board|empty|finish|opponent|rules|first|colour|position|deal|draw|passes|winnable)$/;

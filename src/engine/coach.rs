@@ -72,7 +72,7 @@ pub trait Coach: Game {
 
 impl Job {
     pub fn answer<G: Coach>(&self, options: Options, search: &mut Search) -> Result<Advice, String> {
-        let history = History::restore(G::start(&options)?, &self.line, &[])?;
+        let history = History::restore(G::start(&options)?, &self.line, [&[], &[]])?;
         Ok(G::advise(Question { ask: self.ask, options, history, rng: Rng::new(self.seed.into()) }, search))
     }
 }
@@ -127,9 +127,9 @@ pub fn review<G: Game>(history: &History<G>, noun: &str, probe: impl FnMut(&G) -
     };
     let (played, better) = (game.write(played), game.write(better));
     let text = if sure {
-        format!("Your {noun} {}, {played}, threw the game away. {better} wins instead.", at + 1)
+        format!("Your {noun} {}, {played}, threw the game away. Play {better} instead.", at + 1)
     } else {
-        format!("This is the last position known to be winnable: {better} wins. You played {played}.")
+        format!("This is the last position known to be winnable: play {better}. You played {played}.")
     };
     Advice { text, line: game.write_line(&win), is_plan: true, rewind: Some(at), start: None }
 }

@@ -7,7 +7,7 @@ pub const VERSION: u32 = 1;
 pub const SAVE_PREFIX: &str = "game-";
 pub const TALLY_PREFIX: &str = "tally-";
 /// The longest game, with its earlier attempts, fits in this many bytes.
-pub const MAX_RECORD: usize = 100_000;
+pub const MAX_RECORD: usize = 110_000;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum BadRecord {
@@ -40,8 +40,12 @@ pub struct Save {
     pub version: u32,
     pub start: String,
     pub line: SavedLine,
+    /// The attempts that a restart ended, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<SavedLine>,
+    /// The attempts that redo leads back to, after a restart was undone. The next is last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub later: Vec<SavedLine>,
     /// The rest of the line that hints are following, from the undo point.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub plan: String,

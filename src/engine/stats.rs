@@ -61,6 +61,12 @@ pub struct Row {
     pub moves: Best,
 }
 
+impl Row {
+    pub fn wins(self) -> u32 {
+        self.won_alone.saturating_add(self.won_helped)
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Stats(BTreeMap<(String, String), Row>);
 

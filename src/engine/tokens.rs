@@ -1,5 +1,9 @@
 //! Splits a move list, as people write one, into tokens. It knows no game's notation.
 
+/// A reader gives up, and says so, long before it has used this many words. Splitting no more than
+/// that keeps a file of junk from costing much time or memory.
+const MAX_WORDS: usize = 30_000;
+
 /// The tokens on one line. Whatever joined the parts of a move is a `-` here.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Row {
@@ -9,15 +13,24 @@ pub struct Row {
 
 /// The lines that hold anything but comments, numbering and punctuation.
 pub fn rows(text: &str) -> Vec<Row> {
-    let numbered = text.lines().zip(1..).map(|(text, line)| Row { line, tokens: tokens(text) });
-    numbered.filter(|row| !row.tokens.is_empty()).collect()
+    let mut total = 0;
+    let lines = text.lines().map(uncommented).zip(1..).filter(|(code, _)| !code.trim().is_empty()).take(MAX_WORDS);
+    let rows = lines.map(|(code, line)| Row { line, tokens: tokens(code) }).filter(|row| !row.tokens.is_empty());
+    let has_room = |row: &Row| {
+        total += row.tokens.len();
+        total - row.tokens.len() < MAX_WORDS
+    };
+    rows.take_while(has_room).collect()
 }
 
-fn tokens(line: &str) -> Vec<String> {
-    let code = line.split('#').next().unwrap_or_default().split("//").next().unwrap_or_default();
+fn uncommented(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().split("//").next().unwrap_or_default()
+}
+
+fn tokens(code: &str) -> Vec<String> {
     let joined = join_moves(code);
     let separator = |c: char| c.is_whitespace() || ",;|([{\"“”‘’'`•".contains(c);
-    let words: Vec<_> = joined.split(separator).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = joined.split(separator).filter(|word| !word.is_empty()).take(MAX_WORDS).collect();
     // Without punctuation after it, "Move 3" or "Solution" could be a mistake, so it stays.
     let label = match words[..] {
         [word, _, ..] if word.len() > 3 && word.strip_suffix(':').is_some_and(is_word) => 1,
@@ -74,7 +87,7 @@ mod tests {
             "d2-d4 1: d5-d3 2:",
             "Move 1:\td2--d4 (2) d5>d3 // why",
         ] {
-            assert_eq!(tokens(line), ["d2-d4", "d5-d3"], "{line}");
+            assert_eq!(rows(line)[0].tokens, ["d2-d4", "d5-d3"], "{line}");
         }
     }
 

@@ -8,6 +8,7 @@ use crate::engine::options::Options;
 use crate::engine::record::{self, TALLY_PREFIX};
 use crate::engine::rng::Rng;
 use crate::engine::stats::{Stats, Tally};
+use crate::engine::text::sentence;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Place {
@@ -55,6 +56,7 @@ pub(super) struct Context {
     pub shelf: Shelf,
     pub stats: Stats,
     pub notice: (Tone, String),
+    pub is_notice_new: bool,
     pub effects: Vec<Effect>,
     pub next: Vec<Go>,
 }
@@ -62,12 +64,12 @@ pub(super) struct Context {
 impl Context {
     pub fn new(Setup { place, calm, seed, now, .. }: Setup) -> Self {
         let (shelf, stats, notice, effects, next) = Default::default();
-        Self { place, calm, now, rng: Rng::new(seed), shelf, stats, notice, effects, next }
+        Self { place, calm, now, rng: Rng::new(seed), shelf, stats, notice, is_notice_new: true, effects, next }
     }
 
     /// Puts `text` above the prompt, and reads it out.
     pub fn tell(&mut self, tone: Tone, text: impl Into<String>) {
-        self.notice = (tone, text.into());
+        (self.notice, self.is_notice_new) = ((tone, text.into()), true);
         self.announce(self.notice.1.clone());
     }
 
@@ -76,12 +78,13 @@ impl Context {
     }
 
     pub fn refuse(&mut self, text: impl ToString) {
-        self.tell(Tone::Bad, text.to_string());
+        self.tell(Tone::Bad, sentence(&text.to_string()));
     }
 
     /// Adds a sentence to what is above the prompt.
     pub fn add(&mut self, text: &str) {
         self.notice.1 = format!("{} {text}", self.notice.1).trim_start().to_owned();
+        self.is_notice_new = true;
         self.announce(text.to_owned());
     }
 

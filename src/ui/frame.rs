@@ -3,7 +3,7 @@
 use ratatui_core::layout::{Margin, Position, Rect, Size};
 
 use super::canvas::{Canvas, Target, centre, is_narrow, split_top, width, wrap};
-use super::context::Tone;
+use super::context::{Context, Tone};
 use super::prompt::Prompt;
 use super::screen::{Button, Chrome};
 use super::theme;
@@ -23,12 +23,13 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(size: Size) -> Self {
+    /// On the smallest screens, a game needs the header's row for its board.
+    pub fn new(size: Size, is_game: bool) -> Self {
         let stage = centre(Rect::new(0, 0, size.width, size.height), LARGEST.width, LARGEST.height);
         let inner = stage.inner(Margin::new(u16::from(stage.width >= 42), 0));
         let (header, foot) = match (stage.height, is_narrow(inner)) {
-            (..=22, true) => (0, 3),
-            (23, true) => (0, 4),
+            (..=22, true) if is_game => (0, 3),
+            (23, true) if is_game => (0, 4),
             (..=25, true) | (..=23, false) => (1, 4),
             (24..=25, false) => (2, 4),
             (26..=29, true) => (1, 5),
@@ -54,17 +55,21 @@ impl Frame {
     }
 
     /// Draws over the screen, and returns where the cursor belongs.
-    pub fn draw(&self, canvas: &mut Canvas, chrome: &Chrome, notice: &(Tone, String), prompt: &Prompt) -> Position {
+    pub fn draw(&self, canvas: &mut Canvas, chrome: &Chrome, cx: &Context, prompt: &Prompt) -> Position {
         if let Some(area) = self.header {
             draw_header(canvas, area, &chrome.heading);
         }
-        let badge = chrome.badge.map_or(String::new(), |(text, _)| format!(" {text} "));
+        let notice = &cx.notice;
+        let verdict = chrome.badge.filter(|_| notice.0 != Tone::Bad);
+        let badge = verdict.map_or(String::new(), |(text, _)| format!(" {text} "));
         // The badge is drawn over these stand-ins, which wrapping cannot split or trim.
         let lead = if badge.is_empty() { String::new() } else { "_".repeat(badge.len()) + " " };
         let lines = wrap(&(lead + &notice.1), self.foot.width);
-        let lines = &lines[..lines.len().min(usize::from(self.foot.height + self.body.height / 2))];
+        // A message may cover some of the board, but only until the player next does something.
+        let most = if cx.is_notice_new { self.foot.height + self.body.height / 2 } else { self.foot.height.max(4) - 2 };
+        let lines = &lines[..lines.len().min(most.into())];
         // A long message takes the footer's row before it covers any of the board.
-        let crowded = lines.len() as u16 + 2 > self.foot.height && self.foot.height < 4 && chrome.badge.is_none();
+        let crowded = lines.len() as u16 + 2 > self.foot.height && self.foot.height < 4 && chrome.is_in_play;
         let prompt_y = self.foot.bottom() - if crowded { 1 } else { 2 };
         let top = prompt_y - lines.len() as u16;
         let covered = Rect { y: top, height: lines.len() as u16, ..self.foot };
@@ -73,7 +78,7 @@ impl Frame {
         for (line, y) in lines.iter().zip(top..) {
             canvas.text(self.foot.x, y, line, style);
         }
-        if let Some((_, good)) = chrome.badge {
+        if let Some((_, good)) = verdict {
             let style = if canvas.look.colour { [theme::OVER, theme::WON][usize::from(good)] } else { theme::CHOSEN };
             canvas.text(self.foot.x, top, &badge, style);
         }
@@ -112,7 +117,7 @@ fn draw_footer(canvas: &mut Canvas, area: Rect, buttons: &[Button]) {
     let length = |button: &Button| width(&button.key) + width(&button.label) + u16::from(spaced(button));
     let mut shown: Vec<_> = buttons.iter().collect();
     while shown.iter().map(|button| length(button) + width(GAP)).sum::<u16>() > area.width + width(GAP) {
-        let least = (0..shown.len()).max_by_key(|&at| shown[at].rank).unwrap_or(0);
+        let least = (0..shown.len()).max_by_key(|&at| shown[at].ranks[usize::from(is_narrow(area))]).unwrap_or(0);
         shown.remove(least);
     }
     let mut x = area.x;

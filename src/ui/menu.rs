@@ -36,7 +36,7 @@ impl Item {
 }
 
 /// Draws what goes with the list, given the chosen item, and returns the room left for the list.
-pub type Decor = fn(&Menu, &mut Canvas, Rect) -> Rect;
+pub type Decor = Box<dyn Fn(&Menu, &mut Canvas, Rect) -> Rect + Send>;
 
 pub struct Menu {
     /// Empty for the title screen.
@@ -51,7 +51,7 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(title: &'static str, items: Vec<Item>) -> Self {
-        Self { title, items, at: 0, decor: |_, _, area| area, extra: None }
+        Self { title, items, at: 0, decor: Box::new(|_, _, area| area), extra: None }
     }
 
     fn run(&self, cx: &mut Context) {
@@ -82,7 +82,7 @@ impl Screen for Menu {
         } else {
             buttons.push(Button::new("Esc", "back", "back"));
         }
-        Chrome { heading: (self.title, String::new()), prompt: "Choose>", buttons, badge: None }
+        Chrome { heading: (self.title, String::new()), prompt: "Choose>", buttons, ..Chrome::default() }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, typed: &str) {

@@ -79,7 +79,7 @@ impl Page {
 impl Screen for Page {
     fn chrome(&self) -> Chrome {
         let buttons = vec![Button::new("Enter", "back", "back"), Button::new("↑↓", "scroll", "")];
-        Chrome { heading: (self.title, String::new()), prompt: "Command>", buttons, badge: None }
+        Chrome { heading: (self.title, String::new()), prompt: "Command>", buttons, ..Chrome::default() }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &str) {

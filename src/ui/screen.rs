@@ -12,14 +12,15 @@ pub struct Button {
     pub key: String,
     pub label: String,
     pub line: String,
-    /// If the footer is too narrow, the buttons with the highest numbers go first.
-    pub rank: u8,
+    /// If the footer is too narrow, the buttons with the highest numbers go first. There is a number
+    /// for the wide layout, and one for the narrow.
+    pub ranks: [u8; 2],
     pub focused: bool,
 }
 
 impl Button {
     pub fn new(key: &str, label: &str, line: &str) -> Self {
-        Self { key: key.to_owned(), label: label.to_owned(), line: line.to_owned(), rank: 0, focused: false }
+        Self { key: key.to_owned(), label: label.to_owned(), line: line.to_owned(), ranks: [0; 2], focused: false }
     }
 
     /// A button that shows the word to type.
@@ -28,7 +29,11 @@ impl Button {
     }
 
     pub fn rank(self, rank: u8) -> Self {
-        Self { rank, ..self }
+        Self { ranks: [rank; 2], ..self }
+    }
+
+    pub fn when_narrow(self, rank: u8) -> Self {
+        Self { ranks: [self.ranks[0], rank], ..self }
     }
 }
 
@@ -39,6 +44,8 @@ pub struct Chrome {
     pub heading: (&'static str, String),
     pub prompt: &'static str,
     pub buttons: Vec<Button>,
+    /// Whether the footer is only a reminder, which a long message may take the place of.
+    pub is_in_play: bool,
     /// "Well done" or "Game over", and whether it is good news.
     pub badge: Option<(&'static str, bool)>,
 }
@@ -70,6 +77,11 @@ pub trait Screen: Send {
     /// A menu's place in its list, which it keeps when it is built again.
     fn cursor(&mut self) -> Option<&mut usize> {
         None
+    }
+
+    /// Whether `u` acts at once here, as it does in a game.
+    fn has_undo(&self) -> bool {
+        false
     }
 
     /// Whether it is only there to be read.

@@ -5,6 +5,7 @@ use crate::engine::text::escape;
 
 /// A session holds only the newest saves. Older ones stay stored, and come back as these go.
 const MAX_GAMES: usize = 30;
+const MAX_FINISHED: usize = 10;
 const MAX_BYTES: usize = 2 * MAX_RECORD;
 
 #[derive(Debug, Clone)]
@@ -33,6 +34,10 @@ impl Saved {
         self.save.start.split(' ').next().and_then(|pair| pair.strip_prefix("game=")) == Some(game)
     }
 
+    fn is_finished(&self) -> bool {
+        self.save.over && !self.save.kept
+    }
+
     /// Whether "continue" should mean this game.
     pub fn is_under_way(&self) -> bool {
         !self.save.over && !self.save.kept
@@ -49,7 +54,8 @@ impl Shelf {
         let at = self.0.partition_point(|other| other.save.updated > saved.save.updated);
         self.0.insert(at, saved);
         while self.0.len() > MAX_GAMES || self.0.iter().map(|saved| saved.text.len()).sum::<usize>() > MAX_BYTES {
-            self.0.pop();
+            let finished = self.0.iter().rposition(Saved::is_finished);
+            self.0.remove(finished.unwrap_or(self.0.len() - 1));
         }
     }
 
@@ -57,8 +63,14 @@ impl Shelf {
         self.0.iter().position(|saved| saved.key == key).map(|at| self.0.remove(at))
     }
 
-    pub fn take_finished(&mut self) -> Vec<Saved> {
-        self.0.extract_if(.., |saved| saved.save.over && !saved.save.kept).collect()
+    /// Takes the finished games but for the newest few.
+    pub fn take_old(&mut self) -> Vec<Saved> {
+        let mut newer = 0;
+        let is_old = |saved: &mut Saved| {
+            newer += usize::from(saved.is_finished());
+            saved.is_finished() && newer > MAX_FINISHED
+        };
+        self.0.extract_if(.., is_old).collect()
     }
 
     pub fn games(&self) -> &[Saved] {

@@ -6,7 +6,7 @@ use super::canvas::{Canvas, centre, is_narrow, split_top, width, wrap};
 use super::context::Context;
 use super::games::GAMES;
 use super::menu::{Item, Menu};
-use super::theme;
+use super::{peg, theme};
 
 const LOGO: [&str; 4] = [
     "▄█▀▀▀▀  ▄█▀▀█▄  ██      ██  ▀▀██▀▀  ██▀▀▀▀  ██▀▀█▄  ██▄  ▄██",
@@ -32,13 +32,16 @@ const IN_SHORT: &str = "Jump a peg over its neighbour into an empty hole, and th
 pub fn title(resume: Option<String>, cx: &Context) -> Menu {
     let mut items: Vec<_> = resume.map(|summary| Item::new("Continue", summary, "continue")).into_iter().collect();
     items.push(Item::new("Play Soliterm", "the big cross of 125 holes", "peg soliterm"));
-    items.push(Item::new("New here? Start easy", "a ladder of boards, from 3 pegs up", "peg level0"));
+    let rung = peg::next_rung(&cx.stats);
+    let label =
+        if rung.name == "level0" { "New here? Start easy".to_owned() } else { format!("Climb to {}", rung.title) };
+    items.push(Item::new(label, "a ladder of boards, from 3 pegs up", format!("peg {}", rung.name)));
     items.extend(GAMES.iter().map(|game| Item::new(game.menu_label, game.blurb, game.name)));
     if !cx.shelf.games().is_empty() {
         items.push(Item::new("Saved games", "", "saved"));
     }
     items.push(Item::new("Statistics", "", "stats"));
-    Menu { decor: draw_logo, ..Menu::new("", items) }
+    Menu { decor: Box::new(draw_logo), ..Menu::new("", items) }
 }
 
 fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
@@ -71,6 +74,7 @@ fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
 pub fn saved_games(cx: &Context) -> Menu {
     let items = cx.shelf.games().iter().map(|saved| {
         let age = match cx.now.saturating_sub(saved.save.updated) / 60_000 {
+            0 => "just now".to_owned(),
             minutes @ ..120 => format!("{minutes} min ago"),
             minutes @ ..2880 => format!("{} hours ago", minutes / 60),
             minutes => format!("{} days ago", minutes / 1440),

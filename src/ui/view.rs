@@ -59,6 +59,9 @@ pub struct Ending {
 /// A labelled figure beside the board. One with no label is a line of its own.
 pub type Fact = (&'static str, String);
 
+/// A gap between facts.
+pub const BREAK: Fact = ("", String::new());
+
 pub trait View: Sized + Send + 'static {
     type Game: Coach;
 
@@ -112,7 +115,7 @@ pub trait View: Sized + Send + 'static {
     /// How far along the game is, for the list of saved games.
     fn progress(history: &History<Self::Game>) -> String;
 
-    /// `is_narrow` asks for the order that packs best into two rows of 40 columns.
+    /// With `is_narrow`, they go side by side in 40 columns, and `BREAK` starts a new row.
     fn facts(&self, history: &History<Self::Game>, is_narrow: bool) -> Vec<Fact>;
 
     fn draw(&self, game: &Self::Game, marks: &Marks<Move<Self>>, canvas: &mut Canvas, area: Rect);
@@ -181,7 +184,7 @@ pub trait View: Sized + Send + 'static {
     }
 
     /// Takes a command that only this game has. Returns whether it did.
-    fn command(_word: &str, _game: &Self::Game, _options: &Options, _cx: &mut Context) -> bool {
+    fn command(_word: &str, _rest: &str, _game: &Self::Game, _options: &Options, _cx: &mut Context) -> bool {
         false
     }
 

@@ -68,8 +68,8 @@ fn a_connection_that_says_nothing_or_the_wrong_thing_is_closed() {
 
 #[test]
 fn a_message_over_the_cap_closes_only_its_own_socket() {
-    let server = Server::start("--max-message 20000");
-    assert_eq!(server.join().sees("Choose>").types([b' '; 20_001]).close_code(), 1009);
+    let server = Server::start("--max-message 140000");
+    assert_eq!(server.join().sees("Choose>").types(vec![b' '; 140_001]).close_code(), 1009);
     still_serves(&server);
 }
 
@@ -121,6 +121,12 @@ fn bad_messages_sizes_and_bytes_leave_the_game_playable() {
     client.sees("A paste may be 64 KiB at most").types("\x15").enters("h6d").sees("Turns taken: 1");
     assert_eq!(client.messages.iter().filter(|message| message["type"] == "error").count(), 2);
     assert_eq!(server.metric("panics_total"), 0);
+}
+
+#[test]
+fn a_command_that_names_itself_thousands_of_times_is_only_refused() {
+    let server = Server::start("");
+    server.join().says(json!({ "type": "command", "line": "new ".repeat(15_000) })).sees("is not a game or a board");
 }
 
 #[test]

@@ -28,7 +28,7 @@ impl Coach for Position {
                 let advice =
                     coach::review(&history, "move", |at| search.within(REVIEW_BUDGET, |search| solve(at, search)));
                 // The hints after it must not follow a line that was found by looking.
-                Advice { text: format!("Looking at every card: {}", advice.text), is_plan: false, ..advice }
+                Advice { text: format!("This looks at every card. {}", advice.text), is_plan: false, ..advice }
             }
             _ => match search.within(SOLVE_BUDGET, |search| solve(position, search)) {
                 Finding::Win(line) => Advice {

@@ -53,7 +53,7 @@ impl FromStr for Move {
                 let target = pile(to).map(Target::Pile).or((to == 'f').then_some(Target::Foundation));
                 Ok(Self::Carry(source, target.ok_or_else(|| bad("should end in 1-7 or f"))?))
             }
-            _ => Err(bad("is neither d nor a source and then a target")),
+            _ => Err(bad("should be d to draw, or a source and a target, such as w3 or 4f")),
         }
     }
 }

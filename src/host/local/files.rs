@@ -42,5 +42,6 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
 }
 
 pub fn refusal(path: &Path, why: impl std::fmt::Display) -> String {
-    format!("cannot read {}: {why}", show(path))
+    let why = why.to_string();
+    format!("cannot read {}: {}", show(path), why.split(" (os error").next().unwrap_or_default())
 }

@@ -21,8 +21,8 @@ pub struct Settings {
     /// Players at once from one address; loopback is exempt
     #[arg(long, env = "SOLITERM_MAX_PER_ADDRESS", value_name = "N", default_value_t = 200)]
     pub(super) max_per_address: u32,
-    /// The largest websocket message
-    #[arg(long, env = "SOLITERM_MAX_MESSAGE", value_name = "BYTES", default_value_t = 128 * 1024, value_parser = value_parser!(u32).range(16_384..))]
+    /// The largest websocket message; the longest save needs the default
+    #[arg(long, env = "SOLITERM_MAX_MESSAGE", value_name = "BYTES", default_value_t = 128 * 1024, value_parser = value_parser!(u32).range(128 * 1024..))]
     pub(super) max_message: u32,
     /// Input for each player, in bytes a second; more is slowed down
     #[arg(long, env = "SOLITERM_INPUT_RATE", value_name = "BYTES", default_value_t = 16_384, value_parser = value_parser!(u32).range(1..))]

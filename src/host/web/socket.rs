@@ -23,9 +23,11 @@ use crate::ui::effect::Effect;
 /// A client that has been silent, or has not read, for this many pings is gone.
 const MISSED_PINGS: u32 = 5;
 /// Input is taken this many bytes at a time, so one large message cannot hold up other players.
-const SLICE: usize = 256;
+const SLICE: usize = 64;
 /// The throttle charges this much for a message, however short, because each may cost a redraw.
 const MESSAGE_COST: usize = 16;
+/// Some keys cost far more than others, so this much work is charged as a byte if that comes to more.
+const WORK_FOR_A_BYTE: Duration = Duration::from_micros(10);
 /// Records and files are cheaper to take than keys, and are charged one byte in this many.
 const TEXT_DISCOUNT: usize = 16;
 
@@ -99,7 +101,9 @@ async fn play(socket: &mut WebSocket, server: &Server) -> Result<(), Close> {
     let hello = timeout(server.settings.hello_timeout(), greet(socket));
     let link = Box::new(hello.await.map_err(|_| Close(close_code::POLICY, "no hello in time"))??);
     let throttle = Throttle::new(server.settings.input_rate, Instant::now());
-    Connection { socket, server, link, throttle, search: None, upload: None, has_entered: false }.run().await
+    Connection { socket, server, link, throttle, work: Duration::ZERO, search: None, upload: None, has_entered: false }
+        .run()
+        .await
 }
 
 struct Connection<'a> {
@@ -107,6 +111,8 @@ struct Connection<'a> {
     server: &'a Server,
     link: Box<Link>,
     throttle: Throttle,
+    /// Time spent in the session that has not been charged yet.
+    work: Duration,
     search: Option<Running>,
     /// Leave to hold part of a file, and when it was given.
     upload: Option<(SemaphorePermit<'a>, Instant)>,
@@ -157,13 +163,13 @@ impl Connection<'_> {
                         tokio::task::yield_now().await;
                     }
                     self.pay(slice.len()).await;
-                    self.link.handle_bytes(slice, system::now());
+                    self.timed(|link| link.handle_bytes(slice, system::now()));
                 }
             }
             Message::Text(text) => {
                 self.server.metrics.received.add(text.len());
                 self.pay(text.len() / TEXT_DISCOUNT).await;
-                let handled = self.link.handle_text(&text, system::now());
+                let handled = self.timed(|link| link.handle_text(&text, system::now()));
                 self.mind_upload();
                 if let Err(why) = handled {
                     self.send(vec![Message::text(json!({ "type": "error", "text": why.to_string() }).to_string())])
@@ -175,7 +181,15 @@ impl Connection<'_> {
         Ok(())
     }
 
-    async fn pay(&mut self, cost: usize) {
+    fn timed<T>(&mut self, act: impl FnOnce(&mut Link) -> T) -> T {
+        let started = Instant::now();
+        let result = act(&mut self.link);
+        self.work += started.elapsed();
+        result
+    }
+
+    async fn pay(&mut self, bytes: usize) {
+        let cost = bytes.max(std::mem::take(&mut self.work).div_duration_f32(WORK_FOR_A_BYTE) as usize);
         let wait = self.throttle.charge(cost.max(MESSAGE_COST), Instant::now());
         if !wait.is_zero() {
             self.server.metrics.throttled.add(1);
@@ -209,7 +223,7 @@ impl Connection<'_> {
                 effect => messages.push(Message::text(record::encode(&effect))),
             }
         }
-        let mut output = if has_quit { LEAVE.to_owned() } else { self.link.session.take_output() };
+        let mut output = if has_quit { LEAVE.to_owned() } else { self.timed(|link| link.session.take_output()) };
         if !std::mem::replace(&mut self.has_entered, true) {
             output.insert_str(0, ENTER);
         }

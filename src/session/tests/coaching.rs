@@ -47,7 +47,7 @@ fn solve_plays_on_until_a_key_and_can_be_undone() {
 fn review_finds_the_losing_jump_and_resumes_there() {
     let mut player = Player::on_board("english");
     player.enters(SHORTEST_LOSS).clicks_on("review").waits().sees("Your jump 6, d7-d5, threw the game away.");
-    let better = player.sees("Turns taken: 5").reads("away.");
+    let better = player.sees("Turns taken: 5").reads("away. Play");
     player.enters(&better).types("t").waits().sees("still reachable");
 }
 

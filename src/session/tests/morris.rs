@@ -6,7 +6,12 @@ const FOR_TWO: &str = "morris opponent=human first=red";
 fn a_mill_marks_the_discs_that_can_be_taken_and_waits_for_one() {
     let mut player = Player::of(FOR_TWO);
     player.enters("a5 a1 c5 b4 e5").sees("Take a disc marked x: b4, a1.").enters("c5").sees("no disc of Blue's on C5");
-    player.enters("xa1").sees("makes a mill and takes A1").sees("Turn: Blue").sees("Taken: ●0 ■1").sees("5. ● e5xa1");
+    player
+        .enters("xa1")
+        .sees("makes a mill and takes A1")
+        .sees("Turn: Blue")
+        .sees("Taken off: ●0 ■1")
+        .sees("5. ● e5xa1");
     player.types("u").clicks("e5 b4").sees("takes B4");
 }
 
@@ -63,4 +68,21 @@ fn load_with_nothing_saved_gives_a_blank_board_and_otherwise_the_last_save() {
     player.enters("a5 load").sees("Nothing is saved yet").sees("blank board").sees("In hand: ●6 ■6");
     player.enters("a5 c5 save a1 e1 load").sees("In hand: ●5 ■5");
     player.loads("20212120221010111000").sees("Turn: Red").sees("Phase: sliding");
+}
+
+#[test]
+fn the_player_cannot_type_the_computers_moves_and_it_keeps_the_line_ahead() {
+    let mut player = Player::of("morris opponent=perfect first=blue");
+    let example = player.waits().reads("e.g.");
+    player.types(&format!("{example} e1\r")).sees("one move at a time").waits().sees("In hand: ●5 ■4");
+    let screen = player.enters("last").screen();
+    assert_eq!(player.enters("first hint").waits().enters("last").screen(), screen);
+}
+
+#[test]
+fn the_editor_undoes_saves_and_asks_before_it_drops_a_set_up() {
+    let mut player = Player::of("morris opponent=hard first=blue");
+    player.resizes(40, 22).enters("edit").waits().sees("Click or Enter").sees("analyze");
+    player.enters("a5 c5 c5 e5").types("u\x1b").waits().sees("Esc again").enters("save").sees("Kept a copy");
+    player.sees("In hand: ●5 ■5");
 }

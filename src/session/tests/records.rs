@@ -57,3 +57,41 @@ fn the_frozen_records_of_format_1_open_whole() {
         Player::of("peg").loads(&std::fs::read_to_string(data(&format!("format-1/{log}-log.txt"))).unwrap()).sees(seen);
     }
 }
+
+#[test]
+fn quitting_saves_a_game_that_another_session_has_since_played_differently() {
+    let mut first = Player::on_board("english");
+    let mut second = first.enters("d2d").again(2, Opening::Last(None));
+    first.records = second.types("u").enters("d6u").records.clone();
+    first.enters("q");
+    assert!(["d2-d4", "d6-d4"].iter().all(|mv| first.records.values().any(|record| record.contains(mv))));
+}
+
+#[test]
+fn the_ten_newest_finished_games_and_every_unfinished_one_are_kept() {
+    let mut player = Player::on_board("english");
+    player.enters("d2d");
+    for _ in 0..12 {
+        player.now += 1;
+        player.enters("level0 a1r d1l");
+    }
+    assert_eq!(saves(&player.enters("english").sees("Your earlier try is under saved.").records), 11);
+    player.enters("saved").types("\x1b[F").enters("delete").sees("Delete English board, 31 pegs for good?");
+    assert_eq!(saves(&player.records), 11);
+    assert_eq!(saves(&player.enters("delete").records), 10);
+}
+
+#[test]
+fn one_undo_too_many_past_a_restart_can_be_redone() {
+    let mut player = Player::on_board("english");
+    player.enters("d2d r d6u f5l").types("uuu").sees("before the restart");
+    player.again(2, Opening::Last(None)).types("UUU").sees("F5 jumps left");
+}
+
+#[test]
+fn a_win_that_is_finished_by_redo_is_counted() {
+    let mut player = Player::on_board("level2");
+    player.enters("solve").gets_answer(u64::MAX);
+    player.ticks();
+    player.types("x\x1b[F").sees("Well done").enters("stats").sees("level2 1 1*");
+}

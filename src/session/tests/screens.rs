@@ -61,3 +61,11 @@ fn without_colour_and_in_ascii_nothing_else_is_sent() {
 fn a_click_on_a_command_in_the_help_runs_it() {
     Player::on_board("english").enters("d2d").types("?").clicks_on("r, restart").sees("Restarted");
 }
+
+#[test]
+fn a_long_message_covers_the_board_only_until_the_next_key() {
+    let mut player = Player::on_board("soliterm");
+    player.resizes(40, 22).loads("h6d\nh9u\nnonsense").sees("column letter and a row number");
+    assert!(!player.words().contains("15 ●"));
+    player.types("h").sees("15 ● ● ● ● ● 15 A B C");
+}

@@ -28,7 +28,7 @@ impl App {
         } else if let Ok(game) = games::find(&word) {
             self.choose_game(game, rest)
         } else if let Some(go) = peg::shorthand(&word, rest) {
-            go.map(|go| self.cx.go(go))
+            go.map(|go| self.cx.next.extend(go))
         } else if self.table.is_some() {
             let was_covered = !std::mem::take(&mut self.screens).is_empty();
             self.with_table(|table, cx| {
@@ -70,7 +70,10 @@ impl App {
 
     pub(super) fn execute(&mut self, command: Command, rest: &str) {
         match command {
-            Command::Game(Action::New) if !rest.is_empty() => self.run(rest),
+            Command::Game(Action::New) if self.names_a_start(rest) => self.cx.go(Go::Run(rest.to_owned())),
+            Command::Game(Action::New) if !rest.is_empty() => {
+                self.warn(&format!("{} is not a game or a board", quote(rest)))
+            }
             Command::Game(Action::New) if self.table.is_none() => self.cx.go(Go::Start(Options::new(GAMES[0].name))),
             Command::Game(_) if self.table.is_none() => self.warn("there is no game in play yet"),
             Command::Game(action) => {
@@ -126,9 +129,14 @@ impl App {
     }
 
     fn delete(&mut self, key: &str) {
-        let Some(saved) = self.cx.shelf.take(key) else {
+        let Some(saved) = self.cx.shelf.games().iter().find(|saved| saved.key == key).cloned() else {
             return self.warn("type saved, choose a game, and then type delete");
         };
+        let question = format!("Delete {} for good? Type delete again.", saved.label());
+        if self.cx.notice.1 != question {
+            return self.cx.say(question);
+        }
+        self.cx.shelf.take(key);
         self.show_title();
         if !self.cx.shelf.games().is_empty() {
             self.push(Box::new(title::saved_games(&self.cx)));

@@ -13,6 +13,7 @@ use crate::ui::screen::{Input, first_word};
 
 impl App {
     pub fn handle(&mut self, event: Event, size: Size) {
+        self.cx.is_notice_new &= matches!(event, Event::Release(_));
         match event {
             _ if self.has_quit => {}
             Event::Key(key) => self.key(key, size),
@@ -50,7 +51,8 @@ impl App {
     }
 
     fn pass(&mut self, input: Input, size: Size) {
-        self.with_screen(|screen, cx| screen.input(input, Frame::new(size).body, cx));
+        let body = Frame::new(size, self.screens.is_empty()).body;
+        self.with_screen(|screen, cx| screen.input(input, body, cx));
     }
 
     fn key(&mut self, key: Key, size: Size) {
@@ -73,11 +75,11 @@ impl App {
                 self.prompt.edit(key);
             }
             // Enter out of habit, after a key that needed none.
-            Key::Enter if fired.is_some() && in_game => {}
+            Key::Enter if fired.is_some_and(|(letter, _)| letter != '?') => {}
             Key::Char(c) if c != ' ' => match Command::on_key(c) {
-                Some(command) if in_game || command == Command::Help => {
+                Some(command) if in_game || self.acts_at_once(command) => {
                     let before = self.turn();
-                    self.execute(command, "");
+                    self.run(&c.to_string());
                     self.fired = Some((c, self.turn() != before));
                 }
                 _ => {
@@ -87,6 +89,12 @@ impl App {
             },
             _ => self.pass(Input::Key(key), size),
         }
+    }
+
+    /// Away from a game, most shortcuts are only letters.
+    fn acts_at_once(&self, command: Command) -> bool {
+        command == Command::Help
+            || command == Command::Game(Action::Undo) && self.screen().is_some_and(|s| s.has_undo())
     }
 
     /// Runs a typed line whose first letter may have acted already, as the `u` of `undo` does.

@@ -33,12 +33,9 @@ impl App {
                 return self.execute(Command::Open, key);
             }
             None if typed == "last" || typed.is_empty() => {
-                self.cx.say(if is_local {
-                    "Nothing is saved yet; load FILE opens a file."
-                } else {
-                    "Nothing is saved yet."
-                });
-                self.with_table(|table, cx| table.nothing_saved(cx));
+                let text =
+                    if is_local { "Nothing is saved yet; load FILE opens a file." } else { "Nothing is saved yet." };
+                self.with_table(|table, cx| table.nothing_saved(text, cx)).unwrap_or_else(|| self.cx.say(text));
                 if is_local {
                     return;
                 }
@@ -73,7 +70,7 @@ impl App {
         let (mut table, mut loaded) = self.replay(logged.as_ref().unwrap_or(&current), text, how)?;
         if loaded.moves == 0 && logged.is_none() && current.game() == GAMES[0].name {
             let classic = self.replay(&peg::classic(), text, how)?;
-            if classic.1.faults.is_empty() {
+            if classic.1.faults.is_empty() || classic.1.moves > 0 && loaded.faults.iter().all(|fault| fault.line == 0) {
                 (table, loaded) = classic;
             }
         }

@@ -3,10 +3,12 @@
 mod dispatch;
 mod input;
 mod loading;
+mod opening;
 
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Size};
 
+pub use self::opening::Opening;
 use super::canvas::Canvas;
 use super::context::{Context, Go, Setup, Tone};
 use super::effect::Effect;
@@ -16,28 +18,11 @@ use super::prompt::Prompt;
 use super::screen::Screen;
 use super::shelf::Saved;
 use super::theme::Look;
-use super::{games, title};
+use super::title;
 use crate::engine::coach::Advice;
-use crate::engine::options::Options;
-use crate::engine::record::{self, BadRecord, SAVE_PREFIX, TALLY_PREFIX};
+use crate::engine::record::BadRecord;
 use crate::engine::search::Progress;
 use crate::engine::text::count;
-
-/// How a session opens.
-#[derive(Debug, Clone)]
-pub enum Opening {
-    Title,
-    /// The newest unfinished game, of this kind if one is named; or else a new one.
-    Last(Option<&'static str>),
-    /// The unfinished game with this start if there is one, or else a new one.
-    Same(Options),
-    Fresh(Options),
-    /// The record that a page was showing.
-    Record {
-        key: String,
-        value: String,
-    },
-}
 
 pub struct App {
     look: Look,
@@ -66,93 +51,6 @@ impl App {
 
     pub fn set_time(&mut self, now: u64) {
         self.cx.now = now;
-    }
-
-    /// Takes a stored record. One that cannot be read is reported, and is never written to.
-    pub fn remember(&mut self, key: &str, value: &str) {
-        let read = match () {
-            () if !record::is_key(key) => return,
-            () if key.starts_with(SAVE_PREFIX) => Saved::read(key, value).map(|saved| self.cx.shelf.put(saved)),
-            () if key.starts_with(TALLY_PREFIX) => record::decode(value).map(|tally| self.cx.stats.add(&tally)),
-            () => Err(BadRecord::Newer),
-        };
-        if let Err(why) = read {
-            self.unread.get_or_insert((key.to_owned(), why, 0)).2 += 1;
-        }
-    }
-
-    /// Shows the first screen, once the records are in. After an error that is the title screen.
-    pub fn begin(&mut self, opening: Opening) -> Result<(), String> {
-        self.show_title();
-        let result = match opening {
-            Opening::Title => Ok(()),
-            Opening::Last(game) => {
-                let last = self.cx.shelf.newest(|saved| saved.is_under_way() && game.is_none_or(|g| saved.is_of(g)));
-                self.resume_or_start(last, &Options::new(game.unwrap_or(games::GAMES[0].name)))
-            }
-            Opening::Same(options) => games::start(&options, &mut self.cx).and_then(|table| {
-                let start = table.options().to_string();
-                let same = self.cx.shelf.newest(|saved| saved.is_under_way() && saved.save.start == start);
-                self.resume_or_start(same, table.options())
-            }),
-            Opening::Fresh(options) => self.start(&options),
-            Opening::Record { key, value } => match Saved::read(&key, &value) {
-                Ok(saved) if record::is_key(&key) => self.resume(saved),
-                Ok(_) => Err("that saved game has a bad name".to_owned()),
-                Err(why) => Err(format!("your last game was not opened, because {why}; it has been kept")),
-            },
-        };
-        if let Some((key, why, total)) = self.unread.take() {
-            let others = if total > 1 { format!(" (nor {})", count(total - 1, "other")) } else { String::new() };
-            self.cx.refuse(format!("The saved record {key} could not be read{others}: {why}. It has been kept."));
-        }
-        self.follow();
-        result
-    }
-
-    fn resume_or_start(&mut self, key: Option<String>, options: &Options) -> Result<(), String> {
-        let resumed = key.map(|key| self.resume_key(&key));
-        if resumed != Some(Ok(())) {
-            self.start(options)?;
-        }
-        if let Some(Err(why)) = resumed {
-            self.warn(&why);
-        }
-        Ok(())
-    }
-
-    fn start(&mut self, options: &Options) -> Result<(), String> {
-        let table = games::start(options, &mut self.cx)?;
-        self.seat(table);
-        // A finished game lives on in the statistics and its log.
-        for Saved { key, text, .. } in self.cx.shelf.take_finished() {
-            self.cx.effects.push(Effect::Forget { key, value: text });
-        }
-        Ok(())
-    }
-
-    fn resume_key(&mut self, key: &str) -> Result<(), String> {
-        let saved = self.cx.shelf.games().iter().find(|saved| saved.key == key);
-        self.resume(saved.ok_or("there is no such saved game")?.clone())
-    }
-
-    fn resume(&mut self, saved: Saved) -> Result<(), String> {
-        let (key, is_copy) = (saved.key.clone(), saved.save.kept);
-        let table = games::restore(saved);
-        if !is_copy || table.is_err() {
-            self.cx.shelf.take(&key);
-        }
-        self.seat(table.map_err(|why| format!("the saved game {key} is damaged, and has been kept: {why}"))?);
-        Ok(())
-    }
-
-    /// Puts the game in play away, and `table` in its place.
-    fn seat(&mut self, table: Box<dyn Table>) {
-        if let Some(mut old) = self.table.take() {
-            old.close(&mut self.cx);
-        }
-        self.screens = Vec::new();
-        self.table.insert(table).open(&mut self.cx);
     }
 
     fn show_title(&mut self) {
@@ -213,7 +111,7 @@ impl App {
 
     /// Shows a problem, given as a clause.
     pub fn warn(&mut self, why: &str) {
-        self.cx.refuse(crate::engine::text::sentence(why));
+        self.cx.refuse(why);
     }
 
     /// Adds the host's news to the message.
@@ -228,12 +126,21 @@ impl App {
     }
 
     pub fn answer(&mut self, id: u32, advice: Advice) {
-        self.with_table(|table, cx| table.answer(id, advice, cx));
+        self.tell_table(|table, cx| table.answer(id, advice, cx));
         self.follow();
     }
 
     pub fn progress(&mut self, id: u32, progress: Progress) {
-        self.with_table(|table, cx| table.progress(id, progress, cx));
+        self.tell_table(|table, cx| table.progress(id, progress, cx));
+    }
+
+    /// A game that is covered does not speak over the screen on top.
+    fn tell_table(&mut self, act: impl FnOnce(&mut dyn Table, &mut Context)) {
+        let covering = (!self.screens.is_empty()).then(|| self.cx.notice.clone());
+        self.with_table(act);
+        if let Some(notice) = covering {
+            self.cx.notice = notice;
+        }
     }
 
     /// A game waits while a menu or a page covers it.
@@ -267,14 +174,14 @@ impl App {
     }
 
     fn render(&self, size: Size, probe: Option<Position>) -> (Canvas, Option<Position>) {
-        let frame = Frame::new(size);
+        let frame = Frame::new(size, self.screens.is_empty());
         let mut canvas = Canvas::new(frame.stage, self.look, probe);
         let Some(screen) = self.screen().filter(|_| !frame.is_too_small()) else {
             frame.ask_for_room(&mut canvas);
             return (canvas, None);
         };
         screen.draw(&mut canvas, frame.body, self.prompt.text());
-        let cursor = frame.draw(&mut canvas, &screen.chrome(), &self.cx.notice, &self.prompt);
+        let cursor = frame.draw(&mut canvas, &screen.chrome(), &self.cx, &self.prompt);
         (canvas, Some(cursor))
     }
 

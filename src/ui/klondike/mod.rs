@@ -12,7 +12,7 @@ use super::context::Context;
 use super::help::Manual;
 use super::menu::{Item, Menu};
 use super::screen::Button;
-use super::view::{Ending, Fact, Marks, Pick, View};
+use super::view::{BREAK, Ending, Fact, Marks, Pick, View};
 use crate::engine::coach::Ask;
 use crate::engine::game::Game;
 use crate::engine::history::History;
@@ -120,16 +120,18 @@ impl View for KlondikeView {
         format!("{} home", count(history.now().visible().cards_home(), "card"))
     }
 
-    fn facts(&self, history: &History<Position>, _: bool) -> Vec<Fact> {
+    fn facts(&self, history: &History<Position>, is_narrow: bool) -> Vec<Fact> {
         let seen = history.now().visible();
         let limit = seen.rules.passes.map_or(String::new(), |passes| format!(" of {passes}"));
-        vec![
+        let mut facts = vec![
             ("Home", format!("{} of 52", seen.cards_home())),
             ("Moves", history.at().to_string()),
             ("Stock", seen.stock_left().to_string()),
             ("Draw", seen.rules.draw.to_string()),
             ("Pass", format!("{}{limit}", u32::from(seen.turned) + 1)),
-        ]
+        ];
+        facts.splice(3..3, is_narrow.then_some(BREAK));
+        facts
     }
 
     fn draw(&self, game: &Position, marks: &Marks<Move>, canvas: &mut Canvas, area: Rect) {

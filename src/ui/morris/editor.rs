@@ -9,7 +9,7 @@ use crate::games::morris::board::{Colour, DISCS, Point};
 use crate::games::morris::setup::Setup;
 use crate::term::event::Key;
 use crate::ui::canvas::{Canvas, Target, is_narrow, split_top, width};
-use crate::ui::commands::Command;
+use crate::ui::commands::{Action, Command};
 use crate::ui::context::{Context, Go};
 use crate::ui::screen::{Button, Chrome, Input, Screen};
 use crate::ui::theme;
@@ -17,6 +17,8 @@ use crate::ui::view::Marks;
 
 const HOW: &str =
     "Click or Enter turns a point red, blue, then empty. Or type red a5, blue c5, clear a5, turn blue, hand 2 2.";
+
+const MAX_UNDO: usize = 200;
 
 pub struct Editor {
     setup: Setup,
@@ -28,6 +30,10 @@ pub struct Editor {
     /// Until the player sets the hands, a disc put on the board comes out of one. These are the
     /// hands that the editor opened with.
     hands_at_most: Option<[u8; 2]>,
+    /// The set-ups before this one, for undo.
+    earlier: Vec<Setup>,
+    /// Whether the last key was an Esc that would have thrown changes away.
+    is_leaving: bool,
 }
 
 impl Editor {
@@ -38,6 +44,8 @@ impl Editor {
             cursor: Point::nth(board::HOME),
             is_checking: false,
             hands_at_most: Some(setup.hands),
+            earlier: Vec::new(),
+            is_leaving: false,
         });
         cx.go(Go::Say(HOW.to_owned()));
     }
@@ -61,7 +69,16 @@ impl Editor {
         cx.announce(board::read_out(&self.setup, point));
     }
 
-    fn analyze(&mut self, cx: &mut Context) {
+    /// Notes the set-up that an edit has just changed.
+    fn changed_from(&mut self, before: Setup) {
+        if before != self.setup {
+            self.earlier.drain(..self.earlier.len().saturating_sub(MAX_UNDO));
+            self.earlier.push(before);
+        }
+    }
+
+    /// Starts play from a legal set-up, and then runs a command.
+    fn analyze(&mut self, then: &str, cx: &mut Context) {
         self.is_checking = true;
         let mut reasons: Vec<_> =
             self.setup.check().err().into_iter().flatten().map(|fault| sentence(&fault.reason)).collect();
@@ -71,7 +88,7 @@ impl Editor {
         }
         if reasons.is_empty() {
             cx.go(Go::Start(self.options.clone().with("position", self.setup)));
-            cx.go(Go::Run("verdict".to_owned()));
+            cx.go(Go::Run(then.to_owned()));
         } else {
             cx.refuse(format!("Not playable yet. {}", reasons.join(" ")));
         }
@@ -92,8 +109,14 @@ impl Editor {
 impl Screen for Editor {
     fn chrome(&self) -> Chrome {
         let how = Button::new("", "arrows+Enter or click", "").rank(1);
-        let buttons = vec![how, Button::word("analyze"), Button::word("clear"), Button::new("Esc", "back", "back")];
-        Chrome { heading: ("Morris editor", String::new()), prompt: "Edit>", buttons, badge: None }
+        let buttons = vec![
+            how,
+            Button::word("analyze"),
+            Button::word("clear"),
+            Command::Game(Action::Undo).button().rank(1),
+            Button::new("Esc", "back", "back"),
+        ];
+        Chrome { heading: ("Morris editor", String::new()), prompt: "Edit>", buttons, ..Chrome::default() }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &str) {
@@ -117,6 +140,7 @@ impl Screen for Editor {
     }
 
     fn input(&mut self, input: Input, _: Rect, cx: &mut Context) {
+        let (before, is_leaving) = (self.setup, std::mem::take(&mut self.is_leaving));
         match input {
             Input::Key(Key::Arrow(arrow)) => {
                 self.cursor = board::towards(self.cursor, arrow);
@@ -124,19 +148,33 @@ impl Screen for Editor {
             }
             Input::Key(Key::Enter | Key::Char(' ')) => self.cycle(self.cursor, cx),
             Input::Key(Key::Delete | Key::Backspace) => self.put(self.cursor, None, cx),
-            Input::Key(Key::Esc) => cx.go(Go::Back),
+            Input::Key(Key::Esc) if is_leaving || self.earlier.is_empty() => cx.go(Go::Back),
+            Input::Key(Key::Esc) => {
+                self.is_leaving = true;
+                cx.say("Esc again drops this set-up; analyze plays it.");
+            }
             Input::Press(spot) => self.cycle(Point::nth(spot), cx),
             _ => {}
         }
+        self.changed_from(before);
+    }
+
+    fn has_undo(&self) -> bool {
+        true
     }
 
     fn line(&mut self, line: &str, cx: &mut Context) -> bool {
-        let line = line.to_lowercase();
+        let (before, line) = (self.setup, line.to_lowercase());
         let words: Vec<_> = line.split([' ', ',']).filter(|word| !word.is_empty()).collect();
         let colour = |word: &str| Colour::NAMES.into_iter().find(|&(name, _)| name == word).map(|(_, colour)| colour);
         let hand = |word: &str| word.parse().ok().filter(|&discs: &u8| discs <= DISCS);
         match words[..] {
-            ["analyze" | "analyse" | "play"] => self.analyze(cx),
+            ["analyze" | "analyse" | "play"] => self.analyze("verdict", cx),
+            ["save"] => self.analyze("save", cx),
+            ["u" | "undo"] => {
+                self.setup = self.earlier.pop().unwrap_or(self.setup);
+                return true;
+            }
             ["clear"] => {
                 (self.setup, self.hands_at_most) = (Setup { discs: [0, 0], hands: [0, 0], ..self.setup }, None)
             }
@@ -151,10 +189,15 @@ impl Screen for Editor {
                 }
             }
             [word] if let Ok(point) = word.parse() => self.cycle(point, cx),
-            // Anything but a command would be taken for a move, and close the editor.
-            [word, ..] if Command::named(word).is_some() => return false,
+            [word, ..] if let Some(command) = Command::named(word) => match command {
+                Command::Game(action) if ![Action::New, Action::Restart].contains(&action) => {
+                    cx.refuse("That needs a game in play: type analyze first");
+                }
+                _ => return false,
+            },
             _ => cx.refuse(format!("Invalid format. {HOW}")),
         }
+        self.changed_from(before);
         true
     }
 }

@@ -16,7 +16,7 @@ use super::view::{Ending, Fact, Marks, Pick, View};
 use crate::engine::game::{Game, Refusal};
 use crate::engine::history::History;
 use crate::engine::options::Options;
-use crate::engine::text::count;
+use crate::engine::text::{count, sentence};
 use crate::games::morris::board::{Colour, Point, Points};
 use crate::games::morris::opponent::OPPONENTS;
 use crate::games::morris::position::Position;
@@ -39,7 +39,7 @@ impl MorrisView {
             Ok(0) | Err(_) => Pick::Play(mv),
             Ok(takeable) => {
                 self.mill = Some((mv, takeable));
-                Pick::Prompt(words::choose_a_disc(takeable))
+                Pick::Prompt(format!("A mill! {}", sentence(&words::take_one(takeable))))
             }
         }
     }
@@ -197,6 +197,9 @@ impl View for MorrisView {
     fn pick_typed(&mut self, game: &Position, line: &str) -> Option<Pick<Move>> {
         match (self.mill, line.trim_start_matches(['x', 'X', ' ']).parse::<Point>()) {
             (Some((mv, _)), Ok(taken)) => Some(Pick::Play(Move { takes: Some(taken), ..mv })),
+            (Some((_, takeable)), _) if !line.contains(['x', 'X']) => {
+                Some(Pick::Refuse(Refusal::Move(format!("first {}", words::take_one(takeable)))))
+            }
             _ => {
                 let Move { from, to, .. } = line.parse::<Move>().ok().filter(|mv| mv.takes.is_none())?;
                 Some(self.step_to(game, from, to))
@@ -212,7 +215,7 @@ impl View for MorrisView {
         self.computer == Some(game.turn()) && game.end().is_none()
     }
 
-    fn command(word: &str, game: &Position, options: &Options, cx: &mut Context) -> bool {
+    fn command(word: &str, _: &str, game: &Position, options: &Options, cx: &mut Context) -> bool {
         if word == "edit" {
             Editor::open(game.setup(), Self::again(options), cx);
         }

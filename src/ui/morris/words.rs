@@ -7,10 +7,7 @@ use crate::games::morris::position::{End, Position};
 use crate::games::morris::state::{Move, Rules};
 use crate::ui::help::Manual;
 use crate::ui::screen::Button;
-use crate::ui::view::{Ending, Fact};
-
-/// How many of the latest moves the list beside the board shows.
-const LISTED: usize = 6;
+use crate::ui::view::{BREAK, Ending, Fact};
 
 pub fn manual(game: &Position) -> Manual {
     let mills = match game.rules {
@@ -39,9 +36,9 @@ pub fn manual(game: &Position) -> Manual {
     }
 }
 
-pub fn choose_a_disc(takeable: Points) -> String {
+pub fn take_one(takeable: Points) -> String {
     let names: Vec<_> = points(takeable).map(|point| point.to_string()).collect();
-    format!("A mill! Take a disc marked x: {}.", names.join(", "))
+    format!("take a disc marked x: {}", names.join(", "))
 }
 
 pub fn describe(colour: Colour, mv: Move) -> String {
@@ -59,20 +56,27 @@ pub fn facts(history: &History<Position>, computer: Option<Colour>, is_narrow: b
         Some(_) => " (you)",
         None => "",
     };
-    let turn = ("Turn", if game.end().is_some() { "none".to_owned() } else { format!("{}{who}", game.turn()) });
-    let phase = ("Phase", if game.state().is_placing() { "placing" } else { "sliding" }.to_owned());
+    let disc = |colour: Colour| ['●', '■'][colour as usize];
+    let (turn, phase) = match (game.end(), game.state().is_placing()) {
+        (Some(_), _) => ("-".to_owned(), "ended"),
+        (None, is_placing) => {
+            let shape = if is_narrow { format!(" {}", disc(game.turn())) } else { String::new() };
+            (format!("{}{shape}{who}", game.turn()), if is_placing { "placing" } else { "sliding" })
+        }
+    };
+    let (turn, phase) = (("Turn", turn), ("Phase", phase.to_owned()));
     let both = |of: &dyn Fn(Colour) -> usize| format!("●{} ■{}", of(Colour::Red), of(Colour::Blue));
     let hands = ("In hand", both(&|colour| setup.hands[colour as usize].into()));
-    let taken = ("Taken", both(&|colour| usize::from(DISCS) - setup.total(colour)));
-    if is_narrow {
-        return vec![turn, phase, hands, taken];
-    }
-    let key = ("", "● Red   ■ Blue".to_owned());
-    let mut facts = vec![turn, phase, key, hands, taken, ("", String::new())];
-    let played = history.played().iter().enumerate().skip(history.at().saturating_sub(LISTED));
-    facts.extend(played.map(|(at, mv)| {
-        let is_red = (history.start().turn() == Colour::Red) == at.is_multiple_of(2);
-        ("", format!("{:>3}. {} {mv}", at + 1, if is_red { '●' } else { '■' }))
+    let taken = ("Taken off", both(&|colour| usize::from(DISCS) - setup.total(colour)));
+    let (mut facts, listed) = if is_narrow {
+        (vec![turn, phase, BREAK, hands, taken, BREAK], 2)
+    } else {
+        (vec![turn, phase, ("", "● Red   ■ Blue".to_owned()), hands, taken, BREAK], 6)
+    };
+    let latest = history.played().iter().enumerate().skip(history.at().saturating_sub(listed));
+    facts.extend(latest.map(|(at, mv)| {
+        let first = history.start().turn();
+        ("", format!("{:>2}. {} {mv}", at + 1, disc(if at.is_multiple_of(2) { first } else { first.other() })))
     }));
     facts
 }

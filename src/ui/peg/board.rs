@@ -112,7 +112,7 @@ pub(super) fn draw_outline(game: &Position, canvas: &mut Canvas, room: Rect) {
     for at in area.positions() {
         let (col, row) = ((at.x - area.x) as i8, 2 * (at.y - area.y) as i8);
         let halves = [row, row + 1].map(|row| usize::from(game.has_peg(Hole::new(col, row))));
-        canvas.put(at.x, at.y, [[' ', '▄'], ['▀', '█']][halves[0]][halves[1]], theme::QUIET);
+        canvas.put(at.x, at.y, [[' ', '.'], ['\'', ':']][halves[0]][halves[1]], theme::ACCENT);
     }
 }
 

@@ -12,11 +12,12 @@ use super::canvas::{Canvas, Spot};
 use super::context::{Context, Go};
 use super::help::Manual;
 use super::menu::Menu;
-use super::view::{Ending, Fact, Marks, Pick, View};
+use super::view::{BREAK, Ending, Fact, Marks, Pick, View};
 use crate::engine::game::{Game, Refusal};
 use crate::engine::history::History;
 use crate::engine::movefile::{OnFault, Reading};
 use crate::engine::options::Options;
+use crate::engine::stats::Stats;
 use crate::engine::text::count;
 use crate::games::peg::board::{Board, Lattice};
 use crate::games::peg::hole::{Hole, Jump};
@@ -35,6 +36,13 @@ fn on_board(name: &str) -> Options {
 /// The board that most published solutions are for.
 pub(super) fn classic() -> Options {
     on_board("english")
+}
+
+/// The lowest level that the player has not won.
+pub(super) fn next_rung(stats: &Stats) -> &'static catalog::Named {
+    let mut levels = std::iter::successors(catalog::find("level0"), |level| catalog::next_level(level.name));
+    let is_unwon = |level: &&catalog::Named| stats.row(Position::NAME, level.name).wins() == 0;
+    levels.clone().find(is_unwon).or(levels.next()).unwrap_or(&catalog::NAMED[0])
 }
 
 /// The instructions before any game has started.
@@ -120,9 +128,10 @@ impl View for PegView {
         let open = ("Jumps open", game.open_jumps().count().to_string());
         let goal = ("Goal", game.board().goal_text());
         if is_narrow {
-            vec![pegs, moves, open, turns, goal]
+            vec![pegs, moves, open, BREAK, turns, goal]
         } else {
-            vec![pegs, turns, moves, open, ("", String::new()), goal]
+            let caveat = words::warning(game).map(|_| ("", "(ruled out)".to_owned()));
+            [pegs, turns, moves, open, BREAK, goal].into_iter().chain(caveat).collect()
         }
     }
 
@@ -190,11 +199,14 @@ impl View for PegView {
         })
     }
 
-    fn command(word: &str, _: &Position, options: &Options, cx: &mut Context) -> bool {
+    fn command(word: &str, rest: &str, game: &Position, options: &Options, cx: &mut Context) -> bool {
         let name = options.get("board").unwrap_or_default();
         match (word, catalog::next_level(name)) {
             ("next", Some(level)) => cx.go(Go::Start(on_board(level.name))),
-            ("empty", _) => cx.go(Go::Run(format!("empty {name}"))),
+            ("empty", _) if rest.is_empty() || notation::hole(game.board(), rest).is_ok() => {
+                cx.go(Go::Run(format!("empty {name}")));
+                cx.go(Go::Run(rest.to_owned()));
+            }
             _ => return false,
         }
         true

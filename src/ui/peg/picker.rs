@@ -1,15 +1,17 @@
 //! Choosing a board, and choosing its starting hole.
 
+use std::cell::OnceCell;
+
 use ratatui_core::layout::Rect;
 
 use super::{PegView, board, in_text, neighbour, on_board, words};
 use crate::engine::game::Game;
 use crate::engine::options::Options;
-use crate::engine::text::count;
+use crate::games::peg::board::Goal;
 use crate::games::peg::position::Position;
 use crate::games::peg::{catalog, notation};
 use crate::term::event::Key;
-use crate::ui::canvas::{Canvas, Spot, Target, is_narrow, split_left, split_top, wrap};
+use crate::ui::canvas::{Canvas, Spot, Target, is_narrow, split_left, split_top};
 use crate::ui::context::{Context, Go};
 use crate::ui::menu::{Item, Menu};
 use crate::ui::screen::{Button, Chrome, Input, Screen, first_word};
@@ -31,13 +33,17 @@ pub fn menu(cx: &Context) -> Menu {
     let mut items: Vec<_> = catalog::NAMED.iter().map(|named| item(named.title, named.name, named.name)).collect();
     let puzzles = [item("Daily puzzle", "daily", &puzzle("daily")), item("Random puzzle", "random", &puzzle("random"))];
     items.splice(8..8, puzzles);
-    Menu { decor: preview, extra: Some(("empty", "another hole")), ..Menu::new("Peg boards", items) }
+    // A puzzle takes milliseconds to make, which is too long to spend on every frame.
+    let boards: Vec<OnceCell<Option<Position>>> = vec![OnceCell::new(); items.len()];
+    let decor = Box::new(move |menu: &Menu, canvas: &mut Canvas, area| {
+        let item = &menu.items[menu.at];
+        let start = || Position::start(&format!("board={}", first_word(&item.line).1).parse().ok()?).ok();
+        boards[menu.at].get_or_init(start).as_ref().map_or(area, |game| preview(game, item, canvas, area))
+    });
+    Menu { decor, extra: Some(("empty", "picks a hole")), ..Menu::new("Peg boards", items) }
 }
 
-fn preview(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
-    let item = &menu.items[menu.at];
-    let options = format!("board={}", first_word(&item.line).1).parse();
-    let Ok(game) = options.and_then(|options| Position::start(&options)) else { return area };
+fn preview(game: &Position, item: &Item, canvas: &mut Canvas, area: Rect) -> Rect {
     let (list, side) = if !is_narrow(area) {
         split_left(area, 24)
     } else {
@@ -46,21 +52,24 @@ fn preview(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
     };
     let (picture, caption) = split_top(side, side.height - 1);
     if picture.height >= game.board().size().1 as u16 + 2 {
-        board::draw(&game, &Marks::default(), canvas, picture);
+        board::draw(game, &Marks::default(), canvas, picture);
         canvas.clickable(picture, || Target::Line("go".to_owned()));
     } else {
-        board::draw_outline(&game, canvas, picture);
+        board::draw_outline(game, canvas, picture);
     }
     canvas.centred(caption, caption.y, &format!("Goal: {}; {}", game.board().goal_text(), item.detail), theme::TEXT);
     Rect { width: list.width.min(38), ..list }
 }
 
 /// The words that start a peg game without `peg` before them: a board's name, and `empty BOARD`.
-pub fn shorthand(word: &str, rest: &str) -> Option<Result<Go, String>> {
+pub fn shorthand(word: &str, rest: &str) -> Option<Result<Vec<Go>, String>> {
     match word {
-        "boards" => Some(Ok(Go::Run("peg".to_owned()))),
-        "empty" if !rest.is_empty() => Some(HolePicker::new(rest).map(|picker| Go::Open(Box::new(picker)))),
-        _ => catalog::is_board(word).then(|| Ok(Go::Run(format!("peg {word} {rest}")))),
+        "boards" => Some(Ok(vec![Go::Run("peg".to_owned())])),
+        "empty" if !rest.is_empty() => Some(HolePicker::new(rest).map(|picker| {
+            let verdict = picker.verdict();
+            vec![Go::Open(Box::new(picker)), Go::Say(verdict)]
+        })),
+        _ => catalog::is_board(word).then(|| Ok(vec![Go::Run(format!("peg {word} {rest}"))])),
     }
 }
 
@@ -82,18 +91,14 @@ impl HolePicker {
 
     fn move_to(&mut self, at: Spot) {
         let options = self.options.clone().with("empty", self.game.board().spell(self.game.board().holes()[at]));
-        if let Ok(game) = Position::start(&options) {
-            *self = Self { options, game, at };
-        }
+        let mut board = self.game.board().clone();
+        (board.start, board.goal) = (board.all() & !(1 << at), Goal::Pegs(1));
+        *self = Self { options, game: Position::new(board), at };
     }
 
     fn verdict(&self) -> String {
         let hole = self.game.board().name(self.game.board().holes()[self.at]);
-        let pegs = count(self.game.pegs_left(), "peg");
-        format!(
-            "Start with {hole} empty and {pegs}. {}",
-            words::warning(&self.game).unwrap_or("Parity allows one peg.")
-        )
+        format!("Empty: {hole}. {}", words::warning(&self.game).unwrap_or("Parity allows one peg."))
     }
 }
 
@@ -105,22 +110,17 @@ impl Screen for HolePicker {
             heading: ("Starting hole", catalog::title(&self.options)),
             prompt: "Empty hole>",
             buttons,
-            badge: None,
+            ..Chrome::default()
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &str) {
         let marks = Marks { cursor: Some(self.at), ..Marks::default() };
-        let (picture, caption) =
-            split_top(area, area.height.saturating_sub(if is_narrow(area) { 3 } else { 1 }).max(17));
-        board::draw(&self.game, &marks, canvas, picture);
-        for (line, y) in wrap(&self.verdict(), area.width).iter().zip(caption.y..) {
-            canvas.text(area.x, y, line, theme::TEXT);
-        }
+        board::draw(&self.game, &marks, canvas, area);
     }
 
     fn text(&self) -> String {
-        format!("{}{}\nType another hole, or go to play.\n", in_text(&self.game), self.verdict())
+        format!("{}Type another hole, or go to play.\n", in_text(&self.game))
     }
 
     fn input(&mut self, input: Input, _: Rect, cx: &mut Context) {
@@ -132,13 +132,16 @@ impl Screen for HolePicker {
             Input::Press(at) => self.move_to(at),
             _ => return,
         }
-        cx.announce(self.verdict());
+        cx.say(self.verdict());
     }
 
     fn line(&mut self, line: &str, cx: &mut Context) -> bool {
         let board = self.game.board();
         match notation::hole(board, line).map(|hole| board.index(hole)) {
-            Ok(Some(at)) => self.move_to(at),
+            Ok(Some(at)) => {
+                self.move_to(at);
+                cx.say(self.verdict());
+            }
             _ if line.eq_ignore_ascii_case("go") => cx.go(Go::Start(self.options.clone())),
             _ => return false,
         }

@@ -55,8 +55,8 @@ pub fn manual(game: &Position) -> Manual {
 /// What parity says of the goal, if it rules it out.
 pub fn warning(game: &Position) -> Option<&'static str> {
     parity::rules_out_goal(game.board(), game.pegs()).then(|| match parity::fewest(game.board(), game.pegs()) {
-        1 => "Parity rules out a last peg on that hole, though not on every other.",
-        _ => "Parity rules out one peg from this start: two is the best you can hope for.",
+        1 => "Parity rules out a last peg on that hole.",
+        _ => "Parity rules out one peg from this start: two at best.",
     })
 }
 

@@ -22,10 +22,7 @@ impl<V: View> Play<V> {
             Action::Undo => self.undo(cx),
             Action::Redo => self.redo(cx),
             Action::Restart if self.history.restart() => {
-                self.plan.clear();
-                self.changed(cx);
-                cx.say("Restarted. Undo brings your game back.");
-                self.reply(cx);
+                self.change_attempt("Restarted. Undo brings your game back.", cx)
             }
             Action::Restart => cx.say("The game is at its start."),
             Action::First => {
@@ -36,6 +33,7 @@ impl<V: View> Play<V> {
                 self.seek(usize::MAX, cx);
                 cx.say("At the last move.");
                 self.tell_ending(cx);
+                self.count_redone(cx);
                 self.reply(cx);
             }
             Action::Replay if self.history.at() + self.history.ahead().len() == 0 => {
@@ -76,11 +74,7 @@ impl<V: View> Play<V> {
             self.seek(at, cx);
             cx.say(format!("Took back {undone}."));
         } else if self.history.undo_restart() {
-            self.plan.clear();
-            self.changed(cx);
-            cx.say("Back in the game from before the restart.");
-            self.tell_ending(cx);
-            self.reply(cx);
+            self.change_attempt("Back in the game from before the restart.", cx);
         } else {
             cx.say("There is nothing to undo.");
         }
@@ -88,10 +82,22 @@ impl<V: View> Play<V> {
 
     /// Goes forward to the player's next turn.
     fn redo(&mut self, cx: &mut Context) {
-        if self.history.ahead().is_empty() {
-            return cx.say("There is nothing to redo.");
+        if !self.history.ahead().is_empty() {
+            while self.step_forward(cx) && self.view.is_waiting(self.game()) {}
+            self.count_redone(cx);
+            self.reply(cx);
+        } else if self.history.redo_restart() {
+            self.change_attempt("Back in the game from after the restart.", cx);
+        } else {
+            cx.say("There is nothing to redo.");
         }
-        while self.step_forward(cx) && self.view.is_waiting(self.game()) {}
+    }
+
+    fn change_attempt(&mut self, text: &str, cx: &mut Context) {
+        self.plan.clear();
+        self.changed(cx);
+        cx.say(text);
+        self.tell_ending(cx);
         self.reply(cx);
     }
 

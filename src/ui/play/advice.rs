@@ -3,11 +3,14 @@
 use super::Play;
 use super::playback::Reason;
 use crate::engine::coach::{Advice, Ask, Coach, Job};
-use crate::engine::game::Game;
+use crate::engine::game::{Game, MAX_MOVES};
 use crate::engine::record::SavedLine;
-use crate::ui::context::{Context, Go};
+use crate::engine::search::Progress;
+use crate::ui::context::{Context, Go, Tone};
 use crate::ui::effect::Effect;
 use crate::ui::view::{Move, View};
+
+const BUILDING: &str = "Working out every position, just this once:";
 
 impl<V: View> Play<V> {
     pub(super) fn ask(&mut self, ask: Ask, cx: &mut Context) {
@@ -31,11 +34,21 @@ impl<V: View> Play<V> {
         V::opening(&self.options).is_some()
     }
 
-    /// Lets the computer move, if it is its turn.
+    /// Lets the computer move, if it is its turn. A move that it has made here before is made
+    /// again, so that the rest of the line can still be redone.
     pub(super) fn reply(&mut self, cx: &mut Context) {
-        if self.ending.is_none() && self.asked.is_none() && self.playback.is_none() && self.view.is_waiting(self.game())
+        let is_free = self.asked.is_none() && self.playback.is_none() && self.history.at() < MAX_MOVES;
+        if !is_free || !self.view.is_waiting(self.game()) {
+            return;
+        }
+        if self.history.ahead().is_empty() { self.ask(Ask::Reply, cx) } else { self.begin_playback(Reason::Reply, cx) }
+    }
+
+    pub(super) fn show_progress(&self, id: u32, progress: Progress, cx: &mut Context) {
+        if let (Some((asked, _)), Progress::Table(per_cent)) = (self.asked, progress)
+            && asked == id
         {
-            self.ask(Ask::Reply, cx);
+            cx.notice = (Tone::Plain, format!("{BUILDING} {per_cent}%"));
         }
     }
 
@@ -63,6 +76,9 @@ impl<V: View> Play<V> {
     }
 
     pub(super) fn take_advice(&mut self, ask: Ask, advice: Advice, cx: &mut Context) {
+        if cx.notice.1.starts_with(BUILDING) {
+            cx.say("");
+        }
         if let Some(at) = advice.rewind {
             self.seek(at, cx);
         }
@@ -78,7 +94,7 @@ impl<V: View> Play<V> {
             (Ask::Hint, Some(&mv)) => self.show_hint(mv, &advice.text, cx),
             (Ask::Review, Some(&better)) => {
                 self.hint = Some(better);
-                cx.say(format!("{} Play on from here, or type last to return.", advice.text));
+                cx.say(format!("{} You can go on from here; last returns.", advice.text));
             }
             (Ask::Solve, Some(_)) => {
                 cx.say(advice.text);

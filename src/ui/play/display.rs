@@ -8,7 +8,7 @@ use crate::ui::canvas::{Canvas, centre, is_narrow, split_left, split_top, width}
 use crate::ui::commands::{Action, Command};
 use crate::ui::screen::{Button, Chrome};
 use crate::ui::theme;
-use crate::ui::view::{Ending, Fact, Marks, View};
+use crate::ui::view::{BREAK, Ending, Fact, Marks, View};
 
 const PANEL: u16 = 21;
 
@@ -30,6 +30,7 @@ impl<V: View> Play<V> {
         Chrome {
             heading: (V::TITLE, if self.is_dealing() { String::new() } else { V::subtitle(&self.options) }),
             prompt: "Enter next move>",
+            is_in_play: self.ending.is_none() && self.playback.is_none(),
             buttons,
             badge: self.ending.as_ref().map(|ending| (headline(ending), ending.well_done)),
         }
@@ -48,7 +49,7 @@ impl<V: View> Play<V> {
             Command::Game(Action::Undo).button(),
             Command::Game(Action::Hint).button(),
             Command::Instructions.button().rank(3),
-            Command::Help.button().rank(6),
+            Command::Help.button().rank(6).when_narrow(1),
             Button::new("Esc", "menu", "menu").rank(7),
             Command::Quit.button().rank(2),
         ];
@@ -120,20 +121,13 @@ fn draw_beside(canvas: &mut Canvas, area: Rect, facts: &[Fact]) -> Rect {
     board
 }
 
-/// Draws the facts in two rows, and returns the room left for the board.
+/// Draws the facts in rows, and returns the room left for the board.
 fn draw_above(canvas: &mut Canvas, area: Rect, facts: &[Fact]) -> Rect {
-    let mut rest = facts;
-    for y in area.y..area.y + 2 {
-        let lengths = rest.iter().scan(0, |total, fact| {
-            *total += width(&in_words(fact)) + 1;
-            Some(*total - 1)
-        });
-        let fitting: Vec<_> = lengths.take(3).take_while(|&total| total <= area.width).collect();
-        let (row, later) = rest.split_at(fitting.len());
-        let spare = area.width - fitting.last().unwrap_or(&0);
-        let gap = 1 + (spare / (row.len() as u16).saturating_sub(1).max(1)).min(2);
+    let rows = || facts.split(|fact| *fact == BREAK);
+    for (row, y) in rows().zip(area.y..) {
+        let spare = area.width.saturating_sub(row.iter().map(|fact| width(&in_words(fact))).sum());
+        let gap = (spare / (row.len() as u16).saturating_sub(1).max(1)).clamp(1, 3);
         row.iter().fold(area.x, |x, fact| draw_fact(canvas, x, y, fact) + gap);
-        rest = later;
     }
-    split_top(area, 2).1
+    split_top(area, rows().count() as u16).1
 }

@@ -94,11 +94,13 @@ impl<V: View> Play<V> {
                 if self.step_forward(cx) && reason != Reason::Replay {
                     self.count(cx);
                 }
-                if self.history.ahead().is_empty() {
+                let is_done = reason == Reason::Reply || self.history.ahead().is_empty();
+                if is_done {
+                    self.count_redone(cx);
                     self.cheer(cx);
                     self.reply(cx);
                 }
-                !self.history.ahead().is_empty()
+                !is_done
             }
         };
         if goes_on {
@@ -143,7 +145,8 @@ impl<V: View> Play<V> {
         match word {
             "stop" => {
                 self.playback = None;
-                cx.say("Stopped. It is your move; redo steps on.");
+                cx.say("Stopped. Play on from here, or redo to step on.");
+                self.reply(cx);
             }
             "pause" => playback.due = playback.due.xor(Some(cx.now)),
             "slower" => playback.pace = playback.pace.saturating_sub(1),

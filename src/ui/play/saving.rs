@@ -18,9 +18,9 @@ use crate::ui::view::View;
 
 impl<V: View> Play<V> {
     pub fn restore(saved: Saved) -> Result<Self, String> {
-        let Save { start, line, earlier, plan, marks, .. } = &saved.save;
+        let Save { start, line, earlier, later, plan, marks, .. } = &saved.save;
         let options: Options = start.parse()?;
-        let mut play = Self::new(History::restore(V::Game::start(&options)?, line, earlier)?, options)?;
+        let mut play = Self::new(History::restore(V::Game::start(&options)?, line, [earlier, later])?, options)?;
         play.plan = play.game().parse_line(plan).unwrap_or_default();
         play.marks = *marks;
         play.saved = Some(saved);
@@ -29,12 +29,13 @@ impl<V: View> Play<V> {
     }
 
     fn record(&self, kept: bool, now: u64) -> Save {
-        let (line, earlier) = self.history.save();
+        let (line, [earlier, later]) = self.history.save();
         Save {
             version: VERSION,
             start: self.options.to_string(),
             line,
             earlier,
+            later,
             plan: self.game().write_line(&self.plan),
             marks: self.marks,
             kept,
@@ -71,6 +72,8 @@ impl<V: View> Play<V> {
     }
 
     pub(super) fn put_away(&mut self, cx: &mut Context) {
+        // Another session may have opened the same record, played on, and deleted it.
+        self.unsaved |= self.saved.as_ref().is_some_and(|saved| !saved.save.kept);
         self.save_if_changed(cx);
         if let Some(saved) = self.saved.take().filter(|_| !self.history.is_blank()) {
             cx.shelf.put(saved);
@@ -85,7 +88,7 @@ impl<V: View> Play<V> {
         let copy = Saved::write(cx.new_key(SAVE_PREFIX), self.record(true, cx.now));
         cx.effects.push(Effect::Store { key: copy.key.clone(), value: copy.text.clone() });
         cx.shelf.put(copy);
-        cx.say("Saved a copy, which load brings back.");
+        cx.say("Kept a copy, which load brings back.");
         self.log(cx);
     }
 
@@ -94,6 +97,13 @@ impl<V: View> Play<V> {
         let stem = format!("{}-{}", V::Game::NAME, V::variant(&self.options));
         let text = write_log(&self.options, self.history.start(), self.history.played());
         cx.effects.push(Effect::File { stem, text });
+    }
+
+    /// Notes a win that was finished by redo, as after a reload in the middle of a playback.
+    pub(super) fn count_redone(&mut self, cx: &mut Context) {
+        if self.marks.played && !self.marks.won && self.ending.as_ref().is_some_and(|ending| ending.won) {
+            self.count(cx);
+        }
     }
 
     /// Notes a move that was really played, not just redone or loaded.
