@@ -34,7 +34,7 @@ let isImporting = false;
 
 /** @param {Send} send */
 function greet(send) {
-  const start = [...query].filter(([key]) => START_KEYS.test(key)).map(([key, value]) => `${key}=${value}`);
+  const start = [...query].filter(([key]) => START_KEYS.test(key)).map(([key, value]) => `${key}=${value || "yes"}`);
   send({
     type: "hello",
     cols: terminal.cols,

@@ -10,7 +10,7 @@ use crate::engine::text::count;
 /// A hint should come within a second, even on the largest board.
 const HINT_BUDGET: u64 = 200_000;
 /// Once the goal is known to be lost, a hint only looks for a decent line.
-const LOST_BUDGET: u64 = 8000;
+const LOST_BUDGET: u64 = 4000;
 
 const REACHABLE: &str = "The goal is still reachable.";
 

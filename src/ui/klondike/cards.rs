@@ -65,9 +65,8 @@ pub fn edge(canvas: &mut Canvas, area: Rect, card: Card, showing: u16) {
     face(canvas, area, card, Face::Plain);
     if showing < 4 {
         let ink = if card.suit().is_red() { theme::RED_SUIT } else { theme::BLACK_SUIT };
-        canvas.fill(Rect { width: showing, ..area }, theme::CARD);
-        canvas.text(area.x, area.y, card.rank_name(), ink);
-        canvas.put(area.x, area.y + 1, symbol(card.suit(), canvas), ink);
+        canvas.text(area.x + showing - width(card.rank_name()), area.y, card.rank_name(), ink);
+        canvas.put(area.x + showing - 1, area.y + 1, symbol(card.suit(), canvas), ink);
     }
 }
 
@@ -75,7 +74,7 @@ pub fn edge(canvas: &mut Canvas, area: Rect, card: Card, showing: u16) {
 pub fn back(canvas: &mut Canvas, area: Rect, number: Option<usize>) {
     frame(canvas, area, false, ((area.height == 1 && !canvas.look.colour).then_some('░'), '░'), theme::CARD_BACK);
     if let Some(number) = number {
-        let text = if area.width > 5 { format!(" {number} ") } else { number.to_string() };
+        let text = format!("{number:^0$}", usize::from(area.width - 2));
         canvas.centred(area, area.y + (area.height - 1) / 2, &text, theme::ON_BACK);
     }
 }

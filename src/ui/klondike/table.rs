@@ -62,6 +62,12 @@ fn confetti(canvas: &mut Canvas, felt: Rect, frame: u8) {
 }
 
 impl Table<'_> {
+    /// Without one, the top row's labels go on the cards themselves.
+    fn has_spare_row(&self) -> bool {
+        let longest = self.seen.up.iter().map(Vec::len).max().unwrap_or(0);
+        usize::from(self.area.height) >= usize::from(self.card.1) + longest + 4
+    }
+
     fn hinted(&self) -> Option<Place> {
         self.marks.hint.map(|mv| if let Move::Carry(from, _) = mv { Place::Cards(from) } else { Place::Stock })
     }
@@ -93,7 +99,7 @@ impl Table<'_> {
     fn draw_place(&self, place: Place, canvas: &mut Canvas) {
         let (seen, (width, height)) = (self.seen, self.card);
         let mut card = Rect::new(self.area.x + place.cell().0 as u16 * self.pitch, self.area.y, width, height);
-        let below = Rect { y: card.bottom() + u16::from(self.area.height >= 22), ..card };
+        let below = Rect { y: card.bottom() + u16::from(self.has_spare_row()), ..card };
         let reach = if place == Place::Cards(Source::Waste) { 2 * self.pitch } else { self.pitch };
         if place.cell().1 == 0 {
             canvas.clickable(Rect { width: reach, ..card }, || Target::Spot(place.spot(0)));

@@ -31,6 +31,10 @@ pub fn covers(board: &Board) -> bool {
     goal && board.start == Pegs::from(START) && board.is_english()
 }
 
+pub fn is_built() -> bool {
+    TABLE.get().is_some()
+}
+
 /// A line from `pegs` to the centre, if there is one.
 pub fn winning_line(space: &Space, pegs: Pegs, search: &mut Search) -> Option<Vec<Jump>> {
     let table = TABLE.get_or_init(|| build(space, search));

@@ -68,7 +68,10 @@ pub fn solve(position: &Position, on_loss: OnLoss, search: &mut Search) -> Solut
     };
     solver.check_bound();
     if english::covers(board) {
-        search.within(BEFORE_TABLE, |search| solver.widen(search));
+        // `peg solve` must give the same line whether or not the table is there. A hint need not.
+        if on_loss == OnLoss::FindFewest || !english::is_built() {
+            search.within(BEFORE_TABLE, |search| solver.widen(search));
+        }
         if solver.best.verdict == Verdict::Unknown && search.remaining() > 0 {
             solver.consult_table(search);
         }
