@@ -11,8 +11,7 @@ test("the picture", async (t) => {
   const cards = JSON.parse(cli("klondike", "solve", "24", "--draw", "3", "--json")).line.slice(0, 34);
   const laptop = { viewport: { width: 900, height: 640 } };
   const scenes = [
-    [laptop, "", "", "Play Soliterm"],
-    [laptop, "?game=peg", `${bestLine("soliterm").slice(0, 17).join(" ")}\nh12`, "Turns taken: 17"],
+    [laptop, "?game=peg", `${bestLine("soliterm").slice(0, 17).join(" ")}\nj6`, "Turns taken: 17"],
     [phone(360, 640), "?game=morris&opponent=human&first=red", "c4 d3 b4 d4 c2 b3 a3 e3 c5\n", "Blue"],
     [laptop, "?game=klondike&deal=24&draw=3", `${cards.join(" ")}\n`, "Moves: 34"],
   ];
@@ -25,9 +24,9 @@ test("the picture", async (t) => {
     await player.page.waitForTimeout(300);
     images.push(`<img src="data:image/png;base64,${(await player.page.screenshot()).toString("base64")}">`);
   }
-  const page = await browser.newPage({ viewport: { width: 1500, height: 100 } });
+  const page = await browser.newPage({ viewport: { width: 1800, height: 100 } });
   await page.setContent(`<style>
-    body { margin: 0; padding: 12px; display: flex; flex-wrap: wrap; justify-content: center; gap: 12px; background: #3a3028 }
+    body { margin: 0; padding: 12px; display: flex; justify-content: center; gap: 12px; background: #3a3028 }
     img { height: 520px; border-radius: 8px }
   </style>${images.join("")}`);
   await page.screenshot({ path: `${ROOT}docs/soliterm.png`, fullPage: true });

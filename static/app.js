@@ -27,6 +27,9 @@ const MAX_EXPORT = 32 << 20;
 /** The parts of a link that choose a game. Trackers add others. */
 const START_KEYS = /^(game|board|empty|finish|opponent|rules|first|colour|position|deal|draw|passes|winnable)$/;
 
+// The transport is loaded first, so that it hears the terminal's very first key.
+/** @type {{ connect: Connect }} */
+const { connect } = await import(`./${document.documentElement.dataset.transport}.js`);
 const terminal = openTerminal();
 const farewell = element("farewell", HTMLDialogElement);
 let query = new URLSearchParams(location.search);
@@ -138,8 +141,6 @@ function merge(text) {
   }
 }
 
-/** @type {{ connect: Connect }} */
-const { connect } = await import(`./${document.documentElement.dataset.transport}.js`);
 const transport = await connect(terminal, { onOpen: greet, onMessage: obey }).catch((error) => {
   showAway("The game could not be loaded. Please reload the page.");
   throw error;

@@ -19,7 +19,7 @@ use crate::engine::text::{MAX_FILE, count};
 use crate::host::local::store::Store;
 use crate::host::local::{self, Launch, files, plain, tty};
 use crate::host::web;
-use crate::ui::app::Opening;
+use crate::ui::app::{LoadOptions, Opening};
 use crate::ui::theme::Look;
 
 /// Peg solitaire, Six Men's Morris and Klondike, in a terminal or served to a browser
@@ -91,6 +91,8 @@ struct Sitting {
     /// Start afresh, even if this game is saved unfinished
     #[arg(long)]
     new: bool,
+    #[arg(skip)]
+    how: LoadOptions,
 }
 
 /// Runs the program on the process's arguments, and returns its exit status.
@@ -156,7 +158,9 @@ impl Sitting {
     /// With no choice made, `play` continues the last game of its kind. With one, it continues that
     /// very game, unless a script is playing: a script must start from the same position each time.
     fn play(self, game: &'static str, options: Options, then: Option<String>, style: Style) -> Result<(), Failure> {
-        let file = self.load.map(|path| files::read(&path, MAX_FILE).map(|bytes| (path.display().to_string(), bytes)));
+        let file = self
+            .load
+            .map(|path| files::read(&path, MAX_FILE).map(|bytes| (path.display().to_string(), bytes, self.how)));
         let opening = match () {
             () if self.new || file.is_some() => Opening::Fresh(options),
             () if options == Options::new(game) => Opening::Last(Some(game)),

@@ -20,7 +20,7 @@ use crate::games::peg::solver::{self, OnLoss, Proof, Solution};
 use crate::games::peg::{catalog, grid, movefile};
 use crate::host::local::{Launch, files};
 use crate::host::system;
-use crate::ui::app::Opening;
+use crate::ui::app::{LoadOptions, Opening};
 use crate::ui::peg::in_text;
 
 const BOARD: &str = "A name, a grid file, random, random:NUMBER, daily, or a Pegs game ID";
@@ -36,6 +36,8 @@ pub enum Command {
         holes: Holes,
         #[command(flatten)]
         sitting: Sitting,
+        #[command(flatten)]
+        reader: Reader,
     },
     /// List and draw the boards
     #[command(after_help = "Example:\n  soliterm peg boards")]
@@ -49,18 +51,23 @@ pub enum Command {
         file: PathBuf,
         #[command(flatten)]
         holes: Holes,
-        /// Report each bad token and carry on
-        #[arg(long)]
-        skip_invalid: bool,
-        #[arg(long, value_name = "N", value_parser = Notation::named, help = NOTATION)]
-        notation: Option<Notation>,
+        #[command(flatten)]
+        reader: Reader,
     },
     /// Find the best result
     #[command(after_help = "Example:\n  soliterm peg solve wiegleb --watch")]
     Solve(Solve),
 }
 
-const NOTATION: &str = "directions, coordinates, letters, numbers or row-column [default: detect it]";
+#[derive(Args, Clone, Copy)]
+pub struct Reader {
+    /// Report each bad token in the file, and carry on
+    #[arg(long)]
+    skip_invalid: bool,
+    /// directions, coordinates, letters, numbers or row-column [default: detect it]
+    #[arg(long, value_name = "N", value_parser = Notation::named)]
+    notation: Option<Notation>,
+}
 
 #[derive(Args)]
 pub struct Solve {
@@ -71,8 +78,8 @@ pub struct Solve {
     /// Solve from the position after these moves
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
-    #[arg(long, value_name = "N", value_parser = Notation::named, help = NOTATION)]
-    notation: Option<Notation>,
+    #[command(flatten)]
+    reader: Reader,
     /// The most nodes to expand
     #[arg(long, value_name = "NODES", default_value_t = solver::DEFAULT_BUDGET)]
     budget: u64,
@@ -93,13 +100,15 @@ pub struct Holes {
 
 pub fn run(command: Command, style: Style) -> Result<(), Failure> {
     match command {
-        Command::Play { board, holes, sitting } => {
-            sitting.play(Position::NAME, options(board.as_deref(), &holes)?, None, style)
+        Command::Play { board, holes, sitting, reader: Reader { skip_invalid, notation } } => {
+            let how = LoadOptions { skip_invalid, notation: notation.map(|notation| notation.name().to_owned()) };
+            Sitting { how, ..sitting }.play(Position::NAME, options(board.as_deref(), &holes)?, None, style)
         }
         Command::Boards => catalog::NAMED.iter().try_for_each(|named| list(named, style)),
-        Command::Replay { board, file, holes, skip_invalid, notation } => {
-            let on_fault = if skip_invalid { OnFault::Skip } else { OnFault::Stop };
-            replay(&read(&board, &holes, Some(&file), notation, on_fault)?.1, on_fault, style)
+        Command::Replay { board, file, holes, reader } => {
+            let reading = read(&board, &holes, Some(&file), reader)?.1;
+            print_reading(&reading, style)?;
+            reader.report(&reading)
         }
         Command::Solve(arguments) => solve(&arguments, style),
     }
@@ -137,8 +146,7 @@ fn read(
     board: &str,
     holes: &Holes,
     file: Option<&Path>,
-    notation: Option<Notation>,
-    on_fault: OnFault,
+    reader: Reader,
 ) -> Result<(Options, Reading<Position>), String> {
     let asked = catalog::resolve(&options(Some(board), holes)?, system::now(), &mut Rng::new(system::seed()));
     let start = Position::start(&asked)?;
@@ -164,11 +172,12 @@ fn read(
         }
         _ => asked,
     };
-    let reading = movefile::read(&Position::start(&options)?, &text, notation, on_fault);
+    let on_fault = if reader.skip_invalid { OnFault::Skip } else { OnFault::Stop };
+    let reading = movefile::read(&Position::start(&options)?, &text, reader.notation, on_fault);
     Ok((options, reading))
 }
 
-fn replay(Reading { end, faults, moves }: &Reading<Position>, on_fault: OnFault, style: Style) -> Result<(), Failure> {
+fn print_reading(Reading { end, faults, .. }: &Reading<Position>, style: Style) -> Result<(), Failure> {
     let pegs: Vec<_> = end.filled().map(|hole| end.board().spell(hole)).collect();
     if style.json {
         let (jumps, moves) = (end.jumps(), end.moves());
@@ -181,23 +190,29 @@ fn replay(Reading { end, faults, moves }: &Reading<Position>, on_fault: OnFault,
         let goal = if end.is_won() { " The goal is met." } else { "" };
         print(format!("{}{jumps} in {moves}. {left} left{places}.{goal}", in_text(end)))?;
     }
-    faults.iter().for_each(|fault| note(format!("soliterm: {fault}")));
-    let were_skipped = on_fault == OnFault::Skip && !moves.is_empty() && faults.iter().all(|fault| fault.line > 0);
-    if faults.is_empty() || were_skipped { Ok(()) } else { Err(Failure::Reported) }
+    Ok(())
+}
+
+impl Reader {
+    /// Prints a reading's faults. They fail the command unless they were skipped as asked.
+    fn report(self, Reading { faults, moves, .. }: &Reading<Position>) -> Result<(), Failure> {
+        faults.iter().for_each(|fault| note(format!("soliterm: {fault}")));
+        let were_skipped = self.skip_invalid && !moves.is_empty() && faults.iter().all(|fault| fault.line > 0);
+        if faults.is_empty() || were_skipped { Ok(()) } else { Err(Failure::Reported) }
+    }
 }
 
 fn solve(arguments: &Solve, style: Style) -> Result<(), Failure> {
-    let Solve { board, holes, load, notation, budget, watch } = arguments;
-    let (options, Reading { moves, end, faults }) = read(board, holes, load.as_deref(), *notation, OnFault::Stop)?;
-    if let Some(fault) = faults.first() {
-        return Err(fault.to_string().into());
-    }
+    let Solve { board, holes, load, reader, budget, watch } = arguments;
+    let (options, reading) = read(board, holes, load.as_deref(), *reader)?;
+    reader.report(&reading)?;
+    let Reading { moves, end, .. } = reading;
     let (solution, expanded, seconds) =
         Watcher::catching_interrupts()?.watch(*budget, None, |search| solver::solve(&end, OnLoss::FindFewest, search));
     let Solution { verdict, line, pegs_left, proof, generated } = &solution;
     if *watch && !style.json && !line.is_empty() {
         let log = write_log(&options, &end, &[&moves[..], line].concat());
-        let file = Some(("the solver's line".to_owned(), log.into_bytes()));
+        let file = Some(("the solver's line".to_owned(), log.into_bytes(), LoadOptions::default()));
         style.watch(Launch { opening: Opening::Title, file, then: Some(format!("replay {}", moves.len())) })?;
     }
     if style.json {

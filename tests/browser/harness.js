@@ -83,6 +83,7 @@ export class Player {
     player.page.on("pageerror", (error) => player.errors.push(error.message));
     player.page.on("console", (line) => /Content Security/.test(line.text()) && player.errors.push(line.text()));
     await player.page.goto(url);
+    await player.page.waitForFunction(() => /[>…]/.test(document.body.innerText));
     return player;
   }
 

@@ -67,6 +67,13 @@ fn bad_input_exits_1_with_its_cause_and_bad_usage_2() {
 }
 
 #[test]
+fn play_takes_the_notation_that_an_ambiguous_file_asks_for() {
+    let line = "peg play 5x3:PPHPPPPPPPPPHPP --load -";
+    assert!(run(line, "11-13").err.contains("--notation row-column"));
+    assert!(run(&format!("{line} --notation row-column"), "11-13").out.contains(" 1  . . o o o  1"));
+}
+
+#[test]
 fn a_solved_line_replays_from_the_position_given() {
     let solved = run("peg solve english --load - --json", "d2-d4 f3-d3").json().remove(0);
     assert_eq!(

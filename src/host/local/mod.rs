@@ -11,7 +11,7 @@ use std::path::Path;
 use self::store::Store;
 use crate::engine::text::{MAX_FILE, escape};
 use crate::host::system;
-use crate::ui::app::{App, Opening};
+use crate::ui::app::{App, LoadOptions, Opening};
 use crate::ui::context::{Place, Setup};
 use crate::ui::effect::Effect;
 use crate::ui::theme::Look;
@@ -19,8 +19,8 @@ use crate::ui::theme::Look;
 /// What to put on screen first.
 pub struct Launch {
     pub opening: Opening,
-    /// A file to load: its name and its bytes.
-    pub file: Option<(String, Vec<u8>)>,
+    /// A file to load: its name, its bytes, and how to read it.
+    pub file: Option<(String, Vec<u8>, LoadOptions)>,
     /// A command to run after that.
     pub then: Option<String>,
 }
@@ -41,10 +41,10 @@ pub fn launch(Launch { opening, file, then }: Launch, look: Look, calm: bool) ->
     let store = Store::new();
     store.records().iter().for_each(|(key, value)| app.remember(key, value));
     app.begin(opening)?;
-    if let Some((name, bytes)) = file {
-        // What the empty game said on opening no longer holds.
+    if let Some((name, bytes, how)) = file {
+        // What the empty game said on opening no longer holds, and it has nothing to save.
         app.take_effects();
-        app.load(&name, &bytes)?;
+        app.load_as(&name, &bytes, &how)?;
     }
     if let Some(line) = then {
         app.submit(&line);

@@ -49,9 +49,13 @@ impl App {
     /// Opens a log, a list of moves for the game in play, or a board, position or deal.
     pub fn load(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
         let how = std::mem::take(&mut self.load_options);
+        self.load_as(name, bytes, &how)
+    }
+
+    pub fn load_as(&mut self, name: &str, bytes: &[u8], how: &LoadOptions) -> Result<(), String> {
         let name: String = escape(name).chars().take(200).collect();
         let text = if bytes.len() > MAX_FILE { Err(Unreadable::TooLarge(MAX_FILE)) } else { decode(bytes) };
-        let result = text.map_err(|why| why.to_string()).and_then(|text| self.load_text(&text, &how));
+        let result = text.map_err(|why| why.to_string()).and_then(|text| self.load_text(&text, how));
         self.follow();
         result.map_err(|why| format!("could not load {name}: {why}"))
     }

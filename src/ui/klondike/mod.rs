@@ -19,7 +19,7 @@ use crate::engine::history::History;
 use crate::engine::options::Options;
 use crate::engine::text::count;
 use crate::games::klondike::deal::Deal;
-use crate::games::klondike::notation::{Move, Source};
+use crate::games::klondike::notation::{Move, Source, Target};
 use crate::games::klondike::position::Position;
 use crate::games::klondike::{dealfile, outlook, words};
 use crate::term::event::Arrow;
@@ -144,6 +144,17 @@ impl View for KlondikeView {
 
     fn describe(before: &Position, mv: Move, after: &Position) -> String {
         words::describe(before.visible(), mv, after.visible())
+    }
+
+    /// Many legal moves only shuffle cards about, and a beginner may well play the example.
+    fn example(&self, game: &Position) -> Option<String> {
+        let is_idle = |mv: &Move| match *mv {
+            Move::Carry(source @ Source::Pile(at), target @ Target::Pile(_)) => {
+                !game.visible().clears(source, target) || game.visible().down[usize::from(at)] == 0
+            }
+            _ => false,
+        };
+        game.legal_moves().into_iter().min_by_key(is_idle).map(|mv| mv.to_string())
     }
 
     fn suggest(game: &Position, mv: Move) -> String {
