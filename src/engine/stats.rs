@@ -1,8 +1,6 @@
 //! Statistics. Each event is a record of its own that never changes, so two games at once cannot
 //! lose a count, and merging two players' records is a union.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::record::is_key;
@@ -67,17 +65,23 @@ impl Row {
     }
 }
 
+/// Sorted by game and variant. Most players have one row, for which a map would take a kilobyte.
 #[derive(Debug, Clone, Default)]
-pub struct Stats(BTreeMap<(String, String), Row>);
+pub struct Stats(Vec<((String, String), Row)>);
 
 impl Stats {
     pub fn add(&mut self, tally: &Tally) {
         let key = (tally.game.clone(), tally.variant.clone());
-        let has_room = self.0.len() < MAX_ROWS || self.0.contains_key(&key);
-        if !has_room || !is_key(&tally.game) || !is_key(&tally.variant) {
-            return;
-        }
-        let row = self.0.entry(key).or_default();
+        let at = match self.0.binary_search_by_key(&&key, |(known, _)| known) {
+            Ok(at) => at,
+            Err(at) if self.0.len() < MAX_ROWS && is_key(&tally.game) && is_key(&tally.variant) => {
+                self.0.reserve_exact(1);
+                self.0.insert(at, (key, Row::default()));
+                at
+            }
+            Err(_) => return,
+        };
+        let row = &mut self.0[at].1;
         let wins = if tally.helped { &mut row.won_helped } else { &mut row.won_alone };
         *wins = wins.saturating_add(tally.won.into());
         row.played = row.played.saturating_add(tally.played.into());
@@ -87,7 +91,7 @@ impl Stats {
 
     /// One game's rows, by variant.
     pub fn rows<'a>(&'a self, game: &'a str) -> impl Iterator<Item = (&'a str, Row)> {
-        self.0.iter().filter(move |((name, _), _)| name == game).map(|((_, variant), &row)| (variant.as_str(), row))
+        self.0.iter().filter(move |((name, _), _)| name == game).map(|((_, variant), row)| (variant.as_str(), *row))
     }
 
     pub fn row(&self, game: &str, variant: &str) -> Row {

@@ -1,7 +1,7 @@
 //! Turns cell buffers into the few bytes that bring a terminal up to date.
 //!
 //! A ratatui `Terminal` keeps two full buffers, 184 KB at 80x24, and asks the process's own tty for
-//! its size. This keeps four bytes a cell and asks nothing.
+//! its size. This keeps two bytes a cell and asks nothing.
 
 use std::fmt::Write;
 
@@ -16,6 +16,8 @@ pub const LEAVE: &str = "\x1b[m\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1049l\x1b[
 /// A character takes 21 bits of a packed cell, and its pen's number the rest.
 const CHAR_BITS: u32 = 21;
 const BLANK: u32 = ' ' as u32;
+/// A game uses a few hundred different cells. Past this many, a full repaint starts the list again.
+const MAX_PALETTE: usize = 1024;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 struct Pen {
@@ -29,13 +31,23 @@ struct Pen {
 #[derive(Default)]
 pub struct Painter {
     area: Rect,
-    /// What the terminal shows. Empty if that is not known.
-    shown: Vec<u32>,
+    /// What the terminal shows, as places in `palette`. Empty if that is not known.
+    shown: Vec<u16>,
+    /// Every packed cell shown since the last full repaint.
+    palette: Vec<u32>,
     /// Every pen used so far. The theme has a few dozen.
     pens: Vec<Pen>,
     pen: Pen,
     cursor: Option<Position>,
     cursor_shown: bool,
+}
+
+/// Where `item` is in `list`, to which it is added if it is new.
+fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|known| *known == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
 }
 
 impl Painter {
@@ -47,9 +59,9 @@ impl Painter {
     /// Appends to `out` what shows `frame`, whose characters must each be one cell wide. The
     /// terminal outside the frame's area stays blank.
     pub fn paint(&mut self, frame: &Buffer, cursor: Option<Position>, out: &mut String) {
-        if self.shown.is_empty() || self.area != frame.area {
-            let shown = vec![BLANK; frame.content.len()];
-            *self = Self { area: frame.area, shown, pens: vec![Pen::default()], ..Self::default() };
+        if self.shown.is_empty() || self.area != frame.area || self.palette.len() > MAX_PALETTE {
+            let (shown, palette) = (vec![0; frame.content.len()], vec![BLANK]);
+            *self = Self { area: frame.area, shown, palette, pens: vec![Pen::default()], ..Self::default() };
             out.push_str("\x1b[?25l\x1b[m\x1b[2J");
         }
         let mut row = Vec::new();
@@ -80,10 +92,7 @@ impl Painter {
             _ => Pen { fg, bg, bold: cell.modifier.contains(Modifier::BOLD), reversed },
         };
         if self.pens[*last_pen] != pen {
-            *last_pen = self.pens.iter().position(|&known| known == pen).unwrap_or_else(|| {
-                self.pens.push(pen);
-                self.pens.len() - 1
-            });
+            *last_pen = place_in(&mut self.pens, pen);
         }
         c as u32 | (*last_pen as u32) << CHAR_BITS
     }
@@ -100,12 +109,13 @@ impl Painter {
 
     fn paint_row(&mut self, y: u16, row: &[u32], out: &mut String) {
         let start = usize::from(y) * row.len();
-        if self.shown[start..][..row.len()] == *row {
+        let is_shown = |(&place, &cell): (&u16, &u32)| self.palette[usize::from(place)] == cell;
+        if self.shown[start..].iter().zip(row).all(is_shown) {
             return;
         }
         let blank_from = row.iter().rposition(|&cell| cell != BLANK).map_or(0, |last| last + 1);
         for (x, &cell) in row.iter().enumerate() {
-            if self.shown[start + x] == cell {
+            if self.palette[usize::from(self.shown[start + x])] == cell {
                 continue;
             }
             let at = Position::new(self.area.x + x as u16, self.area.y + y);
@@ -124,13 +134,14 @@ impl Painter {
             }
             if x >= blank_from {
                 out.push_str("\x1b[K");
+                self.shown[start + x..start + row.len()].fill(0);
                 break;
             }
             out.push(c);
+            self.shown[start + x] = place_in(&mut self.palette, cell) as u16;
             // Terminals disagree on where the cursor is after the last column.
             self.cursor = (x + 1 < row.len()).then_some(Position::new(at.x + 1, at.y));
         }
-        self.shown[start..][..row.len()].copy_from_slice(row);
     }
 
     fn go_to(&mut self, to: Position, out: &mut String) {
