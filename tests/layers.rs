@@ -11,7 +11,7 @@ const LAYERS: [(&str, &[&str]); 7] = [
     ("games/morris", &["engine"]),
     ("games/klondike", &["engine"]),
     ("term", &[]),
-    ("ui", &["engine", "games", "term::event"]),
+    ("ui", &["engine", "games", "term::event", "term::grid"]),
     ("session", &["ui", "term"]),
 ];
 

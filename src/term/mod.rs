@@ -1,5 +1,6 @@
-//! The terminal's side of a session: bytes become events, and cell buffers become bytes.
+//! The terminal's side of a session: bytes become events, and grids of cells become bytes.
 
 pub mod decoder;
 pub mod event;
+pub mod grid;
 pub mod painter;

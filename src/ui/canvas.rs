@@ -1,12 +1,12 @@
 //! What screens draw on. Every character passes through here, so none that a terminal would obey
 //! can reach one, and `NO_COLOR` and `--ascii` hold everywhere.
 
-use ratatui_core::buffer::{Buffer, Cell};
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::Style;
 use unicode_width::UnicodeWidthChar;
 
 use super::theme::{self, Look};
+use crate::term::grid::{Cell, Grid, Pen};
 
 /// A place on a game's board. Each view numbers its own.
 pub type Spot = usize;
@@ -21,7 +21,7 @@ pub enum Target {
 
 pub struct Canvas {
     pub look: Look,
-    pub buffer: Buffer,
+    pub grid: Grid,
     /// A click is placed by drawing the screen again and noting what was drawn under it.
     probe: Option<Position>,
     pub hit: Option<Target>,
@@ -61,31 +61,32 @@ pub fn split_left(area: Rect, cols: u16) -> (Rect, Rect) {
 
 impl Canvas {
     pub fn new(area: Rect, look: Look, probe: Option<Position>) -> Self {
-        // `Buffer::empty` clones each cell, which was a seventh of the cost of a key.
-        let content = (0..area.area()).map(|_| Cell::EMPTY).collect();
-        Self { look, buffer: Buffer { area, content }, probe, hit: None }
+        Self { look, grid: Grid::new(area), probe, hit: None }
+    }
+
+    fn pen(&self, style: Style) -> Pen {
+        if self.look.colour { style.into() } else { Pen { fg: None, bg: None, ..style.into() } }
     }
 
     /// Draws one character. A style with no background keeps the one that is there.
     pub fn put(&mut self, x: u16, y: u16, c: char, style: Style) {
-        let Some(cell) = self.buffer.cell_mut((x, y)) else { return };
-        cell.set_char(match c {
+        let c = match c {
             ' '..='~' => c,
             _ if c.is_control() || c == char::REPLACEMENT_CHARACTER || c.width() != Some(1) => '?',
             _ if self.look.ascii => theme::to_ascii(c),
             _ => c,
-        });
-        cell.modifier = style.add_modifier;
-        if self.look.colour {
-            cell.fg = style.fg.unwrap_or_default();
+        };
+        let pen = self.pen(style);
+        if let Some(cell) = self.grid.cell(Position::new(x, y)) {
             // Many fonts leave a hairline between full blocks, which would show the background.
-            cell.bg = if c == '█' && !self.look.ascii { cell.fg } else { style.bg.unwrap_or(cell.bg) };
+            let bg = if c == '█' { pen.fg } else { pen.bg.or(cell.pen.bg) };
+            *cell = Cell::new(c, Pen { bg, ..pen });
         }
     }
 
     /// Draws `text`, and returns the column after it.
     pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
-        let columns = x..self.buffer.area.right();
+        let columns = x..self.grid.area.right();
         columns.zip(text.chars()).fold(x, |_, (x, c)| {
             self.put(x, y, c, style);
             x + 1
@@ -98,11 +99,11 @@ impl Canvas {
 
     /// Blanks `area` with the style's background, or the terminal's own.
     pub fn fill(&mut self, area: Rect, style: Style) {
-        let bg = style.bg.filter(|_| self.look.colour).unwrap_or_default();
-        for at in area.intersection(self.buffer.area).positions() {
-            let cell = &mut self.buffer[at];
-            cell.reset();
-            cell.bg = bg;
+        let blank = Cell::new(' ', self.pen(style));
+        for at in area.positions() {
+            if let Some(cell) = self.grid.cell(at) {
+                *cell = blank;
+            }
         }
     }
 

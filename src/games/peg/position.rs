@@ -90,9 +90,9 @@ impl Position {
     }
 
     pub fn jumps_from(&self, from: Hole) -> impl Iterator<Item = Jump> {
-        let empty = self.board.all() & !self.pegs;
+        let empty = if self.has_peg(from) { self.board.all() & !self.pegs } else { 0 };
         let all = self.board.steps().iter().map(move |&step| Jump::towards(from, step));
-        all.filter(move |jump| empty & self.board.bit(jump.to) != 0 && self.has_peg(jump.over()) && self.has_peg(from))
+        all.filter(move |jump| empty & self.board.bit(jump.to) != 0 && self.has_peg(jump.over()))
     }
 }
 

@@ -5,7 +5,6 @@ mod input;
 mod loading;
 mod opening;
 
-use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Size};
 
 pub use self::opening::Opening;
@@ -24,6 +23,7 @@ use crate::engine::coach::Advice;
 use crate::engine::record::BadRecord;
 use crate::engine::search::Progress;
 use crate::engine::text::count;
+use crate::term::grid::Grid;
 
 pub struct App {
     look: Look,
@@ -169,9 +169,9 @@ impl App {
     }
 
     /// The screen, and where its cursor is.
-    pub fn draw(&self, size: Size) -> (Buffer, Option<Position>) {
+    pub fn draw(&self, size: Size) -> (Grid, Option<Position>) {
         let (canvas, cursor) = self.render(size, None);
-        (canvas.buffer, cursor)
+        (canvas.grid, cursor)
     }
 
     fn render(&self, size: Size, probe: Option<Position>) -> (Canvas, Option<Position>) {
