@@ -101,9 +101,9 @@ mod tests {
             ("input", input),
         ];
         for (name, target) in targets {
-            let files: Vec<_> = std::fs::read_dir(crate::testing::data("fuzz").join(name)).unwrap().collect();
+            let files = crate::testing::files(&format!("fuzz/{name}"));
             assert!(!files.is_empty(), "{name}");
-            files.into_iter().for_each(|file| target(&std::fs::read(file.unwrap().path()).unwrap()));
+            files.into_iter().for_each(|file| target(&crate::testing::bytes(&format!("fuzz/{name}/{file}"))));
         }
     }
 }

@@ -7,13 +7,27 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::engine::game::Game;
 use crate::engine::rng::Rng;
 
-pub fn data(name: &str) -> PathBuf {
+fn path(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", "data", name].iter().collect()
+}
+
+/// A file under tests/data. The unit tests touch the disk only through this module.
+pub fn bytes(name: &str) -> Vec<u8> {
+    std::fs::read(path(name)).unwrap()
+}
+
+pub fn text(name: &str) -> String {
+    String::from_utf8(bytes(name)).unwrap()
+}
+
+/// The names of the files in a folder under tests/data.
+pub fn files(folder: &str) -> Vec<String> {
+    std::fs::read_dir(path(folder)).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()).collect()
 }
 
 /// The rows of a tab-separated file, less its heading.
 pub fn table(name: &str) -> Vec<Vec<String>> {
-    let text = std::fs::read_to_string(data(name)).unwrap();
+    let text = text(name);
     let rows: Vec<_> = text.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect();
     assert!(!rows.is_empty());
     rows

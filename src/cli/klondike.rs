@@ -106,13 +106,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn run(command: Command, style: Style) -> Result<(), Failure> {
     match command {
         Command::Play { deal, stock, winnable, sitting } => {
-            let name = match (&deal, &read(deal.as_slice())?[..]) {
-                (Some(number), _) if is_number(number) => Some(number.clone()),
-                (_, []) => None,
-                (_, [(_, deal)]) => Some(deal.id()),
-                (_, many) => {
-                    return Err(format!("that file holds {} deals, and a game is one", many.len()).into());
-                }
+            let deals: Vec<_> = read(deal.as_slice())?.into_iter().map(|(_, deal)| deal).collect();
+            let name = match deal {
+                Some(file) if !is_number(&file) => Some(dealfile::only(&deals)?.id()),
+                number => number,
             };
             let options = stock.options().with_any("deal", name).with_any("winnable", winnable.then_some("yes"));
             sitting.play(Position::NAME, options, None, style)

@@ -47,6 +47,11 @@ fn windows_1252(byte: u8) -> char {
     }
 }
 
+/// A line without its `#` or `//` comment.
+pub fn uncommented(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().split("//").next().unwrap_or_default()
+}
+
 /// Spells out every character that a terminal or a log would obey rather than show.
 pub fn escape(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());

@@ -1,5 +1,7 @@
 //! Splits a move list, as people write one, into tokens. It knows no game's notation.
 
+use super::text::uncommented;
+
 /// A reader gives up, and says so, long before it has used this many words. Splitting no more than
 /// that keeps a file of junk from costing much time or memory.
 const MAX_WORDS: usize = 30_000;
@@ -21,10 +23,6 @@ pub fn rows(text: &str) -> Vec<Row> {
         total - row.tokens.len() < MAX_WORDS
     };
     rows.take_while(has_room).collect()
-}
-
-fn uncommented(line: &str) -> &str {
-    line.split('#').next().unwrap_or_default().split("//").next().unwrap_or_default()
 }
 
 fn tokens(code: &str) -> Vec<String> {

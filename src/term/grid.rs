@@ -1,7 +1,7 @@
 //! One frame of the screen, cell by cell.
 //!
-//! ratatui's `Buffer` does this job with a string in every cell. Making, reading and dropping one
-//! for each key took two fifths of the server's time, and no screen here needs more than a `char`.
+//! ratatui's `Buffer` does this job with a string in every cell. That is too slow to make, read
+//! and drop for every key, and no screen here needs more than a `char`.
 
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Color, Modifier, Style};

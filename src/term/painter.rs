@@ -1,6 +1,6 @@
 //! Turns frames into the few bytes that bring a terminal up to date.
 //!
-//! A ratatui `Terminal` keeps two full buffers, 184 KB at 80x24, and asks the process's own tty for
+//! A ratatui `Terminal` keeps two full buffers, and asks the process's own tty for
 //! its size. This keeps two bytes a cell and asks nothing.
 
 use std::fmt::Write;

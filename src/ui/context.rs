@@ -35,6 +35,8 @@ pub(super) enum Tone {
     Plain,
     Good,
     Bad,
+    /// The progress of a search, which means nothing once it has ended.
+    Working,
 }
 
 /// Where a screen wants to go next.

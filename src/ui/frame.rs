@@ -74,7 +74,7 @@ impl Frame {
         let top = prompt_y - lines.len() as u16;
         let covered = Rect { y: top, height: lines.len() as u16, ..self.foot };
         canvas.fill(covered, theme::TEXT);
-        let style = [theme::TEXT, theme::GOOD, theme::BAD][notice.0 as usize];
+        let style = [theme::TEXT, theme::GOOD, theme::BAD, theme::TEXT][notice.0 as usize];
         for (line, y) in lines.iter().zip(top..) {
             canvas.text(self.foot.x, y, line, style);
         }

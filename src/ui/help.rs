@@ -3,6 +3,7 @@
 use super::commands::TABLE;
 use super::games::GAMES;
 use super::page::{Block, Page};
+use crate::engine::game::Game;
 use crate::engine::stats::{Row, Stats};
 
 /// What a game says about itself.
@@ -12,6 +13,11 @@ pub struct Manual {
     pub moves: Vec<(&'static str, String)>,
     /// Commands that only this game has.
     pub words: &'static [(&'static str, &'static str)],
+}
+
+/// A sentence to follow a game's notation, with a move that is legal now.
+pub fn legal_here<G: Game>(game: &G) -> String {
+    game.legal_moves().first().map_or(String::new(), |&mv| format!(" Here, {} is legal.", game.write(mv)))
 }
 
 pub fn instructions(manual: Manual) -> Page {

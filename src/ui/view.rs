@@ -59,6 +59,17 @@ pub struct Ending {
 /// A labelled figure beside the board. One with no label is a line of its own.
 pub type Fact = (&'static str, String);
 
+/// Where the facts are going.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// In a column beside the board.
+    Wide,
+    /// Side by side in 40 columns, where `BREAK` starts a new row.
+    Narrow,
+    /// Into plain mode, which wants words and not shapes.
+    Words,
+}
+
 /// A gap between facts.
 pub const BREAK: Fact = ("", String::new());
 
@@ -72,6 +83,11 @@ pub trait View: Sized + Send + 'static {
     const LEFT: &'static str;
     /// The option that a bare word after the game's name sets, as in `peg english`.
     const MAIN_OPTION: &'static str;
+    /// The options that are the player's choice and not part of a position, so that they hold for
+    /// the next game and for a loaded position.
+    const SETTINGS: &'static [&'static str] = &[];
+    /// An option that is left to chance unless it is given, and makes no other game of it.
+    const INCIDENTAL: Option<&'static str> = None;
     /// Frames of celebration after a win.
     const CHEER: u8 = 0;
     /// Whether `load` with nothing saved starts a new game.
@@ -115,8 +131,7 @@ pub trait View: Sized + Send + 'static {
     /// How far along the game is, for the list of saved games.
     fn progress(history: &History<Self::Game>) -> String;
 
-    /// With `is_narrow`, they go side by side in 40 columns, and `BREAK` starts a new row.
-    fn facts(&self, history: &History<Self::Game>, is_narrow: bool) -> Vec<Fact>;
+    fn facts(&self, history: &History<Self::Game>, layout: Layout) -> Vec<Fact>;
 
     fn draw(&self, game: &Self::Game, marks: &Marks<Move<Self>>, canvas: &mut Canvas, area: Rect);
 

@@ -59,6 +59,11 @@ pub fn read(text: &str) -> Result<Vec<Deal>, String> {
     }
 }
 
+/// The deal to play from a file, which must hold just one.
+pub fn only(deals: &[Deal]) -> Result<&Deal, String> {
+    if let [deal] = deals { Ok(deal) } else { Err(format!("that file holds {} deals, and a game is one", deals.len())) }
+}
+
 fn field<'a>(value: &'a Value, name: &str) -> Option<&'a Value> {
     let is_it = |key: &str| key.trim().replace(['_', '-'], " ").eq_ignore_ascii_case(name);
     value.as_object()?.iter().find(|(key, value)| is_it(key) && !value.is_null()).map(|(_, value)| value)

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::board::{Colour, DISCS, Point, Points, points};
 use super::state::State;
-use crate::engine::text::{count, quote};
+use crate::engine::text::{count, quote, uncommented};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Setup {
@@ -71,7 +71,7 @@ impl Setup {
 
     /// The position in a file: its digits, after any title.
     pub fn find(text: &str) -> Option<Result<Self, String>> {
-        let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default());
+        let lines = text.lines().map(uncommented);
         let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
         let numeric = |line: &str| line.chars().all(|c| c.is_ascii_digit() || is_separator(c));
         let digits: String =

@@ -2,14 +2,14 @@
 
 use super::board::{Board, Lattice, MAX_HOLES, MAX_SIDE};
 use super::hole::Hole;
-use crate::engine::text::quote;
+use crate::engine::text::{quote, uncommented};
 
 /// A hole: its line of the text, its column, and whether it has a peg.
 type Cell = (usize, usize, bool);
 
 /// Reads a board file: a grid, or a game ID on a line of its own.
 pub fn read(text: &str) -> Result<Board, String> {
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim_end()).zip(1..);
+    let lines = text.lines().map(|line| uncommented(line).trim_end()).zip(1..);
     let lines: Vec<(&str, usize)> = lines.filter(|(line, _)| !line.chars().all(is_padding)).collect();
     if let Some(&(id, number)) = lines.iter().find(|(line, _)| is_id(line.trim())) {
         return read_id(id.trim()).map_err(|why| format!("line {number}: {why}"));
@@ -42,7 +42,7 @@ pub fn read(text: &str) -> Result<Board, String> {
 
 /// Whether a file is meant as a board, good or bad, rather than as moves.
 pub fn looks_like_board(text: &str) -> bool {
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default()).skip_while(|line| is_title(line));
+    let lines = text.lines().map(uncommented).skip_while(|line| is_title(line));
     let (marks, others) = lines
         .flat_map(str::chars)
         .filter(|&c| !is_padding(c))

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::data;
+use crate::testing::text;
 
 fn saves(records: &Records) -> usize {
     records.keys().filter(|key| key.starts_with("game-")).count()
@@ -46,15 +46,14 @@ fn a_record_that_cannot_be_read_is_reported_and_kept() {
 
 #[test]
 fn the_frozen_records_of_format_1_open_whole() {
-    let export: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(data("format-1/export.json")).unwrap()).unwrap();
+    let export: serde_json::Value = serde_json::from_str(&text("format-1/export.json")).unwrap();
     let records: Records = serde_json::from_value(export["records"].clone()).unwrap();
     let open = |game| Player::open(setup(1), records.clone(), Opening::Last(Some(game)));
     open("peg").sees("Turns taken: 2").types("U").sees("Turns taken: 3").types("uuuu").sees("before the restart");
     open("morris").sees("Morris for two").sees("5. ● e5xa1").enters("load").sees("In hand: ●5 ■5");
     open("klondike").sees("Deal 24").sees("Draw: 3").sees("Moves: 2").enters("stats").sees("level0 1 1 1 2");
     for (log, seen) in [("peg", "Turns taken: 2"), ("morris", "5. ● e5xa1"), ("klondike", "Moves: 2")] {
-        Player::of("peg").loads(&std::fs::read_to_string(data(&format!("format-1/{log}-log.txt"))).unwrap()).sees(seen);
+        Player::of("peg").loads(&text(&format!("format-1/{log}-log.txt"))).sees(seen);
     }
 }
 
@@ -94,4 +93,13 @@ fn a_win_that_is_finished_by_redo_is_counted() {
     player.enters("solve").gets_answer(u64::MAX);
     player.ticks();
     player.types("x\x1b[F").sees("Well done").enters("stats").sees("level2 1 1*");
+}
+
+#[test]
+fn the_same_morris_command_continues_whoever_chance_would_have_start() {
+    let mut first = Player::of("morris opponent=human");
+    first.enters("a5");
+    for seed in 2..10 {
+        first.again(seed, Opening::Same("game=morris opponent=human".parse().unwrap())).sees("as you left it");
+    }
 }

@@ -67,9 +67,9 @@ impl App {
             && let Some(start) = GAMES.iter().find_map(|game| (game.start_in)(text))
         {
             // A position is played with the opponent and rules already chosen for its game.
-            let (start, settings) = (start?, current.only(&["opponent", "colour", "rules", "draw", "passes"]));
-            let kept = settings.pairs().filter(|_| start.game() == current.game());
-            return self.start(&kept.fold(start.clone(), |start, (key, value)| start.or(key, value)));
+            let start = start?;
+            let settings = games::find(start.game())?.settings.iter();
+            return self.start(&settings.fold(start, |start, key| start.with_any(key, current.get(key))));
         }
         let (mut table, mut loaded) = self.replay(logged.as_ref().unwrap_or(&current), text, how)?;
         if loaded.moves == 0 && logged.is_none() && current.game() == GAMES[0].name {

@@ -49,8 +49,8 @@ impl App {
                 self.resume_or_start(last, &Options::new(game.unwrap_or(games::GAMES[0].name)))
             }
             Opening::Same(options) => games::start(&options, &mut self.cx).and_then(|table| {
-                let start = table.options().to_string();
-                let same = self.cx.shelf.newest(|saved| saved.is_under_way() && saved.save.start == start);
+                let open = games::find(options.game())?.incidental.filter(|key| options.get(key).is_none());
+                let same = self.unfinished(table.options(), open);
                 self.resume_or_start(same, table.options())
             }),
             Opening::Fresh(options) => self.start(&options),
@@ -68,6 +68,15 @@ impl App {
         result
     }
 
+    /// The key of the newest unfinished game with this start, whatever its value for `open`.
+    fn unfinished(&self, start: &Options, open: Option<&str>) -> Option<String> {
+        let settled = |options: Options| options.without(open.unwrap_or_default());
+        let wanted = settled(start.clone());
+        self.cx
+            .shelf
+            .newest(|saved| saved.is_under_way() && saved.save.start.parse().map(settled).as_ref() == Ok(&wanted))
+    }
+
     fn resume_or_start(&mut self, key: Option<String>, options: &Options) -> Result<(), String> {
         let resumed = key.map(|key| self.resume_key(&key));
         if resumed != Some(Ok(())) {
@@ -81,9 +90,9 @@ impl App {
 
     pub(super) fn start(&mut self, options: &Options) -> Result<(), String> {
         let table = games::start(options, &mut self.cx)?;
-        let start = table.options().to_string();
+        let start = table.options().clone();
         self.seat(table);
-        if self.cx.shelf.newest(|saved| saved.is_under_way() && saved.save.start == start).is_some() {
+        if self.unfinished(&start, None).is_some() {
             self.cx.add("Your earlier try is under saved.");
         }
         for Saved { key, text, .. } in self.cx.shelf.take_old() {

@@ -9,10 +9,10 @@ use ratatui_core::layout::Rect;
 use self::place::Place;
 use super::canvas::{Canvas, Spot};
 use super::context::Context;
-use super::help::Manual;
+use super::help::{Manual, legal_here};
 use super::menu::{Item, Menu};
 use super::screen::Button;
-use super::view::{BREAK, Ending, Fact, Marks, Pick, View};
+use super::view::{BREAK, Ending, Fact, Layout, Marks, Pick, View};
 use crate::engine::coach::Ask;
 use crate::engine::game::Game;
 use crate::engine::history::History;
@@ -35,6 +35,7 @@ impl View for KlondikeView {
     const MENU_ITEM: (&'static str, &'static str) = ("Klondike", "the classic game of cards");
     const LEFT: &'static str = "Cards";
     const MAIN_OPTION: &'static str = "deal";
+    const SETTINGS: &'static [&'static str] = &["draw", "passes"];
     const CHEER: u8 = 24;
 
     fn resolve(options: &Options, cx: &mut Context) -> Options {
@@ -49,7 +50,7 @@ impl View for KlondikeView {
     }
 
     fn menu(options: &Options, _: &Context) -> Menu {
-        let chosen = options.only(&["draw", "passes"]);
+        let chosen = options.only(Self::SETTINGS);
         let items = vec![
             Item::starting("Play a winnable deal", "the solver has won it", &chosen.clone().with("winnable", "yes")),
             Item::starting("Play any deal", "or type klondike NUMBER", &chosen),
@@ -60,15 +61,12 @@ impl View for KlondikeView {
     }
 
     fn start_in(text: &str) -> Option<Result<Options, String>> {
-        let only = |deals: Vec<Deal>| match &deals[..] {
-            [deal] => Ok(Options::new(Position::NAME).with("deal", deal.id())),
-            _ => Err(format!("it holds {} deals, and a game is one", deals.len())),
-        };
+        let only = |deals: Vec<Deal>| Ok(Options::new(Position::NAME).with("deal", dealfile::only(&deals)?.id()));
         dealfile::looks_like_deals(text).then(|| dealfile::read(text).and_then(only))
     }
 
     fn again(options: &Options) -> Options {
-        options.only(&["draw", "passes"]).with_any("winnable", options.get("winnable").map(|_| "yes"))
+        options.only(Self::SETTINGS).with_any("winnable", options.get("winnable").map(|_| "yes"))
     }
 
     fn subtitle(options: &Options) -> String {
@@ -88,7 +86,7 @@ impl View for KlondikeView {
     }
 
     fn manual(game: &Position) -> Manual {
-        let example = game.legal_moves().first().map_or(String::new(), |mv| format!(" Here, {mv} is legal."));
+        let example = legal_here(game);
         let rules = [
             "Build each suit on its foundation, from the ace up to the king.",
             "Piles build down in alternating colours. Any part of a run may move, and only a king starts an empty \
@@ -120,7 +118,7 @@ impl View for KlondikeView {
         format!("{} home", count(history.now().visible().cards_home(), "card"))
     }
 
-    fn facts(&self, history: &History<Position>, is_narrow: bool) -> Vec<Fact> {
+    fn facts(&self, history: &History<Position>, layout: Layout) -> Vec<Fact> {
         let seen = history.now().visible();
         let limit = seen.rules.passes.map_or(String::new(), |passes| format!(" of {passes}"));
         let mut facts = vec![
@@ -130,7 +128,7 @@ impl View for KlondikeView {
             ("Draw", seen.rules.draw.to_string()),
             ("Pass", format!("{}{limit}", u32::from(seen.turned) + 1)),
         ];
-        facts.splice(3..3, is_narrow.then_some(BREAK));
+        facts.splice(3..3, (layout == Layout::Narrow).then_some(BREAK));
         facts
     }
 

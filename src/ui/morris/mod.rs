@@ -12,7 +12,7 @@ use super::canvas::{Canvas, Spot};
 use super::context::Context;
 use super::help::Manual;
 use super::menu::{Item, Menu};
-use super::view::{Ending, Fact, Marks, Pick, View};
+use super::view::{Ending, Fact, Layout, Marks, Pick, View};
 use crate::engine::game::{Game, Refusal};
 use crate::engine::history::History;
 use crate::engine::options::Options;
@@ -52,6 +52,8 @@ impl View for MorrisView {
     const MENU_ITEM: (&'static str, &'static str) = ("Six Men's Morris", "against a friend or the computer");
     const LEFT: &'static str = "";
     const MAIN_OPTION: &'static str = "position";
+    const SETTINGS: &'static [&'static str] = &["opponent", "colour", "rules"];
+    const INCIDENTAL: Option<&'static str> = Some("first");
     const BLANK_IF_UNSAVED: bool = true;
 
     fn resolve(options: &Options, cx: &mut Context) -> Options {
@@ -92,7 +94,7 @@ impl View for MorrisView {
     }
 
     fn again(options: &Options) -> Options {
-        options.only(&["opponent", "colour", "rules"])
+        options.only(Self::SETTINGS)
     }
 
     fn subtitle(options: &Options) -> String {
@@ -121,8 +123,8 @@ impl View for MorrisView {
         count(history.at(), "turn")
     }
 
-    fn facts(&self, history: &History<Position>, is_narrow: bool) -> Vec<Fact> {
-        words::facts(history, self.computer, is_narrow)
+    fn facts(&self, history: &History<Position>, layout: Layout) -> Vec<Fact> {
+        words::facts(history, self.computer, layout)
     }
 
     fn draw(&self, game: &Position, marks: &Marks<Move>, canvas: &mut Canvas, area: Rect) {

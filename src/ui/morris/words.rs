@@ -1,13 +1,12 @@
 //! What the screen says about Morris.
 
-use crate::engine::game::Game;
 use crate::engine::history::History;
 use crate::games::morris::board::{Colour, DISCS, Points, points};
 use crate::games::morris::position::{End, Position};
 use crate::games::morris::state::{Move, Rules};
-use crate::ui::help::Manual;
+use crate::ui::help::{Manual, legal_here};
 use crate::ui::screen::Button;
-use crate::ui::view::{BREAK, Ending, Fact};
+use crate::ui::view::{BREAK, Ending, Fact, Layout};
 
 pub fn manual(game: &Position) -> Manual {
     let mills = match game.rules {
@@ -16,7 +15,7 @@ pub fn manual(game: &Position) -> Manual {
             "These are the late-mills rules: mills count only once sliding begins, and a disc in a mill is never taken."
         }
     };
-    let example = game.legal_moves().first().map_or(String::new(), |mv| format!(" Here, {mv} is legal."));
+    let example = legal_here(game);
     Manual {
         rules: vec![
             "Red and Blue take turns to place six discs each. Then they take turns to slide a disc along a line \
@@ -49,7 +48,8 @@ pub fn describe(colour: Colour, mv: Move) -> String {
     }
 }
 
-pub fn facts(history: &History<Position>, computer: Option<Colour>, is_narrow: bool) -> Vec<Fact> {
+pub fn facts(history: &History<Position>, computer: Option<Colour>, layout: Layout) -> Vec<Fact> {
+    let is_narrow = layout == Layout::Narrow;
     let (game, setup) = (history.now(), history.now().setup());
     let who = match computer {
         Some(computer) if computer == game.turn() => " (computer)",
@@ -65,7 +65,8 @@ pub fn facts(history: &History<Position>, computer: Option<Colour>, is_narrow: b
         }
     };
     let (turn, phase) = (("Turn", turn), ("Phase", phase.to_owned()));
-    let both = |of: &dyn Fn(Colour) -> usize| format!("●{} ■{}", of(Colour::Red), of(Colour::Blue));
+    let [red, blue] = if layout == Layout::Words { ["Red ", "Blue "] } else { ["●", "■"] };
+    let both = |of: &dyn Fn(Colour) -> usize| format!("{red}{} {blue}{}", of(Colour::Red), of(Colour::Blue));
     let hands = ("In hand", both(&|colour| setup.hands[colour as usize].into()));
     let taken = ("Taken off", both(&|colour| usize::from(DISCS) - setup.total(colour)));
     let (mut facts, listed) = if is_narrow {

@@ -12,7 +12,7 @@ use super::canvas::{Canvas, Spot};
 use super::context::{Context, Go};
 use super::help::Manual;
 use super::menu::Menu;
-use super::view::{BREAK, Ending, Fact, Marks, Pick, View};
+use super::view::{BREAK, Ending, Fact, Layout, Marks, Pick, View};
 use crate::engine::game::{Game, Refusal};
 use crate::engine::history::History;
 use crate::engine::movefile::{OnFault, Reading};
@@ -120,14 +120,14 @@ impl View for PegView {
         count(history.now().pegs_left(), "peg")
     }
 
-    fn facts(&self, history: &History<Position>, is_narrow: bool) -> Vec<Fact> {
+    fn facts(&self, history: &History<Position>, layout: Layout) -> Vec<Fact> {
         let game = history.now();
         let pegs = ("Pegs left", game.pegs_left().to_string());
         let turns = ("Turns taken", game.jumps().to_string());
         let moves = ("Moves", game.moves().to_string());
         let open = ("Jumps open", game.open_jumps().count().to_string());
         let goal = ("Goal", game.board().goal_text());
-        if is_narrow {
+        if layout == Layout::Narrow {
             vec![pegs, moves, open, BREAK, turns, goal]
         } else {
             let caveat = words::warning(game).map(|_| ("", "(ruled out)".to_owned()));

@@ -10,8 +10,6 @@ use crate::ui::context::{Context, Go, Tone};
 use crate::ui::effect::Effect;
 use crate::ui::view::{Move, View};
 
-const BUILDING: &str = "Working out every position, just this once:";
-
 impl<V: View> Play<V> {
     pub(super) fn ask(&mut self, ask: Ask, cx: &mut Context) {
         let (id, seed) = (cx.rng.next() as u32, cx.rng.next() as u32);
@@ -48,7 +46,7 @@ impl<V: View> Play<V> {
         if let (Some((asked, _)), Progress::Table(per_cent)) = (self.asked, progress)
             && asked == id
         {
-            cx.notice = (Tone::Plain, format!("{BUILDING} {per_cent}%"));
+            cx.notice = (Tone::Working, format!("Working out every position, just this once: {per_cent}%"));
         }
     }
 
@@ -76,7 +74,7 @@ impl<V: View> Play<V> {
     }
 
     pub(super) fn take_advice(&mut self, ask: Ask, advice: Advice, cx: &mut Context) {
-        if cx.notice.1.starts_with(BUILDING) {
+        if cx.notice.0 == Tone::Working {
             cx.say("");
         }
         if let Some(at) = advice.rewind {

@@ -8,7 +8,7 @@ use crate::ui::canvas::{Canvas, centre, is_narrow, split_left, split_top, width}
 use crate::ui::commands::{Action, Command};
 use crate::ui::screen::{Button, Chrome};
 use crate::ui::theme;
-use crate::ui::view::{BREAK, Ending, Fact, Marks, View};
+use crate::ui::view::{BREAK, Ending, Fact, Layout, Marks, View};
 
 const PANEL: u16 = 21;
 
@@ -70,7 +70,7 @@ impl<V: View> Play<V> {
         if self.is_dealing() {
             return;
         }
-        let facts = self.view.facts(&self.history, is_narrow(area));
+        let facts = self.view.facts(&self.history, if is_narrow(area) { Layout::Narrow } else { Layout::Wide });
         let board = if is_narrow(area) { draw_above(canvas, area, &facts) } else { draw_beside(canvas, area, &facts) };
         let marks = Marks {
             last: self.history.played().last().copied(),
@@ -86,7 +86,7 @@ impl<V: View> Play<V> {
     }
 
     pub(super) fn in_words(&self) -> String {
-        let facts = self.view.facts(&self.history, false);
+        let facts = self.view.facts(&self.history, Layout::Words);
         let facts: Vec<_> = facts.iter().filter(|(label, _)| !label.is_empty()).map(in_words).collect();
         let next = match (&self.ending, self.example()) {
             (Some(_), _) => {
@@ -98,7 +98,7 @@ impl<V: View> Play<V> {
             }
             _ => String::new(),
         };
-        format!("{}{}\n{next}", V::text(self.game()), facts.join("   ").replace('●', "Red ").replace('■', "Blue "))
+        format!("{}{}\n{next}", V::text(self.game()), facts.join("   "))
     }
 }
 

@@ -45,7 +45,7 @@ impl Playback {
             Reason::Solve => Some(vec![Button::new("any key", "stops the solver", "stop")]),
             Reason::Finish => Some(vec![Button::new("", "Finishing: nothing is left to decide", "")]),
             Reason::Replay => Some(vec![
-                Button::new("Space", if self.due.is_some() { "pause" } else { "play " }, "pause").rank(0),
+                Button::new("Space", if self.due.is_some() { "pause" } else { "play " }, "pause"),
                 Button::new("←", "back", "previous").rank(3),
                 Button::new("→", "step", "step").rank(2),
                 Button::new("-", "slower", "slower").rank(4),

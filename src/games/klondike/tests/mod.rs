@@ -20,6 +20,6 @@ fn after(mut position: Position, line: &str) -> Position {
 }
 
 fn reference(name: &str) -> Vec<(serde_json::Value, Deal)> {
-    let text = std::fs::read_to_string(crate::testing::data(name)).unwrap();
+    let text = crate::testing::text(name);
     text.lines().map(|line| serde_json::from_str(line).unwrap()).zip(super::dealfile::read(&text).unwrap()).collect()
 }

@@ -6,16 +6,15 @@ use super::super::notation::{self, Notation};
 use super::*;
 use crate::engine::movefile::{OnFault, Reading};
 use crate::engine::text::decode;
-use crate::testing::{data, random_game, seeded};
+use crate::testing::{bytes, files, random_game, seeded};
 
 fn sample(name: &str, on_fault: OnFault) -> Reading<Position> {
-    on_board("english").read(&decode(&std::fs::read(data("peg-files").join(name)).unwrap()).unwrap(), on_fault)
+    on_board("english").read(&decode(&bytes(&format!("peg-files/{name}"))).unwrap(), on_fault)
 }
 
 #[test]
 fn one_solution_reads_the_same_in_eleven_spellings() {
-    let names = std::fs::read_dir(data("peg-files")).unwrap().map(|file| file.unwrap().file_name());
-    let solved: Vec<_> = names.map(|name| name.into_string().unwrap()).filter(|n| n.starts_with("solved")).collect();
+    let solved: Vec<_> = files("peg-files").into_iter().filter(|n| n.starts_with("solved")).collect();
     assert_eq!(solved.len(), 11);
     for name in solved {
         let Reading { end, faults, .. } = sample(&name, OnFault::Stop);
