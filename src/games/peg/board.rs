@@ -85,6 +85,10 @@ impl Board {
         if self.lattice == Lattice::Square { &all[..4] } else { all }
     }
 
+    pub fn neighbours(&self, hole: Hole) -> Pegs {
+        self.steps().iter().map(|&step| self.bit(hole.offset(step, 1))).sum()
+    }
+
     /// Every jump that has three holes under it.
     pub fn jumps(&self) -> impl Iterator<Item = Jump> {
         let all = self.holes.iter().flat_map(|&from| self.steps().iter().map(move |&step| Jump::towards(from, step)));

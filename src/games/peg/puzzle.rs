@@ -48,8 +48,7 @@ fn pattern(board: &Board, most: usize, rng: &mut Rng) -> Pegs {
         .map(|jump| [jump.from, jump.over(), jump.to])
         .map(|holes| (board.bit(holes[2]), span(holes), span(holes.map(mirror))))
         .collect();
-    let around = |&hole: &Hole| board.steps().iter().map(|&step| board.bit(hole.offset(step, 1))).sum();
-    let neighbours: Vec<Pegs> = board.holes().iter().map(around).collect();
+    let neighbours: Vec<Pegs> = board.holes().iter().map(|&hole| board.neighbours(hole)).collect();
     // Each puzzle likes some holes better than others, which is what makes puzzles differ.
     let dislike: Vec<usize> = board.holes().iter().map(|_| rng.below(4)).collect();
 

@@ -48,8 +48,7 @@ fn frame(canvas: &mut Canvas, area: Rect, is_double: bool, (top, inside): (Optio
 pub fn face(canvas: &mut Canvas, area: Rect, card: Card, face: Face) {
     let style = [theme::CARD, theme::CARD_SELECTED, theme::CARD_MARKED][face as usize];
     frame(canvas, area, face == Face::Selected, (None, ' '), style);
-    let (ink, suit) =
-        (if card.suit().is_red() { theme::RED_SUIT } else { theme::BLACK_SUIT }, symbol(card.suit(), canvas));
+    let (ink, suit) = (ink(card), symbol(card.suit(), canvas));
     let label = format!("{}{suit}", card.rank_name());
     canvas.text(area.x + 1, area.y, &label, ink);
     if area.height > 2 {
@@ -60,14 +59,19 @@ pub fn face(canvas: &mut Canvas, area: Rect, card: Card, face: Face) {
     }
 }
 
-/// The left edge of a card under another in the waste.
+/// The left edge of a card under another in the waste, `showing` columns wide.
 pub fn edge(canvas: &mut Canvas, area: Rect, card: Card, showing: u16) {
-    face(canvas, area, card, Face::Plain);
-    if showing < 4 {
-        let ink = if card.suit().is_red() { theme::RED_SUIT } else { theme::BLACK_SUIT };
-        canvas.text(area.x + showing - width(card.rank_name()), area.y, card.rank_name(), ink);
-        canvas.put(area.x + showing - 1, area.y + 1, symbol(card.suit(), canvas), ink);
+    if showing >= 4 {
+        return face(canvas, area, card, Face::Plain);
     }
+    // One column is left beside the border, so the suit goes under the rank and a ten is T.
+    frame(canvas, area, false, (None, ' '), theme::CARD);
+    canvas.text(area.x + 1, area.y, &card.rank_name().replace("10", "T"), ink(card));
+    canvas.put(area.x + 1, area.y + 1, symbol(card.suit(), canvas), ink(card));
+}
+
+fn ink(card: Card) -> Style {
+    if card.suit().is_red() { theme::RED_SUIT } else { theme::BLACK_SUIT }
 }
 
 /// A card's back, with the number of cards that it stands for if that is given.

@@ -34,7 +34,7 @@ impl Style {
         let middle = (sum_x / holes.len() as f64, sum_y / holes.len() as f64);
         let (x, y) = target.map_or(middle, place);
         let of_hole = |&hole: &Hole| {
-            let neighbours: Pegs = board.steps().iter().map(|&step| board.bit(hole.offset(step, 1))).sum();
+            let neighbours = board.neighbours(hole);
             let inner = neighbours.count_ones() as i32;
             let (dx, dy) = (place(hole).0 - x, place(hole).1 - y);
             let distance = (f64::from(self.distance) * (dx * dx + dy * dy)).round() as i32;
