@@ -2,23 +2,30 @@
 //! compiled for fuzzing and for tests, which run them on every input that once found one.
 
 use crate::engine::game::Game;
-use crate::engine::movefile::{OnFault, logged_start};
+use crate::engine::job::{Answer, Job};
+use crate::engine::movefile::{OnFault, ReadAs, logged_start};
 use crate::engine::record::encode;
+use crate::engine::start;
 use crate::engine::text::decode;
-use crate::games::klondike::{self, deal::Deal, dealfile};
+use crate::games::klondike::{self, deal::Deal, dealfile, start::DealName};
 use crate::games::morris::{self, setup::Setup};
 use crate::games::peg::{self, grid};
-use crate::host::protocol::Link;
+use crate::host::driver::Solver;
+use crate::host::protocol::Conversation;
+use crate::ui::app::games::GAMES;
+use crate::ui::kit::environment::Now;
 
 /// What is read from a file is written so that it reads back the same.
 pub fn moves(data: &[u8]) {
     fn on<G: Game>(start: &str, text: &str) {
-        let start = G::start(&start.parse().expect("good options")).expect("a good start");
-        let moves = start.read(text, OnFault::Skip).moves;
+        let start = G::begin(&start::parse(start).expect("good settings")).expect("a good start");
+        let moves = start.read(text, &ReadAs { on_fault: OnFault::Skip, notation: None }).moves;
         assert_eq!(start.parse_line(&start.write_line(&moves)), Ok(moves));
     }
     let Ok(text) = decode(data) else { return };
-    logged_start(&text);
+    if let Some(Ok(start)) = logged_start(&text).map(|pairs| GAMES.read_start(&pairs?)) {
+        assert!(start.to_string().parse().and_then(|pairs| GAMES.read_start(&pairs)).is_ok());
+    }
     on::<peg::position::Position>("board=english", &text);
     on::<peg::position::Position>("board=triangle", &text);
     on::<morris::position::Position>("first=red", &text);
@@ -39,50 +46,63 @@ pub fn boards(data: &[u8]) {
 
 pub fn deals(data: &[u8]) {
     let Ok(text) = decode(data) else { return };
-    for deal in dealfile::read(&text).into_iter().flatten().chain(Deal::named(&text)) {
-        assert_eq!(Deal::named(&deal.id()), Ok(deal));
+    for deal in dealfile::read(&text).into_iter().flatten().chain(text.parse().map(|name: DealName| name.deal())) {
+        assert_eq!(Deal::from_id(&deal.id()), Ok(deal));
     }
 }
 
 pub fn saves(data: &[u8]) {
     let record = serde_json::json!({ "key": "game-1", "value": String::from_utf8_lossy(data) });
-    let mut link = open(r#"{"type":"hello","cols":80,"rows":24,"records":true}"#);
-    _ = link.handle_text(&encode(&serde_json::json!({ "type": "ready", "resume": record })), 0);
+    let mut talk = open(r#"{"type":"hello","cols":80,"rows":24,"records":true}"#);
+    _ = talk.handle_text(&encode(&serde_json::json!({ "type": "ready", "resume": record })), at(0));
     for keys in ["", "u", "UU", "t", "\x1b[F", "?", "\rmenu\r"] {
-        link.handle_bytes(keys.as_bytes(), 0);
-        show(&mut link);
+        talk.handle_bytes(keys.as_bytes(), at(0));
+        show(&mut talk);
     }
 }
 
 /// One message a line.
 pub fn messages(data: &[u8]) {
-    let mut link = open(r#"{"type":"hello","cols":80,"rows":24}"#);
+    let mut talk = open(r#"{"type":"hello","cols":80,"rows":24}"#);
     for line in String::from_utf8_lossy(data).lines() {
-        if let Ok(other) = Link::open(line, 0, 0) {
-            link = other;
+        if let Ok(other) = Conversation::open(line, Unanswered, 0, at(0)) {
+            talk = other;
         }
-        _ = link.handle_text(line, 0);
-        show(&mut link);
+        _ = talk.handle_text(line, at(0));
+        show(&mut talk);
     }
 }
 
 pub fn input(data: &[u8]) {
-    let mut link = open(r#"{"type":"hello","cols":40,"rows":22}"#);
+    let mut talk = open(r#"{"type":"hello","cols":40,"rows":22}"#);
     for (bytes, second) in data.chunks(16).zip(0..) {
-        link.handle_bytes(bytes, second * 1000);
-        link.session.handle_timeout(second * 1000 + 50);
-        show(&mut link);
+        talk.handle_bytes(bytes, at(second * 1000));
+        talk.handle_timeout(at(second * 1000 + 50));
+        show(&mut talk);
     }
 }
 
-fn open(hello: &str) -> Link {
-    Link::open(hello, 0, 0).expect("a good hello")
+struct Unanswered;
+
+impl Solver for Unanswered {
+    fn start(&mut self, _: Job) -> Option<Answer> {
+        None
+    }
+
+    fn cancel(&mut self) {}
+}
+
+fn at(steady: u64) -> Now {
+    Now { date: 0, steady }
+}
+
+fn open(hello: &str) -> Conversation<Unanswered> {
+    Conversation::open(hello, Unanswered, 0, at(0)).expect("a good hello")
 }
 
 /// Nothing reaches the terminal but text and the painter's own sequences.
-fn show(link: &mut Link) {
-    link.session.take_effects();
-    let output = link.session.take_output();
+fn show(talk: &mut Conversation<Unanswered>) {
+    let output = talk.take_outgoing(at(0)).screen;
     assert!(output.replace("\x1b[", "").chars().all(|c| !c.is_control()));
 }
 

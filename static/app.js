@@ -24,8 +24,6 @@ const PART = 3000;
 const MAX_FILE = 1 << 20;
 const MAX_RECORD = 110_000;
 const MAX_EXPORT = 32 << 20;
-/** The parts of a link that choose a game. Trackers add others. */
-const START_KEYS = /^(game|board|empty|finish|opponent|rules|first|colour|position|deal|draw|passes|winnable)$/;
 
 // The transport is loaded first, so that it hears the terminal's very first key.
 /** @type {{ connect: Connect }} */
@@ -37,12 +35,13 @@ let isImporting = false;
 
 /** @param {Send} send */
 function greet(send) {
-  const start = [...query].filter(([key]) => START_KEYS.test(key)).map(([key, value]) => `${key}=${value || "yes"}`);
+  // The session knows which keys choose a game, and passes over those that trackers add.
+  const start = [...query].map(([key, value]) => `${key}=${value || "yes"}`.replace(/\s/g, "+"));
   send({
     type: "hello",
     cols: terminal.cols,
     rows: terminal.rows,
-    start: start.join(" "),
+    start: start.join(" ").slice(0, PART),
     address: location.origin + location.pathname,
     records: true,
     calm: matchMedia("(prefers-reduced-motion: reduce)").matches,

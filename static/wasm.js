@@ -17,21 +17,23 @@ export async function connect(terminal, { onOpen, onMessage }) {
   // A busy worker reads no messages, but it can see that a blob's address has been revoked.
   let ticket = "";
 
-  /** @param {string} text */
-  const onEffect = (text) => {
-    const effect = JSON.parse(text);
-    if (effect.type !== "search" && effect.type !== "cancel") return onMessage(effect);
+  /**
+   * Starts a job in place of the last one, or with no job only cancels that.
+   * @param {number | undefined} id
+   * @param {string | undefined} job
+   */
+  const onJob = (id, job) => {
     URL.revokeObjectURL(ticket);
-    if (effect.type === "cancel") return;
+    if (!job) return;
     ticket = URL.createObjectURL(new Blob());
-    worker.postMessage({ job: effect.job, ticket });
+    worker.postMessage({ id, job, ticket });
   };
   /** @param {number | undefined} wait */
   const onDeadline = (wait) => {
     clearTimeout(timer);
     if (wait !== undefined) timer = setTimeout(() => game.wake(), wait);
   };
-  const game = new Game(terminal, onEffect, onDeadline);
+  const game = new Game(terminal, (text) => onMessage(JSON.parse(text)), onJob, onDeadline);
   worker.onmessage = ({ data }) =>
     data.advice ? game.answer(data.id, data.advice) : game.progress(data.id, data.perCent);
 

@@ -23,7 +23,7 @@ function isWanted(ticket) {
 /** Never revoked. If even this cannot be read, a search runs to the end of its budget. */
 const control = URL.createObjectURL(new Blob());
 
-onmessage = ({ data: { module, job, ticket } }) => {
+onmessage = ({ data: { module, id, job, ticket } }) => {
   if (module) {
     initSync({ module });
     return postMessage("ready");
@@ -31,11 +31,11 @@ onmessage = ({ data: { module, job, ticket } }) => {
   const goesOn = () => isWanted(ticket) || !isWanted(control);
   if (!goesOn()) return;
   let checked = performance.now();
-  const advice = advise(JSON.stringify(job), (/** @type {number | undefined} */ perCent) => {
-    if (perCent !== undefined) postMessage({ id: job.id, perCent });
+  const advice = advise(job, (/** @type {number | undefined} */ perCent) => {
+    if (perCent !== undefined) postMessage({ id, perCent });
     if (performance.now() - checked < CHECK_EVERY_MS) return true;
     checked = performance.now();
     return goesOn();
   });
-  postMessage({ id: job.id, advice });
+  postMessage({ id, advice });
 };

@@ -4,19 +4,28 @@
 
 use std::path::{Path, PathBuf};
 
-/// Each layer below the hosts, and the others that it may use.
-const LAYERS: [(&str, &[&str]); 7] = [
+use proc_macro2::{TokenStream, TokenTree};
+
+/// Each layer, and those that it may use. A layer names only earlier ones, so there is no circle.
+const LAYERS: [(&str, &[&str]); 14] = [
     ("engine", &[]),
-    ("games/peg", &["engine"]),
-    ("games/morris", &["engine"]),
-    ("games/klondike", &["engine"]),
+    ("games::peg", &["engine"]),
+    ("games::morris", &["engine"]),
+    ("games::klondike", &["engine"]),
     ("term", &[]),
-    ("ui", &["engine", "games", "term::event", "term::grid"]),
-    ("session", &["ui", "term"]),
+    ("ui::kit", &["engine", "term"]),
+    ("ui::play", &["engine", "term", "ui::kit"]),
+    ("ui::peg", &["engine", "games::peg", "term", "ui::kit", "ui::play"]),
+    ("ui::morris", &["engine", "games::morris", "term", "ui::kit", "ui::play"]),
+    ("ui::klondike", &["engine", "games::klondike", "term", "ui::kit", "ui::play"]),
+    ("ui::app", &["engine", "games", "term", "ui::kit", "ui::play"]),
+    ("session", &["engine", "term", "ui::kit", "ui::app"]),
+    ("host", &["engine", "term", "ui::kit", "ui::app", "session"]),
+    ("cli", &["engine", "games", "ui", "host"]),
 ];
 
-/// Only `host` and `cli` touch the world.
-const OUTSIDE: [&str; 14] = [
+/// What only `host` and `cli` may touch.
+const WORLD: [&str; 14] = [
     "std::fs",
     "std::io",
     "std::net",
@@ -24,51 +33,136 @@ const OUTSIDE: [&str; 14] = [
     "std::thread",
     "std::process",
     "std::time",
-    "RandomState",
-    "::now(",
-    "println!",
+    "std::hash::RandomState",
+    "jiff::Zoned",
+    "println",
     "tokio",
     "axum",
     "crossterm",
     "js_sys",
 ];
 
-fn sources(folder: &Path) -> Vec<PathBuf> {
-    let paths =
-        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("tests"));
-    paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
-/// What a file `depth` modules below its layer uses that it must not.
-fn trespasses(layer: &str, allowed: &[&str], depth: usize, source: &str) -> Vec<String> {
-    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let own = layer.replace('/', "::");
-    let paths = code.split("crate::").skip(1).map(|rest| rest.lines().next().unwrap());
-    let upward = paths.filter(|path| !allowed.iter().chain([&own.as_str()]).any(|layer| path.starts_with(layer)));
-    let escape = "super::".repeat(depth + 1);
-    let drawing = if layer == "engine" || layer.starts_with("games") { &["ratatui"][..] } else { &[] };
-    let banned = OUTSIDE.iter().chain(drawing).copied().chain([escape.as_str()]).filter(|name| code.contains(name));
-    upward.chain(banned).map(str::to_owned).collect()
+fn sources(folder: &Path) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let kept = paths.filter(|path| !path.ends_with("tests"));
+    kept.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+}
+
+/// Every path in `tokens`, with a group such as `std::{fs, io}` spelled out.
+fn paths(tokens: TokenStream, prefix: &str, found: &mut Vec<String>) {
+    let mut path = String::new();
+    let end = |path: &mut String, found: &mut Vec<String>| {
+        found.extend((!path.is_empty()).then(|| format!("{prefix}{}", std::mem::take(path))));
+    };
+    for token in tokens {
+        match token {
+            TokenTree::Ident(name) => {
+                if !path.ends_with("::") {
+                    end(&mut path, found);
+                }
+                path += &name.to_string();
+            }
+            TokenTree::Punct(mark) if mark.as_char() == ':' && !path.is_empty() => path.push(':'),
+            TokenTree::Group(group) if path.ends_with("::") => {
+                paths(group.stream(), &format!("{prefix}{}", std::mem::take(&mut path)), found);
+            }
+            TokenTree::Group(group) => {
+                end(&mut path, found);
+                paths(group.stream(), "", found);
+            }
+            _ => end(&mut path, found),
+        }
+    }
+    end(&mut path, found);
+}
+
+/// The path from the crate's root, if `path` in `module` is one within the crate.
+fn within_crate(module: &str, path: &str) -> Option<String> {
+    match (path.strip_prefix("super::"), module.rsplit_once("::")) {
+        (Some(rest), Some((parent, _))) if rest.starts_with("super::") => within_crate(parent, rest),
+        (Some(rest), Some((parent, _))) => Some(format!("{parent}::{rest}")),
+        (Some(rest), None) => Some(rest.to_owned()),
+        (None, _) => path.strip_prefix("crate::").map(str::to_owned),
+    }
+}
+
+fn is_under(path: &str, top: &str) -> bool {
+    path.strip_prefix(top).is_some_and(|rest| rest.is_empty() || rest.starts_with(':'))
+}
+
+/// What the source of `module` uses that it must not.
+fn trespasses(module: &str, source: &str) -> Vec<String> {
+    let &(layer, allowed) = LAYERS.iter().find(|(layer, _)| is_under(module, layer)).unwrap();
+    let mut used = Vec::new();
+    paths(source.split("#[cfg(test)]\nmod tests {").next().unwrap().parse().unwrap(), "", &mut used);
+    used.retain(|path| match within_crate(module, path) {
+        Some(path) => !allowed.iter().chain([&layer]).any(|layer| is_under(&path, layer)),
+        None if ["host", "cli"].contains(&layer) => false,
+        None => {
+            let draws = is_under(path, "ratatui_core") && (layer == "engine" || is_under(layer, "games"));
+            draws || path.ends_with("::now") || WORLD.iter().any(|banned| is_under(path, banned))
+        }
+    });
+    used
 }
 
 #[test]
 fn no_layer_imports_upward_or_touches_the_world() {
-    for (layer, allowed) in LAYERS {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer);
-        for path in sources(&folder) {
-            let depth =
-                path.strip_prefix(&folder).unwrap().components().count() - usize::from(path.ends_with("mod.rs"));
-            let found = trespasses(layer, allowed, depth, &std::fs::read_to_string(&path).unwrap());
-            assert!(found.is_empty(), "{} uses {found:?}", path.display());
+    for (layer, _) in LAYERS {
+        for path in sources(&root().join(layer.replace("::", "/"))) {
+            let parts: Vec<_> = path.strip_prefix(root()).unwrap().iter().map(|part| part.to_str().unwrap()).collect();
+            let module = parts.join("::").replace("::mod.rs", "").replace(".rs", "");
+            let found = trespasses(&module, &std::fs::read_to_string(&path).unwrap());
+            assert!(found.is_empty(), "{module} uses {found:?}");
+        }
+    }
+}
+
+#[test]
+fn every_folder_is_a_layer_and_the_layers_have_no_circle() {
+    for parent in ["", "games", "ui"] {
+        for entry in std::fs::read_dir(root().join(parent)).unwrap().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap();
+            let module = if parent.is_empty() { name.clone() } else { format!("{parent}::{name}") };
+            let is_loose = entry.path().is_file() && (parent.is_empty() || name == "mod.rs");
+            assert!(is_loose || LAYERS.iter().any(|(layer, _)| is_under(layer, &module)), "{module}");
+        }
+    }
+    for (at, (layer, allowed)) in LAYERS.iter().enumerate() {
+        let is_used = |(later, _): &(&str, _)| allowed.iter().any(|used| is_under(later, used));
+        assert!(!LAYERS[at..].iter().any(is_used), "{layer}");
+    }
+}
+
+#[test]
+fn shared_code_names_no_game_and_none_of_a_games_settings() {
+    let names = "peg morris klondike board empty finish opponent colour rules position deal draw passes winnable";
+    for folder in ["engine", "term", "ui/play", "session", "host"] {
+        for path in sources(&root().join(folder)) {
+            let source = std::fs::read_to_string(&path).unwrap();
+            let named = names.split(' ').find(|name| source.contains(&format!("\"{name}\"")));
+            assert_eq!(named, None, "{}", path.display());
         }
     }
 }
 
 #[test]
 fn the_check_catches_each_kind_of_trespass() {
-    for source in
-        ["use crate::ui::app;", "use crate::games::morris;", "use super::super::morris;", "std::fs::read(path)"]
-    {
-        assert_eq!(trespasses("games/peg", &["engine"], 1, source).len(), 1, "{source}");
+    for (source, caught) in [
+        ("use crate::ui::app;", 1),
+        ("use crate::games::{morris, peg::board};", 1),
+        ("use crate::{engine::game, ui::{kit, play}};", 2),
+        ("use super::super::morris;", 1),
+        ("fn read() { std::fs::read(path) }", 1),
+        ("use std::{fs, io::{self, Read}, fmt};", 3),
+        ("use ratatui_core::layout::Rect;", 1),
+        ("let time = Timestamp::now();", 1),
+        ("use super::board::Board; // not std::fs", 0),
+    ] {
+        assert_eq!(trespasses("games::peg::position", source).len(), caught, "{source}");
     }
 }

@@ -3,16 +3,15 @@
 use std::path::Path;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, value_parser};
 use serde_json::json;
 
 use super::output::{Failure, print, print_json, wrapped};
 use super::progress::Watcher;
-use super::{Sitting, Style, simulate};
+use super::{PlayArgs, Style, one_of, simulate};
 use crate::engine::coach::Finding;
 use crate::engine::game::Game;
-use crate::engine::options::Options;
+use crate::engine::movefile::ReadAs;
 use crate::engine::search::Verdict;
 use crate::engine::text::{count, excerpt, quote};
 use crate::engine::tokens::is_number;
@@ -21,8 +20,9 @@ use crate::games::klondike::dealfile::{self, Json};
 use crate::games::klondike::players::Strategy;
 use crate::games::klondike::position::Position;
 use crate::games::klondike::solver;
+use crate::games::klondike::start::{DealName, Start, Winnable};
 use crate::games::klondike::visible::Rules;
-use crate::host::local::files;
+use crate::host::local::{Launch, files};
 
 /// Room for about 100,000 deals.
 const MAX_DEAL_FILE: usize = 32 << 20;
@@ -41,7 +41,7 @@ pub enum Command {
         #[arg(long)]
         winnable: bool,
         #[command(flatten)]
-        sitting: Sitting,
+        play: PlayArgs,
     },
     /// Print deals
     #[command(after_help = "Example:\n  soliterm klondike deal 24 --json")]
@@ -74,8 +74,7 @@ pub enum Command {
         #[command(flatten)]
         stock: Stock,
         /// Who plays
-        #[arg(long, default_value = "smart", value_parser = PossibleValuesParser::new(["simple", "smart"])
-            .map(|name| if name == "simple" { Strategy::Simple } else { Strategy::Smart }))]
+        #[arg(long, default_value = "smart", value_parser = one_of(&[("simple", Strategy::Simple), ("smart", Strategy::Smart)]))]
         player: Strategy,
     },
 }
@@ -83,16 +82,16 @@ pub enum Command {
 #[derive(Args)]
 pub struct Stock {
     /// Cards for each draw [default: 1]
-    #[arg(long, value_parser = ["1", "3"])]
-    draw: Option<String>,
+    #[arg(long, value_parser = one_of(&Rules::DRAWS))]
+    draw: Option<u8>,
     /// Times through the stock [default: unlimited]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
     passes: Option<u8>,
 }
 
 impl Stock {
-    fn options(self) -> Options {
-        Options::new(Position::NAME).with_any("draw", self.draw).with_any("passes", self.passes)
+    fn rules(&self) -> Rules {
+        Rules { draw: self.draw.unwrap_or(Rules::default().draw), passes: self.passes }
     }
 }
 
@@ -105,18 +104,15 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(command: Command, style: Style) -> Result<(), Failure> {
     match command {
-        Command::Play { deal, stock, winnable, sitting } => {
-            let deals: Vec<_> = read(deal.as_slice())?.into_iter().map(|(_, deal)| deal).collect();
-            let name = match deal {
-                Some(file) if !is_number(&file) => Some(dealfile::only(&deals)?.id()),
-                number => number,
-            };
-            let options = stock.options().with_any("deal", name).with_any("winnable", winnable.then_some("yes"));
-            sitting.play(Position::NAME, options, None, style)
+        Command::Play { deal, stock, winnable, play } => {
+            let has_choices = deal.is_some() || stock.draw.is_some() || stock.passes.is_some() || winnable;
+            let winnable = if winnable { Winnable::Wanted } else { Winnable::Unasked };
+            let start = Start { deal: deal.map(name_one).transpose()?, rules: stock.rules(), winnable };
+            style.play(Launch { opening: play.opening(start, has_choices, ReadAs::default())?, then: None })
         }
         Command::Deal { deals } => read(&deals)?.iter().try_for_each(|(name, deal)| show(name, deal, style)),
         Command::Solve { deals, stock, budget, seconds } => {
-            let (rules, deals) = (Rules::from_options(&stock.options())?, read(&deals)?);
+            let (rules, deals) = (stock.rules(), read(&deals)?);
             let budget = budget.unwrap_or(if seconds.is_some() { u64::MAX } else { solver::DEFAULT_BUDGET });
             let watcher = Watcher::catching_interrupts()?;
             deals.into_iter().take_while(|_| !watcher.is_interrupted()).try_for_each(|(name, deal)| {
@@ -125,7 +121,7 @@ pub fn run(command: Command, style: Style) -> Result<(), Failure> {
             })
         }
         Command::Simulate { deals, games, stock, player } => {
-            let (rules, given) = (Rules::from_options(&stock.options())?, read(&deals)?);
+            let (rules, given) = (stock.rules(), read(&deals)?);
             let games = games.map_or(given.len().max(1), |games| games as usize);
             let total = if given.is_empty() { games } else { games.min(given.len()) };
             let deal =
@@ -135,13 +131,22 @@ pub fn run(command: Command, style: Style) -> Result<(), Failure> {
     }
 }
 
+/// The one deal that an argument gives.
+fn name_one(argument: String) -> Result<DealName, String> {
+    if is_number(&argument) {
+        return argument.parse();
+    }
+    let deals: Vec<_> = read(&[argument])?.into_iter().map(|(_, deal)| deal).collect();
+    Ok(DealName::Cards(dealfile::only(&deals)?.clone().into()))
+}
+
 /// Every deal that the arguments give, each with a name to print.
 fn read(arguments: &[String]) -> Result<Vec<(String, Deal)>, String> {
     let mut deals = Vec::new();
     for argument in arguments {
         let path = Path::new(argument);
         if is_number(argument) || argument.matches('_').count() == 15 && !path.exists() {
-            deals.push((format!("Deal {}", excerpt(argument)), Deal::named(argument)?));
+            deals.push((format!("Deal {}", excerpt(argument)), argument.parse::<DealName>()?.deal()));
         } else if argument == "-" || path.exists() {
             let found =
                 dealfile::read(&files::read_text(path, MAX_DEAL_FILE)?).map_err(|why| files::refusal(path, why))?;

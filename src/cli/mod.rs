@@ -11,16 +11,18 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use self::output::{Failure, note};
-use crate::engine::options::Options;
+use crate::engine::movefile::ReadAs;
+use crate::engine::start::AnyStart;
 use crate::engine::text::{MAX_FILE, count};
 use crate::host::local::store::Store;
-use crate::host::local::{self, Launch, files, plain, tty};
+use crate::host::local::{Launch, files, plain, tty};
 use crate::host::web;
-use crate::ui::app::{LoadOptions, Opening};
-use crate::ui::theme::Look;
+use crate::ui::app::Opening;
+use crate::ui::kit::theme::Look;
 
 /// Peg solitaire, Six Men's Morris and Klondike, in a terminal or served to a browser
 #[derive(Parser)]
@@ -84,15 +86,13 @@ enum Command {
 
 /// What every game's `play` takes.
 #[derive(Args)]
-struct Sitting {
+struct PlayArgs {
     /// Open a file of moves, or a log
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
     /// Start afresh, even if this game is saved unfinished
     #[arg(long)]
     new: bool,
-    #[arg(skip)]
-    how: LoadOptions,
 }
 
 /// Runs the program on the process's arguments, and returns its exit status.
@@ -114,7 +114,7 @@ fn dispatch(command: Option<Command>, style: Style) -> Result<(), Failure> {
     match command {
         None => {
             let opening = if style.is_plain() { Opening::Last(None) } else { Opening::Title };
-            style.play(Launch { opening, file: None, then: None })?;
+            style.play(Launch { opening, then: None })?;
         }
         Some(Command::Serve(settings)) => web::serve(settings)?,
         Some(Command::Peg(command)) => peg::run(command, style)?,
@@ -144,29 +144,37 @@ impl Style {
     }
 
     fn play(self, launch: Launch) -> Result<(), Failure> {
-        let (app, disk) = local::launch(launch, self.look(), self.is_plain())?;
-        Ok(if self.is_plain() { plain::play(app, disk) } else { tty::play(app, disk) }?)
+        let launched = launch.open(self.look(), self.is_plain())?;
+        Ok(if self.is_plain() { plain::play(launched) } else { tty::play(launched) }?)
     }
 
     /// Like `play`, but in plain mode it prints each position and reads nothing.
     fn watch(self, launch: Launch) -> Result<(), Failure> {
-        if self.is_plain() { Ok(plain::watch(local::launch(launch, self.look(), true)?.0)?) } else { self.play(launch) }
+        if self.is_plain() { Ok(plain::watch(launch.open(self.look(), true)?)?) } else { self.play(launch) }
     }
 }
 
-impl Sitting {
+impl PlayArgs {
     /// With no choice made, `play` continues the last game of its kind. With one, it continues that
     /// very game, unless a script is playing: a script must start from the same position each time.
-    fn play(self, game: &'static str, options: Options, then: Option<String>, style: Style) -> Result<(), Failure> {
-        let file = self
-            .load
-            .map(|path| files::read(&path, MAX_FILE).map(|bytes| (path.display().to_string(), bytes, self.how)));
-        let opening = match () {
-            () if self.new || file.is_some() => Opening::Fresh(options),
-            () if options == Options::new(game) => Opening::Last(Some(game)),
-            () if io::stdin().is_terminal() => Opening::Same(options),
-            () => Opening::Fresh(options),
-        };
-        style.play(Launch { opening, file: file.transpose()?, then })
+    fn opening(self, start: impl Into<AnyStart>, has_choices: bool, how: ReadAs) -> Result<Opening, String> {
+        let start = start.into();
+        Ok(match self.load {
+            Some(path) => {
+                Opening::File { start, bytes: files::read(&path, MAX_FILE)?, name: path.display().to_string(), how }
+            }
+            None if self.new => Opening::Fresh(start),
+            None if !has_choices => Opening::Last(Some(start.game())),
+            None if io::stdin().is_terminal() => Opening::Same(start),
+            None => Opening::Fresh(start),
+        })
     }
+}
+
+/// A flag's value, by its name among `choices`.
+fn one_of<T: Copy + Send + Sync + 'static>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    let value = |given: String| {
+        choices.iter().find(|(name, _)| *name == given).map(|&(_, value)| value).ok_or("it is not a choice")
+    };
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(value)
 }

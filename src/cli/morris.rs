@@ -3,30 +3,27 @@
 use std::path::Path;
 
 use clap::Subcommand;
-use clap::builder::PossibleValuesParser;
 use serde_json::json;
 
 use super::output::{Failure, print, print_json};
 use super::progress::Watcher;
-use super::{Sitting, Style};
+use super::{PlayArgs, Style, one_of};
 use crate::engine::game::Game;
-use crate::engine::movefile::{OnFault, logged_start};
-use crate::engine::options::Options;
+use crate::engine::movefile::{ReadAs, logged_start};
 use crate::engine::rng::Rng;
+use crate::engine::start::from_pairs;
 use crate::engine::text::MAX_FILE;
 use crate::engine::tokens::is_number;
 use crate::games::morris::board::Colour;
 use crate::games::morris::coach::{best_move, in_words, value};
-use crate::games::morris::opponent::OPPONENTS;
+use crate::games::morris::opponent::Opponent;
 use crate::games::morris::position::Position;
 use crate::games::morris::setup::Setup;
+use crate::games::morris::start::{First, Start};
 use crate::games::morris::state::Rules;
 use crate::games::morris::table::Table;
-use crate::host::local::files;
-
-fn one_of<T, const N: usize>(choices: [(&'static str, T); N]) -> PossibleValuesParser {
-    PossibleValuesParser::new(choices.map(|(name, _)| name))
-}
+use crate::host::local::{Launch, files};
+use crate::ui::kit::intent::{Action, Intent};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -36,21 +33,21 @@ pub enum Command {
         /// Start from these 20 digits
         position: Option<String>,
         /// Who plays the other side [default: easy]
-        #[arg(long, value_parser = one_of(OPPONENTS))]
-        opponent: Option<String>,
+        #[arg(long, value_parser = one_of(&Opponent::NAMES))]
+        opponent: Option<Opponent>,
         /// Your side against the computer [default: red]
-        #[arg(long, alias = "color", value_parser = one_of(Colour::NAMES))]
-        colour: Option<String>,
+        #[arg(long, alias = "color", value_parser = one_of(&Colour::NAMES))]
+        colour: Option<Colour>,
         /// Who moves first [default: by chance]
-        #[arg(long, value_name = "COLOUR", value_parser = one_of(Colour::NAMES))]
-        first: Option<String>,
-        #[arg(long, help = RULES, value_parser = one_of(Rules::NAMES))]
-        rules: Option<String>,
+        #[arg(long, value_name = "COLOUR", value_parser = one_of(&Colour::NAMES))]
+        first: Option<Colour>,
+        #[arg(long, help = RULES, value_parser = one_of(&Rules::NAMES))]
+        rules: Option<Rules>,
         /// Open the editor
         #[arg(long)]
         edit: bool,
         #[command(flatten)]
-        sitting: Sitting,
+        play: PlayArgs,
     },
     /// Give each position's value and best move
     #[command(after_help = "Example:\n  soliterm morris solve 21111000200202011000")]
@@ -58,8 +55,8 @@ pub enum Command {
         /// 20 digits, a file of them, or a log
         #[arg(required = true, value_name = "POSITION")]
         positions: Vec<String>,
-        #[arg(long, help = RULES, value_parser = one_of(Rules::NAMES))]
-        rules: Option<String>,
+        #[arg(long, help = RULES, value_parser = one_of(&Rules::NAMES))]
+        rules: Option<Rules>,
     },
 }
 
@@ -67,37 +64,38 @@ const RULES: &str = "When mills count [default: standard]";
 
 pub fn run(command: Command, style: Style) -> Result<(), Failure> {
     match command {
-        Command::Play { position, opponent, colour, first, rules, edit, sitting } => {
-            let chosen = [
-                ("position", position),
-                ("opponent", opponent),
-                ("colour", colour),
-                ("first", first),
-                ("rules", rules),
-            ];
-            let options =
-                chosen.into_iter().fold(Options::new(Position::NAME), |all, (key, value)| all.with_any(key, value));
-            sitting.play(Position::NAME, options, edit.then(|| "edit".to_owned()), style)
+        Command::Play { position, opponent, colour, first, rules, edit, play } => {
+            let has_choices = position.is_some() || opponent.is_some() || colour.or(first).is_some() || rules.is_some();
+            let usual = Start::default();
+            let start = Start {
+                position: position.map(|digits| digits.parse()).transpose()?,
+                opponent: opponent.unwrap_or(usual.opponent),
+                colour: colour.unwrap_or(usual.colour),
+                rules: rules.unwrap_or(usual.rules),
+                first: first.map_or(First::Open, First::Chosen),
+            };
+            let opening = play.opening(start, has_choices, ReadAs::default())?;
+            style.play(Launch { opening, then: edit.then_some(Intent::Act(Action::Edit)) })
         }
         Command::Solve { positions, rules } => {
-            let positions: Result<Vec<_>, _> = positions.iter().map(|text| read(text, rules.as_deref())).collect();
+            let positions: Result<Vec<_>, _> = positions.iter().map(|text| read(text, rules)).collect();
             positions?.concat().iter().try_for_each(|position| solve(position, style))
         }
     }
 }
 
 /// The positions that one argument gives.
-fn read(argument: &str, rules: Option<&str>) -> Result<Vec<Position>, String> {
-    let start = |options: Options| Position::start(&options.with_any("rules", rules));
-    let at = |setup: Setup| start(Options::new(Position::NAME).with("position", setup));
+fn read(argument: &str, rules: Option<Rules>) -> Result<Vec<Position>, String> {
+    let begin = |start: Start| Position::begin(&Start { rules: rules.unwrap_or(start.rules), ..start });
+    let at = |setup: Setup| begin(Start { position: Some(setup), ..Start::default() });
     let path = Path::new(argument);
     if is_number(argument) && !path.exists() {
         return Ok(vec![argument.parse().and_then(at).map_err(|why| format!("{argument:.24}: {why}"))?]);
     }
     let text = files::read_text(path, MAX_FILE)?;
-    let positions = if let Some(options) = logged_start(&text) {
-        options.and_then(start).and_then(|start| {
-            let reading = start.read(&text, OnFault::Stop);
+    let positions = if let Some(pairs) = logged_start(&text) {
+        pairs.and_then(|pairs| from_pairs(&pairs)).and_then(begin).and_then(|start| {
+            let reading = start.read(&text, &ReadAs::default());
             reading.faults.first().map_or(Ok(vec![reading.end]), |fault| Err(fault.to_string()))
         })
     } else if let Some(setup) = Setup::find(&text) {

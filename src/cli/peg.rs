@@ -7,21 +7,25 @@ use serde_json::json;
 
 use super::output::{Failure, note, print, print_json, wrapped};
 use super::progress::Watcher;
-use super::{Sitting, Style};
+use super::{PlayArgs, Style};
 use crate::engine::game::Game;
-use crate::engine::movefile::{OnFault, Reading, logged_start, write_log};
-use crate::engine::options::Options;
+use crate::engine::matches::Match;
+use crate::engine::movefile::{OnFault, ReadAs, Reading, logged_start};
 use crate::engine::rng::Rng;
 use crate::engine::search::Verdict;
+use crate::engine::start::{Chance, Start as _, from_pairs};
 use crate::engine::text::{MAX_FILE, count, quote};
 use crate::games::peg::notation::Notation;
 use crate::games::peg::position::Position;
 use crate::games::peg::solver::{self, OnLoss, Proof, Solution};
-use crate::games::peg::{catalog, grid, movefile};
+use crate::games::peg::start::{BoardName, Finish, Start};
+use crate::games::peg::{catalog, grid};
 use crate::host::local::{Launch, files};
 use crate::host::system;
-use crate::ui::app::{LoadOptions, Opening};
-use crate::ui::peg::in_text;
+use crate::ui::app::Opening;
+use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::play::Play;
+use crate::ui::play::view::Drawing;
 
 const BOARD: &str = "A name, a grid file, random, random:NUMBER, daily, or a Pegs game ID";
 
@@ -35,7 +39,7 @@ pub enum Command {
         #[command(flatten)]
         holes: Holes,
         #[command(flatten)]
-        sitting: Sitting,
+        play: PlayArgs,
         #[command(flatten)]
         reader: Reader,
     },
@@ -59,14 +63,14 @@ pub enum Command {
     Solve(Solve),
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args)]
 pub struct Reader {
     /// Report each bad token in the file, and carry on
     #[arg(long)]
     skip_invalid: bool,
     /// directions, coordinates, letters, numbers or row-column [default: detect it]
-    #[arg(long, value_name = "N", value_parser = Notation::named)]
-    notation: Option<Notation>,
+    #[arg(long, value_name = "N", value_parser = |name: &str| Notation::named(name).map(|_| name.to_owned()))]
+    notation: Option<String>,
 }
 
 #[derive(Args)]
@@ -100,13 +104,14 @@ pub struct Holes {
 
 pub fn run(command: Command, style: Style) -> Result<(), Failure> {
     match command {
-        Command::Play { board, holes, sitting, reader: Reader { skip_invalid, notation } } => {
-            let how = LoadOptions { skip_invalid, notation: notation.map(|notation| notation.name().to_owned()) };
-            Sitting { how, ..sitting }.play(Position::NAME, options(board.as_deref(), &holes)?, None, style)
+        Command::Play { board, holes, play, reader } => {
+            let has_choices = board.is_some() || !holes.empty.is_empty() || holes.finish.is_some();
+            let start = holes.on(board.as_deref().map(name_board).transpose()?.unwrap_or_default())?;
+            style.play(Launch { opening: play.opening(start, has_choices, reader.how())?, then: None })
         }
         Command::Boards => catalog::NAMED.iter().try_for_each(|named| list(named, style)),
         Command::Replay { board, file, holes, reader } => {
-            let reading = read(&board, &holes, Some(&file), reader)?.1;
+            let reading = read(&board, &holes, Some(&file), &reader)?.1;
             print_reading(&reading, style)?;
             reader.report(&reading)
         }
@@ -114,30 +119,32 @@ pub fn run(command: Command, style: Style) -> Result<(), Failure> {
     }
 }
 
-fn options(board: Option<&str>, holes: &Holes) -> Result<Options, String> {
-    let board = match board {
-        Some(name) if catalog::is_board(name) => Some(name.to_owned()),
-        Some(path) if path == "-" || Path::new(path).exists() => {
-            let board = grid::read(&files::read_text(path.as_ref(), MAX_FILE)?);
-            Some(grid::write_id(&board.map_err(|why| files::refusal(path.as_ref(), why))?))
-        }
-        Some(name) => {
-            return Err(format!("{} is not a board or a file; soliterm peg boards lists the names", quote(name)));
-        }
-        None => None,
-    };
-    let empty = (!holes.empty.is_empty()).then(|| holes.empty.join(",").to_lowercase());
-    let options = Options::new(Position::NAME).with_any("board", board).with_any("empty", empty);
-    Ok(options.with_any("finish", holes.finish.as_ref().map(|hole| hole.to_lowercase())))
+fn name_board(argument: &str) -> Result<BoardName, String> {
+    let path = Path::new(argument);
+    if BoardName::is_one(argument) {
+        argument.parse()
+    } else if argument == "-" || path.exists() {
+        let board = grid::read(&files::read_text(path, MAX_FILE)?).map_err(|why| files::refusal(path, why))?;
+        Ok(BoardName::Drawn(board.into()))
+    } else {
+        Err(format!("{} is not a board or a file; soliterm peg boards lists the names", quote(argument)))
+    }
+}
+
+impl Holes {
+    fn on(&self, board: BoardName) -> Result<Start, String> {
+        let empty = self.empty.iter().map(|hole| hole.parse()).collect::<Result<_, _>>()?;
+        Ok(Start { board, empty, finish: self.finish.as_deref().map(str::parse::<Finish>).transpose()? })
+    }
 }
 
 fn list(named: &catalog::Named, style: Style) -> Result<(), Failure> {
-    let start = Position::start(&Options::new(Position::NAME).with("board", named.name))?;
+    let start = Position::new(named.board()?);
     let (holes, goal) = (start.board().holes().len(), start.board().goal_text());
     if style.json {
         print_json(&json!({ "name": named.name, "holes": holes, "pegs": start.pegs_left(), "goal": goal }))
     } else {
-        print(format!("{}: {holes} holes. Goal: {goal}\n{}", named.name, in_text(&start)))
+        print(format!("{}: {holes} holes. Goal: {goal}\n{}", named.name, start.text()))
     }
 }
 
@@ -146,35 +153,36 @@ fn read(
     board: &str,
     holes: &Holes,
     file: Option<&Path>,
-    reader: Reader,
-) -> Result<(Options, Reading<Position>), String> {
-    let asked = catalog::resolve(&options(Some(board), holes)?, system::now(), &mut Rng::new(system::seed()));
-    let start = Position::start(&asked)?;
+    reader: &Reader,
+) -> Result<(Start, Reading<Position>), String> {
+    let board = name_board(board)?;
+    let asked =
+        holes.on(board.clone())?.settled(&mut Chance { date: system::now().date, rng: &mut Rng::new(system::seed()) });
+    let first = Position::begin(&asked)?;
     let text = match file.map(|file| files::read_text(file, MAX_FILE)) {
         Some(Ok(text)) => text,
-        Some(Err(why)) => return Ok((asked, Reading::refused(&start, why))),
+        Some(Err(why)) => return Ok((asked, Reading::refused(&first, why))),
         None => {
-            if board.eq_ignore_ascii_case("random") {
-                note(format!("The puzzle is {}.", asked.get("board").unwrap_or_default()));
+            if board == BoardName::Random {
+                note(format!("The puzzle is {}.", asked.board));
             }
-            return Ok((asked, Reading { moves: Vec::new(), end: start, faults: Vec::new() }));
+            return Ok((asked, Reading { moves: Vec::new(), end: first, faults: Vec::new() }));
         }
     };
     // A log knows its own start, and which puzzle `random` or `daily` was.
-    let options = match logged_start(&text).transpose()? {
-        Some(logged) if holes.empty.is_empty() => {
-            let is_open = ["random", "daily"].contains(&board.to_ascii_lowercase().as_str());
-            let same_holes = Position::start(&logged).is_ok_and(|own| own.board().holes() == start.board().holes());
-            if logged.game() != Position::NAME || !is_open && !same_holes {
-                return Ok((asked, Reading::refused(&start, format!("this is a log of another game: {logged}"))));
-            }
-            logged.with_any("finish", holes.finish.as_ref())
+    let start = match logged_start(&text).transpose()? {
+        Some(pairs) if asked.empty.is_empty() => {
+            let is_open = matches!(board, BoardName::Random | BoardName::Today);
+            let fits = |logged: &Start| is_open || logged.board().is_ok_and(|own| own.holes() == first.board().holes());
+            let Some(logged) = from_pairs(&pairs).ok().filter(fits) else {
+                return Ok((asked, Reading::refused(&first, format!("this is a log of another game: {pairs}"))));
+            };
+            Start { finish: asked.finish.or(logged.finish), ..logged }
         }
         _ => asked,
     };
-    let on_fault = if reader.skip_invalid { OnFault::Skip } else { OnFault::Stop };
-    let reading = movefile::read(&Position::start(&options)?, &text, reader.notation, on_fault);
-    Ok((options, reading))
+    let reading = Position::begin(&start)?.read(&text, &reader.how());
+    Ok((start, reading))
 }
 
 fn print_reading(Reading { end, faults, .. }: &Reading<Position>, style: Style) -> Result<(), Failure> {
@@ -188,14 +196,21 @@ fn print_reading(Reading { end, faults, .. }: &Reading<Position>, style: Style) 
         let (jumps, moves, left) = (count(end.jumps(), "jump"), count(end.moves(), "move"), count(pegs.len(), "peg"));
         let places = if pegs.len() <= 5 { format!(": {}", pegs.join(", ")) } else { String::new() };
         let goal = if end.is_won() { " The goal is met." } else { "" };
-        print(format!("{}{jumps} in {moves}. {left} left{places}.{goal}", in_text(end)))?;
+        print(format!("{}{jumps} in {moves}. {left} left{places}.{goal}", end.text()))?;
     }
     Ok(())
 }
 
 impl Reader {
+    fn how(&self) -> ReadAs {
+        ReadAs {
+            on_fault: if self.skip_invalid { OnFault::Skip } else { OnFault::Stop },
+            notation: self.notation.clone(),
+        }
+    }
+
     /// Prints a reading's faults. They fail the command unless they were skipped as asked.
-    fn report(self, Reading { faults, moves, .. }: &Reading<Position>) -> Result<(), Failure> {
+    fn report(&self, Reading { faults, moves, .. }: &Reading<Position>) -> Result<(), Failure> {
         faults.iter().for_each(|fault| note(format!("soliterm: {fault}")));
         let were_skipped = self.skip_invalid && !moves.is_empty() && faults.iter().all(|fault| fault.line > 0);
         if faults.is_empty() || were_skipped { Ok(()) } else { Err(Failure::Reported) }
@@ -204,16 +219,16 @@ impl Reader {
 
 fn solve(arguments: &Solve, style: Style) -> Result<(), Failure> {
     let Solve { board, holes, load, reader, budget, watch } = arguments;
-    let (options, reading) = read(board, holes, load.as_deref(), *reader)?;
+    let (start, reading) = read(board, holes, load.as_deref(), reader)?;
     reader.report(&reading)?;
     let Reading { moves, end, .. } = reading;
     let (solution, expanded, seconds) =
         Watcher::catching_interrupts()?.watch(*budget, None, |search| solver::solve(&end, OnLoss::FindFewest, search));
     let Solution { verdict, line, pegs_left, proof, generated } = &solution;
     if *watch && !style.json && !line.is_empty() {
-        let log = write_log(&options, &end, &[&moves[..], line].concat());
-        let file = Some(("the solver's line".to_owned(), log.into_bytes(), LoadOptions::default()));
-        style.watch(Launch { opening: Opening::Title, file, then: Some(format!("replay {}", moves.len())) })?;
+        let game = Play::new(Match::<Position>::after(start, &[&moves[..], line].concat())?);
+        let then = Some(Intent::Act(Action::Replay(Some(moves.len()))));
+        style.watch(Launch { opening: Opening::Given(Box::new(game)), then })?;
     }
     if style.json {
         let line: Vec<_> = line.iter().map(|&jump| end.write(jump)).collect();

@@ -1,79 +1,33 @@
-//! Questions that take a search to answer. A job is plain data, so it can cross to a thread or a
-//! web worker, and its answer comes back as text that is played through the rules like any other.
+//! The part of a game that searches, and the review that all games for one share.
 
-use serde::{Deserialize, Serialize};
-
+use super::advice::{Advice, Ask, Suggestion};
 use super::game::Game;
 use super::history::History;
-use super::options::Options;
-use super::record::SavedLine;
 use super::rng::Rng;
 use super::search::Search;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ask {
-    /// One good move.
-    Hint,
-    /// The best line to the end.
-    Solve,
-    /// The move that lost the game, and a better one.
-    Review,
-    /// Whether the position can be won.
-    Verdict,
-    /// The computer opponent's move.
-    Reply,
-    /// A start like this one that is known to be winnable.
-    Deal,
-}
+pub type AdviceFor<G> = Advice<<G as Game>::Move, <G as Game>::Start>;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Job {
-    pub id: u32,
+pub struct Question<G: Game> {
     pub ask: Ask,
-    pub start: String,
-    pub line: SavedLine,
+    pub start: G::Start,
+    /// The moves so far, with none ahead.
+    pub history: History<G>,
     pub seed: u32,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Advice {
-    /// What is known, for the player.
-    pub text: String,
-    pub line: String,
-    /// Whether later hints should follow `line` without searching again.
-    pub is_plan: bool,
-    /// Where `line` begins, in moves from the start, if not at the position asked about.
-    pub rewind: Option<usize>,
-    /// The answer to `Ask::Deal`.
-    pub start: Option<String>,
-}
-
-impl Advice {
-    pub fn saying(text: impl Into<String>) -> Self {
-        Self { text: text.into(), ..Self::default() }
+impl<G: Game> Question<G> {
+    pub fn rng(&self) -> Rng {
+        Rng::new(self.seed.into())
     }
-}
-
-/// A job, replayed.
-pub struct Question<G: Game> {
-    pub ask: Ask,
-    pub options: Options,
-    pub history: History<G>,
-    pub rng: Rng,
 }
 
 pub trait Coach: Game {
     /// If this game's plans are whole winning lines, what to say while there is one.
     const WINNABLE: Option<&'static str> = None;
 
-    fn advise(question: Question<Self>, search: &mut Search) -> Advice;
-}
-
-impl Job {
-    pub fn answer<G: Coach>(&self, options: Options, search: &mut Search) -> Result<Advice, String> {
-        let history = History::restore(G::start(&options)?, &self.line, [&[], &[]])?;
-        Ok(G::advise(Question { ask: self.ask, options, history, rng: Rng::new(self.seed.into()) }, search))
+    fn advise(_: &Question<Self>, _: &mut Search) -> AdviceFor<Self> {
+        Advice::Nothing("This game has no solver.".to_owned())
     }
 }
 
@@ -113,17 +67,17 @@ fn turning_point<G: Game>(
 }
 
 /// Reviews a one-player game, in which a move is called a `noun`.
-pub fn review<G: Game>(history: &History<G>, noun: &str, probe: impl FnMut(&G) -> Finding<G::Move>) -> Advice {
+pub fn review<G: Game>(history: &History<G>, noun: &str, probe: impl FnMut(&G) -> Finding<G::Move>) -> AdviceFor<G> {
     let TurningPoint { at, win, sure } = match turning_point(history, probe) {
         Ok(point) => point,
         Err(true) => {
-            return Advice::saying(format!("No {noun} lost it: this game could never be won."));
+            return Advice::Nothing(format!("No {noun} lost it: this game could never be won."));
         }
-        Err(false) => return Advice::saying("No winnable position was found in this game."),
+        Err(false) => return Advice::Nothing("No winnable position was found in this game.".to_owned()),
     };
     let game = history.start();
     let (Some(&played), Some(&better)) = (history.played().get(at), win.first()) else {
-        return Advice::saying(format!("No {noun} has thrown this game away."));
+        return Advice::Nothing(format!("No {noun} has thrown this game away."));
     };
     let (played, better) = (game.write(played), game.write(better));
     let text = if sure {
@@ -131,5 +85,5 @@ pub fn review<G: Game>(history: &History<G>, noun: &str, probe: impl FnMut(&G) -
     } else {
         format!("This is the last position known to be winnable: play {better}. You played {played}.")
     };
-    Advice { text, line: game.write_line(&win), is_plan: true, rewind: Some(at), start: None }
+    Advice::Review { at, better: Suggestion::plan(win, text) }
 }

@@ -2,9 +2,13 @@
 
 use std::fmt::{Debug, Display};
 
-use super::movefile::{self, OnFault, Reading};
-use super::options::Options;
+use super::movefile::{self, ReadAs, Reading};
+use super::start::Start;
 use super::tokens;
+use super::turn::Status;
+
+/// The longest game. It bounds the size of a save and the cost of replaying one.
+pub const MAX_MOVES: usize = 5000;
 
 /// Why a move is turned down, worded for the player.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -13,6 +17,12 @@ pub enum Refusal {
     Format(String),
     #[error("Invalid move: {0}")]
     Move(String),
+    #[error("Invalid move: it is not your turn")]
+    NotYourTurn,
+    #[error("Invalid move: the game has not begun")]
+    NotBegun,
+    #[error("Invalid move: the game is over")]
+    Over,
 }
 
 impl Refusal {
@@ -21,16 +31,25 @@ impl Refusal {
     }
 }
 
+/// How a finished game is measured. Fewer is better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Score {
+    /// The pieces left, in a game that is about clearing them.
+    pub left: Option<usize>,
+    pub moves: usize,
+}
+
 /// A position together with its rules.
 pub trait Game: Clone + Send + 'static {
-    /// The game's name in commands, links, logs and saves.
-    const NAME: &'static str;
-
-    type Move: Copy + Eq + Debug + Send;
+    type Start: Start;
+    type Move: Copy + Eq + Debug + Send + Sync;
     type Illegal: Display;
 
-    /// The position that `options` describe, or what is wrong with them.
-    fn start(options: &Options) -> Result<Self, String>;
+    /// The first position of a settled start, or what is wrong with it.
+    fn begin(start: &Self::Start) -> Result<Self, String>;
+
+    /// Whose turn it is, or how the game ended.
+    fn status(&self) -> Status;
 
     /// The moves that one token spells: several for a chain of jumps.
     fn parse(&self, token: &str) -> Result<Vec<Self::Move>, Refusal>;
@@ -43,9 +62,19 @@ pub trait Game: Clone + Send + 'static {
 
     fn legal_moves(&self) -> Vec<Self::Move>;
 
+    /// The score of a game that has come here in so many turns.
+    fn score(&self, turns: usize) -> Score {
+        Score { left: None, moves: turns }
+    }
+
+    /// The moves that finish the game, once nothing is left to decide.
+    fn finish(&self) -> Option<Vec<Self::Move>> {
+        None
+    }
+
     /// Plays a move file from this position.
-    fn read(&self, text: &str, on_fault: OnFault) -> Reading<Self> {
-        movefile::read(self, &tokens::rows(text), on_fault, Self::parse)
+    fn read(&self, text: &str, how: &ReadAs) -> Reading<Self> {
+        movefile::read(self, &tokens::rows(text), how.on_fault, Self::parse)
     }
 
     /// Spells a line of moves with a space between them.
@@ -67,6 +96,3 @@ pub trait Game: Clone + Send + 'static {
         Ok(moves)
     }
 }
-
-/// The longest game. It bounds the size of a save and the cost of replaying one.
-pub const MAX_MOVES: usize = 5000;

@@ -3,14 +3,25 @@
 use super::game::{Game, MAX_MOVES, Refusal};
 use super::record::SavedLine;
 
-/// How many attempts before a restart stay within reach of undo.
-const MAX_ATTEMPTS: usize = 100;
+/// How many earlier lines stay within reach of undo.
+const MAX_EARLIER: usize = 100;
 
 /// Moves from the start. The first `at` are played, and the rest can be redone.
 #[derive(Debug, Clone)]
 struct Line<M> {
     moves: Vec<M>,
     at: usize,
+    origin: Origin,
+}
+
+/// How a line came to follow the one before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Restart,
+    /// It parts from that line somewhere, with the player's own moves.
+    Branch,
+    /// It parts from that line with a solver's moves.
+    Detour,
 }
 
 #[derive(Debug, Clone)]
@@ -18,34 +29,45 @@ pub struct History<G: Game> {
     start: G,
     now: G,
     line: Line<G::Move>,
-    /// The attempts that a restart ended, oldest first.
+    /// The lines that were set aside, oldest first.
     earlier: Vec<Line<G::Move>>,
-    /// The attempts that undoing a restart left, the next for redo last.
+    /// The lines that undo has left for an earlier one, the next for redo last.
     later: Vec<Line<G::Move>>,
+    /// Whether the moves ahead were taken back by a review and not by the player, so must not be lost.
+    guards_ahead: bool,
+}
+
+impl<M> Line<M> {
+    fn empty() -> Self {
+        Self { moves: Vec::new(), at: 0, origin: Origin::Restart }
+    }
 }
 
 impl<G: Game> History<G> {
     pub fn new(start: G) -> Self {
-        Self {
-            now: start.clone(),
-            start,
-            line: Line { moves: Vec::new(), at: 0 },
-            earlier: Vec::new(),
-            later: Vec::new(),
-        }
+        let (earlier, later) = Default::default();
+        Self { now: start.clone(), start, line: Line::empty(), earlier, later, guards_ahead: false }
+    }
+
+    /// The game after as many of `moves` as are legal.
+    pub fn after(start: G, moves: &[G::Move]) -> Self {
+        let mut history = Self::new(start);
+        history.queue(moves);
+        history.seek(moves.len());
+        history
     }
 
     /// Replays saved lines through the rules.
     pub fn restore(start: G, line: &SavedLine, [earlier, later]: [&[SavedLine]; 2]) -> Result<Self, String> {
         let replay = |saved: &SavedLine| match start.parse_line(&saved.moves)? {
-            moves if saved.at <= moves.len() => Ok(Line { moves, at: saved.at }),
+            moves if saved.at <= moves.len() => Ok(Line { moves, at: saved.at, origin: Origin::Restart }),
             _ => Err("its undo point is past its last move".to_owned()),
         };
         let line = replay(line)?;
         let earlier = earlier.iter().map(replay).collect::<Result<_, _>>()?;
         let later = later.iter().map(replay).collect::<Result<_, _>>()?;
-        let mut history = Self { now: start.clone(), start, line, earlier, later };
-        history.now = history.position_at(history.at());
+        let mut history = Self { line, earlier, later, ..Self::new(start) };
+        history.seek(history.at());
         Ok(history)
     }
 
@@ -53,6 +75,12 @@ impl<G: Game> History<G> {
     pub fn save(&self) -> (SavedLine, [Vec<SavedLine>; 2]) {
         let save = |line: &Line<G::Move>| SavedLine { moves: self.start.write_line(&line.moves), at: line.at };
         (save(&self.line), [&self.earlier, &self.later].map(|lines| lines.iter().map(save).collect()))
+    }
+
+    /// The moves so far, and nothing that undo or redo could reach beyond them.
+    pub fn so_far(&self) -> Self {
+        let line = Line { moves: self.played().to_vec(), ..self.line };
+        Self { now: self.now.clone(), line, ..Self::new(self.start.clone()) }
     }
 
     pub fn start(&self) -> &G {
@@ -75,6 +103,15 @@ impl<G: Game> History<G> {
         &self.line.moves[self.line.at..]
     }
 
+    pub fn origin(&self) -> Origin {
+        self.line.origin
+    }
+
+    /// How many lines come before this one.
+    pub fn depth(&self) -> usize {
+        self.earlier.len()
+    }
+
     /// Whether there is nothing here that a player could miss.
     pub fn is_blank(&self) -> bool {
         self.line.moves.is_empty() && self.earlier.is_empty() && self.later.is_empty()
@@ -91,63 +128,96 @@ impl<G: Game> History<G> {
     }
 
     /// Plays a move. If it is the one that redo would play, the moves after it are kept.
-    pub fn play(&mut self, mv: G::Move) -> Result<(), Refusal> {
+    pub(super) fn play(&mut self, mv: G::Move) -> Result<(), Refusal> {
         if self.at() >= MAX_MOVES {
             return Err(Refusal::Move(format!("a game is limited to {MAX_MOVES} moves")));
         }
         self.now.play(mv).map_err(Refusal::illegal)?;
         if self.ahead().first() != Some(&mv) {
-            self.line.moves.truncate(self.line.at);
+            if self.line.origin == Origin::Detour {
+                self.line.origin = Origin::Branch;
+            } else if self.guards_ahead && !self.ahead().is_empty() {
+                self.branch(Origin::Branch);
+            }
+            self.cut();
             self.line.moves.push(mv);
-            self.later.clear();
         }
         self.line.at += 1;
         Ok(())
     }
 
     /// Makes `moves` the ones that redo will play, as far as they are legal.
-    pub fn queue(&mut self, moves: &[G::Move]) {
-        self.line.moves.truncate(self.line.at);
-        self.later.clear();
+    pub(super) fn queue(&mut self, moves: &[G::Move]) {
+        self.cut();
         let mut position = self.now.clone();
         let legal = moves.iter().take(MAX_MOVES - self.at()).take_while(|&&mv| position.play(mv).is_ok());
         self.line.moves.extend(legal);
     }
 
+    /// Queues a solver's moves, and sets aside any of the player's that they would replace.
+    pub(super) fn queue_detour(&mut self, moves: &[G::Move]) {
+        if self.line.origin != Origin::Detour && !moves.starts_with(self.ahead()) {
+            self.branch(Origin::Detour);
+        }
+        self.queue(moves);
+    }
+
     /// Goes to the position after `at` moves, or to the end of the line.
-    pub fn seek(&mut self, at: usize) {
+    pub(super) fn seek(&mut self, at: usize) {
         self.line.at = at.min(self.line.moves.len());
         self.now = self.position_at(self.line.at);
     }
 
+    /// Whatever is played from here on, the moves ahead stay within reach.
+    pub(super) fn guard_ahead(&mut self) {
+        self.guards_ahead = true;
+    }
+
     /// Goes back to the start. Returns whether there was anything to go back from.
-    pub fn restart(&mut self) -> bool {
+    pub(super) fn restart(&mut self) -> bool {
         if self.at() == 0 {
             return false;
         }
-        self.earlier.push(std::mem::replace(&mut self.line, Line { moves: Vec::new(), at: 0 }));
-        self.later.clear();
-        let total = |lines: &[Line<G::Move>]| lines.iter().map(|line| line.moves.len()).sum::<usize>();
-        while self.earlier.len() > MAX_ATTEMPTS || total(&self.earlier) > MAX_MOVES {
-            self.earlier.remove(0);
-        }
+        let ended = std::mem::replace(&mut self.line, Line::empty());
+        self.set_aside(ended);
+        self.cut();
         self.seek(0);
         true
     }
 
-    /// Returns to the attempt that the last restart ended, if there is one.
-    pub fn undo_restart(&mut self) -> bool {
+    /// Returns to the line that was last set aside, if there is one.
+    pub(super) fn enter_earlier(&mut self) -> bool {
         let Some(line) = self.earlier.pop() else { return false };
         self.later.push(std::mem::replace(&mut self.line, line));
         self.seek(self.at());
         true
     }
 
-    /// Returns to the attempt that `undo_restart` left, if there is one.
-    pub fn redo_restart(&mut self) -> bool {
+    /// Returns to the line that `enter_earlier` left, if there is one.
+    pub(super) fn enter_later(&mut self) -> bool {
         let Some(line) = self.later.pop() else { return false };
         self.earlier.push(std::mem::replace(&mut self.line, line));
         self.seek(self.at());
         true
+    }
+
+    /// Drops everything that redo could reach.
+    fn cut(&mut self) {
+        self.line.moves.truncate(self.line.at);
+        self.later.clear();
+        self.guards_ahead = false;
+    }
+
+    fn branch(&mut self, origin: Origin) {
+        self.set_aside(Line { at: self.line.moves.len(), ..self.line.clone() });
+        self.line.origin = origin;
+    }
+
+    fn set_aside(&mut self, line: Line<G::Move>) {
+        self.earlier.push(line);
+        let total = |lines: &[Line<G::Move>]| lines.iter().map(|line| line.moves.len()).sum::<usize>();
+        while self.earlier.len() > MAX_EARLIER || total(&self.earlier) > MAX_MOVES {
+            self.earlier.remove(0);
+        }
     }
 }

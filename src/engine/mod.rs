@@ -1,13 +1,18 @@
-//! What the games share: the rules' interface, history, move files, saved records and searches.
+//! What the games share: the rules' interface, a match, move files, saved records and searches.
 
+pub mod advice;
 pub mod coach;
 pub mod game;
 pub mod history;
+pub mod job;
+pub mod matches;
 pub mod movefile;
-pub mod options;
+pub mod pairs;
 pub mod record;
 pub mod rng;
 pub mod search;
+pub mod start;
 pub mod stats;
 pub mod text;
 pub mod tokens;
+pub mod turn;

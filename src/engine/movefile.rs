@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::game::{Game, MAX_MOVES, Refusal};
-use super::options::Options;
+use super::pairs::Pairs;
+use super::start::to_pairs;
 use super::text::excerpt;
 use super::tokens::{Row, is_number};
 
@@ -13,10 +14,19 @@ const HEADER: &str = "soliterm ";
 /// A file with this many bad tokens is not a move list, so the reader gives up.
 const MAX_FAULTS: usize = 1000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum OnFault {
+    #[default]
     Stop,
     Skip,
+}
+
+/// How the player wants a move file read.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct ReadAs {
+    pub on_fault: OnFault,
+    /// A notation's name as the player gave it. Only the game that reads the file knows its notations.
+    pub notation: Option<String>,
 }
 
 /// A bad token. A fault of the whole file has line 0 and no token.
@@ -111,13 +121,13 @@ fn is_title<G: Game>(game: &G, row: &Row) -> bool {
 }
 
 /// A move file that names its own start.
-pub fn write_log<G: Game>(options: &Options, start: &G, moves: &[G::Move]) -> String {
-    let lines = moves.iter().map(|&mv| start.write(mv) + "\n");
-    format!("# {HEADER}{options}\n") + &lines.collect::<String>()
+pub fn write_log<G: Game>(start: &G::Start, game: &G, moves: &[G::Move]) -> String {
+    let lines = moves.iter().map(|&mv| game.write(mv) + "\n");
+    format!("# {HEADER}{}\n", to_pairs(start)) + &lines.collect::<String>()
 }
 
 /// The start that a log names, if `text` is a log.
-pub fn logged_start(text: &str) -> Option<Result<Options, String>> {
+pub fn logged_start(text: &str) -> Option<Result<Pairs, String>> {
     text.lines().find_map(|line| {
         let comment = line.trim_start_matches([' ', '\t', '"']).strip_prefix('#')?.trim_start();
         let (mark, rest) = comment.split_at_checked(HEADER.len())?;

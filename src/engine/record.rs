@@ -27,7 +27,7 @@ pub struct SavedLine {
 /// What has been counted in the statistics for a game, so that nothing counts twice.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Marks {
+pub struct Counted {
     pub played: bool,
     pub won: bool,
     /// A hint, a solver or a loaded file had a part in it.
@@ -50,7 +50,7 @@ pub struct Save {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub plan: String,
     #[serde(default)]
-    pub marks: Marks,
+    pub marks: Counted,
     /// A copy made by `save`. Playing on from it leaves it as it is.
     #[serde(default)]
     pub kept: bool,

@@ -1,5 +1,6 @@
 //! The places a session runs. Only hosts and the command line touch the world outside.
 
+pub mod driver;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod local;
 pub mod protocol;

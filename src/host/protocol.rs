@@ -1,5 +1,4 @@
-//! What a page says to its session, over a websocket or within the static build.
-//! See docs/protocol.md.
+//! A session's talk with a page, over a websocket or within the static build. See docs/protocol.md.
 
 use std::collections::BTreeMap;
 
@@ -7,12 +6,16 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
 
-use crate::engine::options::Options;
+use super::driver::{Client, Driver, Solver};
+use crate::engine::record::encode;
 use crate::engine::text::{MAX_FILE, escape, excerpt};
 use crate::session::Session;
-use crate::ui::app::{App, Opening};
-use crate::ui::context::{Place, Setup};
-use crate::ui::theme::Look;
+use crate::term::painter::{ENTER, LEAVE};
+use crate::ui::app::games::GAMES;
+use crate::ui::app::{Opening, Report};
+use crate::ui::kit::effect::{Change, Telling, Transfer};
+use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
+use crate::ui::kit::theme::Look;
 
 const MAX_ADDRESS: usize = 200;
 
@@ -81,11 +84,45 @@ pub enum BadMessage {
     Base64(#[from] base64::DecodeError),
 }
 
-/// A session, and the state of its talk with a page.
-pub struct Link {
-    pub session: Session,
-    /// The start that the page asked for, until its records are in and the session has begun.
-    waiting: Option<String>,
+/// The messages that are waiting to go to the page.
+#[derive(Default)]
+struct Outbox(Vec<String>);
+
+impl Client for Outbox {
+    fn change(&mut self, change: Change) -> Vec<Report> {
+        self.0.push(encode(&change));
+        Vec::new()
+    }
+
+    fn transfer(&mut self, transfer: Transfer) -> Vec<Report> {
+        self.0.push(encode(&transfer));
+        Vec::new()
+    }
+
+    fn tell(&mut self, telling: Telling) {
+        self.0.push(encode(&telling));
+    }
+}
+
+/// What to send the page: the messages first, so that it has stored a move before it shows it.
+#[derive(Default)]
+pub struct Outgoing {
+    pub messages: Vec<String>,
+    pub screen: String,
+    pub has_quit: bool,
+}
+
+enum Stage {
+    /// The page's records are coming. It has asked to open with this.
+    Waiting(Result<Opening, String>),
+    /// The session has begun, and the terminal has yet to be set up for it.
+    Begun,
+    Showing,
+}
+
+pub struct Conversation<S> {
+    driver: Driver<Outbox, S>,
+    stage: Stage,
     upload: Upload,
 }
 
@@ -96,73 +133,112 @@ struct Upload {
     abandoned: bool,
 }
 
-impl Link {
+impl<S: Solver> Conversation<S> {
     /// Takes the first message.
-    pub fn open(text: &str, seed: u64, now: u64) -> Result<Self, BadMessage> {
+    pub fn open(text: &str, solver: S, seed: u64, now: Now) -> Result<Self, BadMessage> {
         let Message::Hello(hello) = serde_json::from_str(text)? else {
             return Err(BadMessage::NoHello);
         };
         let address = escape(&hello.address).chars().take(MAX_ADDRESS).collect();
+        let can = Capabilities { files: Files::ByDialog, clipboard: true, address: Some(address) };
         let look = Look { colour: true, ascii: hello.ascii };
-        let app = App::new(Setup { place: Place::Browser(address), look, calm: hello.calm, seed, now });
-        let session = Session::new(app, hello.cols, hello.rows);
-        let mut link = Self { session, waiting: Some(hello.start), upload: Upload::default() };
+        let mut session = Session::new(GAMES, Environment { can, look, calm: hello.calm, seed }, now);
+        session.resize(hello.cols, hello.rows);
+
+        let query = hello.start.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, "")));
+        let opening = GAMES.read_link(query).map(|start| start.map_or(Opening::Title, Opening::Same));
+        let driver = Driver::new(session, Outbox::default(), solver);
+        let mut talk = Self { driver, stage: Stage::Waiting(opening), upload: Upload::default() };
         if !hello.records {
-            link.begin(None, now);
+            talk.begin(None, now);
         }
-        Ok(link)
+        Ok(talk)
     }
 
     /// Until then there is nothing to show, and keys have nothing to act on.
-    pub fn has_begun(&self) -> bool {
-        self.waiting.is_none()
+    fn has_begun(&self) -> bool {
+        !matches!(self.stage, Stage::Waiting(_))
     }
 
-    fn begin(&mut self, resume: Option<Record>, now: u64) {
-        let Some(start) = self.waiting.take() else { return };
-        let opening = match resume {
-            Some(Record { key, value }) => Ok(Opening::Record { key, value }),
-            None if start.is_empty() => Ok(Opening::Title),
-            None => start.parse::<Options>().map(|options| Opening::Same(options.or("game", "peg"))),
+    fn begin(&mut self, resume: Option<Record>, now: Now) {
+        let Stage::Waiting(asked) = std::mem::replace(&mut self.stage, Stage::Begun) else { return };
+        let opening = resume.map_or(asked, |Record { key, value }| Ok(Opening::Record { key, value }));
+        let session = &mut self.driver.session;
+        let begun = match opening {
+            Ok(opening) => session.begin(opening, now),
+            Err(why) => session.begin(Opening::Title, now).and(Err(why)),
         };
-        let app = self.session.app(now);
-        let begun = app.begin(opening.clone().unwrap_or(Opening::Title));
-        if let Err(why) = opening.and(begun) {
-            app.warn(&why);
+        if let Err(why) = begun {
+            self.handle_report(Report::Failure(why), now);
         }
     }
 
-    pub fn handle_bytes(&mut self, bytes: &[u8], now: u64) {
+    pub fn solver(&mut self) -> &mut S {
+        &mut self.driver.solver
+    }
+
+    pub fn handle_bytes(&mut self, bytes: &[u8], now: Now) {
         if self.has_begun() {
-            self.session.handle_bytes(bytes, now);
+            self.driver.session.handle_bytes(bytes, now);
         }
     }
 
-    pub fn handle_text(&mut self, text: &str, now: u64) -> Result<(), BadMessage> {
+    pub fn handle_text(&mut self, text: &str, now: Now) -> Result<(), BadMessage> {
         match serde_json::from_str(text)? {
-            Message::Resize { cols, rows } => self.session.resize(cols, rows),
-            Message::Records { records } => {
-                records.iter().for_each(|(key, value)| self.session.app(now).remember(key, value));
-            }
-            Message::Ready { resume } => self.begin(resume, now),
+            Message::Resize { cols, rows } => self.resize(cols, rows),
+            Message::Records { records } => self.handle_report(Report::Records(records.into_iter().collect()), now),
+            Message::Ready { resume } if !self.has_begun() => self.begin(resume, now),
             _ if !self.has_begun() => {}
-            Message::Command { line } => self.session.app(now).submit(&line),
-            Message::File { name, data, more } => self.receive(&name, &STANDARD.decode(data)?, more, now),
-            Message::Imported { added } => self.session.app(now).imported(added),
-            Message::Hello(_) | Message::Unknown => {}
+            Message::Command { line } => self.driver.session.handle_line(&line, now),
+            Message::File { name, data, more } => self.receive(name, &STANDARD.decode(data)?, more, now),
+            Message::Imported { added } => self.handle_report(Report::Imported(added), now),
+            Message::Hello(_) | Message::Ready { .. } | Message::Unknown => {}
         }
         Ok(())
     }
 
-    fn receive(&mut self, name: &str, part: &[u8], more: bool, now: u64) {
-        // One byte past the limit is enough for `load` to refuse the file.
+    pub fn handle_report(&mut self, report: Report, now: Now) {
+        self.driver.session.handle_report(report, now);
+    }
+
+    pub fn resize(&mut self, cols: u32, rows: u32) {
+        self.driver.session.resize(cols, rows);
+    }
+
+    pub fn deadline(&self) -> Option<u64> {
+        self.driver.session.deadline()
+    }
+
+    pub fn handle_timeout(&mut self, now: Now) {
+        self.driver.session.handle_timeout(now);
+    }
+
+    pub fn take_outgoing(&mut self, now: Now) -> Outgoing {
+        if !self.has_begun() {
+            return Outgoing::default();
+        }
+        self.driver.settle(now);
+        let (mut messages, has_quit) = (std::mem::take(&mut self.driver.client.0), self.driver.has_quit());
+        let mut screen = if has_quit { LEAVE.to_owned() } else { self.driver.session.take_output() };
+        if let Stage::Begun = std::mem::replace(&mut self.stage, Stage::Showing) {
+            screen.insert_str(0, ENTER);
+        }
+        messages.extend(has_quit.then(|| r#"{"type":"quit"}"#.to_owned()));
+        Outgoing { messages, screen, has_quit }
+    }
+
+    fn receive(&mut self, name: String, part: &[u8], more: bool, now: Now) {
+        // One byte past the limit is enough for the session to refuse the file.
         let room = if self.upload.abandoned { 0 } else { MAX_FILE + 1 - self.upload.bytes.len() };
         self.upload.bytes.extend(part.iter().take(room));
-        if !more {
-            let (Upload { bytes, abandoned }, app) = (std::mem::take(&mut self.upload), self.session.app(now));
-            let busy = || Err(format!("the server is too busy to take {}; please try again", excerpt(name)));
-            if abandoned { busy() } else { app.load(name, &bytes) }.unwrap_or_else(|why| app.warn(&why));
+        if more {
+            return;
         }
+        let report = match std::mem::take(&mut self.upload) {
+            Upload { abandoned: false, bytes } => Report::File { name, bytes },
+            _ => Report::Failure(format!("the server is too busy to take {}; please try again", excerpt(&name))),
+        };
+        self.handle_report(report, now);
     }
 
     pub fn is_uploading(&self) -> bool {

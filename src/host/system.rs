@@ -1,19 +1,24 @@
-//! The clock and entropy.
+//! The clocks and entropy.
 
 use std::hash::{BuildHasher, RandomState};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-/// Milliseconds since 1970.
-pub fn now() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+use crate::ui::kit::environment::Now;
+
+static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+pub fn now() -> Now {
+    let date = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    Now { date: date.as_millis() as u64, steady: BEGAN.elapsed().as_millis() as u64 }
 }
 
 /// The time to a session's deadline.
 pub fn until(deadline: u64) -> Duration {
-    Duration::from_millis(deadline.saturating_sub(now()))
+    Duration::from_millis(deadline).saturating_sub(BEGAN.elapsed())
 }
 
 /// The standard library seeds its hash maps from the operating system.
 pub fn seed() -> u64 {
-    RandomState::new().hash_one(now())
+    RandomState::new().hash_one(now().date)
 }

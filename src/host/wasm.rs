@@ -9,40 +9,70 @@ use js_sys::{Date, Function, Math};
 use wasm_bindgen::prelude::*;
 use xterm_js_rs::Terminal;
 
-use super::protocol::Link;
+use super::driver::Solver;
+use super::protocol::Conversation;
+use crate::engine::job::{Answer, Job};
 use crate::engine::record::encode;
 use crate::engine::search::Progress;
-use crate::games;
-use crate::term::painter::{ENTER, LEAVE};
-use crate::ui::effect::Effect;
+use crate::ui::app::Report;
+use crate::ui::app::games::GAMES;
+use crate::ui::kit::environment::Now;
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn steady_clock() -> f64;
+}
+
+fn now() -> Now {
+    Now { date: Date::now() as u64, steady: steady_clock() as u64 }
+}
+
+/// Sends jobs to the web worker as JSON, and keeps the last one to read its answer with.
+struct Worker {
+    /// Takes a job's id and JSON, or nothing to cancel.
+    on_job: Function,
+    job: Option<Job>,
+}
+
+impl Solver for Worker {
+    fn start(&mut self, job: Job) -> Option<Answer> {
+        _ = self.on_job.call2(&JsValue::NULL, &job.id.into(), &encode(&job.write()).into());
+        self.job = Some(job);
+        None
+    }
+
+    fn cancel(&mut self) {
+        _ = self.on_job.call0(&JsValue::NULL);
+        self.job = None;
+    }
+}
+
+/// None of the page's functions may call back into the host.
 struct Host {
     terminal: Terminal,
-    /// Takes each effect as JSON. It must not call back into the host.
-    on_effect: Function,
+    /// Takes each message as JSON.
+    on_message: Function,
+    on_job: Function,
     /// Takes the milliseconds until `Game::wake` is due, or nothing.
     on_deadline: Function,
-    link: RefCell<Option<Link>>,
+    talk: RefCell<Option<Conversation<Worker>>>,
 }
 
 impl Host {
-    /// Acts on the session if there is one, and then carries out what follows.
-    fn with(&self, act: impl FnOnce(&mut Link, u64)) {
-        let (mut slot, now) = (self.link.borrow_mut(), Date::now() as u64);
-        let Some(link) = slot.as_mut() else { return };
-        act(link, now);
-        if !link.has_begun() {
-            return;
+    /// Acts on the session if there is one, and then passes on what follows.
+    fn with(&self, act: impl FnOnce(&mut Conversation<Worker>, Now)) {
+        let (mut slot, now) = (self.talk.borrow_mut(), now());
+        let Some(talk) = slot.as_mut() else { return };
+        act(talk, now);
+        let outgoing = talk.take_outgoing(now);
+        for message in outgoing.messages {
+            _ = self.on_message.call1(&JsValue::NULL, &message.into());
         }
-        let effects = link.session.take_effects();
-        for effect in &effects {
-            _ = self.on_effect.call1(&JsValue::NULL, &encode(effect).into());
-        }
-        let wait = link.session.deadline().map(|due| due.saturating_sub(now) as f64);
+        let wait = talk.deadline().map(|due| due.saturating_sub(now.steady) as f64);
         _ = self.on_deadline.call1(&JsValue::NULL, &wait.into());
-        self.terminal.write(&link.session.take_output());
-        if effects.contains(&Effect::Quit) {
-            self.terminal.write(LEAVE);
+        self.terminal.write(&outgoing.screen);
+        if outgoing.has_quit {
             *slot = None;
         }
     }
@@ -54,13 +84,12 @@ pub struct Game(Rc<Host>);
 #[wasm_bindgen]
 impl Game {
     #[wasm_bindgen(constructor)]
-    pub fn new(terminal: Terminal, on_effect: Function, on_deadline: Function) -> Self {
-        let host = Rc::new(Host { terminal, on_effect, on_deadline, link: RefCell::default() });
+    pub fn new(terminal: Terminal, on_message: Function, on_job: Function, on_deadline: Function) -> Self {
+        let host = Rc::new(Host { terminal, on_message, on_job, on_deadline, talk: RefCell::default() });
         let (typed, resized) = (Rc::clone(&host), Rc::clone(&host));
-        let on_data = move |keys: String| typed.with(|link, now| link.handle_bytes(keys.as_bytes(), now));
-        let on_resize = move || {
-            resized.with(|link, _| link.session.resize(resized.terminal.get_cols(), resized.terminal.get_rows()));
-        };
+        let on_data = move |keys: String| typed.with(|talk, now| talk.handle_bytes(keys.as_bytes(), now));
+        let on_resize =
+            move || resized.with(|talk, _| talk.resize(resized.terminal.get_cols(), resized.terminal.get_rows()));
         // The page keeps its game for life, so the closures are handed over for good.
         host.terminal.on_data(Closure::<dyn Fn(String)>::new(on_data).into_js_value().unchecked_ref());
         host.terminal.on_resize(Closure::<dyn Fn()>::new(on_resize).into_js_value().unchecked_ref());
@@ -69,26 +98,28 @@ impl Game {
 
     /// Takes a message as the server would. With no session, it must be a hello.
     pub fn send(&self, message: &str) {
-        if self.0.link.borrow().is_some() {
-            return self.0.with(|link, now| _ = link.handle_text(message, now));
+        if self.0.talk.borrow().is_some() {
+            return self.0.with(|talk, now| _ = talk.handle_text(message, now));
         }
-        if let Ok(link) = Link::open(message, Math::random().to_bits(), Date::now() as u64) {
-            self.0.link.replace(Some(link));
-            self.0.terminal.write(ENTER);
-            self.0.with(|_, _| {});
-        }
+        let worker = Worker { on_job: self.0.on_job.clone(), job: None };
+        self.0.talk.replace(Conversation::open(message, worker, Math::random().to_bits(), now()).ok());
+        self.0.with(|_, _| {});
     }
 
     pub fn wake(&self) {
-        self.0.with(|link, now| link.session.handle_timeout(now));
+        self.0.with(Conversation::handle_timeout);
     }
 
     pub fn progress(&self, id: u32, per_cent: u8) {
-        self.0.with(|link, now| link.session.app(now).progress(id, Progress::Table(per_cent)));
+        self.0.with(|talk, now| talk.handle_report(Report::Progress(id, Progress::Table(per_cent)), now));
     }
 
     pub fn answer(&self, id: u32, advice: &str) {
-        self.0.with(|link, now| link.session.app(now).answer(id, serde_json::from_str(advice).unwrap_or_default()));
+        self.0.with(|talk, now| {
+            if let Some(job) = talk.solver().job.take_if(|job| job.id == id) {
+                talk.handle_report(Report::Answer(job.read_answer(serde_json::from_str(advice).ok())), now);
+            }
+        });
     }
 }
 
@@ -100,5 +131,6 @@ pub fn advise(job: &str, watch: &Function) -> Result<String, JsError> {
         let per_cent = if let Progress::Table(per_cent) = progress { per_cent.into() } else { JsValue::UNDEFINED };
         watch.call1(&JsValue::NULL, &per_cent).is_ok_and(|answer| answer.is_truthy())
     };
-    Ok(encode(&games::advise(&serde_json::from_str(job)?, u64::MAX, &host)))
+    let job = GAMES.read_job(&serde_json::from_str(job)?).map_err(|why| JsError::new(&why))?;
+    Ok(encode(&job.write_answer(job.run(u64::MAX, &host))))
 }

@@ -1,5 +1,5 @@
-//! One player at one terminal: bytes and events in; bytes, effects and the next deadline out.
-//! It does no I/O and reads no clock. Times are milliseconds since 1970.
+//! One player at one terminal: bytes, lines and reports in; bytes, effects and the next deadline out.
+//! It does no I/O and reads no clock.
 
 #[cfg(test)]
 mod tests;
@@ -9,8 +9,11 @@ use ratatui_core::layout::Size;
 use crate::term::decoder::Decoder;
 use crate::term::event::{Event, Key};
 use crate::term::painter::Painter;
-use crate::ui::app::App;
-use crate::ui::effect::Effect;
+use crate::ui::app::games::Games;
+use crate::ui::app::{App, InWords, Opening, Report};
+use crate::ui::kit::effect::Effect;
+use crate::ui::kit::environment::{Environment, Now};
+use crate::ui::kit::intent::Intent;
 
 /// A larger terminal is treated as this size. The screen itself never grows past 96x44.
 const MAX_SIDE: u32 = 1000;
@@ -23,32 +26,43 @@ pub struct Session {
     /// When to stop waiting for the rest of an escape sequence.
     input_deadline: Option<u64>,
     after_return: bool,
-    stale: bool,
+    is_stale: bool,
 }
 
 impl Session {
-    pub fn new(app: App, cols: u32, rows: u32) -> Self {
-        let (decoder, painter, size) = Default::default();
-        let mut session = Self { app, decoder, painter, size, input_deadline: None, after_return: false, stale: true };
-        session.resize(cols, rows);
-        session
+    /// Until it is resized, the terminal is 80x24.
+    pub fn new(games: Games, environment: Environment, now: Now) -> Self {
+        Self {
+            app: App::new(games, environment, now),
+            decoder: Decoder::default(),
+            painter: Painter::default(),
+            size: Size::new(80, 24),
+            input_deadline: None,
+            after_return: false,
+            is_stale: true,
+        }
     }
 
-    /// For what does not come through the terminal: records, files, and searches' answers.
-    pub fn app(&mut self, now: u64) -> &mut App {
-        self.stale = true;
+    /// The app, told the time, and about to change.
+    fn app(&mut self, now: Now) -> &mut App {
+        self.is_stale = true;
         self.app.set_time(now);
         &mut self.app
     }
 
-    pub fn handle_bytes(&mut self, bytes: &[u8], now: u64) {
+    /// Shows the first screen. After an error, that is the title screen.
+    pub fn begin(&mut self, opening: Opening, now: Now) -> Result<(), String> {
+        self.app(now).begin(opening)
+    }
+
+    pub fn handle_bytes(&mut self, bytes: &[u8], now: Now) {
         for &byte in bytes {
             self.decoder.push(byte).into_iter().flatten().for_each(|event| self.handle_event(event, now));
         }
-        self.input_deadline = self.decoder.patience().map(|wait| now + wait);
+        self.input_deadline = self.decoder.patience().map(|wait| now.steady + wait);
     }
 
-    pub fn handle_event(&mut self, event: Event, now: u64) {
+    pub fn handle_event(&mut self, event: Event, now: Now) {
         // A line feed is Ctrl-J. It is Enter too, but CR LF is only one.
         let after_return = std::mem::replace(&mut self.after_return, event == Event::Key(Key::Enter));
         let event = match event {
@@ -61,6 +75,19 @@ impl Session {
         self.app(now).handle(event, size);
     }
 
+    /// A whole line, as if it were typed.
+    pub fn handle_line(&mut self, line: &str, now: Now) {
+        self.app(now).submit(line);
+    }
+
+    pub fn handle_intent(&mut self, intent: Intent, now: Now) {
+        self.app(now).follow(Some(intent));
+    }
+
+    pub fn handle_report(&mut self, report: Report, now: Now) {
+        self.app(now).hear(report);
+    }
+
     pub fn resize(&mut self, cols: u32, rows: u32) {
         self.size = Size::new(cols.clamp(1, MAX_SIDE) as u16, rows.clamp(1, MAX_SIDE) as u16);
         self.repaint();
@@ -68,16 +95,16 @@ impl Session {
 
     fn repaint(&mut self) {
         self.painter.forget();
-        self.stale = true;
+        self.is_stale = true;
     }
 
-    /// When to call `handle_timeout`. An idle session has no deadline.
+    /// When, on the steady clock, to call `handle_timeout`. An idle session has no deadline.
     pub fn deadline(&self) -> Option<u64> {
         self.input_deadline.into_iter().chain(self.app.deadline()).min()
     }
 
-    pub fn handle_timeout(&mut self, now: u64) {
-        if self.input_deadline.take_if(|&mut due| due <= now).is_some()
+    pub fn handle_timeout(&mut self, now: Now) {
+        if self.input_deadline.take_if(|&mut due| due <= now.steady).is_some()
             && let Some(event) = self.decoder.give_up()
         {
             self.handle_event(event, now);
@@ -85,7 +112,7 @@ impl Session {
         self.app(now).tick();
     }
 
-    /// Hosts carry these out before they show the output, so a move that is seen is also saved.
+    /// These are carried out before the output is shown, so a move that is seen is also saved.
     pub fn take_effects(&mut self) -> Vec<Effect> {
         self.app.take_effects()
     }
@@ -93,10 +120,20 @@ impl Session {
     /// What brings the terminal up to date. However much has happened, it is at most one screen.
     pub fn take_output(&mut self) -> String {
         let mut out = String::new();
-        if std::mem::take(&mut self.stale) {
+        if std::mem::take(&mut self.is_stale) {
             let (frame, cursor) = self.app.draw(self.size);
             self.painter.paint(&frame, cursor, &mut out);
         }
         out
+    }
+
+    /// For plain mode, in place of the output.
+    pub fn in_words(&self) -> InWords {
+        self.app.in_words()
+    }
+
+    /// For plain mode, where a page is done with once it is printed. Returns whether one was open.
+    pub fn close_page(&mut self) -> bool {
+        self.app.close_page()
     }
 }

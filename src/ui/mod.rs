@@ -1,23 +1,11 @@
-//! Screens, the prompt and the keys. `App` is the way in; each game adds a `View`.
+//! Everything on screen. Each folder uses only those before it here, and the games do not use each other.
+
+pub mod kit;
+
+pub mod play;
+
+pub mod klondike;
+pub mod morris;
+pub mod peg;
 
 pub mod app;
-mod canvas;
-mod commands;
-pub mod context;
-pub mod effect;
-mod frame;
-mod games;
-mod help;
-mod klondike;
-mod menu;
-mod morris;
-mod page;
-pub mod peg;
-mod pieces;
-mod play;
-mod prompt;
-mod screen;
-mod shelf;
-pub mod theme;
-mod title;
-mod view;

@@ -1,12 +1,12 @@
 //! Hints that do not peek, and answers that do and say so.
 
-use super::deal::Deal;
 use super::players::smart;
 use super::position::Position;
 use super::solver::solve;
-use crate::engine::coach::{self, Advice, Ask, Coach, Finding, Question};
-use crate::engine::game::Game;
-use crate::engine::options::Options;
+use super::start::{DealName, Start, Winnable};
+use crate::engine::advice::{Advice, Ask, Suggestion};
+use crate::engine::coach::{self, AdviceFor, Coach, Finding, Question};
+use crate::engine::history::History;
 use crate::engine::search::Search;
 
 const SOLVE_BUDGET: u64 = 3_000_000;
@@ -16,42 +16,47 @@ const DEAL_BUDGET: u64 = 100_000;
 const DEAL_TRIES: usize = 1000;
 
 impl Coach for Position {
-    fn advise(Question { ask, options, history, .. }: Question<Self>, search: &mut Search) -> Advice {
-        let position = history.now();
-        match ask {
-            Ask::Hint => match &smart::advise(position.visible())[..] {
-                [] => Advice::saying("No useful move was found."),
-                line => Advice { line: position.write_line(line), is_plan: true, ..Advice::default() },
+    fn advise(question: &Question<Self>, search: &mut Search) -> AdviceFor<Self> {
+        let position = question.history.now();
+        match question.ask {
+            Ask::Hint => match smart::advise(position.visible()) {
+                line if line.is_empty() => Advice::Nothing("No useful move was found.".to_owned()),
+                line => Advice::Hint(Suggestion::plan(line, "")),
             },
-            Ask::Deal => winnable(&options, position, search),
-            Ask::Review => {
-                let advice =
-                    coach::review(&history, "move", |at| search.within(REVIEW_BUDGET, |search| solve(at, search)));
-                // The hints after it must not follow a line that was found by looking.
-                Advice { text: format!("This looks at every card. {}", advice.text), is_plan: false, ..advice }
+            Ask::Prepare => winnable(&question.start, search),
+            Ask::Review => review(&question.history, search),
+            ask => {
+                let (line, verdict) = match search.within(SOLVE_BUDGET, |search| solve(position, search)) {
+                    Finding::Win(line) => (line, "this game can still be won"),
+                    Finding::Loss => (Vec::new(), "this game cannot be won from here"),
+                    Finding::Unknown => (Vec::new(), "no win was found, but there may be one"),
+                };
+                Advice::to(ask, Suggestion::new(line, format!("Looking at every card: {verdict}.")))
             }
-            _ => match search.within(SOLVE_BUDGET, |search| solve(position, search)) {
-                Finding::Win(line) => Advice {
-                    line: position.write_line(&line),
-                    ..Advice::saying("Looking at every card: this game can still be won.")
-                },
-                Finding::Loss => Advice::saying("Looking at every card: this game cannot be won from here."),
-                Finding::Unknown => Advice::saying("Looking at every card: no win was found, but there may be one."),
-            },
         }
     }
 }
 
-/// The first deal that the solver wins, counting up from the one in `options`.
-fn winnable(options: &Options, first: &Position, search: &mut Search) -> Advice {
-    let (name, rules) = (options.get("deal").unwrap_or_default(), first.visible().rules);
-    let later = name.parse::<u128>().into_iter().flat_map(|number| number + 1..).map(|number| number.to_string());
-    for name in std::iter::once(name.to_owned()).chain(later).take(DEAL_TRIES) {
-        let Ok(deal) = Deal::named(&name) else { break };
-        if let Finding::Win(_) = search.within(DEAL_BUDGET, |search| solve(&Position::new(deal, rules), search)) {
-            let start = options.clone().with("deal", name).with("winnable", "proved");
-            return Advice { start: Some(start.to_string()), ..Advice::default() };
+fn review(history: &History<Position>, search: &mut Search) -> AdviceFor<Position> {
+    let owning_up = |text: String| format!("This looks at every card. {text}");
+    match coach::review(history, "move", |at| search.within(REVIEW_BUDGET, |search| solve(at, search))) {
+        // It is no plan, for the hints after it must not follow a line that was found by looking.
+        Advice::Review { at, better } => {
+            Advice::Review { at, better: Suggestion::new(better.line, owning_up(better.text)) }
         }
+        Advice::Nothing(text) => Advice::Nothing(owning_up(text)),
+        other => other,
     }
-    Advice::saying("No winnable deal was found. Type new to try others, or menu.")
+}
+
+/// The first deal that the solver wins, counting up from the one in `start`.
+fn winnable(start: &Start, search: &mut Search) -> AdviceFor<Position> {
+    let is_won = |name: &DealName| {
+        let position = Position::new(name.deal(), start.rules);
+        matches!(search.within(DEAL_BUDGET, |search| solve(&position, search)), Finding::Win(_))
+    };
+    match std::iter::successors(start.deal.clone(), DealName::next).take(DEAL_TRIES).find(is_won) {
+        Some(name) => Advice::Prepared(Start { deal: Some(name), rules: start.rules, winnable: Winnable::Proved }),
+        None => Advice::Nothing("No winnable deal was found. Type new to try others, or menu.".to_owned()),
+    }
 }

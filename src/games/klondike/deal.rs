@@ -3,8 +3,6 @@
 use rand_mt::Mt;
 
 use super::card::{Card, Cards, DECK, Suit, cards};
-use crate::engine::text::quote;
-use crate::engine::tokens::is_number;
 
 pub const PILES: usize = 7;
 /// No deal may hide more, or hold more in stock, than an ordinary one. The solver packs by these.
@@ -22,17 +20,6 @@ pub struct Deal {
 }
 
 impl Deal {
-    /// Reads a game number, or what `id` writes.
-    pub fn named(text: &str) -> Result<Self, String> {
-        if text.contains('_') {
-            return Self::from_id(text);
-        }
-        match text.parse() {
-            Ok(number @ 1..100_000_000_000_000_000_000) if is_number(text) => Ok(Self::numbered(number)),
-            _ => Err(format!("{} is not a game number from 1, of up to 20 digits", quote(text))),
-        }
-    }
-
     /// PySolFC shuffles as Microsoft's FreeCell does up to 32000, and with Python's generator after.
     pub fn numbered(number: u128) -> Self {
         use Suit::{Clubs, Diamonds, Hearts, Spades};
@@ -114,7 +101,7 @@ impl Deal {
         words.collect::<Vec<_>>().join("_").to_ascii_lowercase()
     }
 
-    fn from_id(id: &str) -> Result<Self, String> {
+    pub fn from_id(id: &str) -> Result<Self, String> {
         let list = |word: &str| word.as_bytes().chunks(2).map(|pair| Card::parse(str::from_utf8(pair).ok()?)).collect();
         let lists: Option<Vec<Vec<Card>>> = id.split('_').map(list).collect();
         let lists = lists.filter(|lists| lists.len() == 2 * PILES + 2).ok_or("that deal is not whole")?;

@@ -9,6 +9,7 @@ pub mod outlook;
 pub mod players;
 pub mod position;
 pub mod solver;
+pub mod start;
 #[cfg(test)]
 mod tests;
 pub mod visible;

@@ -3,10 +3,12 @@
 use super::card::Card;
 use super::deal::{Deal, PILES};
 use super::notation::{Move, Source, Target};
+use super::outlook;
 use super::solver::model::Model;
+use super::start::Start;
 use super::visible::{IllegalMove, Rules, Visible};
-use crate::engine::game::{Game, Refusal};
-use crate::engine::options::Options;
+use crate::engine::game::{Game, Refusal, Score};
+use crate::engine::turn::{Outcome, Side, Status};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Position {
@@ -86,13 +88,23 @@ impl Position {
 }
 
 impl Game for Position {
-    const NAME: &'static str = "klondike";
-
+    type Start = Start;
     type Move = Move;
     type Illegal = IllegalMove;
 
-    fn start(options: &Options) -> Result<Self, String> {
-        Ok(Self::new(Deal::named(options.get("deal").unwrap_or_default())?, Rules::from_options(options)?))
+    fn begin(start: &Start) -> Result<Self, String> {
+        let name = start.deal.as_ref().ok_or("it does not say which deal it is")?;
+        Ok(Self::new(name.deal(), start.rules))
+    }
+
+    fn status(&self) -> Status {
+        if self.visible.is_won() {
+            Status::Over(Outcome::Won(Side::One))
+        } else if outlook::is_stuck(&self.visible) {
+            Status::Over(Outcome::Stuck)
+        } else {
+            Status::ToMove(Side::One)
+        }
     }
 
     fn parse(&self, token: &str) -> Result<Vec<Move>, Refusal> {
@@ -112,5 +124,13 @@ impl Game for Position {
 
     fn legal_moves(&self) -> Vec<Move> {
         self.visible.legal_moves()
+    }
+
+    fn score(&self, turns: usize) -> Score {
+        Score { left: Some(self.visible.cards_out()), moves: turns }
+    }
+
+    fn finish(&self) -> Option<Vec<Move>> {
+        outlook::finish(self)
     }
 }

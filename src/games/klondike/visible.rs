@@ -6,8 +6,6 @@
 use super::card::{Card, KING, Suit};
 use super::deal::PILES;
 use super::notation::{Move, Source, Target};
-use crate::engine::options::Options;
-use crate::engine::text::quote;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rules {
@@ -17,12 +15,12 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn from_options(options: &Options) -> Result<Self, String> {
-        let passes = options.get("passes").map(|text| match text.parse() {
-            Ok(passes @ 1..) => Ok(passes),
-            _ => Err(format!("passes must be a number from 1 to 255, not {}", quote(text))),
-        });
-        Ok(Self { draw: options.choice("draw", &[("1", 1), ("3", 3)])?, passes: passes.transpose()? })
+    pub const DRAWS: [(&str, u8); 2] = [("1", 1), ("3", 3)];
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { draw: 1, passes: None }
     }
 }
 
@@ -69,6 +67,10 @@ impl Visible {
 
     pub fn cards_home(&self) -> usize {
         self.homes.iter().map(|&rank| usize::from(rank)).sum()
+    }
+
+    pub fn cards_out(&self) -> usize {
+        52 - self.cards_home()
     }
 
     pub fn is_won(&self) -> bool {

@@ -2,25 +2,28 @@
 
 use std::fmt::{self, Display};
 
+use crate::engine::pairs::name_of;
+use crate::engine::turn::Side;
+
 /// A set of points: bit `n` is the `n`th point in reading order.
 pub type Points = u16;
 
 pub const DISCS: u8 = 6;
 
 /// Each point's column and row, from 0 at the top left.
-const PLACES: [(u8, u8); 16] = {
-    let (mut places, mut found, mut cell) = ([(0, 0); 16], 0, 0u8);
+const CELLS: [(u8, u8); 16] = {
+    let (mut cells, mut found, mut cell) = ([(0, 0); 16], 0, 0u8);
     while cell < 25 {
         let (col, row) = (cell % 5, cell / 5);
         let (x, y) = (col.abs_diff(2), row.abs_diff(2));
         // The corners and mid-points of the two squares.
         if x + y > 0 && (x == y || x == 0 || y == 0) {
-            places[found] = (col, row);
+            cells[found] = (col, row);
             found += 1;
         }
         cell += 1;
     }
-    places
+    cells
 };
 
 /// The sides of the two squares, each from corner to corner.
@@ -60,15 +63,15 @@ impl Point {
     }
 
     pub fn at(col: u8, row: u8) -> Option<Self> {
-        PLACES.iter().position(|&place| place == (col, row)).map(Self::nth)
+        CELLS.iter().position(|&cell| cell == (col, row)).map(Self::nth)
     }
 
     pub fn index(self) -> usize {
         self.0.into()
     }
 
-    pub fn place(self) -> (u8, u8) {
-        PLACES[self.index()]
+    pub fn cell(self) -> (u8, u8) {
+        CELLS[self.index()]
     }
 
     pub fn bit(self) -> Points {
@@ -92,7 +95,7 @@ impl Point {
 /// Coordinates, with a1 at the bottom left.
 impl Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (col, row) = self.place();
+        let (col, row) = self.cell();
         write!(f, "{}{}", char::from(b'a' + col), 5 - row)
     }
 }
@@ -117,6 +120,7 @@ pub enum Colour {
 }
 
 impl Colour {
+    pub const BOTH: [Self; 2] = [Self::Red, Self::Blue];
     pub const NAMES: [(&str, Self); 2] = [("red", Self::Red), ("blue", Self::Blue)];
 
     pub fn other(self) -> Self {
@@ -124,12 +128,22 @@ impl Colour {
     }
 
     pub fn word(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        name_of(&self, &Self::NAMES)
+    }
+
+    pub fn side(self) -> Side {
+        match self {
+            Self::Red => Side::One,
+            Self::Blue => Side::Two,
+        }
     }
 }
 
 impl Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["Red", "Blue"][*self as usize])
+        f.write_str(match self {
+            Self::Red => "Red",
+            Self::Blue => "Blue",
+        })
     }
 }

@@ -1,10 +1,12 @@
 //! The computer's replies, and hints and reviews from the table.
 
-use super::opponent::{Level, OPPONENTS};
+use super::opponent::{Level, Opponent};
 use super::position::{End, Position};
+use super::start::Start;
 use super::state::Move;
 use super::table::{Table, Value};
-use crate::engine::coach::{Advice, Ask, Coach, Question};
+use crate::engine::advice::{Advice, Ask, Suggestion};
+use crate::engine::coach::{AdviceFor, Coach, Question};
 use crate::engine::game::Game;
 use crate::engine::history::History;
 use crate::engine::rng::Rng;
@@ -33,44 +35,53 @@ pub fn best_move(table: &Table, position: &Position, rng: &mut Rng) -> Option<Mo
 }
 
 impl Coach for Position {
-    fn advise(Question { ask, options, history, mut rng }: Question<Self>, search: &mut Search) -> Advice {
-        let position = history.now();
+    fn advise(question: &Question<Self>, search: &mut Search) -> AdviceFor<Self> {
+        let (position, rng) = (question.history.now(), &mut question.rng());
         let table = Table::get(position.rules, search);
         let value = value(table, position);
         let text = format!("With best play, {} {}.", position.turn(), in_words(value));
-        let line = match ask {
-            Ask::Review => return review(table, &history, &mut rng),
-            Ask::Reply => {
-                let level = options.choice("opponent", &OPPONENTS).ok().flatten().unwrap_or(Level::Perfect);
-                Vec::from_iter(level.choose(table, position.state(), &mut rng))
+        let line = match (question.ask, question.start.opponent) {
+            (Ask::Review, _) => return review(table, &question.history, &question.start, rng),
+            (Ask::Reply, Opponent::Computer(level)) => {
+                return level.choose(table, position.state(), rng).map_or(Advice::Nothing(text), Advice::Reply);
             }
-            Ask::Hint => Vec::from_iter(best_move(table, position, &mut rng)),
-            Ask::Solve => {
+            (Ask::Hint, _) => Vec::from_iter(best_move(table, position, rng)),
+            (Ask::Solve, _) => {
                 let mut position = position.clone();
-                let next = || best_move(table, &position, &mut rng).filter(|&mv| position.play(mv).is_ok());
+                let next = || best_move(table, &position, rng).filter(|&mv| position.play(mv).is_ok());
                 std::iter::from_fn(next).take(value.plies().map_or(DRAW_PLIES, usize::from)).collect()
             }
-            Ask::Verdict | Ask::Deal => Vec::new(),
+            _ => Vec::new(),
         };
-        Advice { line: position.write_line(&line), ..Advice::saying(text) }
+        Advice::to(question.ask, Suggestion::new(line, text))
     }
 }
 
-/// Finds the last move that changed the result: after it, the game went the way it stands now.
-fn review(table: &Table, history: &History<Position>, rng: &mut Rng) -> Advice {
+/// The number of moves before the last one that changed the result.
+fn last_slip(table: &Table, history: &History<Position>) -> Option<usize> {
     let (mut position, mut found) = (history.start().clone(), None);
     for (at, &mv) in history.played().iter().enumerate() {
-        let before = position.clone();
-        if position.play(mv).is_ok() && value(table, &before).verdict() != value(table, &position).back().verdict() {
-            found = Some((at, mv, before, value(table, &position).back()));
+        let before = value(table, &position).verdict();
+        if position.play(mv).is_ok() && before != value(table, &position).back().verdict() {
+            found = Some(at);
         }
     }
-    let Some((at, played, before, result)) = found else {
-        return Advice::saying("No move changed the result: both sides kept what they had.");
+    found
+}
+
+/// Goes to the last slip if it was the player's, and to just after it if it was the computer's.
+fn review(table: &Table, history: &History<Position>, start: &Start, rng: &mut Rng) -> AdviceFor<Position> {
+    let Some(at) = last_slip(table, history) else {
+        return Advice::Nothing("No move changed the result: both sides kept what they had.".to_owned());
     };
-    let better = best_move(table, &before, rng).map(|mv| mv.to_string()).unwrap_or_default();
-    let (result, could) = (in_words(result), in_words(value(table, &before)));
+    let (before, after) = (history.position_at(at), history.position_at(at + 1));
+    let (played, result) = (history.played()[at], in_words(value(table, &after).back()));
+    let slip = format!("Turn {} changed the result: {}'s {played} {result}", at + 1, before.turn());
+    let is_computers = start.computer() == Some(before.turn());
+    let (at, position) = if is_computers { (at + 1, after) } else { (at, before) };
+    let Some(best) = best_move(table, &position, rng) else { return Advice::Nothing(format!("{slip}.")) };
+    let promise = in_words(value(table, &position));
     let text =
-        format!("Turn {} changed the result: {}'s {played} {result}, but {better} {could}.", at + 1, before.turn());
-    Advice { line: better, rewind: Some(at), ..Advice::saying(text) }
+        if is_computers { format!("{slip}. Your {best} {promise}.") } else { format!("{slip}, but {best} {promise}.") };
+    Advice::Review { at, better: Suggestion::new(vec![best], text) }
 }

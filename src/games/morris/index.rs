@@ -44,7 +44,7 @@ fn counts(unplaced: u8) -> impl Iterator<Item = (usize, usize)> {
 }
 
 fn moved(symmetry: usize, point: Point) -> Points {
-    let (col, row) = point.place();
+    let (col, row) = point.cell();
     let scale = |n: u8| if symmetry & 8 == 0 { n } else { [1, 0, 2, 4, 3][usize::from(n)] };
     let flip = |n: u8, bit: usize| if symmetry & bit == 0 { n } else { 4 - n };
     let (x, y) = (flip(scale(col), 1), flip(scale(row), 2));

@@ -7,6 +7,7 @@ mod notation;
 pub mod opponent;
 pub mod position;
 pub mod setup;
+pub mod start;
 pub mod state;
 pub mod table;
 #[cfg(test)]

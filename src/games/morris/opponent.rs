@@ -15,14 +15,22 @@ pub enum Level {
     Perfect,
 }
 
-/// The first is the default. `None` is a second person at the keyboard.
-pub const OPPONENTS: [(&str, Option<Level>); 5] = [
-    ("human", None),
-    ("easy", Some(Level::Easy)),
-    ("medium", Some(Level::Medium)),
-    ("hard", Some(Level::Hard)),
-    ("perfect", Some(Level::Perfect)),
-];
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Opponent {
+    /// A second person at the keyboard.
+    Human,
+    Computer(Level),
+}
+
+impl Opponent {
+    pub const NAMES: [(&str, Self); 5] = [
+        ("human", Self::Human),
+        ("easy", Self::Computer(Level::Easy)),
+        ("medium", Self::Computer(Level::Medium)),
+        ("hard", Self::Computer(Level::Hard)),
+        ("perfect", Self::Computer(Level::Perfect)),
+    ];
+}
 
 impl Level {
     /// How many plies ahead it sees an ending, and the per cent of turns on which it looks for

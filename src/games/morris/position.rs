@@ -2,9 +2,10 @@
 
 use super::board::{Colour, Point, Points};
 use super::setup::Setup;
+use super::start::Start;
 use super::state::{Move, Rules, State};
-use crate::engine::game::{Game, Refusal};
-use crate::engine::options::Options;
+use crate::engine::game::{Game, Refusal, Score};
+use crate::engine::turn::{Outcome, Status};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
@@ -95,8 +96,13 @@ impl Position {
         }
     }
 
+    /// The discs that a move could take. There are none if it makes no mill, or is illegal.
+    pub fn takeable(&self, mv: Move) -> Points {
+        self.check_step(mv.from, mv.to).unwrap_or(0)
+    }
+
     /// Checks all of a move but what it takes, and returns the discs that it could take.
-    pub fn check_step(&self, from: Option<Point>, to: Point) -> Result<Points, IllegalMove> {
+    fn check_step(&self, from: Option<Point>, to: Point) -> Result<Points, IllegalMove> {
         match from {
             _ if self.end().is_some() => return Err(IllegalMove::Over),
             Some(_) if self.state.is_placing() => return Err(IllegalMove::StillPlacing),
@@ -113,17 +119,20 @@ impl Position {
 }
 
 impl Game for Position {
-    const NAME: &'static str = "morris";
-
+    type Start = Start;
     type Move = Move;
     type Illegal = IllegalMove;
 
-    fn start(options: &Options) -> Result<Self, String> {
-        let setup = match options.get("position") {
-            Some(digits) => digits.parse()?,
-            None => Setup::start(options.choice("first", &Colour::NAMES)?),
-        };
-        Self::new(&setup, options.choice("rules", &Rules::NAMES)?)
+    fn begin(start: &Start) -> Result<Self, String> {
+        Self::new(&start.setup(), start.rules)
+    }
+
+    fn status(&self) -> Status {
+        match self.end() {
+            None => Status::ToMove(self.turn.side()),
+            Some(End::Repetition) => Status::Over(Outcome::Drawn),
+            Some(End::TwoDiscs | End::Blocked) => Status::Over(Outcome::Won(self.turn.other().side())),
+        }
     }
 
     fn parse(&self, token: &str) -> Result<Vec<Move>, Refusal> {
@@ -159,5 +168,9 @@ impl Game for Position {
 
     fn legal_moves(&self) -> Vec<Move> {
         if self.is_third_time { Vec::new() } else { self.state.moves(self.rules) }
+    }
+
+    fn score(&self, turns: usize) -> Score {
+        Score { left: None, moves: turns.div_ceil(2) }
     }
 }

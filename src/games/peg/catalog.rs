@@ -1,16 +1,8 @@
-//! The boards that have names, and the options that pick any board.
-
-use jiff::Timestamp;
-use jiff::tz::Offset;
+//! The boards that have names.
 
 use super::board::{Board, Goal, Lattice};
+use super::grid;
 use super::hole::Hole;
-use super::{grid, notation, puzzle};
-use crate::engine::options::Options;
-use crate::engine::rng::Rng;
-use crate::engine::text::quote;
-
-pub const DEFAULT: &str = "soliterm";
 
 const SOLITERM: &str = "\
     _____ooooo_____/_____ooooo_____/_____ooooo_____/_____ooooo_____/_____ooooo_____/\
@@ -33,6 +25,7 @@ const DIAMOND_CENTRE: &str = "\
     ____o____/___ooo___/__ooooo__/_ooooooo_/oooo.oooo/\
     _ooooooo_/__ooooo__/___ooo___/____o____";
 
+#[derive(Debug, PartialEq, Eq)]
 pub struct Named {
     pub name: &'static str,
     pub title: &'static str,
@@ -49,7 +42,7 @@ const fn named(name: &'static str, title: &'static str, grid: &'static str, goal
 
 const ONE: Goal = Goal::Pegs(1);
 
-pub const NAMED: [Named; 17] = [
+pub static NAMED: [Named; 17] = [
     named("soliterm", "Soliterm board", SOLITERM, Goal::Pegs(2)),
     named("soliterm-solo", "Soliterm solo", SOLO, Goal::Finish(Hole::new(7, 7))),
     Named { record: Some(18), ..named("english", "English board", ENGLISH, Goal::Finish(Hole::new(3, 3))) },
@@ -69,8 +62,11 @@ pub const NAMED: [Named; 17] = [
     named("level8", "Level 8", DIAMOND_CENTRE, Goal::Pegs(2)),
 ];
 
+pub static SOLITERM_BOARD: &Named = &NAMED[0];
+pub static ENGLISH_BOARD: &Named = &NAMED[2];
+
 impl Named {
-    fn board(&self) -> Result<Board, String> {
+    pub fn board(&self) -> Result<Board, String> {
         let mut board = match self.grid {
             Some(rows) => grid::read(&rows.replace('/', "\n"))?,
             None => {
@@ -87,73 +83,12 @@ pub fn find(name: &str) -> Option<&'static Named> {
     NAMED.iter().find(|named| named.name.eq_ignore_ascii_case(name))
 }
 
-/// The rung above `name` on the ladder of levels.
-pub fn next_level(name: &str) -> Option<&'static Named> {
-    let level: u8 = name.strip_prefix("level")?.parse().ok()?;
-    find(&format!("level{}", level.checked_add(1)?))
+/// The ladder of levels, from the lowest.
+pub fn levels() -> impl Iterator<Item = &'static Named> + Clone {
+    NAMED.iter().filter(|named| named.name.starts_with("level"))
 }
 
-/// Whether `text` picks a board by itself, so is not the name of a file.
-pub fn is_board(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    find(&text).is_some() || grid::is_id(&text) || text == "daily" || text.split(':').next() == Some("random")
-}
-
-/// Settles what chance and the date leave open, so that the options always give the same board.
-pub fn resolve(options: &Options, now_ms: u64, rng: &mut Rng) -> Options {
-    let options = options.only(&["board", "empty", "finish", "day"]);
-    let name = options.get("board").unwrap_or(DEFAULT).to_ascii_lowercase();
-    let options = match name.as_str() {
-        "random" => options.with("board", format!("random:{}", 1 + rng.below(999_999))),
-        "daily" => {
-            let now = Timestamp::from_millisecond(now_ms as i64).unwrap_or_default();
-            let date = Offset::UTC.to_datetime(now).date();
-            let (year, month, day) = (date.year(), date.month(), date.day());
-            let options = options.with("board", format!("random:{year}{month:02}{day:02}"));
-            options.with("day", format!("{year}-{month:02}-{day:02}"))
-        }
-        id if grid::is_id(id) => options.with("board", id.to_ascii_uppercase().replacen('X', "x", 1)),
-        name => options.with("board", name),
-    };
-    options.only(&["board", "empty", "finish", "day"])
-}
-
-/// The board for resolved options.
-pub fn board(options: &Options) -> Result<Board, String> {
-    let name = options.get("board").unwrap_or(DEFAULT);
-    let mut board = if let Some(named) = find(name) {
-        named.board()?
-    } else if let Some(number) = name.strip_prefix("random:") {
-        puzzle::generate(number.parse().map_err(|_| format!("{} is not a puzzle number", quote(number)))?)
-    } else if grid::is_id(name) {
-        grid::read_id(name)?
-    } else {
-        return Err(format!("there is no board called {}", quote(name)));
-    };
-    if let Some(empty) = options.get("empty") {
-        let holes = empty.split(',').map(|text| notation::hole(&board, text).map(|hole| board.bit(hole)));
-        board.start = holes.collect::<Result<Vec<_>, _>>()?.into_iter().fold(board.all(), |pegs, bit| pegs & !bit);
-        board.goal = ONE;
-    }
-    match options.get("finish") {
-        Some(any) if any.eq_ignore_ascii_case("any") => board.goal = ONE,
-        Some(hole) => board.goal = Goal::Finish(notation::hole(&board, hole)?),
-        None => {}
-    }
-    match board.start {
-        0 => Err("the board has no pegs".to_owned()),
-        full if full == board.all() => Err("the board has no empty hole to jump into".to_owned()),
-        _ => Ok(board),
-    }
-}
-
-/// What the screen calls the board that resolved options give.
-pub fn title(options: &Options) -> String {
-    let name = options.get("board").unwrap_or(DEFAULT);
-    match (find(name), name.strip_prefix("random:"), options.get("day")) {
-        (Some(named), ..) => named.title.to_owned(),
-        (_, Some(_), Some(day)) => format!("Daily puzzle {day}"),
-        (_, Some(number), None) => format!("Puzzle {number}"),
-        _ => "Custom board".to_owned(),
-    }
+/// The rung above `level` on the ladder.
+pub fn next_level(level: &Named) -> Option<&'static Named> {
+    levels().skip_while(|&rung| rung != level).nth(1)
 }

@@ -2,8 +2,8 @@
 
 use super::position::Position;
 use super::solver::{OnLoss, solve};
-use crate::engine::coach::{self, Advice, Ask, Coach, Finding, Question};
-use crate::engine::game::Game;
+use crate::engine::advice::{Advice, Ask, Suggestion};
+use crate::engine::coach::{self, AdviceFor, Coach, Finding, Question};
 use crate::engine::search::{Search, Verdict};
 use crate::engine::text::count;
 
@@ -17,9 +17,10 @@ const REACHABLE: &str = "The goal is still reachable.";
 impl Coach for Position {
     const WINNABLE: Option<&'static str> = Some(REACHABLE);
 
-    fn advise(Question { ask, history, .. }: Question<Self>, search: &mut Search) -> Advice {
+    fn advise(question: &Question<Self>, search: &mut Search) -> AdviceFor<Self> {
+        let (ask, history) = (question.ask, &question.history);
         if ask == Ask::Review {
-            return coach::review(&history, "jump", |position| {
+            return coach::review(history, "jump", |position| {
                 let found = search.within(HINT_BUDGET, |search| solve(position, OnLoss::Spend(0), search));
                 match found.verdict {
                     Verdict::Win => Finding::Win(found.line),
@@ -43,10 +44,6 @@ impl Coach for Position {
             _ if found.pegs_left == 1 => "The best found is 1 peg, on another hole.".to_owned(),
             _ => format!("The best found is {pegs}."),
         };
-        Advice {
-            line: position.write_line(&found.line),
-            is_plan: found.verdict == Verdict::Win,
-            ..Advice::saying(text)
-        }
+        Advice::to(ask, Suggestion { line: found.line, text, is_plan: found.verdict == Verdict::Win })
     }
 }

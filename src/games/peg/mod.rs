@@ -11,5 +11,6 @@ pub mod parity;
 pub mod position;
 mod puzzle;
 pub mod solver;
+pub mod start;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,8 @@
 //! The five ways to spell a jump.
 
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
 use super::board::{Board, Lattice};
 use super::hole::{Hole, Jump};
 use super::position::{Position, check_shape};
@@ -80,13 +83,59 @@ pub fn leading_hole(text: &str) -> Option<(Hole, &str)> {
     Some((Hole::new((letter - b'a') as i8, row - 1), rest))
 }
 
+/// A hole as a player names it, before the board is known.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum HoleName {
+    At(Hole),
+    /// From 1, in reading order.
+    Number(usize),
+}
+
+impl HoleName {
+    /// The name that `board` gives the hole.
+    pub fn of(board: &Board, hole: Hole) -> Self {
+        match (board.lattice, board.index(hole)) {
+            (Lattice::Triangle, Some(at)) => Self::Number(at + 1),
+            _ => Self::At(hole),
+        }
+    }
+
+    pub fn on(self, board: &Board) -> Result<Hole, String> {
+        let found = match self {
+            Self::At(hole) => board.index(hole).map(|_| hole),
+            Self::Number(number) => number.checked_sub(1).and_then(|at| board.holes().get(at).copied()),
+        };
+        found.ok_or_else(|| no_such_hole(&self.to_string()))
+    }
+}
+
+impl FromStr for HoleName {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match leading_hole(text) {
+            Some((hole, "")) => Ok(Self::At(hole)),
+            _ => text.parse().map(Self::Number).map_err(|_| no_such_hole(text)),
+        }
+    }
+}
+
+impl Display for HoleName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::At(hole) => hole.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+fn no_such_hole(text: &str) -> String {
+    format!("{} is not a hole on this board", quote(text))
+}
+
 /// One hole of `board`, by its coordinates or its number.
 pub fn hole(board: &Board, text: &str) -> Result<Hole, String> {
-    let found = match leading_hole(text) {
-        Some((hole, "")) => board.index(hole).map(|_| hole),
-        _ => numbered(board, text).ok(),
-    };
-    found.ok_or_else(|| format!("{} is not a hole on this board", quote(text)))
+    text.parse::<HoleName>()?.on(board)
 }
 
 fn directions(token: &str) -> Option<Path> {

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::board::{Board, Pegs, members};
 use super::hole::{Hole, Jump};
-use super::{catalog, movefile, notation};
-use crate::engine::game::{Game, Refusal};
-use crate::engine::movefile::{OnFault, Reading};
-use crate::engine::options::Options;
+use super::start::Start;
+use super::{movefile, notation};
+use crate::engine::game::{Game, Refusal, Score};
+use crate::engine::movefile::{ReadAs, Reading};
+use crate::engine::turn::{Outcome, Side, Status};
 
 /// Why a jump is refused. Holes are named as the board names them.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -97,13 +98,20 @@ impl Position {
 }
 
 impl Game for Position {
-    const NAME: &'static str = "peg";
-
+    type Start = Start;
     type Move = Jump;
     type Illegal = IllegalJump;
 
-    fn start(options: &Options) -> Result<Self, String> {
-        catalog::board(options).map(Self::new)
+    fn begin(start: &Start) -> Result<Self, String> {
+        start.board().map(Self::new)
+    }
+
+    fn status(&self) -> Status {
+        match self.open_jumps().next() {
+            _ if self.is_won() => Status::Over(Outcome::Won(Side::One)),
+            Some(_) => Status::ToMove(Side::One),
+            None => Status::Over(Outcome::Stuck),
+        }
     }
 
     fn parse(&self, token: &str) -> Result<Vec<Jump>, Refusal> {
@@ -136,7 +144,14 @@ impl Game for Position {
         self.open_jumps().collect()
     }
 
-    fn read(&self, text: &str, on_fault: OnFault) -> Reading<Self> {
-        movefile::read(self, text, None, on_fault)
+    fn score(&self, _: usize) -> Score {
+        Score { left: Some(self.pegs_left()), moves: self.moves }
+    }
+
+    fn read(&self, text: &str, how: &ReadAs) -> Reading<Self> {
+        match how.notation.as_deref().map(notation::Notation::named).transpose() {
+            Ok(notation) => movefile::read(self, text, notation, how.on_fault),
+            Err(why) => Reading::refused(self, why),
+        }
     }
 }

@@ -3,38 +3,48 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{SyncSender, sync_channel};
 
-use super::{Disk, on_stop};
-use crate::games;
+use super::{Disk, Launched, on_stop};
+use crate::engine::job::{Answer, Job};
+use crate::host::driver::{Driver, Solver};
 use crate::host::system;
 use crate::term::event::MAX_PASTE;
-use crate::ui::app::App;
-use crate::ui::effect::Effect;
+use crate::ui::kit::environment::Now;
+use crate::ui::kit::intent::Intent;
 
-pub fn play(mut app: App, mut disk: Disk) -> io::Result<()> {
-    let result = converse(&mut app, &mut disk);
+/// Nothing else happens until a job is answered.
+struct Blocking;
+
+impl Solver for Blocking {
+    fn start(&mut self, job: Job) -> Option<Answer> {
+        Some(job.run(u64::MAX, &|_| true))
+    }
+
+    fn cancel(&mut self) {}
+}
+
+type Plain = Driver<Disk, Blocking>;
+
+pub fn play(Launched { session, store }: Launched) -> io::Result<()> {
+    let mut driver = Driver::new(session, Disk::new(Some(store), true), Blocking);
+    let result = converse(&mut driver);
     // Even if the reader of the output has gone, the game is saved and logged.
-    app.quit();
-    result.and(settle(&mut app, &mut disk, &mut io::sink()).map(drop))
+    driver.session.handle_intent(Intent::Quit, system::now());
+    settle(&mut driver);
+    result
 }
 
 /// Prints each position of a replay, and saves nothing.
-pub fn watch(mut app: App) -> io::Result<()> {
+pub fn watch(Launched { session, .. }: Launched) -> io::Result<()> {
+    let mut driver = Driver::new(session, Disk::new(None, true), Blocking);
     let mut out = io::stdout().lock();
-    app.take_effects();
-    while let Some(due) = app.deadline() {
-        app.set_time(due);
-        app.tick();
-        for effect in app.take_effects() {
-            if let Effect::Announce { text } = effect {
-                writeln!(out, "{text}")?;
-            }
-        }
-        writeln!(out, "{}", app.in_words().0)?;
+    settle(&mut driver);
+    while skip_to_deadline(&mut driver) {
+        writeln!(out, "{}{}", settle(&mut driver), driver.session.in_words().text)?;
     }
     Ok(())
 }
 
-fn converse(app: &mut App, disk: &mut Disk) -> io::Result<()> {
+fn converse(driver: &mut Plain) -> io::Result<()> {
     let (sender, lines) = sync_channel(0);
     let stop = sender.clone();
     on_stop(move || _ = stop.send(None))?;
@@ -43,20 +53,16 @@ fn converse(app: &mut App, disk: &mut Disk) -> io::Result<()> {
     let mut out = io::stdout().lock();
     let mut shown = String::new();
     loop {
-        let mut said = Vec::new();
-        if !settle(app, disk, &mut said)? {
-            return out.write_all(&said);
+        let said = play_out(driver);
+        if driver.has_quit() {
+            return write!(out, "{said}");
         }
-        let screen = app.in_words().0;
+        let screen = driver.session.in_words().text;
         if screen != shown {
             write!(out, "{screen}")?;
         }
-        shown = screen;
-        out.write_all(&said)?;
-        if app.close_page() {
-            shown = app.in_words().0;
-        }
-        write!(out, "{} ", app.in_words().1)?;
+        shown = if driver.session.close_page() { driver.session.in_words().text } else { screen };
+        write!(out, "{said}{} ", driver.session.in_words().prompt)?;
         out.flush()?;
         let line = lines.recv().ok().flatten();
         // A terminal has echoed the Enter itself.
@@ -67,8 +73,7 @@ fn converse(app: &mut App, disk: &mut Disk) -> io::Result<()> {
         if line.trim().is_empty() {
             shown.clear();
         }
-        app.set_time(system::now());
-        app.submit(&line);
+        driver.session.handle_line(&line, system::now());
     }
 }
 
@@ -91,28 +96,28 @@ fn read_lines(sender: &SyncSender<Option<String>>) {
     _ = sender.send(None);
 }
 
-/// Runs every search and playback to its end. Returns whether the session goes on.
-fn settle(app: &mut App, disk: &mut Disk, out: &mut impl Write) -> io::Result<bool> {
-    let mut goes_on = true;
+/// Runs every search and playback to its end, and returns what was said.
+fn play_out(driver: &mut Plain) -> String {
+    let mut said = String::new();
     loop {
         // Playing a whole line out before saving spares the disk a write for each move.
-        while let Some(due) = app.deadline().filter(|_| goes_on) {
-            app.set_time(due);
-            app.tick();
-        }
-        app.set_time(system::now());
-        let effects = app.take_effects();
-        if effects.is_empty() {
-            return Ok(goes_on);
-        }
-        for effect in effects {
-            match disk.carry_out(effect, app) {
-                Some(Effect::Announce { text }) => writeln!(out, "{text}")?,
-                Some(Effect::Search { job }) => app.answer(job.id, games::advise(&job, u64::MAX, &|_| true)),
-                Some(Effect::Quit) => goes_on = false,
-                _ => {}
-            }
-            disk.news.drain(..).for_each(|news| _ = writeln!(io::stderr(), "{news}"));
+        while skip_to_deadline(driver) {}
+        said += &settle(driver);
+        if driver.has_quit() || driver.session.deadline().is_none() {
+            return said;
         }
     }
+}
+
+/// Nobody is watching, so nothing waits. Returns whether there was a deadline.
+fn skip_to_deadline(driver: &mut Plain) -> bool {
+    let due = driver.session.deadline();
+    due.inspect(|&steady| driver.session.handle_timeout(Now { steady, ..system::now() })).is_some()
+}
+
+/// Carries out the effects, prints the news, and returns what was said.
+fn settle(driver: &mut Plain) -> String {
+    driver.settle(system::now());
+    driver.client.news.drain(..).for_each(|news| _ = writeln!(io::stderr(), "{news}"));
+    driver.client.spoken.iter_mut().flat_map(std::mem::take).map(|line| line + "\n").collect()
 }

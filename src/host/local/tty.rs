@@ -10,20 +10,18 @@ use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers, MouseButton, M
 use crossterm::{cursor, execute, style, terminal};
 use ratatui_core::layout::Position;
 
-use super::{Disk, on_stop};
-use crate::engine::coach::{Advice, Job};
+use super::{Disk, Launched, on_stop};
+use crate::engine::job::{Answer, Job};
 use crate::engine::search::Progress;
-use crate::games;
+use crate::host::driver::{Driver, Solver};
 use crate::host::system;
-use crate::session::Session;
 use crate::term::event::{Arrow, Event, Key};
-use crate::ui::app::App;
-use crate::ui::effect::Effect;
+use crate::ui::app::Report;
+use crate::ui::kit::intent::Intent;
 
 enum Wake {
     Terminal(event::Event),
-    Progress(u32, Progress),
-    Answer(u32, Advice),
+    Report(Report),
     Stop,
 }
 
@@ -68,82 +66,80 @@ fn give_back() {
     _ = terminal::disable_raw_mode();
 }
 
-pub fn play(app: App, mut disk: Disk) -> io::Result<()> {
+pub fn play(Launched { mut session, store }: Launched) -> io::Result<()> {
     let (sender, wakes) = channel();
     let stop = sender.clone();
     on_stop(move || _ = stop.send(Wake::Stop))?;
     // A pty that nobody has sized says 0x0.
     let (cols, rows) = terminal::size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or((80, 24));
-    let mut session = Session::new(app, cols.into(), rows.into());
+    session.resize(cols.into(), rows.into());
+    let threads = Threads { sender: sender.clone(), is_cancelled: Arc::default() };
+    let mut driver = Driver::new(session, Disk::new(Some(store), false), threads);
 
     let takeover = Takeover::begin()?;
-    let keys = sender.clone();
     std::thread::spawn(move || {
         while let Ok(event) = event::read() {
-            _ = keys.send(Wake::Terminal(event));
+            _ = sender.send(Wake::Terminal(event));
         }
-        _ = keys.send(Wake::Stop);
+        _ = sender.send(Wake::Stop);
     });
-    let result = run(&mut session, &mut disk, &sender, &wakes);
+    let result = run(&mut driver, &wakes);
     drop(takeover);
-    disk.news.iter().for_each(|news| _ = writeln!(io::stderr(), "{news}"));
+    driver.client.news.iter().for_each(|news| _ = writeln!(io::stderr(), "{news}"));
     result
 }
 
-fn run(session: &mut Session, disk: &mut Disk, sender: &Sender<Wake>, wakes: &Receiver<Wake>) -> io::Result<()> {
-    let mut cancel = Arc::new(AtomicBool::new(false));
-    let (mut told, mut result) = (0, Ok(()));
+fn run(driver: &mut Driver<Disk, Threads>, wakes: &Receiver<Wake>) -> io::Result<()> {
+    let mut shown = Ok(());
     loop {
-        let effects = session.take_effects();
-        let is_settled = effects.is_empty();
-        for effect in effects {
-            match disk.carry_out(effect, session.app(system::now())) {
-                Some(Effect::Search { job }) => {
-                    cancel.store(true, Ordering::Relaxed);
-                    cancel = search(job, sender.clone());
-                }
-                Some(Effect::Cancel) => cancel.store(true, Ordering::Relaxed),
-                Some(Effect::Quit) => return result,
-                _ => {}
-            }
+        driver.settle(system::now());
+        if driver.has_quit() {
+            return shown;
         }
-        disk.news[told..].iter().for_each(|news| session.app(system::now()).inform(news));
-        told = disk.news.len();
-        if !is_settled {
-            continue;
-        }
-        let mut out = io::stdout();
-        result = out.write_all(session.take_output().as_bytes()).and_then(|()| out.flush());
+        let (session, mut out) = (&mut driver.session, io::stdout());
+        shown = out.write_all(session.take_output().as_bytes()).and_then(|()| out.flush());
         let wait = session.deadline().map_or(Duration::MAX, system::until);
-        let wake = if result.is_ok() { wakes.recv_timeout(wait) } else { Ok(Wake::Stop) };
+        let wake = if shown.is_ok() { wakes.recv_timeout(wait) } else { Ok(Wake::Stop) };
         let now = system::now();
         match wake {
             Ok(Wake::Terminal(event::Event::Resize(cols, rows))) => session.resize(cols.into(), rows.into()),
             Ok(Wake::Terminal(event)) => {
                 translate(event).into_iter().for_each(|event| session.handle_event(event, now))
             }
-            Ok(Wake::Progress(id, progress)) => session.app(now).progress(id, progress),
-            Ok(Wake::Answer(id, advice)) => session.app(now).answer(id, advice),
-            Ok(Wake::Stop) | Err(RecvTimeoutError::Disconnected) => session.app(now).quit(),
+            Ok(Wake::Report(report)) => session.handle_report(report, now),
+            Ok(Wake::Stop) | Err(RecvTimeoutError::Disconnected) => session.handle_intent(Intent::Quit, now),
             Err(RecvTimeoutError::Timeout) => session.handle_timeout(now),
         }
     }
 }
 
-/// Starts a job on a thread of its own, and returns the flag that cancels it.
-fn search(job: Job, sender: Sender<Wake>) -> Arc<AtomicBool> {
-    let cancel = Arc::new(AtomicBool::new(false));
-    let cancelled = Arc::clone(&cancel);
-    std::thread::spawn(move || {
-        let advice = games::advise(&job, u64::MAX, &|progress| {
-            if let Progress::Table(_) = progress {
-                _ = sender.send(Wake::Progress(job.id, progress));
-            }
-            !cancelled.load(Ordering::Relaxed)
+/// Runs each job on a thread of its own.
+struct Threads {
+    sender: Sender<Wake>,
+    /// The flag of the latest job.
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl Solver for Threads {
+    fn start(&mut self, job: Job) -> Option<Answer> {
+        self.cancel();
+        self.is_cancelled = Arc::default();
+        let (sender, is_cancelled) = (self.sender.clone(), Arc::clone(&self.is_cancelled));
+        std::thread::spawn(move || {
+            let answer = job.run(u64::MAX, &|progress| {
+                if let Progress::Table(_) = progress {
+                    _ = sender.send(Wake::Report(Report::Progress(job.id, progress)));
+                }
+                !is_cancelled.load(Ordering::Relaxed)
+            });
+            _ = sender.send(Wake::Report(Report::Answer(answer)));
         });
-        _ = sender.send(Wake::Answer(job.id, advice));
-    });
-    cancel
+        None
+    }
+
+    fn cancel(&mut self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
 }
 
 fn translate(event: event::Event) -> Vec<Event> {

@@ -53,9 +53,9 @@ struct Taken {
 }
 
 #[derive(Default)]
-pub struct Seats(Mutex<Taken>);
+pub struct Tickets(Mutex<Taken>);
 
-impl Seats {
+impl Tickets {
     fn lock(&self) -> MutexGuard<'_, Taken> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -65,15 +65,15 @@ impl Seats {
     }
 }
 
-/// One session's place. It is given up when dropped, which a panic does too.
-pub struct Seat {
+/// One session's leave to play. It is given up when dropped, which a panic does too.
+pub struct Ticket {
     server: Arc<Server>,
     address: IpAddr,
 }
 
-impl Seat {
+impl Ticket {
     pub fn take(server: &Arc<Server>, address: IpAddr) -> Result<Self, Full> {
-        let mut taken = server.seats.lock();
+        let mut taken = server.tickets.lock();
         if taken.total >= server.settings.max_sessions {
             return Err(Full::Server);
         }
@@ -88,9 +88,9 @@ impl Seat {
     }
 }
 
-impl Drop for Seat {
+impl Drop for Ticket {
     fn drop(&mut self) {
-        let mut taken = self.server.seats.lock();
+        let mut taken = self.server.tickets.lock();
         taken.total -= 1;
         if let Some(count @ 2..) = taken.by_address.remove(&self.address) {
             taken.by_address.insert(self.address, count - 1);

@@ -22,7 +22,7 @@ use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 use tokio::sync::{Semaphore, watch};
 
-use self::admission::Seats;
+use self::admission::Tickets;
 use self::metrics::Metrics;
 pub use self::settings::Settings;
 use crate::engine::text::quote;
@@ -35,7 +35,7 @@ const UPLOADS: usize = 32;
 /// What all sessions share. None of it is game state.
 struct Server {
     settings: Settings,
-    seats: Seats,
+    tickets: Tickets,
     solvers: Arc<Semaphore>,
     uploads: Semaphore,
     metrics: Metrics,
@@ -46,7 +46,7 @@ struct Server {
 impl Server {
     fn new(settings: Settings) -> Arc<Self> {
         Arc::new(Self {
-            seats: Seats::default(),
+            tickets: Tickets::default(),
             solvers: Arc::new(Semaphore::new(settings.solvers.into())),
             uploads: Semaphore::new(UPLOADS),
             metrics: Metrics::default(),
@@ -162,7 +162,7 @@ async fn run(listener: TcpListener, server: Arc<Server>, stop: impl Future<Outpu
     };
     tokio::select! { () = stop => {}, () = accept => {} }
     drop(listener);
-    tracing::info!(sessions = server.seats.taken(), "stopping");
+    tracing::info!(sessions = server.tickets.taken(), "stopping");
     server.stopping.send_replace(());
     _ = tokio::time::timeout(GRACE, server.stopping.closed()).await;
 }

@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use tower_http::set_header::SetResponseHeaderLayer;
 
-use super::admission::{self, Seat};
+use super::admission::{self, Ticket};
 use super::{Server, assets, socket};
 
 /// xterm.js writes style elements, so inline styles must be allowed. Inline scripts are not.
@@ -44,7 +44,7 @@ pub fn router(server: &Arc<Server>) -> Router {
 }
 
 async fn metrics(State(server): State<Arc<Server>>) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], server.metrics.report(server.seats.taken()))
+    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], server.metrics.report(server.tickets.taken()))
 }
 
 async fn upgrade(
@@ -57,9 +57,9 @@ async fn upgrade(
         tracing::warn!(origin = ?headers.get(header::ORIGIN), "refused a page from another origin; see --allow-origin");
         return (StatusCode::FORBIDDEN, "This origin may not connect.\n").into_response();
     }
-    let seat = Seat::take(&server, admission::client(peer, &headers, &server.settings));
+    let ticket = Ticket::take(&server, admission::client(peer, &headers, &server.settings));
     let limit = server.settings.max_message as usize;
     // By default each socket gets a 128 KiB read buffer, and takes messages of 64 MiB.
     let upgrade = upgrade.read_buffer_size(1024).max_message_size(limit).max_frame_size(limit);
-    upgrade.on_upgrade(|socket| socket::attend(socket, server, seat))
+    upgrade.on_upgrade(|socket| socket::attend(socket, server, ticket))
 }

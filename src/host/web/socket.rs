@@ -11,14 +11,11 @@ use tokio::sync::SemaphorePermit;
 use tokio::time::{sleep, timeout};
 
 use super::Server;
-use super::admission::{Full, Seat};
-use super::searches::{self, Running, Update};
+use super::admission::{Full, Ticket};
+use super::searches::Searches;
 use super::throttle::Throttle;
-use crate::engine::record;
-use crate::host::protocol::{BadMessage, Link};
+use crate::host::protocol::{BadMessage, Conversation, Outgoing};
 use crate::host::system;
-use crate::term::painter::{ENTER, LEAVE};
-use crate::ui::effect::Effect;
 
 /// A client that has been silent, or has not read, for this many pings is gone.
 const MISSED_PINGS: u32 = 5;
@@ -36,16 +33,16 @@ struct Close(u16, &'static str);
 
 const GONE: Close = Close(close_code::AWAY, "the connection is gone");
 
-pub async fn attend(mut socket: WebSocket, server: Arc<Server>, seat: Result<Seat, Full>) {
+pub async fn attend(mut socket: WebSocket, server: Arc<Server>, ticket: Result<Ticket, Full>) {
     let mut stopping = server.stopping.subscribe();
-    let Close(code, reason) = match &seat {
+    let Close(code, reason) = match &ticket {
         Ok(_) => tokio::select! {
             close = contained(&server, play(&mut socket, &server)) => close,
             _ = stopping.changed() => Close(close_code::RESTART, "the server is restarting"),
         },
         Err(full) => turn_away(&mut socket, &server, *full).await,
     };
-    drop(seat);
+    drop(ticket);
     tracing::debug!(code, reason, "session ended");
     // Closing with input unread would reset the connection, and the client could miss the code.
     let goodbye = async {
@@ -85,41 +82,37 @@ async fn receive(socket: &mut WebSocket) -> Result<Message, Close> {
     }
 }
 
-async fn greet(socket: &mut WebSocket) -> Result<Link, Close> {
+async fn greet<'a>(socket: &mut WebSocket, server: &'a Server) -> Result<Conversation<Searches<'a>>, Close> {
     loop {
-        let link = match receive(socket).await? {
-            Message::Text(text) => Link::open(&text, system::seed(), system::now()),
+        let talk = match receive(socket).await? {
+            Message::Text(text) => Conversation::open(&text, Searches::new(server), system::seed(), system::now()),
             Message::Binary(_) => Err(BadMessage::NoHello),
             _ => continue,
         };
-        return link.map_err(|_| Close(close_code::POLICY, "the first message must be hello, with cols and rows"));
+        return talk.map_err(|_| Close(close_code::POLICY, "the first message must be hello, with cols and rows"));
     }
 }
 
 async fn play(socket: &mut WebSocket, server: &Server) -> Result<(), Close> {
     server.metrics.opened.add(1);
-    let hello = timeout(server.settings.hello_timeout(), greet(socket));
-    let link = Box::new(hello.await.map_err(|_| Close(close_code::POLICY, "no hello in time"))??);
+    let hello = timeout(server.settings.hello_timeout(), greet(socket, server));
+    let talk = Box::new(hello.await.map_err(|_| Close(close_code::POLICY, "no hello in time"))??);
     let throttle = Throttle::new(server.settings.input_rate, Instant::now());
-    Connection { socket, server, link, throttle, work: Duration::ZERO, search: None, upload: None, has_entered: false }
-        .run()
-        .await
+    Connection { socket, server, talk, throttle, work: Duration::ZERO, upload: None }.run().await
 }
 
 struct Connection<'a> {
     socket: &'a mut WebSocket,
     server: &'a Server,
-    link: Box<Link>,
+    talk: Box<Conversation<Searches<'a>>>,
     throttle: Throttle,
     /// Time spent in the session that has not been charged yet.
     work: Duration,
-    search: Option<Running>,
     /// Leave to hold part of a file, and when it was given.
     upload: Option<(SemaphorePermit<'a>, Instant)>,
-    has_entered: bool,
 }
 
-impl Connection<'_> {
+impl<'a> Connection<'a> {
     async fn run(mut self) -> Result<(), Close> {
         let interval = self.server.settings.ping_interval();
         let (mut heard, mut pinged) = (Instant::now(), Instant::now());
@@ -131,23 +124,20 @@ impl Connection<'_> {
                 }
                 pinged = Instant::now();
                 self.send(vec![Message::Ping(Default::default())]).await?;
-                self.mind_upload();
+                self.limit_upload();
             }
-            let deadline = self.link.session.deadline();
+            let deadline = self.talk.deadline();
             let wait = deadline.map_or(interval, system::until).min(interval.saturating_sub(pinged.elapsed()));
             // Input first: the rest of an escape sequence may be waiting behind its timeout.
             tokio::select! {
                 biased;
-                Some((id, update)) = searches::next(&mut self.search) => match update {
-                    Update::Progress(progress) => self.link.session.app(system::now()).progress(id, progress),
-                    Update::Answer(advice) => self.link.session.app(system::now()).answer(id, advice),
-                },
+                Some(report) = self.talk.solver().next() => self.talk.handle_report(report, system::now()),
                 message = receive(self.socket) => {
                     self.take(message?).await?;
                     heard = Instant::now();
                 }
                 () = sleep(wait) => if deadline.is_some() {
-                    self.link.session.handle_timeout(system::now());
+                    self.talk.handle_timeout(system::now());
                 },
             }
         }
@@ -163,14 +153,14 @@ impl Connection<'_> {
                         tokio::task::yield_now().await;
                     }
                     self.pay(slice.len()).await;
-                    self.timed(|link| link.handle_bytes(slice, system::now()));
+                    self.timed(|talk| talk.handle_bytes(slice, system::now()));
                 }
             }
             Message::Text(text) => {
                 self.server.metrics.received.add(text.len());
                 self.pay(text.len() / TEXT_DISCOUNT).await;
-                let handled = self.timed(|link| link.handle_text(&text, system::now()));
-                self.mind_upload();
+                let handled = self.timed(|talk| talk.handle_text(&text, system::now()));
+                self.limit_upload();
                 if let Err(why) = handled {
                     self.send(vec![Message::text(json!({ "type": "error", "text": why.to_string() }).to_string())])
                         .await?;
@@ -181,9 +171,9 @@ impl Connection<'_> {
         Ok(())
     }
 
-    fn timed<T>(&mut self, act: impl FnOnce(&mut Link) -> T) -> T {
+    fn timed<T>(&mut self, act: impl FnOnce(&mut Conversation<Searches<'a>>) -> T) -> T {
         let started = Instant::now();
-        let result = act(&mut self.link);
+        let result = act(&mut self.talk);
         self.work += started.elapsed();
         result
     }
@@ -198,37 +188,21 @@ impl Connection<'_> {
     }
 
     /// Only so many sessions may hold part of a file, and none for long.
-    fn mind_upload(&mut self) {
+    fn limit_upload(&mut self) {
         let held = self.upload.take();
-        if self.link.is_uploading() {
+        if self.talk.is_uploading() {
             let permit = held.or_else(|| Some((self.server.uploads.try_acquire().ok()?, Instant::now())));
             self.upload = permit.filter(|(_, since)| since.elapsed() < 2 * self.server.settings.ping_interval());
             if self.upload.is_none() {
-                self.link.abandon_upload();
+                self.talk.abandon_upload();
             }
         }
     }
 
-    /// Sends the effects and then the screen, so the page has stored a move before it shows it.
     async fn flush(&mut self) -> Result<(), Close> {
-        if !self.link.has_begun() {
-            return Ok(());
-        }
-        let (mut messages, mut has_quit) = (Vec::new(), false);
-        for effect in self.link.session.take_effects() {
-            has_quit |= effect == Effect::Quit;
-            match effect {
-                Effect::Search { job } => self.search = Some(Running::start(self.server, job)),
-                Effect::Cancel => self.search = None,
-                effect => messages.push(Message::text(record::encode(&effect))),
-            }
-        }
-        let mut output = if has_quit { LEAVE.to_owned() } else { self.timed(|link| link.session.take_output()) };
-        if !std::mem::replace(&mut self.has_entered, true) {
-            output.insert_str(0, ENTER);
-        }
-        messages.extend((!output.is_empty()).then(|| Message::binary(output)));
-        self.send(messages).await?;
+        let Outgoing { messages, screen, has_quit } = self.timed(|talk| talk.take_outgoing(system::now()));
+        let screen = (!screen.is_empty()).then(|| Message::binary(screen));
+        self.send(messages.into_iter().map(Message::text).chain(screen).collect()).await?;
         if has_quit { Err(Close(close_code::NORMAL, "quit")) } else { Ok(()) }
     }
 
@@ -257,17 +231,17 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_panic_closes_its_own_session_and_frees_its_seat() {
+    async fn a_panic_closes_its_own_session_and_frees_its_ticket() {
         let matches = Settings::augment_args(Command::new("serve")).get_matches_from(["serve"]);
         let server = Server::new(Settings::from_arg_matches(&matches).unwrap());
-        let seat = || Seat::take(&server, [127, 0, 0, 1].into()).unwrap();
-        let (_other, doomed) = (seat(), seat());
+        let ticket = || Ticket::take(&server, [127, 0, 0, 1].into()).unwrap();
+        let (_other, doomed) = (ticket(), ticket());
         let Close(code, _) = contained(&server, async move {
-            let _seat = doomed;
+            let _ticket = doomed;
             panic!("on purpose")
         })
         .await;
-        assert_eq!((code, server.seats.taken()), (close_code::ERROR, 1));
+        assert_eq!((code, server.tickets.taken()), (close_code::ERROR, 1));
         assert!(server.metrics.report(1).contains("soliterm_panics_total 1"));
     }
 }

@@ -4,7 +4,7 @@ use crate::testing::table;
 
 #[test]
 fn following_hints_reaches_the_goal_on_every_named_board_even_across_a_restart() {
-    for named in NAMED {
+    for named in &NAMED {
         let mut player = Player::on_board(named.name);
         for turn in 1.. {
             let hint = player.types("t").waits().sees("The goal is still reachable.").reads("Try");
@@ -27,10 +27,10 @@ fn a_hint_says_when_the_goal_is_out_of_reach() {
 fn a_move_or_an_undo_cancels_a_search_and_its_late_answer_is_dropped() {
     for keys in ["d5u\r", "u"] {
         let mut player = Player::on_board("english");
-        let job = player.enters("d2d").types("t").sees("Thinking").job.clone();
-        assert!(job.is_some() && player.types(keys).job.is_none());
-        player.job = job;
-        assert!(!player.waits().words().contains("Try"));
+        let answer =
+            player.enters("d2d").types("t").sees("Thinking").driver.solver.as_ref().unwrap().run(u64::MAX, &|_| true);
+        assert!(player.types(keys).driver.solver.is_none());
+        assert!(!player.hears(Report::Answer(answer)).words().contains("Try"));
     }
 }
 
@@ -59,4 +59,28 @@ fn a_review_that_cannot_be_sure_says_so() {
         player.enters(&example);
     }
     player.enters("review").waits().sees("This is the last position known to be winnable");
+}
+
+#[test]
+fn the_players_own_moves_outlast_a_review_and_whatever_follows_it() {
+    let mut player = Player::on_board("english");
+    player.enters(SHORTEST_LOSS).enters("review").waits().enters("solve");
+    assert!(player.ticks() && player.ticks() && player.ticks());
+    player.types("x").sees("last returns to your own moves").enters("last").sees("Game over").sees("Turns taken: 6");
+    player.types("U").sees("Turns taken: 8");
+
+    let mut player = Player::on_board("english");
+    let better = player.enters(SHORTEST_LOSS).enters("review").waits().reads("away. Play");
+    player.enters(&better).types("uuuuuuu").sees("Game over").sees("Turns taken: 6");
+}
+
+#[test]
+fn a_job_gives_the_same_advice_after_a_trip_as_text() {
+    for (text, keys) in [("peg board=level3", "t"), ("morris first=blue", ""), ("klondike deal=1 winnable=yes", "")] {
+        let (mut direct, mut by_text) = (Player::of(text), Player::of(text));
+        let job = by_text.types(keys).driver.solver.take().unwrap();
+        let far = GAMES.read_job(&job.write()).unwrap();
+        by_text.hears(Report::Answer(job.read_answer(far.write_answer(far.run(u64::MAX, &|_| true))))).waits();
+        assert_eq!(by_text.screen(), direct.types(keys).waits().screen());
+    }
 }

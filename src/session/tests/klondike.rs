@@ -33,7 +33,7 @@ fn a_winnable_deal_is_found_solved_and_celebrated() {
     }
     let still = player.screen();
     assert!(player.ticks() && player.screen() != still);
-    assert_eq!(player.waits().session.deadline(), None);
+    assert_eq!(player.waits().driver.session.deadline(), None);
 }
 
 #[test]
@@ -56,4 +56,50 @@ fn the_menu_sets_the_draw_and_the_passes() {
     let mut player = Player::of("peg");
     player.enters("klondike 3").types("\x1b[B\r").enters("2").sees("Draw: 3").sees("Pass: 1 of 3");
     player.enters("share").sees("--draw 3 --passes 3");
+}
+
+/// A game that has just begun to finish itself.
+fn finishing() -> Player {
+    let mut player = Player::of("klondike deal=2");
+    while !player.words().contains("Finishing") {
+        let hint = player.types("t").waits().reads("Try");
+        player.enters(&hint);
+    }
+    player
+}
+
+#[test]
+fn the_win_stands_whatever_is_typed_or_clicked_while_the_game_finishes() {
+    for keys in ["3f\r", "\r", "d\rd\r ", "h1\r"] {
+        finishing().types(keys).waits().sees("Well done! All 52 cards are home").sees("Home: 52 of 52");
+    }
+    let mut player = finishing();
+    player.waits().clicks_on("K♥").clicks_on("K♥").clicks_on("x").sees("Well done").sees("Home: 52 of 52");
+}
+
+#[test]
+fn a_reload_while_the_game_finishes_itself_finishes_it() {
+    let mut player = finishing();
+    assert!(player.ticks());
+    player.reloaded(2).waits().sees("Well done").enters("stats").sees("draw-1 1 1*");
+}
+
+#[test]
+fn a_deal_is_called_winnable_only_after_a_proof() {
+    let claim = "deal=11982 winnable=proved draw=3 passes=1";
+    let mut player = Player::of(&format!("klondike {claim}"));
+    assert_ne!(player.sees("Looking for a deal").waits().sees("This deal can be won").reads("Deal"), "11982");
+    player.loads(&format!("# soliterm game=klondike {claim}\nd")).types("u").sees("Deal 11982");
+    assert!(!player.reloaded(2).waits().words().contains("This deal can be won"));
+}
+
+#[test]
+fn asking_again_for_a_winnable_deal_continues_it() {
+    for deal in ["24", "11982 draw=3 passes=1"] {
+        let asked = || start(&format!("klondike deal={deal} winnable=yes"));
+        let mut first = Player::open(environment(1), Records::new(), Opening::Same(asked()));
+        first.waits().enters("d q");
+        first.again(2, Opening::Same(asked())).waits().sees("as you left it").sees("Moves: 1");
+        first.again(2, Opening::Fresh(asked())).waits().sees("Moves: 0");
+    }
 }

@@ -1,8 +1,11 @@
 //! Whole sessions, seen through a terminal emulator, on a clock that the tests move.
 
 mod coaching;
+mod intents;
 mod klondike;
+mod matches;
 mod morris;
+mod nim;
 mod peg;
 mod random;
 mod records;
@@ -11,49 +14,97 @@ mod screens;
 use std::collections::BTreeMap;
 
 use super::Session;
-use crate::engine::coach::Job;
-use crate::games;
+use crate::engine::job::{Answer, Job};
+use crate::engine::start::AnyStart;
+use crate::host::driver::{Client, Driver, Solver};
 use crate::testing::emulator;
-use crate::ui::app::{App, Opening};
-use crate::ui::context::{Place, Setup};
-use crate::ui::effect::Effect;
-use crate::ui::theme::Look;
+use crate::ui::app::games::{GAMES, Games};
+use crate::ui::app::{Opening, Report};
+use crate::ui::kit::effect::{Change, Telling, Transfer};
+use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
+use crate::ui::kit::theme::Look;
 
 type Records = BTreeMap<String, String>;
 
 const SHORTEST_LOSS: &str = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5";
 
 struct Player {
-    session: Session,
+    driver: Driver<Memory, Option<Job>>,
     terminal: vt100::Parser,
-    now: u64,
+    now: Now,
+}
+
+/// A client that remembers what it is asked.
+#[derive(Default)]
+struct Memory {
     records: Records,
     /// The key and record of the game on screen.
     showing: Option<(String, String)>,
-    job: Option<Job>,
-    /// Every effect that is not about records or searches.
-    effects: Vec<Effect>,
+    transfers: Vec<Transfer>,
 }
 
-fn setup(seed: u64) -> Setup {
-    Setup { place: Place::Local, look: Look { colour: true, ascii: false }, calm: false, seed, now: 1_798_156_800_000 }
+impl Client for Memory {
+    fn change(&mut self, change: Change) -> Vec<Report> {
+        match change {
+            Change::Save { key, value, durable } => {
+                self.showing = Some((key.clone(), value.clone()));
+                self.records.extend(durable.then_some((key, value)));
+            }
+            Change::Store { key, value } => _ = self.records.insert(key, value),
+            Change::Forget { key, value } => self.records.retain(|k, v| (k, &*v) != (&key, &value)),
+        }
+        Vec::new()
+    }
+
+    fn transfer(&mut self, transfer: Transfer) -> Vec<Report> {
+        self.transfers.push(transfer);
+        Vec::new()
+    }
+
+    fn tell(&mut self, _: Telling) {}
+}
+
+/// A solver that answers only when a test says so.
+impl Solver for Option<Job> {
+    fn start(&mut self, job: Job) -> Option<Answer> {
+        *self = Some(job);
+        None
+    }
+
+    fn cancel(&mut self) {
+        *self = None;
+    }
+}
+
+fn environment(seed: u64) -> Environment {
+    let can = Capabilities { files: Files::ByPath, clipboard: false, address: None };
+    Environment { can, look: Look { colour: true, ascii: false }, calm: false, seed }
+}
+
+/// `text` is a game's name and its settings.
+fn start(text: &str) -> AnyStart {
+    GAMES.read_start(&format!("game={text}").parse().unwrap()).unwrap()
 }
 
 impl Player {
-    fn open(setup: Setup, records: Records, opening: Opening) -> Self {
-        let (now, mut app) = (setup.now, App::new(setup));
-        records.iter().for_each(|(key, value)| app.remember(key, value));
-        app.begin(opening).unwrap_or_else(|why| app.warn(&why));
-        let session = Session::new(app, 80, 24);
-        let mut player =
-            Self { session, terminal: emulator(80, 24), now, records, showing: None, job: None, effects: vec![] };
+    fn open(environment: Environment, records: Records, opening: Opening) -> Self {
+        Self::open_with(GAMES, environment, records, opening)
+    }
+
+    /// A session with a higher seed opens later.
+    fn open_with(games: Games, environment: Environment, records: Records, opening: Opening) -> Self {
+        let now = Now { date: 1_798_156_800_000 + 1000 * environment.seed, steady: 0 };
+        let mut session = Session::new(games, environment, now);
+        session.handle_report(Report::Records(records.clone().into_iter().collect()), now);
+        session.begin(opening, now).unwrap_or_else(|why| session.handle_report(Report::Failure(why), now));
+        let driver = Driver::new(session, Memory { records, ..Memory::default() }, None);
+        let mut player = Self { driver, terminal: emulator(80, 24), now };
         player.settle();
         player
     }
 
-    /// `start` is a game's name and its options.
-    fn of(start: &str) -> Self {
-        Self::open(setup(1), Records::new(), Opening::Fresh(format!("game={start}").parse().unwrap()))
+    fn of(text: &str) -> Self {
+        Self::open(environment(1), Records::new(), Opening::Fresh(start(text)))
     }
 
     fn on_board(board: &str) -> Self {
@@ -62,31 +113,39 @@ impl Player {
 
     /// Another session with the same records.
     fn again(&self, seed: u64, opening: Opening) -> Self {
-        Self::open(Setup { now: self.now + 1, ..setup(seed) }, self.records.clone(), opening)
+        Self::open(environment(seed), self.records(), opening)
+    }
+
+    /// The same tab, reloaded.
+    fn reloaded(&self, seed: u64) -> Self {
+        let (key, value) = self.driver.client.showing.clone().unwrap();
+        self.again(seed, Opening::Record { key, value })
+    }
+
+    fn records(&self) -> Records {
+        self.driver.client.records.clone()
+    }
+
+    fn saves(&self) -> usize {
+        self.records().keys().filter(|key| key.starts_with("game-")).count()
     }
 
     /// Does what a host would. Returns the number of terminal bytes.
     fn settle(&mut self) -> usize {
-        for effect in self.session.take_effects() {
-            match effect {
-                Effect::Save { key, value, durable } => {
-                    self.showing = Some((key.clone(), value.clone()));
-                    self.records.extend(durable.then_some((key, value)));
-                }
-                Effect::Store { key, value } => _ = self.records.insert(key, value),
-                Effect::Forget { key, value } => self.records.retain(|k, v| (k, &*v) != (&key, &value)),
-                Effect::Search { job } => self.job = Some(job),
-                Effect::Cancel => self.job = None,
-                other => self.effects.push(other),
-            }
-        }
-        let output = self.session.take_output();
+        self.driver.settle(self.now);
+        let output = self.driver.session.take_output();
         self.terminal.process(output.as_bytes());
         output.len()
     }
 
+    fn hears(&mut self, report: Report) -> &mut Self {
+        self.driver.session.handle_report(report, self.now);
+        self.settle();
+        self
+    }
+
     fn types(&mut self, keys: &str) -> &mut Self {
-        self.session.handle_bytes(keys.as_bytes(), self.now);
+        self.driver.session.handle_bytes(keys.as_bytes(), self.now);
         self.settle();
         self
     }
@@ -101,32 +160,28 @@ impl Player {
     }
 
     fn loads(&mut self, text: &str) -> &mut Self {
-        let app = self.session.app(self.now);
-        app.load("a file", text.as_bytes()).unwrap_or_else(|why| app.warn(&why));
-        self.settle();
-        self
+        self.hears(Report::File { name: "a file".to_owned(), bytes: text.into() })
     }
 
     fn resizes(&mut self, cols: u16, rows: u16) -> &mut Self {
         self.terminal = emulator(cols, rows);
-        self.session.resize(cols.into(), rows.into());
+        self.driver.session.resize(cols.into(), rows.into());
         self.settle();
         self
     }
 
     /// Moves the clock to the next deadline. Returns whether there was one.
     fn ticks(&mut self) -> bool {
-        let Some(due) = self.session.deadline() else { return false };
-        self.now = due.max(self.now);
-        self.session.handle_timeout(self.now);
+        let Some(due) = self.driver.session.deadline() else { return false };
+        self.now.steady = due.max(self.now.steady);
+        self.driver.session.handle_timeout(self.now);
         self.settle();
         true
     }
 
     fn gets_answer(&mut self, budget: u64) -> bool {
-        let Some(job) = self.job.take() else { return false };
-        self.session.app(self.now).answer(job.id, games::advise(&job, budget, &|_| true));
-        self.settle();
+        let Some(job) = self.driver.solver.take() else { return false };
+        self.hears(Report::Answer(job.run(budget, &|_| true)));
         true
     }
 

@@ -75,8 +75,8 @@ fn the_player_cannot_type_the_computers_moves_and_it_keeps_the_line_ahead() {
     let mut player = Player::of("morris opponent=perfect first=blue");
     let example = player.waits().reads("e.g.");
     player.types(&format!("{example} e1\r")).sees("one move at a time").waits().sees("In hand: ●5 ■4");
-    let screen = player.enters("last").screen();
-    assert_eq!(player.enters("first hint").waits().enters("last").screen(), screen);
+    let screen = player.enters("last").words();
+    assert_eq!(player.enters("first hint").waits().enters("last").words(), screen);
 }
 
 #[test]
@@ -85,4 +85,41 @@ fn the_editor_undoes_saves_and_asks_before_it_drops_a_set_up() {
     player.resizes(40, 22).enters("edit").waits().sees("Click or Enter").sees("analyze");
     player.enters("a5 c5 c5 e5").types("u\x1b").waits().sees("Esc again").enters("save").sees("Kept a copy");
     player.sees("In hand: ●5 ■5");
+}
+
+#[test]
+fn a_paste_plays_only_the_players_own_move() {
+    let mut player = Player::of("morris opponent=perfect first=red");
+    player.pastes("a5 a1 c5 b4 e5xa1").sees("one move at a time").waits().sees("In hand: ●5 ■5");
+    player.sees("Only your first move was played");
+    Player::of(FOR_TWO).pastes("a5 a1 c5 b4 e5xa1").sees("5. ● e5xa1");
+}
+
+#[test]
+fn a_move_made_while_the_computer_thinks_is_refused_in_words_that_last() {
+    let mut player = Player::of("morris first=red");
+    player.enters("a5 e1").waits().sees("Blue places on").sees("\"e1\" was not played: it was the computer's turn.");
+    let example = player.reads("e.g.");
+    player.enters(&example).clicks("e1").waits().sees("Your move was not played");
+}
+
+#[test]
+fn a_review_of_the_computers_mistake_stops_where_the_player_can_move() {
+    let mut player = Player::of("morris opponent=easy first=red");
+    while !player.words().contains("Well done") {
+        let hint = player.types("t").waits().reads("Try");
+        player.enters(&hint).waits();
+    }
+    player.enters("review").gets_answer(u64::MAX);
+    let best = player.sees("changed the result: Blue's").sees("Turn: Red (you)").reads(". Your");
+    player.enters(&best).sees("Turn: Blue");
+}
+
+#[test]
+fn a_chosen_first_move_holds_for_the_next_game_and_a_tossed_one_does_not() {
+    let firsts = |text| {
+        let openings = (2..12).map(|seed| Player::of(text).reloaded(seed).enters("new").reads("Turn:"));
+        openings.collect::<std::collections::BTreeSet<_>>().len()
+    };
+    assert_eq!((firsts(FOR_TWO), firsts("morris opponent=human")), (1, 2));
 }

@@ -3,9 +3,9 @@ use crate::testing::table;
 
 #[test]
 fn enter_on_the_title_starts_the_soliterm_board() {
-    let mut player = Player::open(setup(1), Records::new(), Opening::Title);
+    let mut player = Player::open(environment(1), Records::new(), Opening::Title);
     player.sees("Jump a peg").types("\r").sees("Pegs left: 124").sees("Jumps open: 4").sees("Goal: 2 pegs");
-    assert_eq!(player.session.deadline(), None);
+    assert_eq!(player.driver.session.deadline(), None);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn the_example_is_always_legal_and_a_move_costs_few_bytes() {
     player.sees("Well done! You left 2 pegs");
     let mut player = Player::on_board("soliterm");
     for mv in line.split(' ').take(121) {
-        player.session.handle_bytes(format!("{mv}\r").as_bytes(), 0);
+        player.driver.session.handle_bytes(format!("{mv}\r").as_bytes(), Now::default());
         assert!(player.settle() <= 400);
     }
 }
@@ -90,7 +90,7 @@ fn one_peg_on_another_hole_is_a_lesser_ending() {
 fn an_ending_offers_its_choices_to_keys_and_clicks() {
     let mut player = Player::on_board("english");
     player.enters(SHORTEST_LOSS).sees("Game over.").clicks_on("undo").sees("Turns taken: 5");
-    player.types("U\x1b[C\x1b[C\r").sees("Pegs left: 32");
+    player.types("U\x1b[C\r").sees("Pegs left: 32");
 }
 
 #[test]
@@ -115,11 +115,17 @@ fn the_triangle_is_played_by_numbers_and_arrows() {
 #[test]
 fn share_gives_a_command_locally_and_a_link_in_a_browser() {
     Player::on_board("daily").enters("share").sees("soliterm peg play random:20261225");
-    let browser = Setup { place: Place::Browser("https://example.org/".into()), ..setup(1) };
-    let mut player = Player::open(browser, Records::new(), Opening::Fresh("game=peg board=random:7".parse().unwrap()));
+    let can = Capabilities { files: Files::ByDialog, clipboard: true, address: Some("https://example.org/".into()) };
+    let browser = Environment { can, ..environment(1) };
+    let mut player = Player::open(browser, Records::new(), Opening::Fresh(start("peg board=random:7")));
     player.enters("share").sees("https://example.org/?game=peg&board=random:7");
     player.types("load /etc/passwd\rimport /etc/passwd\rexport /tmp/x\r");
-    assert!(!format!("{:?}", player.effects).contains("path: Some"));
+    let asked = [
+        Transfer::Load { path: None, has_copy: false },
+        Transfer::Import { path: None },
+        Transfer::Export { path: None },
+    ];
+    assert_eq!(player.driver.client.transfers, asked);
 }
 
 #[test]
@@ -127,11 +133,11 @@ fn a_loaded_file_can_be_stepped_replayed_and_played_on() {
     let mut player = Player::on_board("english");
     player.loads("ex, lj, ck").sees("Loaded 3 turns").types("uuU").sees("Turns taken: 2");
     player.types("\x1b[H").sees("Turns taken: 0").enters("replay").types(" ");
-    assert_eq!(player.session.deadline(), None);
+    assert_eq!(player.driver.session.deadline(), None);
     player.types("\x1b[C\x1b[C\x1b[D").sees("Turns taken: 1").types("+ ").waits().sees("Turns taken: 3");
     player.enters("e4u").sees("Turns taken: 4").enters("q");
     let log = "# soliterm game=peg board=english\nd2-d4\nf3-d3\ne1-e3\ne4-e2\n".to_owned();
-    assert!(player.effects.contains(&Effect::File { stem: "peg-english".into(), text: log.clone() }));
+    assert!(player.driver.client.transfers.contains(&Transfer::Log { stem: "peg-english".into(), text: log.clone() }));
     Player::of("morris").loads(&log).sees("English board").sees("Turns taken: 4");
 }
 

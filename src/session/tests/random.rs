@@ -43,11 +43,11 @@ fn act(player: &mut Player, deed: &Deed) {
     let at = |x: u8, y: u8| (usize::from(u16::from(x) % cols.get()), usize::from(u16::from(y) % rows.get()));
     match deed {
         Deed::Keys(keys) => _ = player.types(keys),
-        Deed::Bytes(bytes) => player.session.handle_bytes(bytes, player.now),
-        Deed::Line(line) => player.session.app(player.now).submit(line),
+        Deed::Bytes(bytes) => player.driver.session.handle_bytes(bytes, player.now),
+        Deed::Line(line) => player.driver.session.handle_line(line, player.now),
         Deed::Example if player.words().contains("e.g.") => {
             let example = player.reads("e.g.");
-            player.session.app(player.now).submit(&example);
+            player.driver.session.handle_line(&example, player.now);
         }
         &Deed::Drag([a, b, c, d]) => _ = player.drags(at(a, b), if c % 2 == 0 { at(a, b) } else { at(c, d) }),
         Deed::Paste(text) => _ = player.pastes(text),
@@ -78,19 +78,19 @@ proptest! {
         let mut player = Player::of(start);
         for deed in &deeds {
             act(&mut player, deed);
-            if player.effects.contains(&Effect::Quit) {
+            if player.driver.has_quit() {
                 break;
             }
             let (updated, (rows, cols)) = (cells(&player.terminal), player.terminal.screen().size());
             let (mut painter, mut repaint, mut fresh) = (Painter::default(), String::new(), emulator(cols.get(), rows.get()));
-            let (frame, cursor) = player.session.app.draw(player.session.size);
+            let (frame, cursor) = player.driver.session.app.draw(player.driver.session.size);
             painter.paint(&frame, cursor, &mut repaint);
             fresh.process(repaint.as_bytes());
             prop_assert!(updated == cells(&fresh), "{}\n{}", player.screen(), fresh.screen().contents());
 
-            let (key, value) = player.showing.clone().unwrap();
-            let restored = Player::open(setup(2), Records::new(), Opening::Record { key, value });
-            prop_assert_eq!(restored.session.app.game_in_words(), player.session.app.game_in_words());
+            let (key, value) = player.driver.client.showing.clone().unwrap();
+            let restored = Player::open(environment(2), Records::new(), Opening::Record { key, value });
+            prop_assert_eq!(restored.driver.session.app.game_in_words(), player.driver.session.app.game_in_words());
         }
     }
 
@@ -98,10 +98,10 @@ proptest! {
     fn input_split_at_any_byte_gives_the_same_screen(cut in 1..40usize) {
         let keys = "\rh6d\r\x1b[B\x1b[<0;51;12M\x1b[<0;51;12m\x1bOA\x1b[200~h4d\nh7u\x1b[201~uUé".as_bytes();
         let (mut whole, mut split) = (Player::of("peg"), Player::of("peg"));
-        whole.session.handle_bytes(keys, 0);
+        whole.driver.session.handle_bytes(keys, Now::default());
         whole.settle();
         for part in keys.chunks(cut) {
-            split.session.handle_bytes(part, 0);
+            split.driver.session.handle_bytes(part, Now::default());
             split.settle();
         }
         prop_assert!(cells(&whole.terminal) == cells(&split.terminal));

@@ -1,10 +1,6 @@
 use super::*;
 use crate::testing::text;
 
-fn saves(records: &Records) -> usize {
-    records.keys().filter(|key| key.starts_with("game-")).count()
-}
-
 #[test]
 fn a_game_continues_with_its_undo_and_redo_and_keeps_one_record() {
     let mut first = Player::on_board("english");
@@ -12,16 +8,16 @@ fn a_game_continues_with_its_undo_and_redo_and_keeps_one_record() {
     let mut second = first.again(2, Opening::Title);
     second.sees("Continue").types("\r").sees("Turns taken: 2").types("U").sees("F3 jumps down");
     second.types("uuuu").sees("before the restart").sees("Turns taken: 1");
-    assert_eq!(saves(&second.records), 1);
+    assert_eq!(second.saves(), 1);
 }
 
 #[test]
 fn two_sessions_on_one_game_each_keep_their_own() {
     let mut first = Player::on_board("english");
     let mut second = first.enters("d2d").again(2, Opening::Last(None));
-    second.records = first.enters("d5u").records.clone();
+    second.driver.client.records = first.enters("d5u").records();
     second.enters("f3l");
-    assert_eq!(saves(&second.records), 2);
+    assert_eq!(second.saves(), 2);
     second.again(3, Opening::Title).enters("saved 2").sees("Turns taken: 2");
 }
 
@@ -29,7 +25,7 @@ fn two_sessions_on_one_game_each_keep_their_own() {
 fn statistics_add_up_over_sessions_and_count_a_game_once() {
     let mut first = Player::on_board("level0");
     first.enters("a1r d1l").types("u").enters("d1l");
-    let mut second = first.again(2, Opening::Fresh("game=peg board=level0".parse().unwrap()));
+    let mut second = first.again(2, Opening::Fresh(start("peg board=level0")));
     second.types("t").waits().enters("a1r d1l new a1r stats").sees("level0 3 1+1* 1 2");
 }
 
@@ -38,9 +34,9 @@ fn a_record_that_cannot_be_read_is_reported_and_kept() {
     let illegal = r#"{"version":1,"start":"game=peg","line":{"moves":"h8-h6","at":1},"summary":"x","updated":9}"#;
     for (value, why) in [("{\"vers", "it is damaged"), ("{\"version\":2}", "newer version"), (illegal, "no peg in H8")]
     {
-        let mut player = Player::open(setup(1), [("game-1".into(), value.into())].into(), Opening::Last(None));
+        let mut player = Player::open(environment(1), [("game-1".into(), value.into())].into(), Opening::Last(None));
         player.sees(why).sees("kept").enters("h6d new").sees("Pegs left: 124");
-        assert_eq!(player.records["game-1"], value);
+        assert_eq!(player.records()["game-1"], value);
     }
 }
 
@@ -48,7 +44,7 @@ fn a_record_that_cannot_be_read_is_reported_and_kept() {
 fn the_frozen_records_of_format_1_open_whole() {
     let export: serde_json::Value = serde_json::from_str(&text("format-1/export.json")).unwrap();
     let records: Records = serde_json::from_value(export["records"].clone()).unwrap();
-    let open = |game| Player::open(setup(1), records.clone(), Opening::Last(Some(game)));
+    let open = |game| Player::open(environment(1), records.clone(), Opening::Last(Some(game)));
     open("peg").sees("Turns taken: 2").types("U").sees("Turns taken: 3").types("uuuu").sees("before the restart");
     open("morris").sees("Morris for two").sees("5. ● e5xa1").enters("load").sees("In hand: ●5 ■5");
     open("klondike").sees("Deal 24").sees("Draw: 3").sees("Moves: 2").enters("stats").sees("level0 1 1 1 2");
@@ -61,9 +57,9 @@ fn the_frozen_records_of_format_1_open_whole() {
 fn quitting_saves_a_game_that_another_session_has_since_played_differently() {
     let mut first = Player::on_board("english");
     let mut second = first.enters("d2d").again(2, Opening::Last(None));
-    first.records = second.types("u").enters("d6u").records.clone();
+    first.driver.client.records = second.types("u").enters("d6u").records();
     first.enters("q");
-    assert!(["d2-d4", "d6-d4"].iter().all(|mv| first.records.values().any(|record| record.contains(mv))));
+    assert!(["d2-d4", "d6-d4"].iter().all(|mv| first.records().values().any(|record| record.contains(mv))));
 }
 
 #[test]
@@ -71,13 +67,13 @@ fn the_ten_newest_finished_games_and_every_unfinished_one_are_kept() {
     let mut player = Player::on_board("english");
     player.enters("d2d");
     for _ in 0..12 {
-        player.now += 1;
+        player.now.date += 1;
         player.enters("level0 a1r d1l");
     }
-    assert_eq!(saves(&player.enters("english").sees("Your earlier try is under saved.").records), 11);
+    assert_eq!(player.enters("english").sees("Your earlier try is under saved.").saves(), 11);
     player.enters("saved").types("\x1b[F").enters("delete").sees("Delete English board, 31 pegs for good?");
-    assert_eq!(saves(&player.records), 11);
-    assert_eq!(saves(&player.enters("delete").records), 10);
+    assert_eq!(player.saves(), 11);
+    assert_eq!(player.enters("delete").saves(), 10);
 }
 
 #[test]
@@ -100,6 +96,6 @@ fn the_same_morris_command_continues_whoever_chance_would_have_start() {
     let mut first = Player::of("morris opponent=human");
     first.enters("a5");
     for seed in 2..10 {
-        first.again(seed, Opening::Same("game=morris opponent=human".parse().unwrap())).sees("as you left it");
+        first.again(seed, Opening::Same(start("morris opponent=human"))).sees("as you left it");
     }
 }

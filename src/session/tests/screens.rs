@@ -5,7 +5,7 @@ const STARTS: [&str; 4] = ["peg", "peg board=triangle", "morris first=red oppone
 #[test]
 fn the_screens_look_as_they_should() {
     for (cols, rows) in [(80, 24), (40, 22)] {
-        let mut screens = Player::open(setup(1), Records::new(), Opening::Title).resizes(cols, rows).screen();
+        let mut screens = Player::open(environment(1), Records::new(), Opening::Title).resizes(cols, rows).screen();
         for start in STARTS {
             let mut player = Player::of(start);
             let example = player.resizes(cols, rows).reads("e.g.");
@@ -43,13 +43,13 @@ fn a_small_terminal_is_asked_for_room_and_keeps_the_game() {
 
 #[test]
 fn without_colour_and_in_ascii_nothing_else_is_sent() {
-    for start in STARTS {
-        let bare = Setup { look: Look { colour: false, ascii: true }, ..setup(1) };
-        let mut player = Player::open(bare, Records::new(), Opening::Fresh(format!("game={start}").parse().unwrap()));
+    for text in STARTS {
+        let bare = Environment { look: Look { colour: false, ascii: true }, ..environment(1) };
+        let mut player = Player::open(bare, Records::new(), Opening::Fresh(start(text)));
         for keys in ["\r\r", "menu\r", "peg\r", "morris\r9\r", "help\r"] {
-            player.resizes(100, 40).session.handle_bytes(keys.as_bytes(), 0);
-            player.session.resize(100, 40);
-            let output = player.session.take_output();
+            player.resizes(100, 40).driver.session.handle_bytes(keys.as_bytes(), Now::default());
+            player.driver.session.resize(100, 40);
+            let output = player.driver.session.take_output();
             assert!(output.is_ascii() && !output.contains(";5;"), "{output:?}");
             player.terminal.process(output.as_bytes());
             assert!(keys == "help\r" || !player.screen().contains("??"), "{}", player.screen());

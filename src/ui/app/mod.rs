@@ -1,170 +1,151 @@
-//! The whole interface: the game in play, the screens above it, and the prompt.
+//! The whole interface: the game in play, the screens above it, and the prompt. This is the only
+//! folder that lists the games.
 
-mod dispatch;
+pub mod games;
+mod help;
 mod input;
 mod loading;
 mod opening;
+mod reader;
+mod shortcuts;
+mod stack;
+mod title;
+mod update;
 
 use ratatui_core::layout::{Position, Size};
 
+use self::games::Games;
 pub use self::opening::Opening;
-use super::canvas::Canvas;
-use super::context::{Context, Go, Setup, Tone};
-use super::effect::Effect;
-use super::frame::Frame;
-pub use super::play::LoadOptions;
-use super::play::Table;
-use super::prompt::Prompt;
-use super::screen::Screen;
-use super::shelf::Saved;
-use super::theme::Look;
-use super::title;
-use crate::engine::coach::Advice;
+use self::shortcuts::Shortcuts;
+use self::stack::Stack;
+use super::kit::canvas::Canvas;
+use super::kit::context::{Context, Tone};
+use super::kit::effect::Effect;
+use super::kit::environment::{Environment, Now};
+use super::kit::frame::Frame;
+use super::kit::intent::Intent;
+use super::kit::prompt::Prompt;
+use super::kit::theme::Look;
+use super::play::Playing;
+use crate::engine::job::{Answer, JobId};
+use crate::engine::movefile::ReadAs;
 use crate::engine::record::BadRecord;
 use crate::engine::search::Progress;
 use crate::engine::text::count;
 use crate::term::grid::Grid;
 
 pub struct App {
+    games: Games,
     look: Look,
     cx: Context,
+    stack: Stack,
     prompt: Prompt,
-    table: Option<Box<dyn Table>>,
-    /// Menus and pages, the last on top. With no game there is always one.
-    screens: Vec<Box<dyn Screen>>,
-    /// The key that has just acted at once, and may be the first letter of a word; and whether
-    /// it changed the position.
-    fired: Option<(char, bool)>,
+    shortcuts: Shortcuts,
     /// The first record that could not be read, and how many could not.
     unread: Option<(String, BadRecord, usize)>,
     /// How to read the file that the host was asked for.
-    load_options: LoadOptions,
+    read_as: ReadAs,
+    /// The saved game that the player has just been asked about deleting.
+    doomed: Option<String>,
+    /// Whether the start that a search is looking for was asked for as a game to continue.
+    resumes_when_prepared: bool,
     has_quit: bool,
 }
 
+/// What a host has to tell, apart from the player's keys.
+#[derive(Debug)]
+pub enum Report {
+    Records(Vec<(String, String)>),
+    /// An import has added so many records.
+    Imported(usize),
+    File {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    Progress(JobId, Progress),
+    Answer(Answer),
+    /// A sentence to add to the message.
+    News(String),
+    /// A clause that says what went wrong.
+    Failure(String),
+}
+
+/// The top screen, for plain mode.
+pub struct InWords {
+    pub text: String,
+    pub prompt: &'static str,
+}
+
 impl App {
-    pub fn new(setup: Setup) -> Self {
-        let (look, cx) = (setup.look, Context::new(setup));
-        let screens: Vec<Box<dyn Screen>> = vec![Box::new(title::title(None, &cx))];
-        let (prompt, load_options) = Default::default();
-        Self { look, cx, prompt, table: None, screens, fired: None, unread: None, load_options, has_quit: false }
+    pub fn new(games: Games, environment: Environment, now: Now) -> Self {
+        Self {
+            games,
+            look: environment.look,
+            cx: Context::new(environment, now),
+            stack: Stack::default(),
+            prompt: Prompt::default(),
+            shortcuts: Shortcuts::default(),
+            unread: None,
+            read_as: ReadAs::default(),
+            doomed: None,
+            resumes_when_prepared: false,
+            has_quit: false,
+        }
     }
 
-    pub fn set_time(&mut self, now: u64) {
+    pub fn set_time(&mut self, now: Now) {
         self.cx.now = now;
     }
 
-    fn show_title(&mut self) {
-        let stored = || self.cx.shelf.games().iter().find(|saved| saved.is_under_way()).map(Saved::label);
-        let resume = self.table.as_ref().map(|table| table.summary()).or_else(stored);
-        self.screens = vec![Box::new(title::title(resume, &self.cx))];
-        self.cx.notice = Default::default();
-    }
-
-    /// The screen on top.
-    fn screen(&self) -> Option<&dyn Screen> {
-        self.screens.last().map(|screen| &**screen).or(self.table.as_deref().map(|table| table as &dyn Screen))
-    }
-
-    fn with_screen<T>(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> T) -> Option<T> {
-        match self.screens.last_mut() {
-            Some(screen) => Some(act(&mut **screen, &mut self.cx)),
-            None => self.with_table(|table, cx| act(table, cx)),
-        }
-    }
-
-    fn with_table<T>(&mut self, act: impl FnOnce(&mut dyn Table, &mut Context) -> T) -> Option<T> {
-        self.table.as_deref_mut().map(|table| act(table, &mut self.cx))
-    }
-
-    /// Goes wherever the screens have asked to.
-    fn follow(&mut self) {
-        while !self.cx.next.is_empty() {
-            match self.cx.next.remove(0) {
-                Go::Run(line) => self.run(&line),
-                Go::Start(options) => self.start(&options).unwrap_or_else(|why| self.warn(&why)),
-                Go::Open(screen) => self.push(screen),
-                Go::Back => self.back(),
-                Go::Say(text) => self.cx.say(text),
+    pub fn hear(&mut self, report: Report) {
+        match report {
+            Report::Records(records) => records.iter().for_each(|(key, value)| self.remember(key, value)),
+            Report::Imported(added) => {
+                self.show_title();
+                self.cx.tell(Tone::Good, format!("Imported {}.", count(added, "new record")));
             }
-        }
-    }
-
-    /// A screen replaces another with its title, so the stack cannot grow for ever.
-    fn push(&mut self, mut screen: Box<dyn Screen>) {
-        let title = screen.chrome().heading.0;
-        for mut old in self.screens.extract_if(.., |other| other.chrome().heading.0 == title) {
-            if let (Some(was), Some(is)) = (old.cursor(), screen.cursor()) {
-                *is = *was;
+            Report::File { name, bytes } => {
+                let how = std::mem::take(&mut self.read_as);
+                self.shortcuts.forget();
+                self.load(&name, &bytes, &how, None).unwrap_or_else(|why| self.cx.refuse(why));
             }
+            Report::Progress(id, progress) => self.tell_game(|game, cx| {
+                game.progress(id, progress, cx);
+                None
+            }),
+            Report::Answer(answer) => self.tell_game(|game, cx| game.answer(answer, cx)),
+            Report::News(text) => self.cx.add(&text),
+            Report::Failure(why) => self.cx.refuse(why),
         }
-        self.cx.notice = Default::default();
-        self.cx.effects.push(Effect::Show { title, text: screen.text() });
-        self.screens.push(screen);
-    }
-
-    fn back(&mut self) {
-        if self.table.is_some() || self.screens.len() > 1 {
-            self.screens.pop();
-            self.cx.notice = Default::default();
-        }
-    }
-
-    /// Shows a problem, given as a clause.
-    pub fn warn(&mut self, why: &str) {
-        self.cx.refuse(why);
-    }
-
-    /// Adds the host's news to the message.
-    pub fn inform(&mut self, news: &str) {
-        self.cx.add(news);
-    }
-
-    /// Shows what an import added, once its records are remembered.
-    pub fn imported(&mut self, added: usize) {
-        self.show_title();
-        self.cx.tell(Tone::Good, format!("Imported {}.", count(added, "new record")));
-    }
-
-    pub fn answer(&mut self, id: u32, advice: Advice) {
-        self.tell_table(|table, cx| table.answer(id, advice, cx));
-        self.follow();
-    }
-
-    pub fn progress(&mut self, id: u32, progress: Progress) {
-        self.tell_table(|table, cx| table.progress(id, progress, cx));
     }
 
     /// A game that is covered does not speak over the screen on top.
-    fn tell_table(&mut self, act: impl FnOnce(&mut dyn Table, &mut Context)) {
-        let covering = (!self.screens.is_empty()).then(|| self.cx.notice.clone());
-        self.with_table(act);
-        if let Some(notice) = covering {
-            self.cx.notice = notice;
+    fn tell_game(&mut self, tell: impl FnOnce(&mut dyn Playing, &mut Context) -> Option<Intent>) {
+        let covering = self.stack.is_covered().then(|| self.cx.message.clone());
+        let next = self.stack.game.as_deref_mut().and_then(|game| tell(game, &mut self.cx));
+        if let Some(message) = covering {
+            self.cx.message = message;
         }
+        self.follow(next);
     }
 
     /// A game waits while a menu or a page covers it.
     pub fn deadline(&self) -> Option<u64> {
-        self.table.as_ref().filter(|_| self.screens.is_empty())?.deadline()
+        self.stack.game.as_ref().filter(|_| !self.stack.is_covered())?.deadline()
     }
 
     pub fn tick(&mut self) {
-        if self.deadline().is_some() {
-            self.with_table(|table, cx| table.tick(cx));
-        }
-    }
-
-    /// Saves, logs, and tells the host to end the session.
-    pub fn quit(&mut self) {
-        if !std::mem::replace(&mut self.has_quit, true) {
-            self.with_table(|table, cx| table.close(cx));
-            self.cx.effects.push(Effect::Quit);
+        if self.deadline().is_some_and(|due| due <= self.cx.now.steady)
+            && let Some(game) = &mut self.stack.game
+        {
+            game.tick(&mut self.cx);
         }
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        self.with_table(|table, cx| table.flush(cx));
+        if let Some(game) = &mut self.stack.game {
+            game.flush(&mut self.cx);
+        }
         std::mem::take(&mut self.cx.effects)
     }
 
@@ -175,30 +156,35 @@ impl App {
     }
 
     fn render(&self, size: Size, probe: Option<Position>) -> (Canvas, Option<Position>) {
-        let frame = Frame::new(size, self.screens.is_empty());
+        let frame = Frame::new(size, !self.stack.is_covered());
         let mut canvas = Canvas::new(frame.stage, self.look, probe);
-        let Some(screen) = self.screen().filter(|_| !frame.is_too_small()) else {
-            frame.ask_for_room(&mut canvas);
-            return (canvas, None);
+        let cursor = match self.stack.top() {
+            None => None,
+            Some(_) if frame.is_too_small() => {
+                frame.ask_for_room(&mut canvas);
+                None
+            }
+            Some(screen) => {
+                screen.draw(&mut canvas, frame.body, self.prompt.text());
+                Some(frame.draw(&mut canvas, &screen.chrome(), &self.cx.message, &self.prompt))
+            }
         };
-        screen.draw(&mut canvas, frame.body, self.prompt.text());
-        let cursor = frame.draw(&mut canvas, &screen.chrome(), &self.cx, &self.prompt);
-        (canvas, Some(cursor))
+        (canvas, cursor)
+    }
+
+    pub fn in_words(&self) -> InWords {
+        let (text, prompt) = self.stack.top().map(|screen| (screen.text(), screen.chrome().prompt)).unwrap_or_default();
+        InWords { text, prompt }
     }
 
     /// For plain mode, where a page is done with once it is printed. Returns whether one was open.
     pub fn close_page(&mut self) -> bool {
-        self.screens.pop_if(|screen| screen.is_page()).is_some()
+        self.stack.pop_page()
     }
 
     /// The position and its facts, whatever is on top of it.
     #[cfg(test)]
     pub fn game_in_words(&self) -> Option<String> {
-        self.table.as_ref().map(|table| table.text().lines().filter(|line| !line.starts_with("Type")).collect())
-    }
-
-    /// For plain mode: the screen as text, and the prompt.
-    pub fn in_words(&self) -> (String, &'static str) {
-        self.screen().map_or((String::new(), ""), |screen| (screen.text(), screen.chrome().prompt))
+        self.stack.game.as_ref().map(|game| game.text().lines().filter(|line| !line.starts_with("Type")).collect())
     }
 }

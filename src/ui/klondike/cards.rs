@@ -4,8 +4,8 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 
 use crate::games::klondike::card::{Card, Suit};
-use crate::ui::canvas::{Canvas, width};
-use crate::ui::theme;
+use crate::ui::kit::canvas::{Canvas, width};
+use crate::ui::kit::theme;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Face {
@@ -17,7 +17,14 @@ pub enum Face {
 
 /// Without colour, the red suits are drawn hollow.
 pub fn symbol(suit: Suit, canvas: &Canvas) -> char {
-    (if canvas.look.colour { ['♣', '♠', '♦', '♥'] } else { ['♣', '♠', '♢', '♡'] })[suit as usize]
+    match (suit, canvas.look.colour) {
+        (Suit::Clubs, _) => '♣',
+        (Suit::Spades, _) => '♠',
+        (Suit::Diamonds, true) => '♦',
+        (Suit::Diamonds, false) => '♢',
+        (Suit::Hearts, true) => '♥',
+        (Suit::Hearts, false) => '♡',
+    }
 }
 
 /// A frame with `top` along its upper edge and `inside` within it.
@@ -46,7 +53,11 @@ fn frame(canvas: &mut Canvas, area: Rect, is_double: bool, (top, inside): (Optio
 }
 
 pub fn face(canvas: &mut Canvas, area: Rect, card: Card, face: Face) {
-    let style = [theme::CARD, theme::CARD_SELECTED, theme::CARD_MARKED][face as usize];
+    let style = match face {
+        Face::Plain => theme::CARD,
+        Face::Selected => theme::CARD_SELECTED,
+        Face::Marked => theme::CARD_MARKED,
+    };
     frame(canvas, area, face == Face::Selected, (None, ' '), style);
     let (ink, suit) = (ink(card), symbol(card.suit(), canvas));
     let label = format!("{}{suit}", card.rank_name());

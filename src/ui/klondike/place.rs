@@ -1,13 +1,11 @@
-//! The places on the table, and what choosing one means.
+//! The places where cards lie.
 
-use crate::engine::game::Refusal;
 use crate::engine::text::count;
 use crate::games::klondike::card::Suit;
-use crate::games::klondike::notation::{Move, Source, Target};
-use crate::games::klondike::visible::{IllegalMove, Visible};
+use crate::games::klondike::notation::{Source, Target};
+use crate::games::klondike::visible::Visible;
 use crate::term::event::Arrow;
-use crate::ui::canvas::Spot;
-use crate::ui::view::Pick;
+use crate::ui::kit::canvas::Spot;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -81,40 +79,4 @@ impl Place {
             Source::Foundation(suit) => format!("Foundation of {}, {top}", suit.name()),
         }
     }
-}
-
-pub fn pick(seen: &Visible, selected: Option<Spot>, spot: Spot) -> Option<Pick<Move>> {
-    let (Place::Cards(here), held) = Place::at(spot) else { return Some(Pick::Play(Move::Draw)) };
-    let target = match here {
-        Source::Pile(at) => Some(Target::Pile(at)),
-        Source::Foundation(_) => Some(Target::Foundation),
-        Source::Waste => None,
-    };
-    let can_move = seen.targets(here).next().is_some();
-    match (selected.map(Place::at), target) {
-        _ if selected == Some(spot) => {
-            return obvious(seen, here, held).map(|to| Pick::Play(Move::Carry(here, to)));
-        }
-        // A click on a card that cannot take the selection, but can move, selects that instead.
-        (Some((Place::Cards(from), _)), Some(to)) if from != here && (!can_move || seen.carried(from, to).is_ok()) => {
-            return Some(Pick::Play(Move::Carry(from, to)));
-        }
-        _ => {}
-    }
-    let run = if let Source::Pile(at) = here { &seen.up[usize::from(at)][..] } else { &[] };
-    let card = run.get(run.len().wrapping_sub(held)).copied().or(seen.top(here));
-    Some(match card {
-        None => Pick::Refuse(Refusal::illegal(IllegalMove::NoCard)),
-        Some(card) if !can_move => Pick::Refuse(Refusal::Move(format!("{} has nowhere to go", card.name()))),
-        Some(_) if held == 0 && run.len() > 1 => Pick::Select(spot, "Picked this pile. Where to?".to_owned()),
-        Some(card) => Pick::Select(spot, format!("Picked {}. Where to?", card.name())),
-    })
-}
-
-/// Best is a move of just the cards held; then the foundation, and then the longest run.
-fn obvious(seen: &Visible, source: Source, held: usize) -> Option<Target> {
-    seen.targets(source).min_by_key(|&target| {
-        let carried = seen.carried(source, target).map_or(0, |(_, count)| count);
-        (carried != held && held > 0, target != Target::Foundation, usize::MAX - carried)
-    })
 }

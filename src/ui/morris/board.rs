@@ -6,10 +6,10 @@ use crate::games::morris::board::{Colour, Point, Points, points};
 use crate::games::morris::setup::Setup;
 use crate::games::morris::state::Move;
 use crate::term::event::Arrow;
-use crate::ui::canvas::{Canvas, Spot, Target, centre};
-use crate::ui::pieces::{self, Mark, Size};
-use crate::ui::theme;
-use crate::ui::view::Marks;
+use crate::ui::kit::canvas::{Canvas, Hit, Spot, centre};
+use crate::ui::kit::pieces::{self, Mark, Size};
+use crate::ui::kit::theme;
+use crate::ui::play::view::Marks;
 
 /// Where the cursor first appears: c4.
 pub const HOME: Spot = 4;
@@ -45,8 +45,7 @@ impl Scene {
         let wood = centre(room, whole(scale).0, whole(scale).1);
         let disc =
             |(col, row): (u8, u8)| size.at(wood.x + 2 + u16::from(col) * across, wood.y + 1 + u16::from(row) * down);
-        let middle =
-            |place| (disc(place).x + (disc(place).width - 1) / 2, disc(place).y + (disc(place).height - 1) / 2);
+        let middle = |cell| (disc(cell).x + (disc(cell).width - 1) / 2, disc(cell).y + (disc(cell).height - 1) / 2);
 
         canvas.fill(wood, theme::WOOD);
         for n in 0..5 {
@@ -59,14 +58,14 @@ impl Scene {
             }
         }
         for point in points(Points::MAX) {
-            let (x, y) = middle(point.place());
-            for (to_x, to_y) in points(point.neighbours()).map(|next| middle(next.place())) {
+            let (x, y) = middle(point.cell());
+            for (to_x, to_y) in points(point.neighbours()).map(|next| middle(next.cell())) {
                 (x..to_x).for_each(|x| canvas.put(x, y, '─', theme::GROOVE));
                 (y..to_y).for_each(|y| canvas.put(x, y, '│', theme::GROOVE));
             }
         }
         for point in points(Points::MAX) {
-            let at = disc(point.place());
+            let at = disc(point.cell());
             self.draw_point(point, marks, canvas, size, at);
             let reach = Rect::new(
                 at.x.saturating_sub((across - at.width) / 2),
@@ -74,7 +73,7 @@ impl Scene {
                 across,
                 down,
             );
-            canvas.clickable(reach, || Target::Spot(point.index()));
+            canvas.clickable(reach, || Hit::Spot(point.index()));
         }
     }
 
@@ -85,7 +84,7 @@ impl Scene {
             (hint.is_some_and(|mv| mv.from.unwrap_or(mv.to) == point), Mark::Hint),
             (point.is_in(self.threatened) || hint.is_some_and(|mv| mv.takes == Some(point)), Mark::Threat),
             (marks.cursor == Some(point.index()), Mark::Cursor),
-            (marks.selected == Some(point.index()), Mark::Selected),
+            (marks.held.piece() == Some(point.index()), Mark::Selected),
         ]);
         let piece = match self.setup.disc(point) {
             Some(Colour::Red) => Some((pieces::ROUND, theme::RED_DISC)),
@@ -122,14 +121,14 @@ fn junction(point: Point) -> char {
 
 /// The next point straight that way, across the middle if need be; or else the nearest that way.
 pub fn towards(from: Point, arrow: Arrow) -> Point {
-    let place = |point: Point| (point.place().0 as i8, point.place().1 as i8);
-    Point::nth(arrow.nearest(place(from), points(Points::MAX).map(place)).unwrap_or(from.index()))
+    let cell = |point: Point| (point.cell().0 as i8, point.cell().1 as i8);
+    Point::nth(arrow.nearest(cell(from), points(Points::MAX).map(cell)).unwrap_or(from.index()))
 }
 
 /// The point that a disc reaches by sliding that way.
 pub fn along_line(from: Point, arrow: Arrow) -> Option<Point> {
     let (to, is_level) = (towards(from, arrow), arrow.step().1 == 0);
-    let is_straight = if is_level { to.place().1 == from.place().1 } else { to.place().0 == from.place().0 };
+    let is_straight = if is_level { to.cell().1 == from.cell().1 } else { to.cell().0 == from.cell().0 };
     (is_straight && to.is_in(from.neighbours())).then_some(to)
 }
 
@@ -147,7 +146,10 @@ pub fn in_text(setup: &Setup) -> String {
 1  ?-------?-------?
    A   B   C   D   E
 ";
-    let mut marks =
-        points(Points::MAX).map(|point| setup.disc(point).map_or('.', |colour| ['R', 'B'][colour as usize]));
+    let mut marks = points(Points::MAX).map(|point| match setup.disc(point) {
+        Some(Colour::Red) => 'R',
+        Some(Colour::Blue) => 'B',
+        None => '.',
+    });
     DIAGRAM.chars().map(|c| if c == '?' { marks.next().unwrap_or(c) } else { c }).collect()
 }

@@ -2,13 +2,15 @@
 
 use ratatui_core::layout::Rect;
 
+use crate::engine::matches::Match;
 use crate::games::peg::board::{Board, Lattice};
 use crate::games::peg::hole::{Hole, Jump};
+use crate::games::peg::parity;
 use crate::games::peg::position::Position;
-use crate::ui::canvas::{Canvas, Target, centre};
-use crate::ui::pieces::{self, Mark, Size};
-use crate::ui::theme;
-use crate::ui::view::Marks;
+use crate::ui::kit::canvas::{Canvas, Hit, centre};
+use crate::ui::kit::pieces::{self, Mark, Size};
+use crate::ui::kit::theme;
+use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel};
 
 /// The columns and rows from one hole to the next, and the size of a peg. Largest first.
 type Scale = (u16, u16, Size);
@@ -72,14 +74,38 @@ impl Layout {
     }
 }
 
-pub(super) fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
+impl Drawing for Position {
+    fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact> {
+        let game = game.position();
+        let pegs = ("Pegs left", game.pegs_left().to_string());
+        let turns = ("Turns taken", game.jumps().to_string());
+        let moves = ("Moves", game.moves().to_string());
+        let open = ("Jumps open", game.open_jumps().count().to_string());
+        let goal = ("Goal", game.board().goal_text());
+        if panel == Panel::Narrow {
+            return vec![pegs, moves, open, BREAK, turns, goal];
+        }
+        let caveat = parity::rules_out_goal(game.board(), game.pegs()).then(|| ("", "(ruled out)".to_owned()));
+        [pegs, turns, moves, open, BREAK, goal].into_iter().chain(caveat).collect()
+    }
+
+    fn draw(&self, marks: &Marks<Jump>, canvas: &mut Canvas, area: Rect) {
+        draw(self, marks, canvas, area);
+    }
+
+    fn text(&self) -> String {
+        in_text(self)
+    }
+}
+
+fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
     let board = game.board();
     let layout = Layout::new(board, canvas, room);
     let size = layout.scale.2;
     board.holes().iter().for_each(|&hole| canvas.fill(layout.wood(hole), theme::WOOD));
     draw_labels(board, &layout, canvas);
 
-    let selected = marks.selected.map(|spot| board.holes()[spot]);
+    let selected = marks.held.piece().map(|spot| board.holes()[spot]);
     let targets: Vec<_> = selected.iter().flat_map(|&from| game.jumps_from(from)).map(|jump| jump.to).collect();
     let mut marked = Vec::new();
     for (spot, &hole) in board.holes().iter().enumerate() {
@@ -97,7 +123,7 @@ pub(super) fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, ro
             _ => (pieces::EMPTY, theme::GROOVE),
         };
         shape.draw(canvas, size, layout.peg(hole), style);
-        canvas.clickable(layout.reach(hole), || Target::Spot(spot));
+        canvas.clickable(layout.reach(hole), || Hit::Spot(spot));
         marked.extend(mark.map(|mark| (mark, spot)));
     }
     // On the smallest scale neighbours share a bracket's cell, so the stronger mark goes on last.
@@ -111,8 +137,13 @@ pub(super) fn draw_outline(game: &Position, canvas: &mut Canvas, room: Rect) {
     let area = centre(room, cols as u16, (rows as u16).div_ceil(2));
     for at in area.positions() {
         let (col, row) = ((at.x - area.x) as i8, 2 * (at.y - area.y) as i8);
-        let halves = [row, row + 1].map(|row| usize::from(game.has_peg(Hole::new(col, row))));
-        canvas.put(at.x, at.y, [[' ', '.'], ['\'', ':']][halves[0]][halves[1]], theme::ACCENT);
+        let mark = match (game.has_peg(Hole::new(col, row)), game.has_peg(Hole::new(col, row + 1))) {
+            (true, true) => ':',
+            (true, false) => '\'',
+            (false, true) => '.',
+            (false, false) => ' ',
+        };
+        canvas.put(at.x, at.y, mark, theme::ACCENT);
     }
 }
 
@@ -144,7 +175,7 @@ fn letter(col: i8) -> char {
 }
 
 /// The labelled board in plain ASCII.
-pub fn in_text(game: &Position) -> String {
+fn in_text(game: &Position) -> String {
     let board = game.board();
     let (cols, rows) = board.size();
     let mark = |hole| match board.index(hole) {

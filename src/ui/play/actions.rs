@@ -1,130 +1,180 @@
-//! The commands that act on a game: undo, restart, hint and the rest.
+//! What the commands do to a match, and what its searches' answers do.
 
-use super::Play;
-use super::playback::Reason;
-use crate::engine::coach::Ask;
-use crate::engine::game::Game;
-use crate::engine::options::Options;
+use super::pacer::Control;
+use super::view::{Held, View};
+use super::{Play, adviser, sharing};
+use crate::engine::advice::{Advice, Ask, Suggestion};
+use crate::engine::coach::AdviceFor;
+use crate::engine::history::Origin;
+use crate::engine::matches::{Phase, Playback, Undone};
+use crate::engine::start::Start;
 use crate::engine::text::count;
-use crate::ui::commands::Action;
-use crate::ui::context::{Context, Go, Place};
-use crate::ui::effect::Effect;
-use crate::ui::view::View;
+use crate::ui::kit::context::Context;
+use crate::ui::kit::intent::{Action, Intent};
 
-impl<V: View> Play<V> {
-    pub(super) fn perform(&mut self, action: Action, cx: &mut Context) {
-        self.settle(cx);
-        if self.is_dealing() && action != Action::New {
-            self.is_ready(cx);
-            return;
-        }
+impl<G: View> Play<G> {
+    /// Returns what follows for the app to do.
+    pub(super) fn act(&mut self, action: Action, cx: &mut Context) -> Option<Intent> {
         match action {
+            Action::New => return Some(Intent::start(self.game.start().again())),
+            _ if self.game.phase() == Phase::Preparing => _ = self.may_move(None, cx),
+            Action::Edit => return Some(Intent::editor(G::to_edit(&self.game))),
             Action::Undo => self.undo(cx),
             Action::Redo => self.redo(cx),
-            Action::Restart if self.history.restart() => {
-                self.change_attempt("Restarted. Undo brings your game back.", cx)
-            }
+            Action::Restart if self.game.restart() => self.arrive("Restarted. Undo brings your game back.", cx),
             Action::Restart => cx.say("The game is at its start."),
             Action::First => {
-                self.seek(0, cx);
-                cx.say(format!("At the start, with {} to redo.", count(self.history.ahead().len(), "turn")));
+                self.game.seek(0);
+                self.arrive(&format!("At the start, with {} to redo.", self.turns_ahead()), cx);
             }
             Action::Last => {
-                self.seek(usize::MAX, cx);
-                cx.say("At the last move.");
-                self.tell_ending(cx);
-                self.count_redone(cx);
-                self.reply(cx);
+                self.game.seek_last();
+                self.arrive("At the last move.", cx);
             }
-            Action::Replay if self.history.at() + self.history.ahead().len() == 0 => {
-                cx.say("There are no moves to replay yet.");
-            }
-            Action::Replay => {
-                if self.history.ahead().is_empty() {
-                    self.seek(0, cx);
-                }
-                cx.say(format!("Replaying {}.", count(self.history.ahead().len(), "turn")));
-                self.begin_playback(Reason::Replay, cx);
-            }
-            Action::Hint | Action::Solve | Action::Verdict if self.ending.is_some() => {
+            Action::Replay(from) => self.replay(from, cx),
+            Action::Hint | Action::Solve | Action::Verdict if self.game.outcome().is_some() => {
                 cx.say("This game has ended. Undo goes back into it.");
             }
-            Action::Hint | Action::Solve if !self.is_ready(cx) => {}
-            Action::Hint => self.consult(Ask::Hint, cx),
-            Action::Solve => self.consult(Ask::Solve, cx),
-            Action::Verdict => self.consult(Ask::Verdict, cx),
-            Action::Review if self.history.at() == 0 => cx.say("There are no moves to review yet."),
-            Action::Review => self.consult(Ask::Review, cx),
-            Action::Save => self.keep_copy(cx),
-            Action::Share => self.share(cx),
-            Action::New => cx.go(Go::Start(V::again(&self.options))),
+            Action::Hint | Action::Solve if !self.may_move(None, cx) => {}
+            Action::Hint => return self.consult(Ask::Hint, cx),
+            Action::Solve => return self.consult(Ask::Solve, cx),
+            Action::Verdict => return self.consult(Ask::Verdict, cx),
+            Action::Review if self.game.history().at() == 0 => cx.say("There are no moves to review yet."),
+            Action::Review => return self.consult(Ask::Review, cx),
+            Action::Save => self.saver.keep_copy(&self.game, cx),
+            Action::Share => sharing::share(self.game.start(), cx),
         }
+        None
     }
 
-    /// Goes back to the player's last turn.
+    /// Says where the match has gone in its history.
+    fn arrive(&mut self, text: &str, cx: &mut Context) {
+        self.changed(cx);
+        cx.say(text);
+        self.tell_ending(cx);
+    }
+
+    fn turns_ahead(&self) -> String {
+        count(self.game.history().ahead().len(), "turn")
+    }
+
     fn undo(&mut self, cx: &mut Context) {
-        if self.view.reset() {
-            self.pointer.clear();
+        if let Held::Begun(_) = self.pointer.held {
+            self.pointer.let_go();
             return cx.say("Move taken back.");
         }
-        let turns = (0..self.history.at()).rev().map(|at| (at, self.history.position_at(at)));
-        let found = turns.into_iter().find(|(_, position)| !self.view.is_waiting(position));
-        if let Some((at, position)) = found {
-            let undone = position.write(self.history.played()[at]);
-            self.seek(at, cx);
-            cx.say(format!("Took back {undone}."));
-        } else if self.history.undo_restart() {
-            self.change_attempt("Back in the game from before the restart.", cx);
-        } else {
-            cx.say("There is nothing to undo.");
+        match self.game.undo() {
+            Undone::Move(mv) => self.arrive(&format!("Took back {}.", self.game.position().write(mv)), cx),
+            Undone::Line(Origin::Restart) => self.arrive("Back in the game from before the restart.", cx),
+            Undone::Line(_) => self.arrive("Back in the game as you first played it.", cx),
+            Undone::Nothing => cx.say("There is nothing to undo."),
         }
     }
 
     /// Goes forward to the player's next turn.
     fn redo(&mut self, cx: &mut Context) {
-        if !self.history.ahead().is_empty() {
-            while self.step_forward(cx) && self.view.is_waiting(self.game()) {}
-            self.count_redone(cx);
-            self.reply(cx);
-        } else if self.history.redo_restart() {
-            self.change_attempt("Back in the game from after the restart.", cx);
-        } else {
-            cx.say("There is nothing to redo.");
+        if !self.game.history().ahead().is_empty() {
+            while self.redo_one(cx) && self.game.is_computers_turn() {}
+            return;
+        }
+        match self.game.redo_line() {
+            Some(Origin::Restart) => self.arrive("Back in the game from after the restart.", cx),
+            Some(_) => self.arrive("Back in the game as it went the other way.", cx),
+            None => cx.say("There is nothing to redo."),
         }
     }
 
-    fn change_attempt(&mut self, text: &str, cx: &mut Context) {
-        self.plan.clear();
-        self.changed(cx);
-        cx.say(text);
-        self.tell_ending(cx);
-        self.reply(cx);
+    /// Returns whether there was a move to redo.
+    fn redo_one(&mut self, cx: &mut Context) -> bool {
+        let before = self.game.position().clone();
+        self.game.redo_one().inspect(|&mv| self.moved(&before, mv, cx)).is_some()
     }
 
-    /// Plays the move that redo would. Returns whether there was one.
-    pub(super) fn step_forward(&mut self, cx: &mut Context) -> bool {
-        self.history.ahead().first().copied().is_some_and(|mv| self.advance(mv, cx))
+    fn replay(&mut self, from: Option<usize>, cx: &mut Context) {
+        from.inspect(|&at| self.game.seek(at));
+        if self.game.history().ahead().is_empty() {
+            self.game.seek(0);
+        }
+        if self.game.history().ahead().is_empty() {
+            return cx.say("There are no moves to replay yet.");
+        }
+        self.arrive(&format!("Replaying {}.", self.turns_ahead()), cx);
+        self.game.play_on(Playback::Replay);
     }
 
-    fn share(&self, cx: &mut Context) {
-        // These two only say how the start was chosen.
-        let options = self.options.clone().without("day").without("winnable");
-        match cx.place.clone() {
-            Place::Browser(address) => {
-                let link = format!("{address}?{}", options.query());
-                cx.say(format!("This link opens the same game: {link}"));
-                cx.effects.push(Effect::Share { link });
+    pub(super) fn control(&mut self, control: Control, cx: &mut Context) {
+        let Some(playback) = self.game.playback().filter(|playback| !playback.is_certain()) else { return };
+        self.pacer.obey(control, cx.now);
+        match control {
+            Control::Stop => {
+                self.game.stop();
+                if !self.show_ending(cx) {
+                    let is_detour = self.game.history().origin() == Origin::Detour;
+                    let way_back = if is_detour { " last returns to your own moves." } else { "" };
+                    cx.say(format!("Stopped. Play on from here, or redo to step on.{way_back}"));
+                }
             }
-            Place::Local => cx.say(format!("This opens the same game: {}", command_line::<V>(&options))),
+            Control::Previous => {
+                self.game.seek(self.game.history().at().saturating_sub(1));
+                self.arrive(&format!("Paused at turn {}.", self.game.history().at()), cx);
+                self.game.play_on(playback);
+            }
+            Control::Step => self.step(cx),
+            Control::Pause | Control::Slower | Control::Faster => {}
         }
     }
-}
 
-/// Each option is also a flag of `play`, and the main one is its argument.
-fn command_line<V: View>(options: &Options) -> String {
-    let mut line = format!("soliterm {} play", V::Game::NAME);
-    for (key, value) in options.pairs().filter(|&(key, _)| key != "game") {
-        line += &if key == V::MAIN_OPTION { format!(" {value}") } else { format!(" --{key} {value}") };
+    /// Asks on the player's behalf.
+    fn consult(&mut self, ask: Ask, cx: &mut Context) -> Option<Intent> {
+        if let Some(advice) = adviser::from_plan(ask, &self.game) {
+            self.adviser.cancel(cx);
+            return self.take_advice(advice, cx);
+        }
+        if !self.adviser.is_asking(ask) {
+            cx.say("Thinking...");
+            self.adviser.ask(ask, &self.game, cx);
+        }
+        None
     }
-    line
+
+    pub(super) fn take_advice(&mut self, advice: AdviceFor<G>, cx: &mut Context) -> Option<Intent> {
+        match advice {
+            Advice::Hint(found) => {
+                let suggested = found.line.first().map(|&mv| self.game.position().suggest(mv)).unwrap_or_default();
+                self.point_out(&found);
+                cx.say(format!("Try {suggested}. {}", found.text).trim_end());
+            }
+            Advice::Review { at, better } => {
+                self.game.rewind(at);
+                self.changed(cx);
+                self.point_out(&better);
+                cx.say(format!("{} You can go on from here; last returns.", better.text));
+            }
+            Advice::Solution(found) => {
+                self.take_help(&found);
+                self.game.play_out(&found.line, Playback::Solution);
+                cx.say(found.text);
+            }
+            Advice::Verdict(found) => {
+                self.take_help(&found);
+                cx.say(found.text);
+            }
+            Advice::Reply(mv) => self.game.play_out(&[mv], Playback::Reply),
+            Advice::Prepared(start) => return Some(Intent::Prepared(start.into())),
+            Advice::Nothing(text) => cx.say(text),
+        }
+        None
+    }
+
+    fn take_help(&mut self, found: &Suggestion<G::Move>) {
+        self.game.take_help(found);
+        self.saver.changed();
+    }
+
+    /// Marks the first move of `found` on the board.
+    fn point_out(&mut self, found: &Suggestion<G::Move>) {
+        self.take_help(found);
+        self.pointer.let_go();
+        self.adviser.hint = found.line.first().copied();
+    }
 }

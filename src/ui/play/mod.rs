@@ -1,148 +1,130 @@
-//! A game being played: the history, saving, hints and playback that all games share.
+//! One match on screen, for any game: its keys, hints, playback and saving.
+//!
+//! `Play` holds the parts and passes the player's intents between them. The match decides what may
+//! happen; the parts here decide how it looks and when.
 
 mod actions;
-mod advice;
-mod display;
-mod playback;
+mod adviser;
+mod facts;
+mod footer;
+mod moves;
+mod pacer;
+mod playing;
 mod pointer;
-mod reading;
-mod saving;
-mod table;
+mod saver;
+mod sharing;
+pub mod view;
 
-use self::playback::{Playback, Reason};
+use self::adviser::Adviser;
+use self::pacer::Pacer;
+pub use self::playing::{AsMove, Playing};
 use self::pointer::Pointer;
-pub use self::reading::{LoadOptions, Loaded};
-pub use self::table::Table;
-use super::context::{Context, Tone};
-use super::shelf::Saved;
-use super::view::{Ending, Move, View};
-use crate::engine::coach::{Ask, Coach};
-use crate::engine::game::Game;
-use crate::engine::history::History;
-use crate::engine::options::Options;
-use crate::engine::record::Marks;
+use self::saver::Saver;
+use self::view::{Ending, View};
+use super::kit::chrome::Badge;
+use super::kit::context::{Context, Message, Tone};
+use super::kit::shelf::Saved;
+use crate::engine::advice::Ask;
+use crate::engine::matches::{Match, Phase, Playback};
 
-pub struct Play<V: View> {
-    options: Options,
-    view: V,
-    history: History<V::Game>,
-    ending: Option<Ending>,
-    pointer: Pointer,
-    hint: Option<Move<V>>,
-    /// A line from here that hints follow.
-    plan: Vec<Move<V>>,
-    /// The search that is running.
-    asked: Option<(u32, Ask)>,
-    playback: Option<Playback>,
-    marks: Marks,
-    /// The record that this game was opened from, or was last saved as.
-    saved: Option<Saved>,
-    /// Whether this session wrote `saved`, so that no other will write to its key.
-    owns_key: bool,
-    unsaved: bool,
-    unlogged: bool,
+pub struct Play<G: View> {
+    game: Match<G>,
+    pointer: Pointer<G::Move>,
+    adviser: Adviser<G::Move>,
+    pacer: Pacer,
+    saver: Saver,
+    /// Which of an ending's offers Enter takes.
+    offer: usize,
+    /// A refusal to repeat after the computer's move, which would otherwise wipe it out unread.
+    too_early: Option<String>,
 }
 
-impl<V: View> Play<V> {
-    pub fn start(options: &Options, cx: &mut Context) -> Result<Self, String> {
-        let options = V::resolve(options, cx);
-        Self::new(History::new(V::Game::start(&options)?), options)
+impl<G: View> Play<G> {
+    pub fn new(game: Match<G>) -> Self {
+        let (pointer, adviser, pacer, saver) = Default::default();
+        Self { game, pointer, adviser, pacer, saver, offer: 0, too_early: None }
     }
 
-    fn new(history: History<V::Game>, options: Options) -> Result<Self, String> {
-        let view = V::new(&options)?;
-        Ok(Self {
-            ending: view.ending(&history, &options),
-            options,
-            view,
-            history,
-            pointer: Pointer::default(),
-            hint: None,
-            plan: Vec::new(),
-            asked: None,
-            playback: None,
-            marks: Marks::default(),
-            saved: None,
-            owns_key: false,
-            unsaved: true,
-            unlogged: false,
-        })
+    pub fn restore(saved: Saved) -> Result<Self, String> {
+        let game = Match::restore(&saved.save)?;
+        Ok(Self { saver: Saver::of(saved), ..Self::new(game) })
     }
 
-    fn game(&self) -> &V::Game {
-        self.history.now()
+    fn ending(&self) -> Option<(Badge, Ending)> {
+        let badge = if self.game.is_won_here() { Badge::WellDone } else { Badge::GameOver };
+        self.game.outcome().map(|outcome| (badge, G::ending(&self.game, outcome)))
     }
 
-    /// Drops whatever belonged to the position before.
-    fn changed(&mut self, cx: &mut Context) {
-        self.cancel(cx);
-        self.view.reset();
-        self.pointer.clear();
-        self.hint = None;
-        self.unsaved = true;
-        self.ending = self.view.ending(&self.history, &self.options);
-    }
-
-    /// Goes to another point in the history.
-    fn seek(&mut self, at: usize, cx: &mut Context) {
-        // A winning plan stays good when a move is taken back: it starts with that move.
-        match self.history.played().get(at..) {
-            Some(undone) if !self.plan.is_empty() && V::Game::WINNABLE.is_some() => {
-                self.plan = [undone, &self.plan].concat()
-            }
-            _ => self.plan.clear(),
-        }
-        self.history.seek(at);
-        self.changed(cx);
-    }
-
-    /// Plays one move, from whatever source, and says what it did. Returns whether it was legal.
-    fn advance(&mut self, mv: Move<V>, cx: &mut Context) -> bool {
-        let before = self.game().clone();
-        if let Err(why) = self.history.play(mv) {
-            cx.refuse(why);
-            return false;
-        }
-        self.plan = if self.plan.first() == Some(&mv) { self.plan.split_off(1) } else { Vec::new() };
-        self.changed(cx);
-        cx.say(V::describe(&before, mv, self.game()));
-        self.tell_ending(cx);
+    /// Returns whether there is one.
+    fn show_ending(&self, cx: &mut Context) -> bool {
+        let Some((badge, ending)) = self.ending() else { return false };
+        let tone = if badge == Badge::WellDone { Tone::Good } else { Tone::Plain };
+        cx.message = Message::new(tone, ending.text);
         true
     }
 
     fn tell_ending(&self, cx: &mut Context) {
-        if let Some(ending) = &self.ending {
-            cx.notice = (if ending.well_done { Tone::Good } else { Tone::Plain }, ending.text.clone());
-            cx.announce(format!("{} {}", display::headline(ending), ending.text));
+        if let Some((badge, ending)) = self.ending() {
+            self.show_ending(cx);
+            cx.announce(format!("{} {}", badge.text(), ending.text));
         }
     }
 
-    /// Whether the player may move now. If not, says why.
-    fn is_ready(&mut self, cx: &mut Context) -> bool {
-        if self.is_dealing() {
-            cx.say("Still looking for a winnable deal.");
-        } else if self.view.is_waiting(self.game()) {
-            cx.say("It is the computer's turn.");
-            self.reply(cx);
-        } else {
-            return true;
-        }
-        false
+    /// Drops whatever belonged to the position before.
+    fn changed(&mut self, cx: &mut Context) {
+        self.adviser.forget(cx);
+        self.pointer.let_go();
+        self.saver.changed();
+        (self.offer, self.too_early) = (0, None);
     }
 
-    /// Plays the player's own moves, and then whatever follows from them.
-    fn make(&mut self, moves: &[Move<V>], cx: &mut Context) {
-        self.playback = None;
-        for &mv in moves {
-            if !self.advance(mv, cx) {
-                return;
+    /// Says what a move from `before` has just done.
+    fn moved(&mut self, before: &G, mv: G::Move, cx: &mut Context) {
+        let too_early = self.too_early.take();
+        self.changed(cx);
+        cx.say(before.describe(mv, self.game.position()));
+        self.tell_ending(cx);
+        too_early.inspect(|text| cx.add(text));
+    }
+
+    /// Sets going whatever the match is waiting for, other than the player.
+    fn proceed(&mut self, cx: &mut Context) {
+        if self.game.phase() == Phase::Preparing {
+            self.adviser.ask(Ask::Prepare, &self.game, cx);
+        } else if self.game.awaits_computer() && self.game.history().ahead().is_empty() {
+            self.adviser.ask_if_idle(Ask::Reply, &self.game, cx);
+        } else if self.game.awaits_computer() && self.adviser.is_idle() {
+            // A move that it has made here before is made again, so the rest can still be redone.
+            self.game.play_on(Playback::Reply);
+        } else if cx.calm && self.game.playback() == Some(Playback::Finish) {
+            self.settle(cx);
+        }
+        self.pacer.follow(self.game.playback(), cx.now);
+    }
+
+    /// Plays a playback's next move.
+    fn step(&mut self, cx: &mut Context) {
+        let (before, is_new) = (self.game.position().clone(), self.game.playback() != Some(Playback::Replay));
+        if let Some(mv) = self.game.step() {
+            self.moved(&before, mv, cx);
+            if is_new {
+                self.saver.played();
             }
-            self.count(cx);
         }
-        if let Some(line) = V::finish(self.game()).filter(|_| self.ending.is_none()) {
-            self.play_out(&line, Reason::Finish, cx);
+    }
+
+    /// Ends any playback or celebration. Moves that are certain to come are played at once.
+    fn settle(&mut self, cx: &mut Context) {
+        while self.game.playback().is_some_and(Playback::is_certain) {
+            self.step(cx);
         }
-        self.cheer(cx);
-        self.reply(cx);
+        self.game.stop();
+        self.pacer = Pacer::Idle;
+    }
+
+    fn cheer_a_win(&mut self, cx: &Context) {
+        if G::CHEER > 0 && !cx.calm && self.game.playback().is_none() && self.game.is_won_here() {
+            self.pacer = Pacer::cheer(G::CHEER, cx.now);
+        }
     }
 }

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::super::dealfile::{Json, read};
+use super::super::start::DealName;
 use super::*;
 use crate::engine::record::encode;
 use crate::testing::seeded;
@@ -10,11 +11,11 @@ fn numbers_give_pysolfc_deals() {
     let cases = reference("klondike-numbers.jsonl");
     assert_eq!(cases.len(), 8);
     for (case, _) in cases {
-        let deal = Deal::named(case["number"].as_str().unwrap()).unwrap();
+        let deal = case["number"].as_str().unwrap().parse::<DealName>().unwrap().deal();
         assert_eq!(serde_json::to_value(Json::from(&deal)).unwrap(), case["deal"]);
     }
     for bad in ["0", "", "+5", "-1", "100000000000000000000"] {
-        assert!(Deal::named(bad).is_err(), "{bad}");
+        assert!(bad.parse::<DealName>().is_err(), "{bad}");
     }
 }
 
@@ -58,6 +59,6 @@ proptest! {
     fn any_deal_survives_json_and_its_id(number in 1..100_000_000_000_000_000_000u128) {
         let deal = Deal::numbered(number);
         prop_assert_eq!(read(&encode(&Json::from(&deal))), Ok(vec![deal.clone()]));
-        prop_assert_eq!(Deal::named(&deal.id()), Ok(deal));
+        prop_assert_eq!(Deal::from_id(&deal.id()), Ok(deal));
     }
 }

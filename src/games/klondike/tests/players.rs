@@ -1,8 +1,6 @@
-use super::super::outlook::imagine;
 use super::super::players::{Strategy, smart};
 use super::*;
 use crate::engine::game::MAX_MOVES;
-use crate::engine::rng::Rng;
 
 #[test]
 fn deals_that_differ_only_in_unseen_cards_get_the_same_moves_until_one_is_shown() {
@@ -28,9 +26,16 @@ fn deals_that_differ_only_in_unseen_cards_get_the_same_moves_until_one_is_shown(
 
 #[test]
 fn what_is_seen_holds_no_trace_of_the_unseen() {
-    let real = after(dealt(7, 3), "d d");
-    let imagined = imagine(real.visible(), &mut Rng::new(1));
-    assert!(imagined != real && imagined.visible() == real.visible());
+    // Two draws show the top six cards of the stock. Every other hidden card moves one place along.
+    let (deal, mut other) = (Deal::numbered(7), Deal::numbered(7));
+    let mut hidden: Vec<_> = other.down.iter_mut().flatten().chain(&mut other.stock[..18]).collect();
+    let cards: Vec<_> = hidden.iter().map(|card| **card).collect();
+    hidden.iter_mut().zip(cards.iter().cycle().skip(1)).for_each(|(card, &next)| **card = next);
+
+    let [real, moved] = [deal, other].map(|deal| after(Position::new(deal, Rules { draw: 3, passes: None }), "d d"));
+    assert_ne!(real, moved);
+    assert_eq!(real.visible(), moved.visible());
+    assert_ne!(after(real, "d").visible(), after(moved, "d").visible());
 }
 
 #[test]

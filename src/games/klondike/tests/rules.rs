@@ -45,7 +45,7 @@ fn passes_can_be_limited() {
 fn part_of_a_run_moves_and_a_card_comes_back_from_a_foundation() {
     let piles = "kcqhjcth9c8h7c6h5c4h3c2hac_ksqdjstd9s8d7s6d5s4d3s2das_khqs_kd___";
     let id = format!("_______{piles}_qcjhjdtstc9h9d8s8c7h7d6s6c5h5d4s4c3h3d2s2cahad_");
-    let start = Position::new(Deal::named(&id).unwrap(), Rules { draw: 1, passes: None });
+    let start = Position::new(Deal::from_id(&id).unwrap(), Rules { draw: 1, passes: None });
     assert_eq!(refusal(&after(start.clone(), "d"), "w5"), "Invalid move: only a king can start an empty pile");
     assert_eq!(after(start.clone(), "1f 2f s1").visible().homes, [1, 0, 0, 0]);
     // The 3 of spades leaves its run, and the 4 of diamonds takes the 3 of clubs and what is on it.

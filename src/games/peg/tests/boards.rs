@@ -5,10 +5,12 @@ use proptest::prelude::*;
 use super::super::board::Goal;
 use super::super::hole::Hole;
 use super::super::solver::{OnLoss, solve};
-use super::super::{catalog, grid, notation};
+use super::super::start::{BoardName, Start};
+use super::super::{grid, notation};
 use super::*;
 use crate::engine::rng::{Rng, digest};
 use crate::engine::search::{Search, Verdict};
+use crate::engine::start::{Chance, Start as _};
 use crate::testing::{seeded, table};
 
 #[test]
@@ -84,11 +86,11 @@ fn puzzles_are_solvable_and_varied() {
 
 #[test]
 fn the_daily_puzzle_changes_at_midnight_utc_and_owes_nothing_to_chance() {
-    let daily = |now, seed| catalog::resolve(&"game=peg board=daily".parse().unwrap(), now, &mut Rng::new(seed));
+    let daily = |date, seed| Start::on(BoardName::Today).settled(&mut Chance { date, rng: &mut Rng::new(seed) });
     let midnight = 1_798_156_800_000;
-    assert_eq!(daily(midnight, 1).get("board"), Some("random:20261225"));
+    assert_eq!(daily(midnight, 1).board.to_string(), "random:20261225");
     assert_eq!(daily(midnight, 1), daily(midnight + 86_399_999, 2));
-    assert_eq!(daily(midnight - 1, 1).get("board"), Some("random:20261224"));
+    assert_eq!(daily(midnight - 1, 1).board.to_string(), "random:20261224");
 }
 
 proptest! {

@@ -4,12 +4,13 @@ use super::super::hole::{Hole, Jump};
 use super::super::movefile::read;
 use super::super::notation::{self, Notation};
 use super::*;
-use crate::engine::movefile::{OnFault, Reading};
+use crate::engine::movefile::{OnFault, ReadAs, Reading};
 use crate::engine::text::decode;
 use crate::testing::{bytes, files, random_game, seeded};
 
 fn sample(name: &str, on_fault: OnFault) -> Reading<Position> {
-    on_board("english").read(&decode(&bytes(&format!("peg-files/{name}"))).unwrap(), on_fault)
+    on_board("english")
+        .read(&decode(&bytes(&format!("peg-files/{name}"))).unwrap(), &ReadAs { on_fault, notation: None })
 }
 
 #[test]
@@ -43,14 +44,14 @@ fn skipping_reports_the_bad_token_and_carries_on() {
 #[test]
 fn prose_and_empty_files_have_no_moves() {
     for text in ["", "# nothing yet\n", "we were in the middle of a game"] {
-        assert_eq!(on_board("english").read(text, OnFault::Stop).faults[0].reason, "no moves found");
+        assert_eq!(on_board("english").read(text, &ReadAs::default()).faults[0].reason, "no moves found");
     }
 }
 
 #[test]
 fn a_spreadsheet_of_moves_is_read() {
     for text in ["move,from,to\n1,d2,d4\n2,d5,d3\n", "d2\tdown\nd5 U\n", "5 17\n24 10\n", "1;d2d4\n2;d5d3"] {
-        let reading = on_board("english").read(text, OnFault::Stop);
+        let reading = on_board("english").read(text, &ReadAs::default());
         assert_eq!((reading.end, reading.faults), (after("english", "d2-d4 d5-d3"), vec![]), "{text}");
     }
 }
@@ -59,7 +60,7 @@ fn a_spreadsheet_of_moves_is_read() {
 fn two_legal_readings_are_both_named() {
     // Holes 11 and 13 are in the third row; as row and column they are in the first.
     let start = on_board("5x3:PPHPPPPPPPPPHPP");
-    let reason = &start.read("11-13", OnFault::Stop).faults[0].reason;
+    let reason = &start.read("11-13", &ReadAs::default()).faults[0].reason;
     assert!(reason.contains("numbers (a3-c3)") && reason.contains("row-column (a1-c1)"), "{reason}");
     assert!(reason.contains("--notation"));
     assert_eq!(start.write_line(&read(&start, "11-13", Some(Notation::RowColumn), OnFault::Stop).moves), "a1-c1");

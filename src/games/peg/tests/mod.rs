@@ -8,9 +8,9 @@ mod solver;
 use super::position::Position;
 use crate::engine::game::Game;
 
-/// `start` is a board, and perhaps more options after it.
+/// `start` is a board, and perhaps more settings after it.
 pub fn on_board(start: &str) -> Position {
-    Position::start(&format!("game=peg board={start}").parse().unwrap()).unwrap()
+    Position::begin(&crate::engine::start::parse(&format!("board={start}")).unwrap()).unwrap()
 }
 
 fn after(start: &str, line: &str) -> Position {

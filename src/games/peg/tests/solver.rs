@@ -17,7 +17,7 @@ fn solved(position: &Position, budget: u64) -> Solution {
 
 #[test]
 fn every_named_board_reaches_its_goal_within_100_000_nodes() {
-    for named in NAMED {
+    for named in &NAMED {
         let solution = solved(&on_board(named.name), 100_000);
         assert_eq!((solution.verdict, solution.proof), (Verdict::Win, Some(Proof::Parity)), "{}", named.name);
     }

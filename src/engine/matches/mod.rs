@@ -1,0 +1,183 @@
+//! One game being played: its history, who sits where, and what may happen next. It has no screen.
+
+mod phase;
+mod saving;
+mod travel;
+
+pub use self::phase::{Phase, Playback};
+pub use self::travel::{Bookmark, Undone};
+use super::advice::{Ask, Suggestion};
+use super::coach::{Coach, Question};
+use super::game::{MAX_MOVES, Refusal};
+use super::history::History;
+use super::record::{Counted, VERSION};
+use super::start::Start;
+use super::stats::Tally;
+use super::turn::{Outcome, Seat, Seats, Side, Status};
+
+pub struct Match<G: Coach> {
+    start: G::Start,
+    seats: Seats,
+    history: History<G>,
+    phase: Phase,
+    /// A line from here that hints follow.
+    plan: Vec<G::Move>,
+    counted: Counted,
+    /// What has happened that the statistics have not been told.
+    tallies: Vec<Tally>,
+}
+
+impl<G: Coach> Match<G> {
+    /// `start` must be settled.
+    pub fn new(start: G::Start) -> Result<Self, String> {
+        Ok(Self::with_history(History::new(G::begin(&start)?), start))
+    }
+
+    /// A game whose moves so far were made elsewhere, as in a file.
+    pub fn after(start: G::Start, moves: &[G::Move]) -> Result<Self, String> {
+        let mut game = Self::with_history(History::after(G::begin(&start)?, moves), start);
+        game.counted.helped = !moves.is_empty();
+        Ok(game)
+    }
+
+    fn with_history(history: History<G>, start: G::Start) -> Self {
+        let is_preparing = start.needs_search() && history.is_blank();
+        let phase = if is_preparing { Phase::Preparing } else { history.now().status().into() };
+        let (plan, counted, tallies) = Default::default();
+        Self { seats: start.seats(), start, history, phase, plan, counted, tallies }
+    }
+
+    pub fn start(&self) -> &G::Start {
+        &self.start
+    }
+
+    pub fn seats(&self) -> Seats {
+        self.seats
+    }
+
+    pub fn history(&self) -> &History<G> {
+        &self.history
+    }
+
+    pub fn position(&self) -> &G {
+        self.history.now()
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn plan(&self) -> &[G::Move] {
+        &self.plan
+    }
+
+    /// How the game has ended. A replay that has reached the ending has one too.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.phase {
+            Phase::Over(outcome) | Phase::Replaying(_, Status::Over(outcome)) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    /// Whether someone at this terminal has won.
+    pub fn is_won_here(&self) -> bool {
+        matches!(self.outcome(), Some(Outcome::Won(side)) if self.seats.of(side) == Seat::Here)
+    }
+
+    pub fn is_computers_turn(&self) -> bool {
+        match self.phase {
+            Phase::ToMove(side) | Phase::Replaying(_, Status::ToMove(side)) => self.seats.of(side) == Seat::Computer,
+            _ => false,
+        }
+    }
+
+    /// Whether the computer has a move to find, or to make again.
+    pub fn awaits_computer(&self) -> bool {
+        matches!(self.phase, Phase::ToMove(_)) && self.is_computers_turn() && self.history.at() < MAX_MOVES
+    }
+
+    /// The side that a move made at this terminal is for.
+    pub fn side_here(&self) -> Side {
+        match (self.seats.own_side(), self.phase) {
+            (Some(side), _) | (None, Phase::ToMove(side)) => side,
+            (None, _) => Side::One,
+        }
+    }
+
+    /// Whether `side` may move now.
+    pub fn check_turn(&self, side: Side) -> Result<(), Refusal> {
+        match self.phase {
+            Phase::ToMove(to_move) if to_move == side => Ok(()),
+            Phase::ToMove(_) | Phase::Replaying(..) => Err(Refusal::NotYourTurn),
+            Phase::Preparing => Err(Refusal::NotBegun),
+            Phase::Over(_) => Err(Refusal::Over),
+        }
+    }
+
+    /// Keys, clicks, pastes, solvers and the computer all move through here.
+    pub fn submit(&mut self, by: Side, mv: G::Move) -> Result<(), Refusal> {
+        self.advance(by, mv)?;
+        self.count();
+        Ok(())
+    }
+
+    /// Moves, and counts nothing: redo and replay only show again what was played before.
+    fn advance(&mut self, by: Side, mv: G::Move) -> Result<(), Refusal> {
+        self.check_turn(by)?;
+        self.history.play(mv)?;
+        self.plan = if self.plan.first() == Some(&mv) { self.plan.split_off(1) } else { Vec::new() };
+        self.ask_the_rules();
+        Ok(())
+    }
+
+    /// Ends any playback, since the position has changed.
+    fn ask_the_rules(&mut self) {
+        self.phase = self.position().status().into();
+    }
+
+    pub fn question(&self, ask: Ask, seed: u32) -> Question<G> {
+        Question { ask, start: self.start.clone(), history: self.history.so_far(), seed }
+    }
+
+    /// Notes that the player has been shown `found`, which starts from this position.
+    pub fn take_help(&mut self, found: &Suggestion<G::Move>) {
+        self.mark_helped();
+        if found.is_plan {
+            self.plan.clone_from(&found.line);
+        }
+    }
+
+    pub fn mark_helped(&mut self) {
+        self.counted.helped = true;
+    }
+
+    pub fn take_tallies(&mut self) -> Vec<Tally> {
+        std::mem::take(&mut self.tallies)
+    }
+
+    fn counts_as_win(&self) -> bool {
+        self.is_won_here() && self.seats.own_side().is_some()
+    }
+
+    /// Notes a win that was reached by redo, as after a reload in the middle of a playback.
+    fn count_redone(&mut self) {
+        if self.counted.played && !self.counted.won && self.counts_as_win() {
+            self.count();
+        }
+    }
+
+    fn count(&mut self) {
+        let played = !std::mem::replace(&mut self.counted.played, true);
+        let mut tally = Tally { played, helped: self.counted.helped, ..Tally::default() };
+        if self.outcome().is_some() {
+            let score = self.position().score(self.history.at());
+            tally.won = self.counts_as_win() && !std::mem::replace(&mut self.counted.won, true);
+            tally.left = score.left;
+            tally.moves = self.counts_as_win().then_some(score.moves);
+        }
+        if tally.played || tally.left.or(tally.moves).is_some() {
+            let (game, variant) = (G::Start::GAME.to_owned(), self.start.variant());
+            self.tallies.push(Tally { version: VERSION, game, variant, ..tally });
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Going back and forth in a match: undo, redo, restart and the rest.
+
+use super::{Match, Phase};
+use crate::engine::coach::Coach;
+use crate::engine::history::Origin;
+use crate::engine::turn::{Seat, Status};
+
+/// What an undo took back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Undone<M> {
+    Move(M),
+    /// A whole line, which came about in this way.
+    Line(Origin),
+    Nothing,
+}
+
+/// A moment that undo, redo and hints can be taken back to.
+#[derive(Debug, Clone)]
+pub struct Bookmark<M> {
+    depth: usize,
+    at: usize,
+    plan: Vec<M>,
+    helped: bool,
+}
+
+impl<G: Coach> Match<G> {
+    /// Goes to the position after `at` moves, or to the end of the line.
+    pub fn seek(&mut self, at: usize) {
+        // A winning plan stays good when a move is taken back: it starts with that move.
+        match self.history.played().get(at..) {
+            Some(undone) if !self.plan.is_empty() && G::WINNABLE.is_some() => self.plan = [undone, &self.plan].concat(),
+            _ => self.plan.clear(),
+        }
+        self.history.seek(at);
+        self.ask_the_rules();
+    }
+
+    /// Goes back for a review, which must not cost the moves after it.
+    pub fn rewind(&mut self, at: usize) {
+        self.seek(at);
+        self.history.guard_ahead();
+    }
+
+    /// Goes to the last move: the player's own, if a solver's line has taken their place.
+    pub fn seek_last(&mut self) {
+        if self.history.origin() == Origin::Detour && self.history.enter_earlier() {
+            self.plan.clear();
+        }
+        self.seek(usize::MAX);
+        self.count_redone();
+    }
+
+    /// Goes back to the last turn of someone at this terminal.
+    pub fn undo(&mut self) -> Undone<G::Move> {
+        let is_played_here = |&at: &usize| match self.history.position_at(at).status() {
+            Status::ToMove(side) => self.seats.of(side) == Seat::Here,
+            Status::Over(_) => true,
+        };
+        if let Some(at) = (0..self.history.at()).rev().find(is_played_here) {
+            let undone = self.history.played()[at];
+            self.seek(at);
+            return Undone::Move(undone);
+        }
+        let origin = self.history.origin();
+        if self.history.enter_earlier() {
+            self.changed_line();
+            Undone::Line(origin)
+        } else {
+            Undone::Nothing
+        }
+    }
+
+    /// Plays the next move that was taken back, and returns it.
+    pub fn redo_one(&mut self) -> Option<G::Move> {
+        let mv = *self.history.ahead().first()?;
+        match self.phase {
+            Phase::ToMove(side) => self.advance(side, mv).ok()?,
+            // A saved line may go on past an ending, where the rules allow moves that change nothing.
+            _ => self.seek(self.history.at() + 1),
+        }
+        self.count_redone();
+        Some(mv)
+    }
+
+    /// Returns to the line that an undo left, and tells how it came about.
+    pub fn redo_line(&mut self) -> Option<Origin> {
+        self.history.enter_later().then(|| {
+            self.changed_line();
+            self.history.origin()
+        })
+    }
+
+    /// Returns whether there was anything to go back from.
+    pub fn restart(&mut self) -> bool {
+        let restarted = self.history.restart();
+        if restarted {
+            self.changed_line();
+        }
+        restarted
+    }
+
+    fn changed_line(&mut self) {
+        self.plan.clear();
+        self.ask_the_rules();
+    }
+
+    pub fn bookmark(&self) -> Bookmark<G::Move> {
+        let (depth, at) = (self.history.depth(), self.history.at());
+        Bookmark { depth, at, plan: self.plan.clone(), helped: self.counted.helped }
+    }
+
+    /// No new move may have been made since the bookmark was taken.
+    pub fn return_to(&mut self, bookmark: &Bookmark<G::Move>) {
+        if self.phase == Phase::Preparing {
+            return;
+        }
+        while self.history.depth() > bookmark.depth && self.history.enter_earlier() {}
+        while self.history.depth() < bookmark.depth && self.history.enter_later() {}
+        self.seek(bookmark.at);
+        self.plan.clone_from(&bookmark.plan);
+        self.counted.helped = bookmark.helped;
+    }
+}

@@ -1,0 +1,172 @@
+//! How a game starts. Each game has its own typed start, which is text only at the edges.
+
+use std::any::Any;
+use std::fmt::{self, Debug, Display};
+use std::sync::Arc;
+
+use super::pairs::Pairs;
+use super::rng::Rng;
+use super::text::quote;
+use super::turn::Seats;
+
+/// The key that names the game.
+pub const GAME_KEY: &str = "game";
+
+/// What settles the choices that a player leaves open.
+pub struct Chance<'a> {
+    /// Milliseconds since 1970.
+    pub date: u64,
+    pub rng: &'a mut Rng,
+}
+
+/// The keys of a start.
+#[derive(Debug, Clone, Copy)]
+pub struct Keys {
+    /// What a player chooses.
+    pub choices: &'static [&'static str],
+    /// What only tells how the start came about, and so is left out when it is shared.
+    pub notes: &'static [&'static str],
+}
+
+impl Keys {
+    /// The key that a bare word after the game's name sets.
+    pub fn main(self) -> &'static str {
+        self.choices.first().unwrap_or(&GAME_KEY)
+    }
+
+    pub fn has(self, key: &str) -> bool {
+        key == GAME_KEY || self.choices.contains(&key) || self.notes.contains(&key)
+    }
+}
+
+/// The default is the game that is played when nothing is chosen.
+pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
+    /// The game's name in commands, links, logs and saves.
+    const GAME: &'static str;
+    const KEYS: Keys;
+
+    fn read(pairs: &Pairs) -> Result<Self, String>;
+
+    /// Adds the pairs that `read` reads back.
+    fn write(&self, pairs: Pairs) -> Pairs;
+
+    /// The row of the statistics that this game counts in.
+    fn variant(&self) -> String;
+
+    /// Decides what was left to chance or the date, so that the start always gives the same game.
+    /// Every start that a player gives passes through here.
+    fn settled(self, _: &mut Chance) -> Self {
+        self
+    }
+
+    /// The start for another game of this kind: the player's choices hold, and chance chooses afresh.
+    fn again(&self) -> Self {
+        self.clone()
+    }
+
+    /// The starts of the saved games that someone who asks for this one would take as the same.
+    fn alike(&self) -> Vec<Self> {
+        vec![self.clone()]
+    }
+
+    fn seats(&self) -> Seats {
+        Seats::Solo
+    }
+
+    /// Whether a search must find the real start before play can begin.
+    fn needs_search(&self) -> bool {
+        false
+    }
+}
+
+/// Reads a start. A key that the game does not have is an error.
+pub fn from_pairs<S: Start>(pairs: &Pairs) -> Result<S, String> {
+    if let Some(other) = pairs.get(GAME_KEY).filter(|name| !name.eq_ignore_ascii_case(S::GAME)) {
+        return Err(format!("it is a game of {}, not of {}", quote(other), S::GAME));
+    }
+    match pairs.iter().find(|(key, _)| !S::KEYS.has(key)) {
+        Some((key, _)) => {
+            Err(format!("{} has no setting {}; it has {}", S::GAME, quote(key), S::KEYS.choices.join(", ")))
+        }
+        None => S::read(pairs),
+    }
+}
+
+pub fn parse<S: Start>(text: &str) -> Result<S, String> {
+    from_pairs(&text.parse()?)
+}
+
+pub fn to_pairs<S: Start>(start: &S) -> Pairs {
+    start.write(Pairs::default().with(GAME_KEY, S::GAME))
+}
+
+/// The start of some game, for code that knows none.
+#[derive(Debug, Clone)]
+pub struct AnyStart(Arc<dyn Erased>);
+
+impl AnyStart {
+    pub fn game(&self) -> &'static str {
+        self.0.game()
+    }
+
+    /// The start itself, if it is one of this game.
+    pub fn get<S: Start>(&self) -> Option<&S> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    pub fn settled(&self, chance: &mut Chance) -> Self {
+        self.0.settle(chance)
+    }
+
+    pub fn alike(&self) -> Vec<Self> {
+        self.0.all_alike()
+    }
+}
+
+impl<S: Start> From<S> for AnyStart {
+    fn from(start: S) -> Self {
+        Self(Arc::new(start))
+    }
+}
+
+impl PartialEq for AnyStart {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.equals(other)
+    }
+}
+
+impl Display for AnyStart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.0.pairs(), f)
+    }
+}
+
+trait Erased: Any + Debug + Send + Sync {
+    fn game(&self) -> &'static str;
+    fn pairs(&self) -> Pairs;
+    fn settle(&self, chance: &mut Chance) -> AnyStart;
+    fn all_alike(&self) -> Vec<AnyStart>;
+    fn equals(&self, other: &AnyStart) -> bool;
+}
+
+impl<S: Start> Erased for S {
+    fn game(&self) -> &'static str {
+        S::GAME
+    }
+
+    fn pairs(&self) -> Pairs {
+        to_pairs(self)
+    }
+
+    fn settle(&self, chance: &mut Chance) -> AnyStart {
+        self.clone().settled(chance).into()
+    }
+
+    fn all_alike(&self) -> Vec<AnyStart> {
+        self.alike().into_iter().map(AnyStart::from).collect()
+    }
+
+    fn equals(&self, other: &AnyStart) -> bool {
+        other.get() == Some(self)
+    }
+}

@@ -1,0 +1,59 @@
+//! Who plays, whose turn it is, and how a game can end.
+
+/// A game for one has only `Side::One`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    One,
+    Two,
+}
+
+/// Who makes a side's moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seat {
+    /// Someone at this terminal.
+    Here,
+    Computer,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seats {
+    Solo,
+    Pair(Seat, Seat),
+}
+
+impl Seats {
+    pub fn of(self, side: Side) -> Seat {
+        match (self, side) {
+            (Self::Solo, _) => Seat::Here,
+            (Self::Pair(seat, _), Side::One) | (Self::Pair(_, seat), Side::Two) => seat,
+        }
+    }
+
+    pub fn are_all_here(self) -> bool {
+        matches!(self, Self::Solo | Self::Pair(Seat::Here, Seat::Here))
+    }
+
+    /// The side of the only person at this terminal. Two who share it have none.
+    pub fn own_side(self) -> Option<Side> {
+        match self {
+            Self::Pair(Seat::Here, Seat::Here) => None,
+            Self::Pair(_, Seat::Here) => Some(Side::Two),
+            Self::Solo | Self::Pair(..) => Some(Side::One),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Won(Side),
+    Drawn,
+    /// A game for one has ended short of its goal.
+    Stuck,
+}
+
+/// What the rules say of a position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    ToMove(Side),
+    Over(Outcome),
+}

@@ -1,0 +1,120 @@
+//! Who plays a game of Morris, by which rules, and from where.
+
+use super::board::Colour;
+use super::opponent::{Level, Opponent};
+use super::setup::Setup;
+use super::state::Rules;
+use crate::engine::pairs::{Pairs, name_of};
+use crate::engine::start::{self, Chance, Keys};
+use crate::engine::turn::{Seat, Seats};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Start {
+    /// A position to play from, in place of the empty board.
+    pub position: Option<Setup>,
+    pub opponent: Opponent,
+    /// The player's side against the computer.
+    pub colour: Colour,
+    pub rules: Rules,
+    pub first: First,
+}
+
+/// Who moves first on an empty board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum First {
+    /// Chance has yet to choose.
+    Open,
+    Chosen(Colour),
+    Tossed(Colour),
+}
+
+impl First {
+    pub fn colour(self) -> Option<Colour> {
+        match self {
+            Self::Open => None,
+            Self::Chosen(colour) | Self::Tossed(colour) => Some(colour),
+        }
+    }
+}
+
+impl Start {
+    /// The computer's colour, if it plays.
+    pub fn computer(&self) -> Option<Colour> {
+        matches!(self.opponent, Opponent::Computer(_)).then_some(self.colour.other())
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.position.unwrap_or(Setup::start(self.first.colour().unwrap_or(Colour::Red)))
+    }
+}
+
+impl Default for Start {
+    fn default() -> Self {
+        let opponent = Opponent::Computer(Level::Easy);
+        Self { position: None, opponent, colour: Colour::Red, rules: Rules::Standard, first: First::Open }
+    }
+}
+
+impl start::Start for Start {
+    const GAME: &'static str = "morris";
+    const KEYS: Keys = Keys { choices: &["position", "opponent", "colour", "rules", "first"], notes: &["tossed"] };
+
+    fn read(pairs: &Pairs) -> Result<Self, String> {
+        let usual = Self::default();
+        Ok(Self {
+            position: pairs.parsed("position")?,
+            opponent: pairs.choice("opponent", &Opponent::NAMES)?.unwrap_or(usual.opponent),
+            colour: pairs.choice("colour", &Colour::NAMES)?.unwrap_or(usual.colour),
+            rules: pairs.choice("rules", &Rules::NAMES)?.unwrap_or(usual.rules),
+            first: match (pairs.choice("first", &Colour::NAMES)?, pairs.get("tossed")) {
+                (None, _) => First::Open,
+                (Some(colour), None) => First::Chosen(colour),
+                (Some(colour), Some(_)) => First::Tossed(colour),
+            },
+        })
+    }
+
+    fn write(&self, pairs: Pairs) -> Pairs {
+        pairs
+            .with_any("position", self.position)
+            .with("opponent", name_of(&self.opponent, &Opponent::NAMES))
+            .with_any("colour", self.computer().map(|_| self.colour.word()))
+            .with("rules", name_of(&self.rules, &Rules::NAMES))
+            .with_any("first", self.first.colour().map(Colour::word))
+            .with_any("tossed", matches!(self.first, First::Tossed(_)).then_some("yes"))
+    }
+
+    fn variant(&self) -> String {
+        if self.position.is_some() { "set-up" } else { name_of(&self.opponent, &Opponent::NAMES) }.to_owned()
+    }
+
+    fn settled(self, chance: &mut Chance) -> Self {
+        let first = match self.first {
+            _ if self.position.is_some() => First::Open,
+            First::Open => First::Tossed(Colour::BOTH[chance.rng.below(2)]),
+            decided => decided,
+        };
+        let colour = if self.computer().is_some() { self.colour } else { Colour::Red };
+        Self { first, colour, ..self }
+    }
+
+    fn again(&self) -> Self {
+        let first = if let First::Chosen(_) = self.first { self.first } else { First::Open };
+        Self { position: None, first, ..*self }
+    }
+
+    fn alike(&self) -> Vec<Self> {
+        let colours = match self.first {
+            First::Open => return vec![*self],
+            First::Chosen(colour) => vec![colour],
+            First::Tossed(_) => Colour::BOTH.to_vec(),
+        };
+        let firsts = colours.into_iter().flat_map(|colour| [First::Chosen(colour), First::Tossed(colour)]);
+        firsts.map(|first| Self { first, ..*self }).collect()
+    }
+
+    fn seats(&self) -> Seats {
+        let seat = |colour| if self.computer() == Some(colour) { Seat::Computer } else { Seat::Here };
+        Seats::Pair(seat(Colour::Red), seat(Colour::Blue))
+    }
+}

@@ -1,0 +1,64 @@
+//! Carries out a session's effects, for every host.
+
+use crate::engine::job::{Answer, Job};
+use crate::session::Session;
+use crate::ui::app::Report;
+use crate::ui::kit::effect::{Change, Effect, Telling, Transfer};
+use crate::ui::kit::environment::Now;
+
+/// The player's side of a session: their own disk, or a page. What cannot be reported at once is
+/// given to the session later.
+pub trait Client {
+    fn change(&mut self, change: Change) -> Vec<Report>;
+    fn transfer(&mut self, transfer: Transfer) -> Vec<Report>;
+    fn tell(&mut self, telling: Telling);
+}
+
+/// A way to run one job at a time.
+pub trait Solver {
+    /// Starts `job` in place of any other. The answer comes now, or is given to the session later.
+    fn start(&mut self, job: Job) -> Option<Answer>;
+    fn cancel(&mut self);
+}
+
+pub struct Driver<C, S> {
+    pub session: Session,
+    pub client: C,
+    pub solver: S,
+    has_quit: bool,
+}
+
+impl<C: Client, S: Solver> Driver<C, S> {
+    pub fn new(session: Session, client: C, solver: S) -> Self {
+        Self { session, client, solver, has_quit: false }
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    /// Carries out effects until there are none. A host calls this before it shows the output.
+    pub fn settle(&mut self, now: Now) {
+        loop {
+            let effects = self.session.take_effects();
+            if effects.is_empty() {
+                return;
+            }
+            for effect in effects {
+                self.carry_out(effect).into_iter().for_each(|report| self.session.handle_report(report, now));
+            }
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) -> Vec<Report> {
+        match effect {
+            Effect::Record(change) => return self.client.change(change),
+            Effect::File(transfer) => return self.client.transfer(transfer),
+            Effect::Search(job) => return self.solver.start(job).map(Report::Answer).into_iter().collect(),
+            Effect::Tell(telling) => self.client.tell(telling),
+            Effect::CancelSearch => self.solver.cancel(),
+            Effect::Quit => self.has_quit = true,
+        }
+        Vec::new()
+    }
+}

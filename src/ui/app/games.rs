@@ -1,0 +1,136 @@
+//! The list of games, and what the app needs of each before there is a match to play.
+
+use crate::engine::job::{Job, WrittenJob};
+use crate::engine::matches::Match;
+use crate::engine::movefile::{Fault, ReadAs};
+use crate::engine::pairs::Pairs;
+use crate::engine::start::{self, AnyStart, GAME_KEY, Keys, Start};
+use crate::engine::stats::Stats;
+use crate::engine::text::quote;
+use crate::games::{klondike, morris, peg};
+use crate::ui::kit::commands::Words;
+use crate::ui::kit::context::Context;
+use crate::ui::kit::intent::Intent;
+use crate::ui::kit::menu::{Item, Menu};
+use crate::ui::kit::screen::Screen;
+use crate::ui::kit::shelf::Saved;
+use crate::ui::play::view::{About, View};
+use crate::ui::play::{Play, Playing};
+
+/// A new game needs one entry here.
+pub static GAMES: Games = Games(&[
+    Listing::of::<peg::position::Position>(),
+    Listing::of::<morris::position::Position>(),
+    Listing::of::<klondike::position::Position>(),
+]);
+
+/// The first is the one that is played when none is named.
+#[derive(Clone, Copy)]
+pub struct Games(pub &'static [Listing]);
+
+type Made<T> = Result<T, String>;
+
+/// A game's catalogue, with its types hidden. Given another game's start, each function uses its own default.
+pub struct Listing {
+    pub name: &'static str,
+    pub about: About,
+    pub keys: Keys,
+    pub usual: fn() -> AnyStart,
+    pub classic: fn() -> Option<AnyStart>,
+    pub read_start: fn(&Pairs) -> Made<AnyStart>,
+    pub start_in: fn(&str, &AnyStart) -> Option<Made<AnyStart>>,
+    pub shorthand: fn(&Words) -> Option<Intent>,
+    pub featured: fn(&Stats) -> Vec<Item>,
+    pub record: fn(&str) -> Option<usize>,
+    pub menu: fn(&AnyStart, &Context) -> Menu,
+    pub editor: fn(&AnyStart) -> Made<Box<dyn Screen>>,
+    pub play: fn(&AnyStart) -> Made<Box<dyn Playing>>,
+    pub replay: fn(&AnyStart, &str, &ReadAs) -> Made<Replayed>,
+    pub restore: fn(Saved) -> Made<Box<dyn Playing>>,
+    read_job: fn(&WrittenJob) -> Made<Job>,
+}
+
+/// A new game with a file's moves for its history.
+pub struct Replayed {
+    pub game: Box<dyn Playing>,
+    pub moves: usize,
+    pub faults: Vec<Fault>,
+}
+
+impl Listing {
+    pub const fn of<G: View>() -> Self {
+        Self {
+            name: G::Start::GAME,
+            about: G::ABOUT,
+            keys: G::Start::KEYS,
+            usual: || G::Start::default().into(),
+            classic: || G::classic().map(AnyStart::from),
+            read_start: |pairs| start::from_pairs::<G::Start>(pairs).map(AnyStart::from),
+            start_in: |text, current| Some(G::start_in(text, &own::<G>(current))?.map(AnyStart::from)),
+            shorthand: G::shorthand,
+            featured: G::featured,
+            record: G::record,
+            menu: |chosen, cx| G::menu(&own::<G>(chosen), cx),
+            editor: |start| G::editor(&own::<G>(start)),
+            play: |start| Ok(Box::new(Play::<G>::new(Match::new(own::<G>(start))?))),
+            replay: replay::<G>,
+            restore: |saved| Ok(Box::new(Play::<G>::restore(saved)?)),
+            read_job: Job::read::<G>,
+        }
+    }
+}
+
+fn own<G: View>(start: &AnyStart) -> G::Start {
+    start.get().cloned().unwrap_or_default()
+}
+
+fn replay<G: View>(start: &AnyStart, text: &str, how: &ReadAs) -> Made<Replayed> {
+    let start = own::<G>(start);
+    let reading = G::begin(&start)?.read(text, how);
+    let game = Box::new(Play::<G>::new(Match::after(start, &reading.moves)?));
+    Ok(Replayed { game, moves: reading.moves.len(), faults: reading.faults })
+}
+
+impl Games {
+    pub fn iter(self) -> impl Iterator<Item = &'static Listing> {
+        self.0.iter()
+    }
+
+    pub fn first(self) -> &'static Listing {
+        &self.0[0]
+    }
+
+    pub fn named(self, name: &str) -> Made<&'static Listing> {
+        let found = self.iter().find(|game| game.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| format!("there is no game called {}", quote(name)))
+    }
+
+    pub fn of(self, start: &AnyStart) -> &'static Listing {
+        self.named(start.game()).unwrap_or(self.first())
+    }
+
+    /// The game that `pairs` name.
+    pub fn in_pairs(self, pairs: &Pairs) -> Made<&'static Listing> {
+        pairs.get(GAME_KEY).map_or(Ok(self.first()), |name| self.named(name))
+    }
+
+    pub fn read_start(self, pairs: &Pairs) -> Made<AnyStart> {
+        (self.in_pairs(pairs)?.read_start)(pairs)
+    }
+
+    #[cfg_attr(not(any(test, target_arch = "wasm32")), expect(dead_code, reason = "only a web worker is sent text"))]
+    pub fn read_job(self, job: &WrittenJob) -> Made<Job> {
+        (self.in_pairs(&job.start.parse()?)?.read_job)(job)
+    }
+
+    /// The start in a link's query, if it has one. Trackers add keys of their own, which are passed over.
+    pub fn read_link<'a>(self, query: impl Iterator<Item = (&'a str, &'a str)>) -> Made<Option<AnyStart>> {
+        let mut ours = query.filter(|(key, _)| self.iter().any(|game| game.keys.has(key)));
+        let pairs = ours.try_fold(Pairs::default(), |pairs, (key, value)| pairs.with_checked(key, value))?;
+        if pairs == Pairs::default() {
+            return Ok(None);
+        }
+        let game = self.in_pairs(&pairs)?;
+        (game.read_start)(&pairs.keeping(|key| game.keys.has(key))).map(Some)
+    }
+}

@@ -1,0 +1,82 @@
+//! Reads a typed line into an intent: a screen's own word, a command, the start of a game, or moves.
+
+use super::games::{Games, Listing};
+use super::stack::Stack;
+use crate::engine::pairs::Pairs;
+use crate::engine::text::quote;
+use crate::ui::kit::commands::{self, Words};
+use crate::ui::kit::intent::{Destination, Intent};
+use crate::ui::play::AsMove;
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub games: Games,
+    pub stack: &'a Stack,
+}
+
+impl Reader<'_> {
+    /// A blank line or a comment asks for nothing.
+    pub fn read(self, line: &str) -> Option<Intent> {
+        let words = Words::of(line);
+        if words.whole.is_empty() || words.whole.starts_with('#') {
+            return None;
+        }
+        Some(self.known(&words).unwrap_or_else(|| self.moves(words.whole)))
+    }
+
+    /// Whether the line is a command or a start.
+    pub fn knows(self, line: &str) -> bool {
+        self.known(&Words::of(line)).is_some_and(|intent| !matches!(intent, Intent::Refuse(_)))
+    }
+
+    pub fn as_move(self, line: &str) -> AsMove {
+        self.stack.game.as_ref().map_or(AsMove::No, |game| game.as_move(line))
+    }
+
+    /// Whether the line begins as a command or a start does, whatever follows.
+    pub fn is_addressed_to_us(self, line: &str) -> bool {
+        let words = Words::of(line);
+        commands::read(&Words::of(&words.first)).or_else(|| self.start(&words)).is_some()
+    }
+
+    fn known(self, words: &Words) -> Option<Intent> {
+        let on_top = self.stack.top().and_then(|screen| screen.read(words));
+        let in_game = || self.stack.game.as_ref()?.read(words);
+        on_top.or_else(|| self.command(words)).or_else(|| self.start(words)).or_else(in_game)
+    }
+
+    fn command(self, words: &Words) -> Option<Intent> {
+        if commands::NEW.is_called(&words.first) && !words.rest.is_empty() {
+            let unknown = || Intent::Refuse(format!("{} is not a game or a board", quote(words.rest)));
+            return Some(self.start(&Words::of(words.rest)).unwrap_or_else(unknown));
+        }
+        commands::read(words)
+    }
+
+    fn start(self, words: &Words) -> Option<Intent> {
+        match self.games.named(&words.first) {
+            Ok(game) => Some(Intent::or_refuse(choose(game, words.rest))),
+            Err(_) => self.games.iter().find_map(|game| (game.shorthand)(words)),
+        }
+    }
+
+    /// Only a legal move reaches a game through a screen that covers it, so a typo closes nothing.
+    fn moves(self, line: &str) -> Intent {
+        match self.as_move(line) {
+            _ if !self.stack.is_covered() => Intent::Moves(line.to_owned()),
+            AsMove::Legal => Intent::Moves(line.to_owned()),
+            AsMove::Spelled => Intent::Refuse(format!("Invalid move: {} is not legal in your game", quote(line))),
+            AsMove::No | AsMove::Beginning => Intent::Refuse(format!("{} is not a command. ? lists them", quote(line))),
+        }
+    }
+}
+
+/// What follows a game's name. Nothing opens its menu, and `menu` does too, with the choices after it
+/// made. Anything else starts a game.
+fn choose(game: &Listing, rest: &str) -> Result<Intent, String> {
+    let words = Words::of(rest);
+    if words.first.is_empty() || commands::MENU.is_called(&words.first) {
+        return Ok(Intent::Open(Destination::Menu((game.read_start)(&words.rest.parse()?)?)));
+    }
+    (game.read_start)(&Pairs::typed(game.keys.main(), rest)?).map(Intent::Start)
+}

@@ -1,0 +1,122 @@
+//! What screens draw on. Every character passes through here, so none that a terminal would obey
+//! can reach one, and `NO_COLOR` and `--ascii` hold everywhere.
+
+use ratatui_core::layout::{Position, Rect};
+use ratatui_core::style::Style;
+use unicode_width::UnicodeWidthChar;
+
+use super::intent::Intent;
+use super::theme::{self, Look};
+use crate::term::grid::{Cell, Grid, Pen};
+
+/// A place on a game's board. Each view numbers its own.
+pub type Spot = usize;
+
+/// What a click lands on.
+#[derive(Debug, Clone)]
+pub enum Hit {
+    Spot(Spot),
+    Intent(Intent),
+}
+
+pub struct Canvas {
+    pub look: Look,
+    pub grid: Grid,
+    /// A click is placed by drawing the screen again and noting what was drawn under it.
+    probe: Option<Position>,
+    pub hit: Option<Hit>,
+}
+
+/// The narrow layout stacks what the wide one puts side by side.
+pub fn is_narrow(area: Rect) -> bool {
+    area.width < 62
+}
+
+pub fn width(text: &str) -> u16 {
+    text.chars().count().min(u16::MAX.into()) as u16
+}
+
+pub fn wrap(text: &str, width: u16) -> Vec<String> {
+    wrap_after(0, text, width)
+}
+
+/// Wraps `text`, leaving the first `indent` columns of its first line blank.
+pub fn wrap_after(indent: usize, text: &str, width: u16) -> Vec<String> {
+    let blanks = " ".repeat(indent);
+    let options = textwrap::Options::new(width.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options.initial_indent(&blanks)).into_iter().map(Into::into).collect()
+}
+
+/// A rectangle of the given size in the middle of `area`, cut to fit it.
+pub fn centre(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// The top `rows` of `area`, and the rest.
+pub fn split_top(area: Rect, rows: u16) -> (Rect, Rect) {
+    let rows = rows.min(area.height);
+    (Rect { height: rows, ..area }, Rect { y: area.y + rows, height: area.height - rows, ..area })
+}
+
+/// The left `cols` of `area`, and the rest.
+pub fn split_left(area: Rect, cols: u16) -> (Rect, Rect) {
+    let cols = cols.min(area.width);
+    (Rect { width: cols, ..area }, Rect { x: area.x + cols, width: area.width - cols, ..area })
+}
+
+impl Canvas {
+    pub fn new(area: Rect, look: Look, probe: Option<Position>) -> Self {
+        Self { look, grid: Grid::new(area), probe, hit: None }
+    }
+
+    fn pen(&self, style: Style) -> Pen {
+        if self.look.colour { style.into() } else { Pen { fg: None, bg: None, ..style.into() } }
+    }
+
+    /// Draws one character. A style with no background keeps the one that is there.
+    pub fn put(&mut self, x: u16, y: u16, c: char, style: Style) {
+        let c = match c {
+            ' '..='~' => c,
+            _ if c.is_control() || c == char::REPLACEMENT_CHARACTER || c.width() != Some(1) => '?',
+            _ if self.look.ascii => theme::to_ascii(c),
+            _ => c,
+        };
+        let pen = self.pen(style);
+        if let Some(cell) = self.grid.cell(Position::new(x, y)) {
+            // Many fonts leave a hairline between full blocks, which would show the background.
+            let bg = if c == '█' { pen.fg } else { pen.bg.or(cell.pen.bg) };
+            *cell = Cell::new(c, Pen { bg, ..pen });
+        }
+    }
+
+    /// Draws `text`, and returns the column after it.
+    pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
+        let columns = x..self.grid.area.right();
+        columns.zip(text.chars()).fold(x, |_, (x, c)| {
+            self.put(x, y, c, style);
+            x + 1
+        })
+    }
+
+    pub fn centred(&mut self, area: Rect, y: u16, text: &str, style: Style) {
+        self.text(centre(area, width(text), 1).x, y, text, style);
+    }
+
+    /// Blanks `area` with the style's background, or the terminal's own.
+    pub fn fill(&mut self, area: Rect, style: Style) {
+        let blank = Cell::new(' ', self.pen(style));
+        for at in area.positions() {
+            if let Some(cell) = self.grid.cell(at) {
+                *cell = blank;
+            }
+        }
+    }
+
+    /// Makes `area` clickable. Of two that overlap, the later wins.
+    pub fn clickable(&mut self, area: Rect, hit: impl FnOnce() -> Hit) {
+        if self.probe.is_some_and(|at| area.contains(at)) {
+            self.hit = Some(hit());
+        }
+    }
+}

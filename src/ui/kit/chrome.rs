@@ -1,0 +1,73 @@
+//! What a screen asks to have drawn around it.
+
+use super::intent::Intent;
+
+#[derive(Debug, Default)]
+pub struct Chrome {
+    /// The left of the header. The title screen has none.
+    pub title: &'static str,
+    /// The right of the header.
+    pub subtitle: String,
+    pub prompt: &'static str,
+    pub buttons: Vec<Button>,
+    /// Whether the footer is only a reminder, which a long message may take the place of.
+    pub is_in_play: bool,
+    pub badge: Option<Badge>,
+}
+
+/// What stands before the words of an ending.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Badge {
+    WellDone,
+    GameOver,
+}
+
+impl Badge {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::WellDone => "Well done!",
+            Self::GameOver => "Game over.",
+        }
+    }
+}
+
+/// One item in the footer.
+#[derive(Debug, Clone, Default)]
+pub struct Button {
+    pub key: String,
+    pub label: String,
+    /// With none, it is only a note.
+    pub intent: Option<Intent>,
+    /// If the footer is too narrow, the buttons with the highest ranks go first.
+    pub rank: u8,
+    /// Its rank in the narrow layout, if that differs.
+    pub narrow_rank: Option<u8>,
+    pub is_focused: bool,
+}
+
+impl Button {
+    pub fn new(key: impl Into<String>, label: impl Into<String>, intent: Intent) -> Self {
+        Self { intent: Some(intent), ..Self::note(key, label) }
+    }
+
+    pub fn note(key: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { key: key.into(), label: label.into(), ..Self::default() }
+    }
+
+    pub fn back() -> Self {
+        Self::new("Esc", "back", Intent::Back)
+    }
+
+    pub fn rank(self, rank: u8) -> Self {
+        Self { rank, ..self }
+    }
+
+    pub fn when_narrow(self, rank: u8) -> Self {
+        Self { narrow_rank: Some(rank), ..self }
+    }
+
+    /// What to type for it: its key if that is a word, or else its label.
+    pub fn word(&self) -> &str {
+        if self.key.len() > 1 { &self.key } else { &self.label }
+    }
+}

@@ -1,0 +1,151 @@
+//! The one list of commands. It drives the prompt, the footer and the help.
+//!
+//! Typed moves begin with a-p, s, w, x or a digit, so none of those is a key that acts at once.
+
+use super::chrome::Button;
+use super::intent::{Action, Destination, Intent, Source};
+use crate::engine::movefile::{OnFault, ReadAs};
+
+pub struct Command {
+    /// The first is the one that the help shows.
+    words: &'static [&'static str],
+    /// A key that acts at once when the prompt is empty.
+    instant: Option<char>,
+    /// Empty for a command that the help leaves out.
+    pub about: &'static str,
+    /// Takes what follows the word.
+    intent: fn(&str) -> Intent,
+}
+
+const fn typed(words: &'static [&'static str], about: &'static str, intent: fn(&str) -> Intent) -> Command {
+    Command { words, instant: None, about, intent }
+}
+
+const fn instant(key: char, command: Command) -> Command {
+    Command { instant: Some(key), ..command }
+}
+
+use Intent::{Act, Open};
+
+pub const UNDO: Command = instant('u', typed(&["undo"], "Take back a move, or a restart", |_| Act(Action::Undo)));
+pub const HINT: Command = instant('t', typed(&["hint", "tip"], "Mark a good move", |_| Act(Action::Hint)));
+pub const HELP: Command = instant('?', typed(&["help"], "List the keys and commands", |_| Open(Destination::Help)));
+pub const INSTRUCTIONS: Command =
+    typed(&["instructions", "i", "rules"], "Read the rules", |_| Open(Destination::Instructions));
+pub const NEW: Command = typed(&["new"], "Start another; this one stays saved", |_| Act(Action::New));
+pub const REVIEW: Command = typed(&["review"], "Find the move that lost the game", |_| Act(Action::Review));
+pub const MENU: Command = typed(&["menu"], "Go to the menu (Esc)", |_| Open(Destination::Title));
+pub const QUIT: Command = typed(&["quit", "q", "exit"], "Save and leave (Ctrl-C)", |_| Intent::Quit);
+
+pub static COMMANDS: &[Command] = &[
+    UNDO,
+    instant('U', typed(&["redo"], "Play it again", |_| Act(Action::Redo))),
+    HINT,
+    HELP,
+    INSTRUCTIONS,
+    typed(&["restart", "r"], "Start this game again", |_| Act(Action::Restart)),
+    NEW,
+    typed(&["solve"], "Watch the solver play on; any key stops it", |_| Act(Action::Solve)),
+    REVIEW,
+    typed(&["verdict", "winnable", "analyze", "analyse"], "Ask whether it can still be won", |_| Act(Action::Verdict)),
+    typed(&["first"], "Go to the first move (Home)", |_| Act(Action::First)),
+    typed(&["last"], "Go to the last move (End)", |_| Act(Action::Last)),
+    typed(&["replay"], "Play the moves out, with pause, step and speed", |from| Act(Action::Replay(from.parse().ok()))),
+    typed(&["save"], "Keep a copy, and write the moves to a file", |_| Act(Action::Save)),
+    typed(&["load"], "Open a file of moves, or the last copy", load),
+    typed(&["share"], "Show how a friend can open this game", |_| Act(Action::Share)),
+    typed(&["saved", "games"], "List your saved games", |_| Open(Destination::SavedGames)),
+    typed(&["stats", "statistics"], "Show your results", |_| Open(Destination::Statistics)),
+    typed(&["export"], "Put all saves and results in one file", |to| Intent::Export(path(to))),
+    typed(&["import"], "Add those from such a file", |from| Intent::Import(path(from))),
+    MENU,
+    QUIT,
+    typed(&["back"], "", |_| Intent::Back),
+    typed(&["continue"], "", |_| Intent::Continue),
+    typed(&["open"], "", |key| Intent::Resume(key.to_owned())),
+    typed(&["delete"], "", |key| Intent::Delete(key.to_owned())),
+];
+
+/// A typed line: its first word in lower case, and the rest.
+pub struct Words<'a> {
+    pub whole: &'a str,
+    pub first: String,
+    pub rest: &'a str,
+}
+
+impl<'a> Words<'a> {
+    pub fn of(line: &'a str) -> Self {
+        let whole = line.trim();
+        let (first, rest) = whole.split_once(char::is_whitespace).unwrap_or((whole, ""));
+        Self { whole, first: first.to_lowercase(), rest: rest.trim() }
+    }
+}
+
+/// What a line asks for, if it is a command.
+pub fn read(words: &Words) -> Option<Intent> {
+    let by_key = words.whole.parse().ok().and_then(on_key);
+    // A one-letter command takes nothing after it, so that "i 6 d" cannot pass for one.
+    let could_be_one = words.first.len() > 1 || words.rest.is_empty();
+    let by_word = || COMMANDS.iter().find(|command| could_be_one && command.is_called(&words.first));
+    by_key.or_else(by_word).map(|command| (command.intent)(words.rest))
+}
+
+pub fn on_key(key: char) -> Option<&'static Command> {
+    COMMANDS.iter().find(|command| command.instant == Some(key))
+}
+
+/// Whether more letters could make a command of `text`.
+pub fn could_begin_one(text: &str) -> bool {
+    let text = text.to_lowercase();
+    COMMANDS.iter().flat_map(|command| command.words).any(|word| word.starts_with(&text))
+}
+
+impl Command {
+    pub fn word(&self) -> &'static str {
+        self.words[0]
+    }
+
+    pub fn is_called(&self, word: &str) -> bool {
+        self.words.contains(&word)
+    }
+
+    /// The one letter that does the same as the word, at once or with Enter.
+    pub fn key(&self) -> Option<char> {
+        self.instant.or_else(|| self.words.iter().find_map(|word| word.parse().ok()))
+    }
+
+    /// What the word asks for with nothing after it.
+    pub fn intent(&self) -> Intent {
+        (self.intent)("")
+    }
+
+    pub fn button(&self) -> Button {
+        match self.key() {
+            Some(key) => Button::new(key, self.word(), self.intent()),
+            None => Button::new(self.word(), "", self.intent()),
+        }
+    }
+}
+
+fn path(typed: &str) -> Option<String> {
+    let path = typed.trim().trim_matches(['"', '\'']);
+    (!path.is_empty()).then(|| path.to_owned())
+}
+
+/// `load`, `load last`, or `load [--skip-invalid] [--notation N] PATH`.
+fn load(arguments: &str) -> Intent {
+    let mut how = ReadAs::default();
+    let (mut words, mut others) = (arguments.split(' '), Vec::new());
+    while let Some(word) = words.next() {
+        match word {
+            "--skip-invalid" => how.on_fault = OnFault::Skip,
+            "--notation" => how.notation = words.next().map(str::to_owned),
+            _ => others.push(word),
+        }
+    }
+    let source = match others[..] {
+        ["last"] => Source::LastCopy,
+        _ => path(&others.join(" ")).map_or(Source::Unnamed, Source::Path),
+    };
+    Intent::Load(source, how)
+}

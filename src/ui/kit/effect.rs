@@ -1,0 +1,63 @@
+//! What a session asks its host to do. A page receives these as JSON; see docs/protocol.md.
+
+use serde::Serialize;
+
+use crate::engine::job::Job;
+
+#[derive(Debug)]
+pub enum Effect {
+    Record(Change),
+    File(Transfer),
+    Tell(Telling),
+    /// Run this job instead of any earlier one.
+    Search(Job),
+    CancelSearch,
+    Quit,
+}
+
+/// A change to the player's records.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Change {
+    /// The game on screen. It is `durable` unless it has no moves or is stored already, and then
+    /// it is only worth keeping for a reload.
+    Save { key: String, value: String, durable: bool },
+    /// Any other record.
+    Store { key: String, value: String },
+    /// Delete a record, unless it has changed from `value` since another session holds it.
+    Forget { key: String, value: String },
+}
+
+/// A file to take in or hand out. There is a path only where the host takes files by path.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Transfer {
+    /// A move log, to be named `stem` and the date and time.
+    #[serde(rename = "file")]
+    Log {
+        stem: String,
+        text: String,
+    },
+    Load {
+        path: Option<String>,
+        has_copy: bool,
+    },
+    Export {
+        path: Option<String>,
+    },
+    Import {
+        path: Option<String>,
+    },
+}
+
+/// Something for the player that is not on the screen.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Telling {
+    /// A line for a screen reader.
+    Announce { text: String },
+    /// A menu or a page has opened, and this is its text for a screen reader.
+    Show { title: &'static str, text: String },
+    /// A link for the clipboard.
+    Share { link: String },
+}

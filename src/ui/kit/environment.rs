@@ -1,0 +1,38 @@
+//! What a host tells a session about the world that it runs in.
+
+use super::theme::Look;
+
+#[derive(Debug, Clone)]
+pub struct Environment {
+    pub can: Capabilities,
+    pub look: Look,
+    /// Whether the player wants no needless motion.
+    pub calm: bool,
+    pub seed: u64,
+}
+
+/// What a host can do for the player.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Capabilities {
+    pub files: Files,
+    pub clipboard: bool,
+    /// The address of a page that opens games from a link, if there is one.
+    pub address: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Files {
+    /// The player names a path on their own machine, and a log can be written unasked.
+    ByPath,
+    /// Files come through a chooser and go as downloads. No path is ever passed on.
+    ByDialog,
+}
+
+/// The time on two clocks, in milliseconds.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Now {
+    /// Since 1970, for records and the daily puzzle. It jumps when the system's clock is set.
+    pub date: u64,
+    /// Since any fixed moment, for deadlines. It never goes back.
+    pub steady: u64,
+}

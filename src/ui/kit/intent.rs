@@ -1,0 +1,110 @@
+//! What a key, a button, a menu item or a typed line asks for.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use crate::engine::movefile::ReadAs;
+use crate::engine::start::AnyStart;
+
+#[derive(Debug, Clone)]
+pub enum Intent {
+    /// Something for the game in play to do.
+    Act(Action),
+    /// What the player typed, for the game in play to read as moves.
+    Moves(String),
+    /// Something that only the screen that offered it understands.
+    Own(Own),
+    Start(AnyStart),
+    /// Play the start that a search has found for the game in play.
+    Prepared(AnyStart),
+    Open(Destination),
+    Back,
+    Continue,
+    /// Open the saved game with this key.
+    Resume(String),
+    /// Delete the saved game with this key, once the player has asked twice.
+    Delete(String),
+    Load(Source, ReadAs),
+    /// With the path that the player typed, if any.
+    Export(Option<String>),
+    Import(Option<String>),
+    Say(String),
+    /// Explain, in a clause, why nothing is done.
+    Refuse(String),
+    /// Each of these in turn.
+    Series(Vec<Intent>),
+    Quit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Undo,
+    Redo,
+    Hint,
+    Restart,
+    Solve,
+    Review,
+    Verdict,
+    First,
+    Last,
+    /// From the position after so many moves, if that is given.
+    Replay(Option<usize>),
+    Save,
+    Share,
+    Edit,
+    New,
+}
+
+#[derive(Debug, Clone)]
+pub enum Destination {
+    Title,
+    Help,
+    Instructions,
+    Statistics,
+    SavedGames,
+    /// A game's menu, showing the choices in this start.
+    Menu(AnyStart),
+    /// A game's screen for changing this start.
+    Editor(AnyStart),
+}
+
+/// What `load` is to open.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Source {
+    /// The last copy, or a file where one can be chosen.
+    Unnamed,
+    LastCopy,
+    Path(String),
+}
+
+/// A value of a screen's own type.
+#[derive(Debug, Clone)]
+pub struct Own(Arc<dyn Any + Send + Sync>);
+
+impl Intent {
+    pub fn own(value: impl Any + Send + Sync) -> Self {
+        Self::Own(Own(Arc::new(value)))
+    }
+
+    /// The value in an `Own`, if it is of this type.
+    pub fn as_own<T: Any>(&self) -> Option<&T> {
+        if let Self::Own(Own(value)) = self { value.downcast_ref() } else { None }
+    }
+
+    pub fn start(start: impl Into<AnyStart>) -> Self {
+        Self::Start(start.into())
+    }
+
+    pub fn menu(chosen: impl Into<AnyStart>) -> Self {
+        Self::Open(Destination::Menu(chosen.into()))
+    }
+
+    pub fn editor(start: impl Into<AnyStart>) -> Self {
+        Self::Open(Destination::Editor(start.into()))
+    }
+
+    /// The intent, or else the reason why there is none.
+    pub fn or_refuse(read: Result<Self, String>) -> Self {
+        read.unwrap_or_else(Self::Refuse)
+    }
+}

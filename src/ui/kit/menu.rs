@@ -1,0 +1,194 @@
+//! A list to choose from.
+
+use ratatui_core::layout::Rect;
+
+use super::canvas::{Canvas, Hit, centre, is_narrow, width};
+use super::chrome::{Button, Chrome};
+use super::commands::{self, Words};
+use super::context::Context;
+use super::intent::Intent;
+use super::screen::{Input, Screen};
+use super::theme;
+use crate::engine::start::AnyStart;
+use crate::engine::text::quote;
+use crate::engine::tokens::is_number;
+use crate::term::event::{Arrow, Key};
+
+pub struct Item {
+    pub label: String,
+    pub detail: String,
+    pub intent: Intent,
+    /// What the menu's extra word does with this item.
+    pub extra: Option<Intent>,
+}
+
+impl Item {
+    pub fn new(label: impl Into<String>, detail: impl Into<String>, intent: Intent) -> Self {
+        Self { label: label.into(), detail: detail.into(), intent, extra: None }
+    }
+
+    /// An item that shows the name of `value`, and opens the game's menu again with the next of
+    /// `choices`, which `with` puts into a start.
+    pub fn setting<T: Copy + PartialEq, S: Into<AnyStart>>(
+        label: &str,
+        value: T,
+        choices: &[(&str, T)],
+        with: impl Fn(T) -> S,
+    ) -> Self {
+        let at = choices.iter().position(|&(_, choice)| choice == value).unwrap_or(0);
+        let (name, next) = (choices[at].0, choices[(at + 1) % choices.len()].1);
+        Self::new(format!("{label}: {name}"), "choose to change", Intent::menu(with(next)))
+    }
+}
+
+/// A second thing to do with an item. In a menu that has one, the first click on an item only marks it.
+#[derive(Debug, Clone, Copy)]
+pub struct Extra {
+    pub word: &'static str,
+    pub label: &'static str,
+}
+
+/// Draws what goes with the list, and returns the room left for the list.
+pub type Decor = Box<dyn Fn(&Menu, &mut Canvas, Rect) -> Rect + Send>;
+
+pub struct Menu {
+    /// Empty for the title screen.
+    pub title: &'static str,
+    pub items: Vec<Item>,
+    pub at: usize,
+    pub decor: Decor,
+    pub extra: Option<Extra>,
+}
+
+/// What to do, and with which item.
+#[derive(Debug, Clone, Copy)]
+enum Choice {
+    Take(usize),
+    Extra(usize),
+}
+
+impl Menu {
+    pub fn new(title: &'static str, items: Vec<Item>) -> Self {
+        Self { title, items, at: 0, decor: Box::new(|_, _, area| area), extra: None }
+    }
+
+    /// Takes the marked item.
+    pub fn go(&self) -> Intent {
+        Intent::own(Choice::Take(self.at))
+    }
+
+    fn mark(&mut self, at: usize, cx: &mut Context) {
+        if let Some(item) = self.items.get(at) {
+            self.at = at;
+            cx.announce(format!("{}. {}", item.label, item.detail));
+        }
+    }
+
+    /// The item that a typed number names.
+    fn numbered(&self, text: &str) -> Option<usize> {
+        text.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < self.items.len())
+    }
+
+    fn choice(&self, number: &str, choice: fn(usize) -> Choice) -> Intent {
+        match self.numbered(number) {
+            Some(at) => Intent::own(choice(at)),
+            None => Intent::Refuse(format!("the items run from 1 to {}, not {}", self.items.len(), quote(number))),
+        }
+    }
+}
+
+impl Screen for Menu {
+    fn chrome(&self) -> Chrome {
+        let mut buttons = vec![Button::note("↑↓", "choose").rank(2), Button::new("Enter", "go", self.go())];
+        buttons
+            .extend(self.extra.map(|extra| Button::new(extra.word, extra.label, Intent::own(Choice::Extra(self.at)))));
+        if self.title.is_empty() {
+            buttons.extend([commands::INSTRUCTIONS.button().rank(1), commands::QUIT.button()]);
+        } else {
+            buttons.push(Button::back());
+        }
+        Chrome { title: self.title, prompt: "Choose>", buttons, ..Chrome::default() }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, typed: &str) {
+        let area = (self.decor)(self, canvas, area);
+        let chosen = self.numbered(typed).unwrap_or(self.at);
+        let labels = self.items.iter().map(|item| width(&item.label)).max().unwrap_or(0) + 6;
+        let details = self.items.iter().map(|item| width(&item.detail)).max().unwrap_or(0);
+        let details = if details > 0 && labels + details + 2 <= area.width { details + 2 } else { 0 };
+        let count = self.items.len();
+        // A finger needs more room than an arrow key.
+        let pitch = if usize::from(area.height) + 1 >= 2 * count && is_narrow(area) { 2 } else { 1 };
+        let list = centre(area, labels + details, (count as u16 * pitch).saturating_sub(pitch - 1));
+        let rows = usize::from(list.height.div_ceil(pitch));
+        let first = chosen.saturating_sub(rows / 2).min(count.saturating_sub(rows));
+        for (at, y) in (first..count).zip((list.y..list.bottom()).step_by(pitch.into())) {
+            let item = &self.items[at];
+            let edge = match at {
+                _ if at == chosen => "›",
+                _ if at == first && first > 0 => "▲",
+                _ if at + 1 == first + rows && at + 1 < count => "▼",
+                _ => " ",
+            };
+            let x = canvas.text(list.x, y, edge, theme::ACCENT);
+            let x = canvas.text(x, y, &format!("{:>2} ", at + 1), theme::QUIET);
+            let label = format!(" {:1$.1$} ", item.label, usize::from(labels.min(list.width).saturating_sub(6)));
+            let x = canvas.text(x, y, &label, if at == chosen { theme::CHOSEN } else { theme::TEXT });
+            if details > 0 {
+                canvas.text(x + 2, y, &item.detail, theme::QUIET);
+            }
+            canvas.clickable(Rect { y, height: pitch, ..list }, || Hit::Spot(at));
+        }
+    }
+
+    fn text(&self) -> String {
+        let line = |(item, number): (&Item, usize)| format!("{number:>2}  {:24}  {}", item.label, item.detail);
+        let lines = self.items.iter().zip(1..).map(line).map(|line| line.trim_end().to_owned() + "\n");
+        lines.collect::<String>() + "Type a number.\n"
+    }
+
+    fn input(&mut self, input: Input, _: Rect, cx: &mut Context) -> Option<Intent> {
+        let (count, last) = (self.items.len().max(1), self.items.len().saturating_sub(1));
+        let at = match input {
+            Input::Key(Key::Enter | Key::Char(' ')) => return Some(self.go()),
+            Input::Key(Key::Esc) => return Some(Intent::Back),
+            Input::Key(Key::Arrow(Arrow::Up)) => (self.at + last) % count,
+            Input::Key(Key::Arrow(Arrow::Down)) => (self.at + 1) % count,
+            Input::Wheel(Arrow::Up) => self.at.saturating_sub(1),
+            Input::Wheel(Arrow::Down) => self.at + 1,
+            Input::Key(Key::Home | Key::PageUp) => 0,
+            Input::Key(Key::End | Key::PageDown) => last,
+            Input::Press(at) if self.extra.is_some() && at != self.at => at,
+            Input::Press(at) => return Some(Intent::own(Choice::Take(at))),
+            _ => return None,
+        };
+        self.mark(at, cx);
+        None
+    }
+
+    fn read(&self, words: &Words) -> Option<Intent> {
+        let is_extra = self.extra.is_some_and(|extra| extra.word == words.first);
+        match (words.first.as_str(), words.rest) {
+            (_, "") if is_extra => Some(Intent::own(Choice::Extra(self.at))),
+            (_, number) if is_extra && is_number(number) => Some(self.choice(number, Choice::Extra)),
+            ("go", _) => Some(self.go()),
+            (number, "") if is_number(number) => Some(self.choice(number, Choice::Take)),
+            _ => None,
+        }
+    }
+
+    fn obey(&mut self, intent: Intent, _: &mut Context) -> Option<Intent> {
+        let Some(&choice) = intent.as_own() else { return Some(intent) };
+        let (Choice::Take(at) | Choice::Extra(at)) = choice;
+        let item = self.items.get(at)?;
+        self.at = at;
+        match choice {
+            Choice::Take(_) => Some(item.intent.clone()),
+            Choice::Extra(_) => item.extra.clone(),
+        }
+    }
+
+    fn cursor(&mut self) -> Option<&mut usize> {
+        Some(&mut self.at)
+    }
+}

@@ -1,0 +1,17 @@
+//! The parts that screens are made of. They know no game.
+
+pub mod canvas;
+pub mod chrome;
+pub mod commands;
+pub mod context;
+pub mod effect;
+pub mod environment;
+pub mod frame;
+pub mod intent;
+pub mod menu;
+pub mod page;
+pub mod pieces;
+pub mod prompt;
+pub mod screen;
+pub mod shelf;
+pub mod theme;

@@ -1,0 +1,76 @@
+//! The one line of input, and its editing keys.
+
+use ratatui_core::layout::{Position, Rect};
+
+use super::canvas::Canvas;
+use super::theme;
+use crate::term::event::{Arrow, Key};
+
+/// Room for a path or a game ID.
+pub const MAX_LINE: usize = 1024;
+
+#[derive(Debug, Default)]
+pub struct Prompt {
+    text: String,
+    /// A byte offset in `text`.
+    cursor: usize,
+}
+
+impl Prompt {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Draws `label` and as much of the line as fits, and returns where the cursor belongs.
+    pub fn draw(&self, canvas: &mut Canvas, row: Rect, label: &str) -> Position {
+        let x = canvas.text(row.x, row.y, label, theme::STRONG) + 1;
+        let room = usize::from(row.right().saturating_sub(x + 1));
+        let column = self.text[..self.cursor].chars().count();
+        let hidden = column.saturating_sub(room);
+        let shown: String = self.text.chars().skip(hidden).take(room + 1).collect();
+        canvas.text(x, row.y, &shown, theme::TEXT);
+        Position::new(x + (column - hidden) as u16, row.y)
+    }
+
+    /// Makes `text` the line, with the cursor at its end.
+    pub fn set(&mut self, text: &str) {
+        self.take();
+        text.chars().for_each(|c| self.insert(c));
+    }
+
+    pub fn take(&mut self) -> String {
+        std::mem::take(self).text
+    }
+
+    pub fn insert(&mut self, c: char) {
+        if self.text.len() < MAX_LINE && !c.is_control() {
+            self.text.insert(self.cursor, c);
+            self.cursor += c.len_utf8();
+        }
+    }
+
+    pub fn edit(&mut self, key: Key) {
+        let (before, after) = self.text.split_at(self.cursor);
+        let left = self.cursor - before.chars().next_back().map_or(0, char::len_utf8);
+        let right = self.cursor + after.chars().next().map_or(0, char::len_utf8);
+        let word = before.trim_end().rfind(' ').map_or(0, |space| space + 1);
+        let (cursor, end) = (self.cursor, self.text.len());
+        // Every key deletes a range, which may be empty, and leaves the cursor at its start.
+        let range = match key {
+            Key::Char(c) => return self.insert(c),
+            Key::Arrow(Arrow::Left) | Key::Ctrl('b') => left..left,
+            Key::Arrow(Arrow::Right) | Key::Ctrl('f') => right..right,
+            Key::Home | Key::Ctrl('a') => 0..0,
+            Key::End | Key::Ctrl('e') => end..end,
+            Key::Backspace | Key::Ctrl('h') => left..cursor,
+            Key::Delete | Key::Ctrl('d') => cursor..right,
+            Key::Ctrl('w') => word..cursor,
+            Key::Ctrl('u') => 0..cursor,
+            Key::Ctrl('k') => cursor..end,
+            Key::Esc => 0..end,
+            _ => return,
+        };
+        self.cursor = range.start;
+        self.text.replace_range(range, "");
+    }
+}

@@ -1,0 +1,63 @@
+//! Whatever fills the space between the header and the prompt.
+
+use ratatui_core::layout::Rect;
+
+use super::canvas::{Canvas, Spot};
+use super::chrome::Chrome;
+use super::commands::Words;
+use super::context::Context;
+use super::intent::Intent;
+use crate::term::event::{Arrow, Key};
+
+/// Input that the prompt has no use for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    Press(Spot),
+    Release(Spot),
+    Wheel(Arrow),
+}
+
+pub trait Screen: Send {
+    fn chrome(&self) -> Chrome;
+
+    /// `typed` is the text at the prompt.
+    fn draw(&self, canvas: &mut Canvas, area: Rect, typed: &str);
+
+    /// The same, as lines of text for plain mode.
+    fn text(&self) -> String;
+
+    /// What to say as the screen opens.
+    fn greeting(&self) -> Option<String> {
+        None
+    }
+
+    /// Moves the screen's own cursor, and tells what else the input asks for. `area` is what `draw`
+    /// would be given.
+    fn input(&mut self, input: Input, area: Rect, cx: &mut Context) -> Option<Intent>;
+
+    /// What a typed line asks for, if this screen has a meaning of its own for it.
+    fn read(&self, _: &Words) -> Option<Intent> {
+        None
+    }
+
+    /// Carries out an intent, or hands back what it leaves to the app.
+    fn obey(&mut self, intent: Intent, _: &mut Context) -> Option<Intent> {
+        Some(intent)
+    }
+
+    /// If `key` acts at once here, the intent that would take back what it is about to do.
+    fn before_shortcut(&self, _key: char) -> Option<Intent> {
+        None
+    }
+
+    /// A menu's place in its list, which it keeps when it is built again.
+    fn cursor(&mut self) -> Option<&mut usize> {
+        None
+    }
+
+    /// Whether it is only there to be read.
+    fn is_page(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,202 @@
+//! Lays the cards out: the stock, waste and foundations above, and the seven piles below.
+
+use ratatui_core::layout::Rect;
+
+use super::cards::{self, Face};
+use super::place::Place;
+use crate::engine::matches::Match;
+use crate::engine::rng::Rng;
+use crate::games::klondike::card::Suit;
+use crate::games::klondike::notation::{Move, Source, Target};
+use crate::games::klondike::position::Position;
+use crate::games::klondike::visible::Visible;
+use crate::games::klondike::words;
+use crate::ui::kit::canvas::{Canvas, Hit, centre};
+use crate::ui::kit::pieces::Mark;
+use crate::ui::kit::theme;
+use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel};
+
+struct Spread<'a> {
+    seen: &'a Visible,
+    marks: &'a Marks<Move>,
+    /// Where the selection, or else the hint, can go.
+    targets: Vec<Place>,
+    /// The felt less its margins.
+    area: Rect,
+    card: (u16, u16),
+    pitch: u16,
+}
+
+impl Drawing for Position {
+    const CHEER: u8 = 24;
+
+    fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact> {
+        let seen = game.position().visible();
+        let limit = seen.rules.passes.map_or(String::new(), |passes| format!(" of {passes}"));
+        let progress = [
+            ("Home", format!("{} of 52", seen.cards_home())),
+            ("Moves", game.history().at().to_string()),
+            ("Stock", seen.stock_left().to_string()),
+        ];
+        let stock = [("Draw", seen.rules.draw.to_string()), ("Pass", format!("{}{limit}", u32::from(seen.turned) + 1))];
+        progress.into_iter().chain((panel == Panel::Narrow).then_some(BREAK)).chain(stock).collect()
+    }
+
+    fn draw(&self, marks: &Marks<Move>, canvas: &mut Canvas, area: Rect) {
+        draw(self.visible(), marks, canvas, area);
+    }
+
+    fn text(&self) -> String {
+        words::layout(self.visible())
+    }
+}
+
+fn draw(seen: &Visible, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
+    let (width, gap) =
+        [(9, 1), (7, 1), (5, 1)].into_iter().find(|(width, gap)| 7 * (width + gap) <= room.width + 1).unwrap_or((5, 0));
+    let height = match (room.height, width) {
+        (25.., 9) => 5,
+        (22.., _) => 4,
+        _ => 3,
+    };
+    let margin = u16::from(room.height >= 23);
+    let felt = centre(room, 7 * (width + gap) + 5, room.height.min(32));
+    canvas.fill(felt, theme::FELT);
+    let area = Rect { y: felt.y + margin, height: felt.height - margin, ..centre(felt, 7 * (width + gap) - gap, 1) };
+    let targets = match (marks.held.piece().map(Place::at), marks.hint) {
+        (Some((Place::Cards(from), _)), _) => {
+            seen.targets(from).filter_map(|to| Place::of_target(seen, from, to)).collect()
+        }
+        (_, Some(Move::Carry(from, to))) => Vec::from_iter(Place::of_target(seen, from, to)),
+        _ => Vec::new(),
+    };
+    let spread = Spread { seen, marks, targets, area, card: (width, height), pitch: width + gap };
+    if let Some(frame) = marks.cheer {
+        confetti(canvas, felt, frame);
+    }
+    Place::all().for_each(|place| spread.draw_place(place, canvas));
+}
+
+/// Suits that fall a row each frame.
+fn confetti(canvas: &mut Canvas, felt: Rect, frame: u8) {
+    let mut rng = Rng::new(0);
+    for suit in Suit::ALL.into_iter().cycle().take(usize::from(felt.width)) {
+        let x = felt.x + rng.below(felt.width.into()) as u16;
+        let y = felt.y + (rng.below(felt.height.into()) as u16 + 255 - u16::from(frame)) % felt.height.max(1);
+        let style = if suit.is_red() { theme::MARK_ON_FELT } else { theme::ON_FELT };
+        canvas.put(x, y, cards::symbol(suit, canvas), style);
+    }
+}
+
+impl Spread<'_> {
+    /// Without one, the top row's labels go on the cards themselves.
+    fn has_spare_row(&self) -> bool {
+        let longest = self.seen.up.iter().map(Vec::len).max().unwrap_or(0);
+        usize::from(self.area.height) >= usize::from(self.card.1) + longest + 4
+    }
+
+    fn hinted(&self) -> Option<Place> {
+        self.marks.hint.map(|mv| if let Move::Carry(from, _) = mv { Place::Cards(from) } else { Place::Stock })
+    }
+
+    /// How many cards of `place` are selected, counting from its top.
+    fn held(&self, place: Place) -> usize {
+        match self.marks.held.piece().map(Place::at) {
+            Some((selected, 0)) if selected == place => usize::MAX,
+            Some((selected, held)) if selected == place => held,
+            _ => 0,
+        }
+    }
+
+    /// The look of the card that is `depth` from the top of `place`.
+    fn face(&self, place: Place, depth: usize) -> Face {
+        let hinted = match self.marks.hint {
+            Some(Move::Carry(from, to)) if Place::Cards(from) == place => {
+                self.seen.carried(from, to).map_or(0, |(_, n)| n)
+            }
+            _ => usize::from(self.targets.contains(&place)),
+        };
+        match () {
+            () if depth < self.held(place) => Face::Selected,
+            () if depth < hinted => Face::Marked,
+            () => Face::Plain,
+        }
+    }
+
+    fn draw_place(&self, place: Place, canvas: &mut Canvas) {
+        let (seen, (width, height)) = (self.seen, self.card);
+        let mut card = Rect::new(self.area.x + place.cell().0 as u16 * self.pitch, self.area.y, width, height);
+        let below = Rect { y: card.bottom() + u16::from(self.has_spare_row()), ..card };
+        let reach = if place == Place::Cards(Source::Waste) { 2 * self.pitch } else { self.pitch };
+        if place.cell().1 == 0 {
+            canvas.clickable(Rect { width: reach, ..card }, || Hit::Spot(place.spot(0)));
+        }
+        let source = match place {
+            Place::Cards(Source::Pile(at)) => return self.draw_pile(at, below, canvas),
+            Place::Cards(source) => Some(source),
+            Place::Stock => None,
+        };
+        if source == Some(Source::Waste) {
+            let showing = ((2 * self.pitch - width) / 2).min(4);
+            let under = &seen.talon[seen.drawn.saturating_sub(seen.rules.draw.into())..seen.drawn.saturating_sub(1)];
+            for &under in under.iter().flatten() {
+                cards::edge(canvas, card, under, showing);
+                card.x += showing;
+            }
+        }
+        match (source, source.and_then(|source| seen.top(source))) {
+            (_, Some(top)) => cards::face(canvas, card, top, self.face(place, 0)),
+            (Some(Source::Foundation(suit)), _) => cards::slot(canvas, card, &cards::symbol(suit, canvas).to_string()),
+            (Some(_), _) => cards::slot(canvas, card, ""),
+            (None, _) if seen.stock_left() > 0 => cards::back(canvas, card, Some(seen.stock_left())),
+            (None, _) => cards::slot(canvas, card, if seen.check_draw().is_ok() { "○" } else { "x" }),
+        }
+        self.draw_label(place, "", canvas, Rect { y: below.y - 1, ..card });
+    }
+
+    /// The key that names a place, in the brackets of whatever marks it.
+    fn draw_label(&self, place: Place, extra: &str, canvas: &mut Canvas, area: Rect) {
+        let last = self.marks.last.is_some_and(
+            |mv| matches!((mv, place), (Move::Carry(_, Target::Pile(a)), Place::Cards(Source::Pile(b))) if a == b),
+        );
+        let mark = Mark::strongest([
+            (last, Mark::Last),
+            (self.hinted() == Some(place) || self.targets.contains(&place), Mark::Hint),
+            (self.held(place) > 0 && self.marks.cursor.is_none_or(|at| Place::at(at).0 != place), Mark::Selected),
+            (self.marks.cursor.is_some_and(|at| Place::at(at).0 == place), Mark::Cursor),
+        ]);
+        let (key, style) = (place.key(), if mark > Some(Mark::Last) { theme::MARK_ON_FELT } else { theme::ON_FELT });
+        let text = mark
+            .map(Mark::brackets)
+            .map_or(format!("{key}{extra}"), |(left, right)| format!("{left}{key}{extra}{right}"));
+        canvas.centred(area, area.y, &text, style.patch(theme::FELT));
+    }
+
+    /// A pile too long for its room first shows its face-down cards as one, then cuts its top card
+    /// short, and at last counts the face-down cards in its label.
+    fn draw_pile(&self, at: u8, label: Rect, canvas: &mut Canvas) {
+        let (place, down, up) =
+            (Place::Cards(Source::Pile(at)), self.seen.down[usize::from(at)], &self.seen.up[usize::from(at)]);
+        let rows = self.area.bottom().saturating_sub(label.y + 1);
+        let spare = usize::from(rows).saturating_sub(up.len());
+        let backs = if down + usize::from(self.card.1) <= spare + 1 { down } else { down.min(spare).min(1) };
+        self.draw_label(place, &if backs == 0 && down > 0 { format!("+{down}") } else { String::new() }, canvas, label);
+        let column = Rect { width: self.pitch, height: rows + 1, ..label };
+        canvas.clickable(column, || Hit::Spot(place.spot(0)));
+
+        let mut row = Rect { y: label.y + 1, height: 1, ..label };
+        if up.is_empty() {
+            cards::slot(canvas, Rect { height: self.card.1, ..row }, "K");
+        }
+        for _ in 0..backs {
+            cards::back(canvas, row, (backs < down).then_some(down));
+            row.y += 1;
+        }
+        for (&card, depth) in up.iter().zip((0..up.len()).rev()) {
+            let height = if depth == 0 { self.card.1.min(column.bottom().saturating_sub(row.y)) } else { 1 };
+            cards::face(canvas, Rect { height, ..row }, card, self.face(place, depth));
+            canvas.clickable(Rect { height, width: self.pitch, ..row }, || Hit::Spot(place.spot(depth + 1)));
+            row.y += 1;
+        }
+    }
+}

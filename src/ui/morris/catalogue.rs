@@ -1,0 +1,59 @@
+//! Choosing an opponent, the rules and a position.
+
+use super::editor::Editor;
+use crate::engine::matches::Match;
+use crate::engine::start::Start as _;
+use crate::games::morris::board::Colour;
+use crate::games::morris::opponent::{Level, Opponent};
+use crate::games::morris::position::Position;
+use crate::games::morris::setup::Setup;
+use crate::games::morris::start::{First, Start};
+use crate::games::morris::state::Rules;
+use crate::ui::kit::context::Context;
+use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::kit::menu::{Item, Menu};
+use crate::ui::kit::screen::Screen;
+use crate::ui::play::view::{About, Catalogue};
+
+const FIRSTS: [(&str, First); 3] =
+    [("random", First::Open), ("red", First::Chosen(Colour::Red)), ("blue", First::Chosen(Colour::Blue))];
+
+impl Catalogue for Position {
+    const ABOUT: About = About {
+        title: "Six Men's Morris",
+        item: ("Six Men's Morris", "against a friend or the computer"),
+        left: "",
+        is_blank_if_unsaved: true,
+    };
+
+    fn menu(chosen: &Start, _: &Context) -> Menu {
+        let chosen = chosen.again();
+        let against = |opponent| Intent::start(Start { opponent, ..chosen });
+        let level = |label, detail, level| Item::new(label, detail, against(Opponent::Computer(level)));
+        let edit = Intent::Series(vec![against(Opponent::Human), Intent::Act(Action::Edit)]);
+        let items = vec![
+            level("Play easy", "misses most of your threats", Level::Easy),
+            level("Play medium", "looks three moves ahead", Level::Medium),
+            level("Play hard", "looks eleven moves ahead", Level::Hard),
+            level("Play perfect", "cannot be beaten", Level::Perfect),
+            Item::new("Two players", "at one keyboard", against(Opponent::Human)),
+            Item::setting("Your colour", chosen.colour, &Colour::NAMES, |colour| Start { colour, ..chosen }),
+            Item::setting("First move", chosen.first, &FIRSTS, |first| Start { first, ..chosen }),
+            Item::setting("Rules", chosen.rules, &Rules::NAMES, |rules| Start { rules, ..chosen }),
+            Item::new("Set up a position", "in the editor", edit),
+        ];
+        Menu::new(Self::ABOUT.title, items)
+    }
+
+    fn start_in(text: &str, current: &Start) -> Option<Result<Start, String>> {
+        Setup::find(text).map(|setup| Ok(Start { position: Some(setup?), ..*current }))
+    }
+
+    fn to_edit(game: &Match<Self>) -> Start {
+        Start { position: Some(game.position().setup()), ..*game.start() }
+    }
+
+    fn editor(start: &Start) -> Result<Box<dyn Screen>, String> {
+        Ok(Box::new(Editor::new(*start)))
+    }
+}

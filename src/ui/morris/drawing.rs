@@ -1,0 +1,85 @@
+//! A game of Morris: its board with the marks of play, and its facts.
+
+use ratatui_core::layout::Rect;
+
+use super::board::{self, Scene};
+use crate::engine::matches::Match;
+use crate::games::morris::board::{Colour, DISCS, Point};
+use crate::games::morris::position::Position;
+use crate::games::morris::state::Move;
+use crate::ui::kit::canvas::Canvas;
+use crate::ui::play::view::{BREAK, Drawing, Fact, Held, Marks, Panel};
+
+impl Drawing for Position {
+    fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact> {
+        let (position, setup) = (game.position(), game.position().setup());
+        let phase = match position.end() {
+            Some(_) => "ended",
+            None if position.state().is_placing() => "placing",
+            None => "sliding",
+        };
+        let (turn, phase) = (("Turn", whose_turn(game, panel)), ("Phase", phase.to_owned()));
+        let hands = ("In hand", both(panel, |colour| setup.hands[colour as usize].into()));
+        let taken = ("Taken off", both(panel, |colour| usize::from(DISCS) - setup.total(colour)));
+        let (facts, listed) = match panel {
+            Panel::Narrow => (vec![turn, phase, BREAK, hands, taken, BREAK], 2),
+            _ => (vec![turn, phase, ("", "● Red   ■ Blue".to_owned()), hands, taken, BREAK], 6),
+        };
+        facts.into_iter().chain(latest_moves(game, listed)).collect()
+    }
+
+    fn draw(&self, marks: &Marks<Move>, canvas: &mut Canvas, area: Rect) {
+        let mut scene = Scene { setup: self.setup(), threatened: 0, targets: 0 };
+        match marks.held {
+            Held::Begun(mill) => {
+                mill.from.inspect(|&from| scene.setup.set(from, None));
+                scene.setup.set(mill.to, Some(self.turn()));
+                scene.threatened = self.takeable(mill);
+            }
+            Held::Piece(spot) if Point::nth(spot).is_in(self.state().mine) => {
+                scene.targets = Point::nth(spot).neighbours() & self.state().empty();
+            }
+            _ => {}
+        }
+        scene.draw(marks, canvas, area);
+    }
+
+    fn text(&self) -> String {
+        board::in_text(&self.setup())
+    }
+}
+
+fn disc(colour: Colour) -> char {
+    match colour {
+        Colour::Red => '●',
+        Colour::Blue => '■',
+    }
+}
+
+fn whose_turn(game: &Match<Position>, panel: Panel) -> String {
+    let turn = game.position().turn();
+    let who = match game.start().computer() {
+        _ if game.outcome().is_some() => return "-".to_owned(),
+        Some(computer) if computer == turn => " (computer)",
+        Some(_) => " (you)",
+        None => "",
+    };
+    if panel == Panel::Narrow { format!("{turn} {}{who}", disc(turn)) } else { format!("{turn}{who}") }
+}
+
+/// A figure for each colour.
+fn both(panel: Panel, figure: impl Fn(Colour) -> usize) -> String {
+    let one = |colour| match panel {
+        Panel::Words => format!("{colour} {}", figure(colour)),
+        _ => format!("{}{}", disc(colour), figure(colour)),
+    };
+    Colour::BOTH.map(one).join(" ")
+}
+
+fn latest_moves(game: &Match<Position>, most: usize) -> impl Iterator<Item = Fact> {
+    let (history, first) = (game.history(), game.history().start().turn());
+    history.played().iter().enumerate().skip(history.at().saturating_sub(most)).map(move |(at, mv)| {
+        let mover = if at.is_multiple_of(2) { first } else { first.other() };
+        ("", format!("{:>2}. {} {mv}", at + 1, disc(mover)))
+    })
+}

@@ -1,0 +1,69 @@
+//! Jumping by arrows and clicks, and the words that only peg solitaire has.
+
+use super::holes::Empty;
+use crate::engine::game::Refusal;
+use crate::engine::matches::Match;
+use crate::games::peg::board::Lattice;
+use crate::games::peg::hole::{Hole, Jump};
+use crate::games::peg::notation;
+use crate::games::peg::position::{IllegalJump, Position};
+use crate::term::event::Arrow;
+use crate::ui::kit::canvas::Spot;
+use crate::ui::kit::commands::Words;
+use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::play::view::{Controls, Held, Pick};
+
+impl Controls for Position {
+    fn home(&self) -> Spot {
+        self.board().holes().len() / 2
+    }
+
+    fn step(&self, from: Spot, arrow: Arrow) -> Spot {
+        let (holes, cell) = (self.board().holes(), |hole: &Hole| (hole.col, hole.row));
+        arrow.nearest(cell(&holes[from]), holes.iter().map(cell)).unwrap_or(from)
+    }
+
+    fn push(&self, held: Spot, arrow: Arrow) -> Option<Spot> {
+        let (board, (dx, dy)) = (self.board(), arrow.step());
+        let from = board.holes()[held];
+        if board.lattice == Lattice::Square || dy == 0 {
+            return board.index(Jump::towards(from, (dx, dy)).to);
+        }
+        // Up and down each stand for two ways on the triangle. If both are open, the cursor chooses.
+        let open: Vec<_> = self.jumps_from(from).filter(|jump| jump.to.row - from.row == 2 * dy).collect();
+        if let [only] = open[..] { board.index(only.to) } else { None }
+    }
+
+    fn pick(&self, held: Held<Jump>, spot: Spot) -> Pick<Jump> {
+        let board = self.board();
+        let (hole, name) = (board.holes()[spot], board.name(board.holes()[spot]));
+        match held.piece() {
+            Some(from) if from == spot => Pick::DROP,
+            _ if self.jumps_from(hole).next().is_some() => Pick::piece(spot, &name),
+            Some(from) => Pick::Play(Jump { from: board.holes()[from], to: hole }),
+            None if self.has_peg(hole) => Pick::Refuse(Refusal::Move(format!("the peg in {name} has no jump"))),
+            None => Pick::Refuse(Refusal::illegal(IllegalJump::NoPeg(name))),
+        }
+    }
+
+    fn named(&self, typed: &str) -> Option<Spot> {
+        let hole = match self.board().lattice {
+            Lattice::Square => notation::leading_hole(typed)?.0,
+            Lattice::Triangle => notation::hole(self.board(), typed.split(['-', ' ']).next()?).ok()?,
+        };
+        self.board().index(hole).filter(|_| self.has_peg(hole))
+    }
+
+    fn command(game: &Match<Self>, words: &Words) -> Option<Intent> {
+        let board = game.position().board();
+        match (words.first.as_str(), words.rest) {
+            ("next", _) => game.start().next_level().map(Intent::start),
+            ("empty", "") => Some(Intent::Act(Action::Edit)),
+            ("empty", hole) => {
+                let spot = board.index(notation::hole(board, hole).ok()?)?;
+                Some(Intent::Series(vec![Intent::Act(Action::Edit), Intent::own(Empty(spot))]))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The search that is running for a match, and the hint that is showing.
+
+use crate::engine::advice::{Advice, Ask, Suggestion};
+use crate::engine::coach::{AdviceFor, Coach};
+use crate::engine::job::{Job, JobId};
+use crate::engine::matches::Match;
+use crate::engine::search::Progress;
+use crate::ui::kit::context::{Context, Message, Tone};
+use crate::ui::kit::effect::Effect;
+
+pub struct Adviser<M> {
+    pub hint: Option<M>,
+    running: Option<(JobId, Ask)>,
+}
+
+impl<M> Default for Adviser<M> {
+    fn default() -> Self {
+        Self { hint: None, running: None }
+    }
+}
+
+impl<M> Adviser<M> {
+    pub fn is_idle(&self) -> bool {
+        self.running.is_none()
+    }
+
+    pub fn is_asking(&self, ask: Ask) -> bool {
+        self.running.is_some_and(|(_, asked)| asked == ask)
+    }
+
+    /// Starts a search in place of any other, unless this one is running already.
+    pub fn ask<G: Coach>(&mut self, ask: Ask, game: &Match<G>, cx: &mut Context) {
+        if !self.is_asking(ask) {
+            let (id, seed) = (cx.rng.next() as u32, cx.rng.next() as u32);
+            self.running = Some((id, ask));
+            cx.effects.push(Effect::Search(Job::new(id, game.question(ask, seed))));
+        }
+    }
+
+    pub fn ask_if_idle<G: Coach>(&mut self, ask: Ask, game: &Match<G>, cx: &mut Context) {
+        if self.is_idle() {
+            self.ask(ask, game, cx);
+        }
+    }
+
+    pub fn cancel(&mut self, cx: &mut Context) {
+        if self.running.take().is_some() {
+            cx.effects.push(Effect::CancelSearch);
+        }
+    }
+
+    /// The position has changed, so nothing that was asked of it holds.
+    pub fn forget(&mut self, cx: &mut Context) {
+        self.cancel(cx);
+        self.hint = None;
+    }
+
+    /// Takes note that a job has ended, and returns what it asked if its answer is still wanted.
+    pub fn finish(&mut self, id: JobId) -> Option<Ask> {
+        self.running.take_if(|&mut (running, _)| running == id).map(|(_, ask)| ask)
+    }
+
+    pub fn show_progress(&self, id: JobId, progress: Progress, cx: &mut Context) {
+        if let (Some((running, _)), Progress::Table(per_cent)) = (self.running, progress)
+            && running == id
+        {
+            cx.message =
+                Message::new(Tone::Working, format!("Working out every position, just this once: {per_cent}%"));
+        }
+    }
+}
+
+/// The answer that the match's plan gives with no search, so that following hints follows one line.
+pub fn from_plan<G: Coach>(ask: Ask, game: &Match<G>) -> Option<AdviceFor<G>> {
+    let text = match ask {
+        _ if game.plan().is_empty() => return None,
+        Ask::Hint => G::WINNABLE.unwrap_or_default(),
+        Ask::Solve | Ask::Verdict => G::WINNABLE?,
+        _ => return None,
+    };
+    Some(Advice::to(ask, Suggestion::plan(game.plan().to_vec(), text)))
+}

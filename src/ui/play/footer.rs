@@ -1,0 +1,28 @@
+//! The buttons under a game, in play and at its ending.
+
+use super::view::Ending;
+use crate::ui::kit::chrome::Button;
+use crate::ui::kit::commands;
+
+/// `example` is a move that the player could type.
+pub fn in_play(example: Option<String>) -> Vec<Button> {
+    // Padding keeps the rest of the footer still, and off the wire, as the example changes.
+    let example = example.map(|mv| Button::note("", format!("e.g. {mv:4}")).rank(1));
+    let others = [
+        Button::note("", "arrows+Enter or click").rank(5),
+        commands::UNDO.button(),
+        commands::HINT.button(),
+        commands::INSTRUCTIONS.button().rank(3),
+        commands::HELP.button().rank(6).when_narrow(1),
+        Button::new("Esc", "menu", commands::MENU.intent()).rank(7),
+        commands::QUIT.button().rank(2),
+    ];
+    example.into_iter().chain(others).collect()
+}
+
+/// What an ending offers. Enter takes the one at `focus`.
+pub fn offers(ending: Ending, focus: usize) -> Vec<Button> {
+    let usual = [Button::new("new", "game", commands::NEW.intent()), commands::UNDO.button(), commands::MENU.button()];
+    let all = ending.offer.into_iter().chain(usual).enumerate();
+    all.map(|(at, offer)| Button { is_focused: at == focus, ..offer }).collect()
+}

@@ -1,0 +1,124 @@
+//! The player's own moves, however they come: typed, pasted, clicked or by the arrows.
+
+use super::Play;
+use super::view::{Held, Pick, View};
+use crate::engine::game::{Game, Refusal};
+use crate::engine::matches::Phase;
+use crate::engine::movefile::{ReadAs, play_token};
+use crate::engine::text::{count, quote};
+use crate::engine::tokens;
+use crate::ui::kit::context::Context;
+
+const ONE_AT_A_TIME: &str = "one move at a time, as it is then the computer's turn";
+
+impl<G: View> Play<G> {
+    /// Whether the player may move now. If not, says why, and that `what` came to nothing.
+    pub(super) fn may_move(&mut self, what: Option<&str>, cx: &mut Context) -> bool {
+        let Err(why) = self.game.check_turn(self.game.side_here()) else { return true };
+        match why {
+            Refusal::NotBegun => cx.say("Still looking: the game has not begun."),
+            Refusal::Over => {
+                // The screen says so already, and goes on saying it.
+                self.show_ending(cx);
+                cx.announce(format!("{why}."));
+            }
+            _ => {
+                cx.say("It is the computer's turn.");
+                self.too_early = what.map(|what| format!("{what} was not played: it was the computer's turn."));
+            }
+        }
+        false
+    }
+
+    pub(super) fn take_pick(&mut self, pick: Pick<G::Move>, cx: &mut Context) {
+        match pick {
+            Pick::Hold(held, text) => {
+                self.pointer.held = held;
+                cx.say(text);
+            }
+            Pick::Play(mv) => self.make(&[mv], None, cx),
+            Pick::Refuse(why) => cx.refuse(why),
+        }
+    }
+
+    pub(super) fn take_typed(&mut self, line: &str, cx: &mut Context) {
+        let is_word = line.len() > 2 && line.chars().all(char::is_alphabetic);
+        if !self.may_move(Some(&quote(line)), cx) {
+            if is_word && matches!(self.game.phase(), Phase::Over(_)) {
+                cx.add(&format!("{} is not a command.", quote(line)));
+            }
+        } else if let Some(pick) = self.game.position().pick_typed(self.pointer.held.begun(), line) {
+            self.take_pick(pick, cx);
+        } else {
+            let (moves, fault) = read_typed(self.game.position(), line);
+            let advice = if is_word { ". ? lists the commands" } else { "" };
+            self.make(&moves, fault.map(|why| format!("{why}{advice}")), cx);
+        }
+    }
+
+    /// Returns false, and does nothing, unless the text begins with a move that is legal here.
+    pub(super) fn take_pasted(&mut self, text: &str, cx: &mut Context) -> bool {
+        let reading = self.game.position().read(text, &ReadAs::default());
+        if reading.moves.is_empty() {
+            return false;
+        }
+        if self.may_move(Some("The paste"), cx) {
+            let played = count(reading.moves.len(), "move");
+            let fault = reading.faults.first().map(|fault| format!("Played {played}, then stopped at {fault}"));
+            let is_list = reading.moves.len() > 1 && self.game.seats().are_all_here();
+            if is_list {
+                self.game.mark_helped();
+            }
+            self.make(&reading.moves, fault, cx);
+        }
+        true
+    }
+
+    /// Plays as many of `moves` as the match takes. `fault` is what stopped the reading of more.
+    fn make(&mut self, moves: &[G::Move], fault: Option<String>, cx: &mut Context) {
+        let refused = moves.iter().try_for_each(|&mv| self.make_one(mv, cx)).err();
+        let has_ended = self.game.outcome().is_some();
+        match (refused, fault) {
+            _ if has_ended => self.cheer_a_win(cx),
+            (Some(Refusal::NotYourTurn), _) => {
+                cx.refuse(Refusal::illegal(ONE_AT_A_TIME));
+                self.too_early = Some("Only your first move was played: it was then the computer's turn.".to_owned());
+            }
+            (Some(why), _) => return cx.refuse(why),
+            (None, Some(fault)) => cx.refuse(fault),
+            (None, None) => {}
+        }
+        if !moves.is_empty() {
+            self.game.finish_if_decided();
+        }
+    }
+
+    fn make_one(&mut self, mv: G::Move, cx: &mut Context) -> Result<(), Refusal> {
+        let before = self.game.position().clone();
+        self.game.submit(self.game.side_here(), mv)?;
+        self.saver.played();
+        self.moved(&before, mv, cx);
+        Ok(())
+    }
+
+    /// Whether a line begins with a move that is legal now, or with a part of one.
+    pub(super) fn is_move(&self, line: &str) -> bool {
+        let position = self.game.position();
+        let pick = position.pick_typed(self.pointer.held.begun(), line);
+        matches!(pick, Some(Pick::Hold(Held::Begun(_), _))) || !read_typed(position, line).0.is_empty()
+    }
+}
+
+/// The legal moves that a typed line begins with, and what stopped them.
+fn read_typed<G: Game>(from: &G, line: &str) -> (Vec<G::Move>, Option<Refusal>) {
+    let mut tokens: Vec<_> = tokens::rows(line).into_iter().flat_map(|row| row.tokens).collect();
+    // "h6 d" and "h6 h8" are one move.
+    if tokens.is_empty() || tokens.len() == 2 && from.parse(&tokens[0]).is_err() {
+        let joined = tokens.join("-");
+        tokens = vec![if from.parse(&joined).is_ok() { joined } else { line.to_owned() }];
+    }
+    let (mut position, mut moves) = (from.clone(), Vec::new());
+    let read =
+        tokens.iter().try_for_each(|token| play_token(&mut position, token, G::parse).map(|mvs| moves.extend(mvs)));
+    (moves, read.err())
+}

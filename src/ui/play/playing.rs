@@ -1,0 +1,323 @@
+//! What the app sees of a match on screen, whichever game it is.
+
+use ratatui_core::layout::Rect;
+
+use super::pacer::Control;
+use super::pointer::Gesture;
+use super::view::{Held, Manual, Marks, Panel, View};
+use super::{Play, facts, footer, saver};
+use crate::engine::advice::{Advice, Ask};
+use crate::engine::job::{Answer, JobId};
+use crate::engine::matches::{Bookmark, Phase, Playback};
+use crate::engine::search::Progress;
+use crate::engine::start::AnyStart;
+use crate::engine::text::count;
+use crate::term::event::{Arrow, Key};
+use crate::ui::kit::canvas::{Canvas, is_narrow};
+use crate::ui::kit::chrome::Chrome;
+use crate::ui::kit::commands::{self, Words};
+use crate::ui::kit::context::{Context, Tone};
+use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::kit::screen::{Input, Screen};
+
+/// A `Play`, whatever its game.
+pub trait Playing: Screen {
+    fn overview(&self) -> Overview;
+    fn manual(&self) -> Manual;
+
+    /// How a typed line stands to this game's moves.
+    fn as_move(&self, line: &str) -> AsMove;
+
+    /// Called as the game comes on screen.
+    fn open(&mut self, cx: &mut Context);
+
+    /// Saves the game for the last time, and logs it if a move was made.
+    fn close(&mut self, cx: &mut Context);
+
+    /// Asks the host to save the game if it has changed.
+    fn flush(&mut self, cx: &mut Context);
+
+    /// Plays pasted moves. Returns false, and does nothing, if the first is not legal here.
+    fn paste(&mut self, text: &str, cx: &mut Context) -> bool;
+
+    /// Offers a key to a line that is playing itself, and returns what the key asks of it.
+    fn interrupt(&mut self, key: Key, cx: &mut Context) -> Option<Intent>;
+
+    fn answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Intent>;
+    fn progress(&self, id: JobId, progress: Progress, cx: &mut Context);
+    fn deadline(&self) -> Option<u64>;
+
+    /// Called once the deadline has come.
+    fn tick(&mut self, cx: &mut Context);
+}
+
+pub struct Overview {
+    pub start: AnyStart,
+    pub summary: String,
+    pub turns: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum AsMove {
+    No,
+    /// More letters could make a legal move of it.
+    Beginning,
+    /// It is in the game's notation, but cannot be played here.
+    Spelled,
+    Legal,
+}
+
+/// How things stood before a key that acts at once.
+struct BeforeShortcut<M> {
+    bookmark: Bookmark<M>,
+    held: Held<M>,
+    hint: Option<M>,
+}
+
+impl<G: View> Play<G> {
+    /// A move to show, if it is the player's turn.
+    fn example(&self) -> Option<String> {
+        let is_waiting = self.game.phase() == Phase::Preparing || self.game.is_computers_turn();
+        if is_waiting { None } else { self.game.position().example(self.pointer.held.begun()) }
+    }
+
+    fn choose_offer(&mut self, key: Key, cx: &mut Context) -> Option<Intent> {
+        let offers = footer::offers(self.ending()?.1, self.offer);
+        let step = match key {
+            Key::Enter => return offers[self.offer].intent.clone(),
+            Key::Arrow(Arrow::Left | Arrow::Up) => offers.len() - 1,
+            Key::Arrow(Arrow::Right | Arrow::Down) => 1,
+            _ => return None,
+        };
+        self.offer = (self.offer + step) % offers.len();
+        cx.announce(offers[self.offer].word().to_owned());
+        None
+    }
+
+    fn point(&mut self, input: Input, cx: &mut Context) {
+        if let Input::Press(_) = input {
+            self.settle(cx);
+        }
+        match self.pointer.follow(input, self.game.position()) {
+            Some(Gesture::Visit(spot)) => cx.announce(self.game.position().read_out(spot)),
+            Some(Gesture::Pick(pick)) if self.may_move(Some("Your move"), cx) => self.take_pick(pick, cx),
+            _ => {}
+        }
+        self.proceed(cx);
+    }
+
+    fn take_back(&mut self, before: &BeforeShortcut<G::Move>, cx: &mut Context) {
+        self.game.return_to(&before.bookmark);
+        self.changed(cx);
+        (self.pointer.held, self.adviser.hint) = (before.held, before.hint);
+        cx.hush();
+        self.show_ending(cx);
+    }
+}
+
+impl<G: View> Screen for Play<G> {
+    fn chrome(&self) -> Chrome {
+        let ending = self.ending();
+        let is_preparing = self.game.phase() == Phase::Preparing;
+        Chrome {
+            title: G::ABOUT.title,
+            subtitle: if is_preparing { String::new() } else { G::subtitle(self.game.start()) },
+            prompt: "Enter next move>",
+            is_in_play: is_preparing || matches!(self.game.phase(), Phase::ToMove(_)),
+            badge: ending.as_ref().map(|&(badge, _)| badge),
+            buttons: self.pacer.buttons().unwrap_or_else(|| match ending {
+                Some((_, ending)) => footer::offers(ending, self.offer),
+                None => footer::in_play(self.example()),
+            }),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, typed: &str) {
+        if self.game.phase() == Phase::Preparing {
+            return;
+        }
+        let board = if is_narrow(area) {
+            facts::draw_above(canvas, area, &G::facts(&self.game, Panel::Narrow))
+        } else {
+            facts::draw_beside(canvas, area, &G::facts(&self.game, Panel::Wide))
+        };
+        let (position, is_over) = (self.game.position(), self.game.outcome().is_some());
+        let marks = Marks {
+            last: self.game.history().played().last().copied(),
+            hint: self.adviser.hint,
+            cursor: self.pointer.cursor.filter(|_| !is_over),
+            held: match (self.pointer.held, position.named(typed.trim_start())) {
+                (Held::Nothing | Held::Piece(_), Some(named)) if !is_over => Held::Piece(named),
+                (held, _) => held,
+            },
+            cheer: self.pacer.cheer_frame(),
+        };
+        position.draw(&marks, canvas, board);
+    }
+
+    fn text(&self) -> String {
+        let next = match (self.ending(), self.example()) {
+            (Some((_, ending)), _) => {
+                let offers = footer::offers(ending, self.offer);
+                format!("Type one of: {}.\n", offers.iter().map(|offer| offer.word()).collect::<Vec<_>>().join(", "))
+            }
+            (None, Some(example)) if self.game.history().is_blank() => {
+                format!("Type a move, e.g. {example}, or help.\n")
+            }
+            _ => String::new(),
+        };
+        format!("{}{}\n{next}", self.game.position().text(), facts::in_words(&G::facts(&self.game, Panel::Words)))
+    }
+
+    fn input(&mut self, input: Input, _: Rect, cx: &mut Context) -> Option<Intent> {
+        let can_stop = self.game.playback().is_some_and(|playback| !playback.is_certain());
+        match input {
+            Input::Key(Key::Home) => return Some(Intent::Act(Action::First)),
+            Input::Key(Key::End) => return Some(Intent::Act(Action::Last)),
+            Input::Key(Key::Esc) if self.pointer.let_go() => cx.hush(),
+            Input::Key(Key::Esc) => return Some(commands::MENU.intent()),
+            Input::Key(key) if self.game.outcome().is_some() => return self.choose_offer(key, cx),
+            Input::Press(_) if can_stop => return Some(Intent::own(Control::Stop)),
+            _ => self.point(input, cx),
+        }
+        None
+    }
+
+    fn read(&self, words: &Words) -> Option<Intent> {
+        let can_stop = self.game.playback().is_some_and(|playback| !playback.is_certain());
+        let control = Control::named(&words.first).filter(|_| can_stop && words.rest.is_empty());
+        control.map(Intent::own).or_else(|| G::command(&self.game, words))
+    }
+
+    fn obey(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
+        let mut next = None;
+        match intent {
+            Intent::Act(action) => {
+                self.settle(cx);
+                next = self.act(action, cx);
+            }
+            Intent::Moves(line) => {
+                self.settle(cx);
+                self.take_typed(&line, cx);
+            }
+            _ if let Some(&control) = intent.as_own() => self.control(control, cx),
+            _ if let Some(before) = intent.as_own() => self.take_back(before, cx),
+            _ => return Some(intent),
+        }
+        self.proceed(cx);
+        next
+    }
+
+    fn before_shortcut(&self, _: char) -> Option<Intent> {
+        let (held, hint) = (self.pointer.held, self.adviser.hint);
+        Some(Intent::own(BeforeShortcut { bookmark: self.game.bookmark(), held, hint }))
+    }
+}
+
+impl<G: View> Playing for Play<G> {
+    fn overview(&self) -> Overview {
+        let (start, turns) = (self.game.start().clone().into(), self.game.history().at());
+        Overview { start, summary: saver::summary(&self.game), turns }
+    }
+
+    fn manual(&self) -> Manual {
+        self.game.position().manual()
+    }
+
+    fn as_move(&self, line: &str) -> AsMove {
+        let (position, lower) = (self.game.position(), line.to_lowercase());
+        if self.is_move(line) {
+            AsMove::Legal
+        } else if position.parse(line).is_ok() {
+            AsMove::Spelled
+        } else if position.legal_moves().into_iter().any(|mv| position.write(mv).starts_with(&lower)) {
+            AsMove::Beginning
+        } else {
+            AsMove::No
+        }
+    }
+
+    fn open(&mut self, cx: &mut Context) {
+        self.saver.claim(cx);
+        match self.game.history().at() {
+            0 => cx.say(G::welcome(&self.game)),
+            moves if self.saver.was_opened() => {
+                cx.say(format!("Your game is as you left it, after {}.", count(moves, "turn")));
+            }
+            // It has just been loaded, and the loader says so.
+            _ => {}
+        }
+        self.tell_ending(cx);
+        self.proceed(cx);
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        self.settle(cx);
+        self.adviser.cancel(cx);
+        self.saver.put_away(&mut self.game, cx);
+    }
+
+    fn flush(&mut self, cx: &mut Context) {
+        self.saver.save_if_changed(&mut self.game, cx);
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
+        self.settle(cx);
+        let was_moves = self.take_pasted(text, cx);
+        self.proceed(cx);
+        was_moves
+    }
+
+    fn interrupt(&mut self, key: Key, cx: &mut Context) -> Option<Intent> {
+        let playback = self.game.playback();
+        if let Some(control) = playback.and_then(|playback| Control::on_key(key, playback)) {
+            return Some(Intent::own(control));
+        }
+        if self.adviser.is_asking(Ask::Solve) {
+            self.adviser.cancel(cx);
+            cx.say("Stopped. It is your move.");
+        }
+        self.settle(cx);
+        self.proceed(cx);
+        // This Enter was pressed before the ending was there to be read, so it takes no offer.
+        (playback == Some(Playback::Finish) && key == Key::Enter).then(|| Intent::Series(Vec::new()))
+    }
+
+    fn answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Intent> {
+        // An answer for a position that the player has left finds nothing waiting for it.
+        let ask = self.adviser.finish(answer.id)?;
+        if cx.message.tone == Tone::Working {
+            cx.hush();
+        }
+        match (ask, answer.into_advice::<G>()) {
+            // To proceed would only ask again, so that waits for the player's next key.
+            (Ask::Reply | Ask::Prepare, Advice::Nothing(why)) => Some(Intent::Refuse(why)),
+            (Ask::Prepare, advice) => self.take_advice(advice, cx),
+            (_, advice) => {
+                let next = self.take_advice(advice, cx);
+                self.proceed(cx);
+                next
+            }
+        }
+    }
+
+    fn progress(&self, id: JobId, progress: Progress, cx: &mut Context) {
+        self.adviser.show_progress(id, progress, cx);
+    }
+
+    fn deadline(&self) -> Option<u64> {
+        self.pacer.due()
+    }
+
+    fn tick(&mut self, cx: &mut Context) {
+        self.pacer.stepped(cx.now);
+        if self.game.playback().is_some() {
+            self.step(cx);
+            if self.game.history().ahead().is_empty() {
+                self.game.stop();
+            }
+            self.cheer_a_win(cx);
+            self.proceed(cx);
+        }
+    }
+}

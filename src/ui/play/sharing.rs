@@ -1,0 +1,28 @@
+//! How a friend can open the same start: by a link, or by a command.
+
+use crate::engine::pairs::Pairs;
+use crate::engine::start::{GAME_KEY, Start, to_pairs};
+use crate::ui::kit::context::Context;
+use crate::ui::kit::effect::{Effect, Telling};
+
+pub fn share<S: Start>(start: &S, cx: &mut Context) {
+    let pairs = to_pairs(start).keeping(|key| !S::KEYS.notes.contains(&key));
+    let Some(address) = &cx.can.address else {
+        return cx.say(format!("This opens the same game: {}", command_line::<S>(&pairs)));
+    };
+    let link = format!("{address}?{}", pairs.query());
+    cx.say(format!("This link opens the same game: {link}"));
+    if cx.can.clipboard {
+        cx.effects.push(Effect::Tell(Telling::Share { link }));
+    }
+}
+
+/// Each key is also a flag of `play`, and the main one is its argument.
+fn command_line<S: Start>(pairs: &Pairs) -> String {
+    let words = pairs.iter().map(|(key, value)| match key {
+        GAME_KEY => format!("soliterm {value} play"),
+        _ if key == S::KEYS.main() => value.to_owned(),
+        _ => format!("--{key} {value}"),
+    });
+    words.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,245 @@
+//! What a game supplies to be played on screen: four small traits, on its position.
+
+use ratatui_core::layout::Rect;
+
+use crate::engine::coach::Coach;
+use crate::engine::game::Refusal;
+use crate::engine::matches::Match;
+use crate::engine::stats::Stats;
+use crate::engine::text::count;
+use crate::engine::turn::Outcome;
+use crate::term::event::Arrow;
+use crate::ui::kit::canvas::{Canvas, Spot};
+use crate::ui::kit::chrome::Button;
+use crate::ui::kit::commands::Words;
+use crate::ui::kit::context::Context;
+use crate::ui::kit::intent::Intent;
+use crate::ui::kit::menu::{Item, Menu};
+use crate::ui::kit::screen::Screen;
+
+pub trait View: Catalogue + Drawing + Wording + Controls {}
+
+impl<G: Catalogue + Drawing + Wording + Controls> View for G {}
+
+/// How a game is listed.
+pub struct About {
+    pub title: &'static str,
+    /// The title screen's item for the game's menu, and the words beside it.
+    pub item: (&'static str, &'static str),
+    /// What `Score::left` counts.
+    pub left: &'static str,
+    /// Whether `load` with nothing saved starts a new game.
+    pub is_blank_if_unsaved: bool,
+}
+
+/// The ways into a game.
+pub trait Catalogue: Coach {
+    const ABOUT: About;
+
+    /// The game's menu, showing the choices in `chosen`.
+    fn menu(chosen: &Self::Start, cx: &Context) -> Menu;
+
+    /// Items for the top of the title screen.
+    fn featured(_: &Stats) -> Vec<Item> {
+        Vec::new()
+    }
+
+    /// What a line asks for, if it picks this game without naming it.
+    fn shorthand(_: &Words) -> Option<Intent> {
+        None
+    }
+
+    /// The start in a file that holds a board, a position or a deal rather than moves. The player's
+    /// choices in `current` hold for it.
+    fn start_in(_text: &str, _current: &Self::Start) -> Option<Result<Self::Start, String>> {
+        None
+    }
+
+    /// The start that most published move lists are for.
+    fn classic() -> Option<Self::Start> {
+        None
+    }
+
+    /// The fewest moves known for a variant.
+    fn record(_variant: &str) -> Option<usize> {
+        None
+    }
+
+    /// The start that `edit` changes.
+    fn to_edit(game: &Match<Self>) -> Self::Start {
+        game.start().clone()
+    }
+
+    fn editor(_: &Self::Start) -> Result<Box<dyn Screen>, String> {
+        Err("this game has no editor".to_owned())
+    }
+}
+
+/// What is marked on a board.
+pub struct Marks<M> {
+    pub last: Option<M>,
+    pub hint: Option<M>,
+    pub cursor: Option<Spot>,
+    pub held: Held<M>,
+    /// The frame of a celebration, counting down.
+    pub cheer: Option<u8>,
+}
+
+impl<M> Default for Marks<M> {
+    fn default() -> Self {
+        Self { last: None, hint: None, cursor: None, held: Held::Nothing, cheer: None }
+    }
+}
+
+/// A labelled figure beside the board. One with no label is a line of its own.
+pub type Fact = (&'static str, String);
+
+/// A gap between facts.
+pub const BREAK: Fact = ("", String::new());
+
+/// Where the facts are going.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Panel {
+    /// In a column beside the board.
+    Wide,
+    /// Side by side in 40 columns, where `BREAK` starts a new row.
+    Narrow,
+    /// Into plain mode, which wants words and not shapes.
+    Words,
+}
+
+/// The board, and the facts beside it.
+pub trait Drawing: Coach {
+    /// Frames of celebration after a win.
+    const CHEER: u8 = 0;
+
+    fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact>;
+
+    fn draw(&self, marks: &Marks<Self::Move>, canvas: &mut Canvas, area: Rect);
+
+    /// The board for plain mode.
+    fn text(&self) -> String;
+}
+
+/// What a game says about itself.
+pub struct Manual {
+    pub rules: Vec<String>,
+    /// Ways to make a move, and what each is.
+    pub moves: Vec<(&'static str, String)>,
+    /// Commands that only this game has, and what each does.
+    pub words: Vec<(&'static str, &'static str, Intent)>,
+}
+
+pub struct Ending {
+    pub text: String,
+    /// What to offer before a new game, undo and the menu.
+    pub offer: Option<Button>,
+}
+
+/// What the screen says.
+pub trait Wording: Coach {
+    /// What the header calls a game with this start.
+    fn subtitle(start: &Self::Start) -> String;
+
+    fn manual(&self) -> Manual;
+
+    /// What to say as the game opens, or while a search looks for its start.
+    fn welcome(game: &Match<Self>) -> String;
+
+    /// How far along the game is, for the list of saved games.
+    fn progress(game: &Match<Self>) -> String {
+        count(game.history().at(), "turn")
+    }
+
+    /// A sentence about what a move from this position did.
+    fn describe(&self, mv: Self::Move, after: &Self) -> String;
+
+    /// A move as a hint gives it.
+    fn suggest(&self, mv: Self::Move) -> String {
+        self.write(mv)
+    }
+
+    /// A legal move as the player would type it, or the rest of the one that they have begun.
+    fn example(&self, _begun: Option<Self::Move>) -> Option<String> {
+        self.legal_moves().first().map(|&mv| self.write(mv))
+    }
+
+    /// A sentence to follow the game's notation, with a move that is legal now.
+    fn legal_here(&self) -> String {
+        self.legal_moves().first().map_or(String::new(), |&mv| format!(" Here, {} is legal.", self.write(mv)))
+    }
+
+    /// What is at a spot, for a screen reader.
+    fn read_out(&self, spot: Spot) -> String;
+
+    fn ending(game: &Match<Self>, outcome: Outcome) -> Ending;
+}
+
+/// What the player has in hand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Held<M> {
+    Nothing,
+    Piece(Spot),
+    /// A move that needs one more choice.
+    Begun(M),
+}
+
+impl<M> Held<M> {
+    pub fn piece(self) -> Option<Spot> {
+        if let Self::Piece(spot) = self { Some(spot) } else { None }
+    }
+
+    pub fn begun(self) -> Option<M> {
+        if let Self::Begun(mv) = self { Some(mv) } else { None }
+    }
+}
+
+/// What choosing a spot comes to.
+pub enum Pick<M> {
+    /// With what to say about it.
+    Hold(Held<M>, String),
+    Play(M),
+    Refuse(Refusal),
+}
+
+impl<M> Pick<M> {
+    pub const DROP: Self = Self::Hold(Held::Nothing, String::new());
+
+    pub fn piece(spot: Spot, name: &str) -> Self {
+        Self::Hold(Held::Piece(spot), format!("Picked {name}. Where to?"))
+    }
+}
+
+/// What the arrows, clicks and the game's own words do.
+pub trait Controls: Coach {
+    /// The move that the space bar makes.
+    const ON_SPACE: Option<Self::Move> = None;
+
+    /// Where the cursor first appears.
+    fn home(&self) -> Spot;
+
+    /// Where an arrow takes the cursor.
+    fn step(&self, from: Spot, arrow: Arrow) -> Spot;
+
+    /// The spot that an arrow sends the held piece to, if it sends it anywhere.
+    fn push(&self, _held: Spot, _arrow: Arrow) -> Option<Spot> {
+        None
+    }
+
+    fn pick(&self, held: Held<Self::Move>, spot: Spot) -> Pick<Self::Move>;
+
+    /// Takes a typed line that only begins or only finishes a move.
+    fn pick_typed(&self, _begun: Option<Self::Move>, _line: &str) -> Option<Pick<Self::Move>> {
+        None
+    }
+
+    /// The piece that a half-typed move starts from.
+    fn named(&self, _typed: &str) -> Option<Spot> {
+        None
+    }
+
+    /// What a line asks for, if it is a command that only this game has.
+    fn command(_: &Match<Self>, _: &Words) -> Option<Intent> {
+        None
+    }
+}
