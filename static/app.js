@@ -1,13 +1,19 @@
 // Joins the terminal, a transport and the player's records. See docs/protocol.md for the messages.
 
+import { exportAll, MAX_EXPORT, merge, parseExport } from "./carrying.js";
 import { askForFile, download, watchForFiles } from "./files.js";
+import * as library from "./library.js";
 import { announce, element, flash, showAway } from "./status.js";
 import * as storage from "./storage.js";
+import { desk, showing } from "./tab.js";
 import { openTerminal } from "./terminal.js";
 
 /**
  * @typedef {{ type: "save", key: string, value: string, durable: boolean }
- *   | { type: "store" | "forget", key: string, value: string }
+ *   | { type: "store" | "forget" | "restore", key: string, value: string }
+ *   | { type: "prune" | "delete", key: string }
+ *   | { type: "ask" } & library.Query
+ *   | { type: "desk" } & import("./tab.js").Desk
  *   | { type: "file", stem: string, text: string }
  *   | { type: "load", has_copy: boolean }
  *   | { type: "announce" | "show", text: string }
@@ -22,8 +28,8 @@ import { openTerminal } from "./terminal.js";
 /** A server's buffers keep the size of the largest message, so long things go in parts. */
 const PART = 3000;
 const MAX_FILE = 1 << 20;
-const MAX_RECORD = 110_000;
-const MAX_EXPORT = 32 << 20;
+/** Another tab changes a record with each move, and the session hears of it at most this often. */
+const CHANGES_MS = 300;
 
 // The transport is loaded first, so that it hears the terminal's very first key.
 /** @type {{ connect: Connect }} */
@@ -32,6 +38,7 @@ const terminal = openTerminal();
 const farewell = element("farewell", HTMLDialogElement);
 let query = new URLSearchParams(location.search);
 let isImporting = false;
+let changes = 0;
 
 /** @param {Send} send */
 function greet(send) {
@@ -44,57 +51,41 @@ function greet(send) {
     start: start.join(" ").slice(0, PART),
     address: location.origin + location.pathname,
     records: true,
+    answers: true,
     calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
     ascii: query.has("ascii"),
   });
-  sendRecords(send, storage.records());
-  const resume = storage.shown();
-  send({ type: "ready", resume: resume && { key: resume.key, value: sendable(resume.value) } });
-}
-
-/**
- * A record too large for a message goes as an empty one, and so is reported and kept.
- * @param {string} value
- * @returns {string}
- */
-function sendable(value) {
-  const size = new Blob([JSON.stringify(value)]).size;
-  return typeof value === "string" && size <= 1.1 * MAX_RECORD ? value : "";
-}
-
-/**
- * @param {Send} send
- * @param {Map<string, string>} records
- */
-function sendRecords(send, records) {
-  /** @type {Record<string, string>} */
-  let batch = {};
-  let size = 0;
-  for (const [key, value] of records) {
-    batch[key.slice(0, 100)] = value.length > PART ? sendable(value) : value;
-    size += key.length + value.length;
-    if (size < PART) continue;
-    send({ type: "records", records: batch });
-    [batch, size] = [{}, 0];
-  }
-  if (size > 0) send({ type: "records", records: batch });
+  const game = showing.get();
+  send({ type: "ready", resume: game && { key: game.key, value: library.sendable(game.value) }, desk: desk.get() });
 }
 
 /** @param {Message} message */
 function obey(message) {
   switch (message.type) {
     case "save":
-      storage.show(message);
+      showing.set({ key: message.key, value: message.value });
       if (message.durable) storage.store(message);
       break;
     case "store":
       return storage.store(message);
+    case "restore":
+      return library.restore(message);
     case "forget":
-      return storage.forget(message);
+      // Another tab may have changed it.
+      if (storage.read(message.key) === message.value) storage.prune(message.key);
+      break;
+    case "prune":
+      return storage.prune(message.key);
+    case "delete":
+      return storage.remove(message.key);
+    case "ask":
+      return transport.send({ type: "reply", ...library.answer(message) });
+    case "desk":
+      return desk.set({ typed: message.typed, draft: message.draft });
     case "file":
       return download(message.stem, "txt", message.text);
     case "export":
-      return download("soliterm", "json", storage.exported());
+      return transport.send({ type: "exported", records: exportAll() });
     case "load":
       return askForFile("Load a file", message.has_copy);
     case "import":
@@ -110,7 +101,11 @@ function obey(message) {
       );
       break;
     case "quit":
-      storage.show(null);
+      showing.set(null);
+      desk.set(null);
+      element("farewell-text", HTMLElement).textContent = storage.failure()
+        ? "This browser cannot save, so your games last only until this tab is closed."
+        : "Your games will be here when you come back.";
       query = new URLSearchParams(query.has("ascii") ? "ascii" : "");
       farewell.showModal();
   }
@@ -119,8 +114,9 @@ function obey(message) {
 /** An export is merged here. Anything else is for the session to read. @param {File} file */
 async function take(file) {
   const wantsExport = isImporting;
-  const text = file.size <= MAX_EXPORT ? await file.text() : "";
-  if (wantsExport || storage.parseExport(text)) return merge(text);
+  if (file.size > MAX_EXPORT) return flash(`Could not read ${file.name}: it is larger than 32 MiB.`);
+  const text = await file.text();
+  if (wantsExport || parseExport(text)) return importAll(text);
   if (file.size > MAX_FILE) return flash(`Could not load ${file.name}: it is larger than 1 MiB.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   for (let at = 0; at === 0 || at < bytes.length; at += PART) {
@@ -130,11 +126,9 @@ async function take(file) {
 }
 
 /** @param {string} text */
-function merge(text) {
+function importAll(text) {
   try {
-    const added = storage.merge(text);
-    sendRecords(transport.send, added);
-    transport.send({ type: "imported", added: added.size });
+    transport.send({ type: "imported", ...merge(text) });
   } catch (error) {
     flash(`Could not import that file: ${error instanceof Error ? error.message : error}.`);
   }
@@ -146,6 +140,13 @@ const transport = await connect(terminal, { onOpen: greet, onMessage: obey }).ca
 });
 transport.open();
 
+storage.onChange(() => {
+  changes ||= setTimeout(() => {
+    changes = 0;
+    transport.send({ type: "changed" });
+  }, CHANGES_MS);
+});
+element("export", HTMLElement).addEventListener("click", () => flash(`Exported ${exportAll()} records.`));
 watchForFiles({
   onFile: (file) => take(file).catch(() => flash(`Could not read ${file.name}.`)),
   onCopy: () => transport.send({ type: "command", line: "load last" }),

@@ -7,7 +7,12 @@ export function initSync(source: { module: WebAssembly.Module }): unknown;
 export function advise(job: string, watch: (perCent: number | undefined) => boolean): string;
 
 export class Game {
-  constructor(terminal: Terminal, onMessage: (json: string) => void, onJob: (id: number | undefined, json: string | undefined) => void, onDeadline: (wait: number | undefined) => void);
+  constructor(
+    terminal: Terminal,
+    onMessage: (json: string) => void,
+    onJob: (id: number | undefined, json: string | undefined) => void,
+    onDeadline: (wait: number | undefined) => void,
+  );
   send(message: string): void;
   wake(): void;
   progress(id: number, perCent: number): void;

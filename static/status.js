@@ -31,11 +31,11 @@ export function flash(text) {
   }, FLASH_MS);
 }
 
-/** Shows a warning that stays. @param {string} text */
+/** Shows a warning about storage until there is another, or with "" none. @param {string} text */
 export function warn(text) {
-  const warning = element("warning", HTMLElement);
-  warning.textContent = text;
-  warning.hidden = false;
+  const words = element("warning-text", HTMLElement);
+  if (words.textContent !== text) words.textContent = text;
+  element("warning", HTMLElement).hidden = text === "";
 }
 
 /** Gives a line to screen readers. @param {string} text */

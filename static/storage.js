@@ -1,20 +1,21 @@
-// The player's records. They live in localStorage, one to a key; the game that this tab is showing
-// is in sessionStorage too. Where storage fails, memory still carries them over a reconnection.
+// The player's records. They live in localStorage, one to a key. Where storage fails, memory still
+// carries them over a reconnection.
 
 import { warn } from "./status.js";
 
 /** @typedef {{ key: string, value: string }} Stored */
 
+export const KEY = /^[a-z0-9-]{1,80}$/;
 const PREFIX = "soliterm:";
-const SHOWING = "soliterm-showing";
-const EXPORT_VERSION = 1;
-const KEY = /^[a-z0-9-]{1,80}$/;
+const FAILURE = "this browser's storage is blocked or full";
+/** Browsers do not say how much room is left, so this many characters are stored for a moment to see. */
+const HEADROOM = 250_000;
+const WRITES_BETWEEN_CHECKS = 200;
 
 /** The records that storage would not take. @type {Map<string, string>} */
 const unstored = new Map();
-
-/** @type {(Stored & { query: string }) | null} */
-let showing = attempt(() => JSON.parse(sessionStorage.getItem(SHOWING) ?? "null")) ?? null;
+let writes = 0;
+let isNearlyFull = false;
 
 /**
  * Even naming `localStorage` throws where it is blocked.
@@ -22,93 +23,87 @@ let showing = attempt(() => JSON.parse(sessionStorage.getItem(SHOWING) ?? "null"
  * @param {() => T} action
  * @returns {T | undefined}
  */
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {
-    warn("This browser cannot save: its storage is blocked or full. You can still play.");
     return undefined;
   }
 }
 
 /** @returns {Map<string, string>} */
 export function records() {
-  const stored = attempt(() => Object.entries(localStorage)) ?? [];
-  const ours = stored.filter(([name]) => name.startsWith(PREFIX));
-  return new Map([...new Map(ours.map(([name, value]) => [name.slice(PREFIX.length), value])), ...unstored]);
+  const all = new Map();
+  for (const name of attempt(() => Object.keys(localStorage)) ?? []) {
+    const key = name.slice(PREFIX.length);
+    if (name.startsWith(PREFIX) && KEY.test(key)) all.set(key, localStorage.getItem(name) ?? "");
+  }
+  unstored.forEach((value, key) => all.set(key, value));
+  return all;
 }
 
-/** @param {Stored} record */
+/** @param {string} key @returns {string | undefined} */
+export function read(key) {
+  return unstored.get(key) ?? attempt(() => localStorage.getItem(PREFIX + key)) ?? undefined;
+}
+
+/** Why something is not stored, if anything is not. @returns {string | undefined} */
+export function failure() {
+  return unstored.size > 0 ? FAILURE : undefined;
+}
+
+/** Stores a record for good, or throws. @param {Stored} record */
+export function write({ key, value }) {
+  try {
+    localStorage.setItem(PREFIX + key, value);
+  } catch {
+    throw new Error(FAILURE);
+  }
+}
+
+/** Stores a record, or holds it until there is room. @param {Stored} record */
 export function store({ key, value }) {
   unstored.set(key, value);
-  attempt(() => {
-    localStorage.setItem(PREFIX + key, value);
-    unstored.delete(key);
-  });
+  // Without this, a browser that is short of room may drop the site's data. It may refuse.
+  if (writes === 0) navigator.storage?.persist?.().catch(() => {});
+  flush(writes++ % WRITES_BETWEEN_CHECKS === 0);
 }
 
-/** Deletes a record, unless another tab has changed it. @param {Stored} record */
-export function forget({ key, value }) {
-  if (unstored.get(key) === value) unstored.delete(key);
+/** @param {string} key */
+export function remove(key) {
+  unstored.delete(key);
+  attempt(() => localStorage.removeItem(PREFIX + key));
+  flush(isNearlyFull);
+}
+
+/** Deletes a record that is no longer needed. @param {string} key */
+export function prune(key) {
+  unstored.delete(key);
   // While anything is unstored, the old record may be the only lasting copy of its game.
-  if (unstored.size > 0) return;
-  attempt(() => {
-    if (localStorage.getItem(PREFIX + key) === value) localStorage.removeItem(PREFIX + key);
-  });
+  if (unstored.size === 0) attempt(() => localStorage.removeItem(PREFIX + key));
 }
 
-/** Notes the game on screen, or that there is none. @param {Stored | null} record */
-export function show(record) {
-  showing = record && { key: record.key, value: record.value, query: location.search };
-  attempt(() => sessionStorage.setItem(SHOWING, JSON.stringify(showing)));
+/** Calls `listener` when another tab changes a record. @param {() => void} listener */
+export function onChange(listener) {
+  addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && listener());
 }
 
-/** The game to come back to, unless the player has followed a link to another. @returns {Stored | null} */
-export function shown() {
-  return showing?.query === location.search ? showing : null;
-}
-
-/** @returns {string} */
-export function exported() {
-  return JSON.stringify({ soliterm: EXPORT_VERSION, records: Object.fromEntries(records()) }, null, 2);
-}
-
-/**
- * Adds an export's records, and returns those that were new. One that differs from the record under
- * its key goes beside it. src/host/local/store.rs merges by the same rule.
- * @param {string} text
- * @returns {Map<string, string>}
- */
-export function merge(text) {
-  const file = parseExport(text);
-  if (!file) throw new Error("it is not a Soliterm export");
-  if (file.soliterm > EXPORT_VERSION) throw new Error("it is from a newer version of Soliterm");
-  const incoming = Object.entries(file.records ?? {});
-  if (!incoming.every(([key, value]) => KEY.test(key) && typeof value === "string")) {
-    throw new Error("a record in it has a bad name or is not text");
+/** Writes what is held, and keeps the warning true. @param {boolean} checksRoom */
+function flush(checksRoom) {
+  for (const [key, value] of unstored) {
+    attempt(() => {
+      write({ key, value });
+      unstored.delete(key);
+    });
   }
-  const here = records();
-  const added = new Map();
-  for (const [name, value] of incoming) {
-    let key = name;
-    for (let copy = 2; here.has(key) && here.get(key) !== value; copy++) key = `${name.slice(0, 70)}-${copy}`;
-    if (here.has(key)) continue;
-    store({ key, value });
-    here.set(key, value);
-    added.set(key, value);
-  }
-  return added;
+  if (checksRoom) isNearlyFull = !hasRoom();
+  if (unstored.size > 0) warn("This browser cannot save: its storage is blocked or full. You can still play.");
+  else warn(isNearlyFull ? "This browser's storage is nearly full. Export your games, and delete old ones." : "");
 }
 
-/**
- * @param {string} text
- * @returns {{ soliterm: number, records?: Record<string, string> } | null}
- */
-export function parseExport(text) {
-  try {
-    const file = JSON.parse(text);
-    return typeof file.soliterm === "number" ? file : null;
-  } catch {
-    return null;
-  }
+/** @returns {boolean} */
+function hasRoom() {
+  const fits = attempt(() => localStorage.setItem("soliterm-room", "x".repeat(HEADROOM)) ?? true);
+  attempt(() => localStorage.removeItem("soliterm-room"));
+  return fits === true;
 }

@@ -38,6 +38,7 @@ export async function connect(terminal, { onOpen, onMessage }) {
     data.advice ? game.answer(data.id, data.advice) : game.progress(data.id, data.perCent);
 
   /** @param {object} message */
-  const send = (message) => game.send(JSON.stringify(message));
+  // A reply is sent from within the game's own call, which must return first.
+  const send = (message) => queueMicrotask(() => game.send(JSON.stringify(message)));
   return { open: () => onOpen(send), send };
 }

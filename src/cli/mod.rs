@@ -5,6 +5,7 @@ mod morris;
 mod output;
 mod peg;
 mod progress;
+mod records;
 mod simulate;
 
 use std::io::{self, IsTerminal, Write};
@@ -17,8 +18,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use self::output::{Failure, note};
 use crate::engine::movefile::ReadAs;
 use crate::engine::start::AnyStart;
-use crate::engine::text::{MAX_FILE, count};
-use crate::host::local::store::Store;
+use crate::engine::text::MAX_FILE;
 use crate::host::local::{Launch, files, plain, tty};
 use crate::host::web;
 use crate::ui::app::Opening;
@@ -67,6 +67,9 @@ enum Command {
     /// Klondike
     #[command(subcommand, after_help = "Example:\n  soliterm klondike play --winnable")]
     Klondike(klondike::Command),
+    /// Show your results
+    #[command(after_help = "Example:\n  soliterm stats --json")]
+    Stats,
     /// Put all saves and statistics in one file
     #[command(after_help = "Example:\n  soliterm export games.json")]
     Export {
@@ -120,10 +123,9 @@ fn dispatch(command: Option<Command>, style: Style) -> Result<(), Failure> {
         Some(Command::Peg(command)) => peg::run(command, style)?,
         Some(Command::Morris(command)) => morris::run(command, style)?,
         Some(Command::Klondike(command)) => klondike::run(command, style)?,
-        Some(Command::Export { file }) => note(Store::new().export(file.as_deref())?),
-        Some(Command::Import { file }) => {
-            note(format!("Imported {}.", count(Store::new().import(&file)?.len(), "new record")))
-        }
+        Some(Command::Stats) => records::stats(style)?,
+        Some(Command::Export { file }) => records::export(file.as_deref())?,
+        Some(Command::Import { file }) => records::import(&file)?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "soliterm", &mut script);
@@ -144,8 +146,8 @@ impl Style {
     }
 
     fn play(self, launch: Launch) -> Result<(), Failure> {
-        let launched = launch.open(self.look(), self.is_plain())?;
-        Ok(if self.is_plain() { plain::play(launched) } else { tty::play(launched) }?)
+        let session = launch.open(self.look(), self.is_plain())?;
+        Ok(if self.is_plain() { plain::play(session) } else { tty::play(session) }?)
     }
 
     /// Like `play`, but in plain mode it prints each position and reads nothing.

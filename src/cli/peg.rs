@@ -226,7 +226,7 @@ fn solve(arguments: &Solve, style: Style) -> Result<(), Failure> {
         Watcher::catching_interrupts()?.watch(*budget, None, |search| solver::solve(&end, OnLoss::FindFewest, search));
     let Solution { verdict, line, pegs_left, proof, generated } = &solution;
     if *watch && !style.json && !line.is_empty() {
-        let game = Play::new(Match::<Position>::after(start, &[&moves[..], line].concat())?);
+        let game = Play::new(Match::<Position>::after(start, &[&moves[..], line].concat(), system::seed())?);
         let then = Some(Intent::Act(Action::Replay(Some(moves.len()))));
         style.watch(Launch { opening: Opening::Given(Box::new(game)), then })?;
     }

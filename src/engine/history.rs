@@ -1,10 +1,7 @@
 //! A game's moves, with undo, redo and a restart that can itself be undone.
 
 use super::game::{Game, MAX_MOVES, Refusal};
-use super::record::SavedLine;
-
-/// How many earlier lines stay within reach of undo.
-const MAX_EARLIER: usize = 100;
+use super::record::save::{Attempt, MAX_OTHER_LINES, Origin, SavedLine};
 
 /// Moves from the start. The first `at` are played, and the rest can be redone.
 #[derive(Debug, Clone)]
@@ -12,16 +9,7 @@ struct Line<M> {
     moves: Vec<M>,
     at: usize,
     origin: Origin,
-}
-
-/// How a line came to follow the one before it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    Restart,
-    /// It parts from that line somewhere, with the player's own moves.
-    Branch,
-    /// It parts from that line with a solver's moves.
-    Detour,
+    attempt: Attempt,
 }
 
 #[derive(Debug, Clone)]
@@ -39,7 +27,7 @@ pub struct History<G: Game> {
 
 impl<M> Line<M> {
     fn empty() -> Self {
-        Self { moves: Vec::new(), at: 0, origin: Origin::Restart }
+        Self { moves: Vec::new(), at: 0, origin: Origin::Restart, attempt: Attempt::default() }
     }
 }
 
@@ -59,13 +47,19 @@ impl<G: Game> History<G> {
 
     /// Replays saved lines through the rules.
     pub fn restore(start: G, line: &SavedLine, [earlier, later]: [&[SavedLine]; 2]) -> Result<Self, String> {
-        let replay = |saved: &SavedLine| match start.parse_line(&saved.moves)? {
-            moves if saved.at <= moves.len() => Ok(Line { moves, at: saved.at, origin: Origin::Restart }),
-            _ => Err("its undo point is past its last move".to_owned()),
+        let mut total = 0;
+        let mut replay = |saved: &SavedLine| {
+            let moves = start.parse_line(&saved.moves)?;
+            total += moves.len();
+            match saved.at {
+                _ if total > 2 * MAX_MOVES => Err(format!("it has more than {} moves in all", 2 * MAX_MOVES)),
+                at if at > moves.len() => Err("its undo point is past its last move".to_owned()),
+                at => Ok(Line { moves, at, origin: saved.origin, attempt: saved.attempt }),
+            }
         };
         let line = replay(line)?;
-        let earlier = earlier.iter().map(replay).collect::<Result<_, _>>()?;
-        let later = later.iter().map(replay).collect::<Result<_, _>>()?;
+        let earlier = earlier.iter().map(&mut replay).collect::<Result<_, _>>()?;
+        let later = later.iter().map(&mut replay).collect::<Result<_, _>>()?;
         let mut history = Self { line, earlier, later, ..Self::new(start) };
         history.seek(history.at());
         Ok(history)
@@ -73,7 +67,12 @@ impl<G: Game> History<G> {
 
     /// The current line, and the earlier and later ones, as `restore` takes them.
     pub fn save(&self) -> (SavedLine, [Vec<SavedLine>; 2]) {
-        let save = |line: &Line<G::Move>| SavedLine { moves: self.start.write_line(&line.moves), at: line.at };
+        let save = |line: &Line<G::Move>| SavedLine {
+            moves: self.start.write_line(&line.moves),
+            at: line.at,
+            origin: line.origin,
+            attempt: line.attempt,
+        };
         (save(&self.line), [&self.earlier, &self.later].map(|lines| lines.iter().map(save).collect()))
     }
 
@@ -105,6 +104,19 @@ impl<G: Game> History<G> {
 
     pub fn origin(&self) -> Origin {
         self.line.origin
+    }
+
+    pub fn attempt(&self) -> Attempt {
+        self.line.attempt
+    }
+
+    pub(super) fn attempt_mut(&mut self) -> &mut Attempt {
+        &mut self.line.attempt
+    }
+
+    /// Whether the position is one that a review went back to.
+    pub fn is_in_review(&self) -> bool {
+        self.guards_ahead
     }
 
     /// How many lines come before this one.
@@ -154,10 +166,11 @@ impl<G: Game> History<G> {
         self.line.moves.extend(legal);
     }
 
-    /// Queues a solver's moves, and sets aside any of the player's that they would replace.
-    pub(super) fn queue_detour(&mut self, moves: &[G::Move]) {
+    /// Queues a solver's moves, and sets aside any of the player's that they would replace. It is a
+    /// detour if the player was only looking back, and did not take those moves back themselves.
+    pub(super) fn queue_solution(&mut self, moves: &[G::Move], is_looking_back: bool) {
         if self.line.origin != Origin::Detour && !moves.starts_with(self.ahead()) {
-            self.branch(Origin::Detour);
+            self.branch(if is_looking_back || self.guards_ahead { Origin::Detour } else { Origin::Branch });
         }
         self.queue(moves);
     }
@@ -173,16 +186,12 @@ impl<G: Game> History<G> {
         self.guards_ahead = true;
     }
 
-    /// Goes back to the start. Returns whether there was anything to go back from.
-    pub(super) fn restart(&mut self) -> bool {
-        if self.at() == 0 {
-            return false;
-        }
+    /// Sets this line aside for a new attempt.
+    pub(super) fn restart(&mut self) {
         let ended = std::mem::replace(&mut self.line, Line::empty());
         self.set_aside(ended);
         self.cut();
         self.seek(0);
-        true
     }
 
     /// Returns to the line that was last set aside, if there is one.
@@ -216,7 +225,7 @@ impl<G: Game> History<G> {
     fn set_aside(&mut self, line: Line<G::Move>) {
         self.earlier.push(line);
         let total = |lines: &[Line<G::Move>]| lines.iter().map(|line| line.moves.len()).sum::<usize>();
-        while self.earlier.len() > MAX_EARLIER || total(&self.earlier) > MAX_MOVES {
+        while self.earlier.len() > MAX_OTHER_LINES || total(&self.earlier) > MAX_MOVES {
             self.earlier.remove(0);
         }
     }

@@ -73,6 +73,11 @@ pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
         Seats::Solo
     }
 
+    /// Whether the player made it, and so would mind losing it even with no move made.
+    fn is_handmade(&self) -> bool {
+        false
+    }
+
     /// Whether a search must find the real start before play can begin.
     fn needs_search(&self) -> bool {
         false

@@ -1,41 +1,28 @@
-//! Statistics. Each event is a record of its own that never changes, so two games at once cannot
-//! lose a count, and merging two players' records is a union.
+//! Statistics: the sum of the tallies, in which each attempt counts once.
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::record::is_key;
+use super::record::save::Counted;
+use super::record::tally::{Ending, Tally};
+use super::record::{Id, is_key};
+use super::turn::Side;
 
 /// More rows than the games have variants. It bounds what a client can make the server hold.
 const MAX_ROWS: usize = 100;
 
-/// A game begun, or a result reached.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Tally {
-    pub version: u32,
-    pub game: String,
-    /// The board, the opponent or the draw.
-    pub variant: String,
-    pub played: bool,
-    pub won: bool,
-    pub helped: bool,
-    /// Pegs or cards left at the end.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub left: Option<usize>,
-    /// The length of a win.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves: Option<usize>,
-}
-
 /// The lowest figure reached alone, and the lowest reached with help.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Best {
-    alone: Option<usize>,
-    helped: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alone: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub helped: Option<u32>,
 }
 
 impl Best {
-    fn add(&mut self, figure: Option<usize>, helped: bool) {
+    fn add(&mut self, figure: Option<u32>, helped: bool) {
         let best = if helped { &mut self.helped } else { &mut self.alone };
         *best = best.iter().copied().chain(figure).min();
     }
@@ -50,51 +37,132 @@ impl Best {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Row {
+    pub game: String,
+    pub variant: String,
     pub played: u32,
     pub won_alone: u32,
     pub won_helped: u32,
+    /// The wins of each side, where both were played here.
+    pub sides: [u32; 2],
+    /// The wins since the last attempt that ended in anything else.
+    pub streak: u32,
+    pub best_streak: u32,
     pub left: Best,
     pub moves: Best,
 }
 
 impl Row {
-    pub fn wins(self) -> u32 {
+    pub fn wins(&self) -> u32 {
         self.won_alone.saturating_add(self.won_helped)
+    }
+
+    fn count(&mut self, result: &Summed) {
+        let is_new_win = result.ending == Some(Ending::Won) && result.counted != Counted::Won;
+        let wins = match result.winner {
+            Some(Side::One) => &mut self.sides[0],
+            Some(Side::Two) => &mut self.sides[1],
+            None if result.helped => &mut self.won_helped,
+            None => &mut self.won_alone,
+        };
+        *wins = wins.saturating_add(is_new_win.into());
+        self.played = self.played.saturating_add((result.counted == Counted::Nothing).into());
+    }
+
+    fn extend_streak(&mut self, result: &Summed) {
+        match result.ending {
+            Some(Ending::Won) if result.winner.is_none() => self.streak += 1,
+            Some(_) => self.streak = 0,
+            None => {}
+        }
+        self.best_streak = self.best_streak.max(self.streak);
     }
 }
 
-/// Sorted by game and variant. Most players have one row, for which a map would take a kilobyte.
-#[derive(Debug, Clone, Default)]
-pub struct Stats(Vec<((String, String), Row)>);
+/// Sorted by game and variant.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stats(Vec<Row>);
 
 impl Stats {
-    pub fn add(&mut self, tally: &Tally) {
-        let key = (tally.game.clone(), tally.variant.clone());
-        let at = match self.0.binary_search_by_key(&&key, |(known, _)| known) {
-            Ok(at) => at,
-            Err(at) if self.0.len() < MAX_ROWS && is_key(&tally.game) && is_key(&tally.variant) => {
-                self.0.reserve_exact(1);
-                self.0.insert(at, (key, Row::default()));
-                at
-            }
-            Err(_) => return,
-        };
-        let row = &mut self.0[at].1;
-        let wins = if tally.helped { &mut row.won_helped } else { &mut row.won_alone };
-        *wins = wins.saturating_add(tally.won.into());
-        row.played = row.played.saturating_add(tally.played.into());
-        row.left.add(tally.left, tally.helped);
-        row.moves.add(tally.moves, tally.helped);
-    }
-
     /// One game's rows, by variant.
-    pub fn rows<'a>(&'a self, game: &'a str) -> impl Iterator<Item = (&'a str, Row)> {
-        self.0.iter().filter(move |((name, _), _)| name == game).map(|((_, variant), row)| (variant.as_str(), *row))
+    pub fn rows<'a>(&'a self, game: &'a str) -> impl Iterator<Item = &'a Row> {
+        self.0.iter().filter(move |row| row.game == game).take(MAX_ROWS)
     }
 
     pub fn row(&self, game: &str, variant: &str) -> Row {
-        self.rows(game).find(|&(name, _)| name == variant).map(|(_, row)| row).unwrap_or_default()
+        self.rows(game).find(|row| row.variant == variant).cloned().unwrap_or_default()
+    }
+}
+
+/// Takes tallies in any order, and any of them twice.
+#[derive(Debug, Clone, Default)]
+pub struct Ledger {
+    /// With the bests, and the counts of format 1.
+    rows: Vec<Row>,
+    attempts: FxHashMap<Id, Summed>,
+}
+
+/// An attempt's best tally.
+#[derive(Debug, Clone, Copy)]
+struct Summed {
+    row: u8,
+    counted: Counted,
+    ending: Option<Ending>,
+    winner: Option<Side>,
+    helped: bool,
+    at: u64,
+}
+
+impl Summed {
+    /// The better ending wins, then the one without help, and then the earlier.
+    fn merit(&self) -> impl Ord + use<> {
+        (self.ending, !self.helped, std::cmp::Reverse(self.at), self.winner == Some(Side::One))
+    }
+}
+
+impl Ledger {
+    pub fn add(&mut self, tally: &Tally) {
+        let Some(at) = self.row_for(tally) else { return };
+        let row = &mut self.rows[at];
+        row.left.add(tally.left, tally.helped);
+        row.moves.add(tally.moves, tally.helped);
+        let Tally { counted, result: ending, winner, helped, .. } = *tally;
+        let summed = Summed { row: at as u8, counted, ending, winner, helped, at: tally.at };
+        match tally.attempt.map(|id| self.attempts.entry(id).or_insert(summed)) {
+            Some(best) if summed.merit() > best.merit() => *best = summed,
+            Some(_) => {}
+            None => row.count(&summed),
+        }
+    }
+
+    fn row_for(&mut self, Tally { game, variant, .. }: &Tally) -> Option<usize> {
+        let known = self.rows.iter().position(|row| (&row.game, &row.variant) == (game, variant));
+        if known.is_none() && self.rows.len() < MAX_ROWS && is_key(game) && is_key(variant) {
+            self.rows.reserve_exact(1);
+            self.rows.push(Row { game: game.clone(), variant: variant.clone(), ..Row::default() });
+            return Some(self.rows.len() - 1);
+        }
+        known
+    }
+
+    /// About how many bytes it holds.
+    pub fn weight(&self) -> usize {
+        self.rows.len() * 2 * size_of::<Row>() + self.attempts.capacity() * size_of::<(Id, Summed)>() * 8 / 7
+    }
+
+    pub fn stats(&self) -> Stats {
+        let mut rows = self.rows.clone();
+        let mut attempts: Vec<_> = self.attempts.iter().collect();
+        attempts.sort_unstable_by_key(|&(id, summed)| (summed.at, id));
+        for (_, summed) in attempts {
+            rows[usize::from(summed.row)].count(summed);
+            rows[usize::from(summed.row)].extend_streak(summed);
+        }
+        // Format 1 could count one game's win twice.
+        rows.iter_mut().for_each(|row| row.played = row.played.max(row.wins()));
+        rows.sort_unstable_by(|a, b| (&a.game, &a.variant).cmp(&(&b.game, &b.variant)));
+        Stats(rows)
     }
 }

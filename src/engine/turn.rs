@@ -1,7 +1,10 @@
 //! Who plays, whose turn it is, and how a game can end.
 
+use serde::{Deserialize, Serialize};
+
 /// A game for one has only `Side::One`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     One,
     Two,

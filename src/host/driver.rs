@@ -1,6 +1,7 @@
 //! Carries out a session's effects, for every host.
 
 use crate::engine::job::{Answer, Job};
+use crate::engine::record::query::{Query, Reply};
 use crate::session::Session;
 use crate::ui::app::Report;
 use crate::ui::kit::effect::{Change, Effect, Telling, Transfer};
@@ -9,8 +10,9 @@ use crate::ui::kit::environment::Now;
 /// The player's side of a session: their own disk, or a page. What cannot be reported at once is
 /// given to the session later.
 pub trait Client {
-    fn change(&mut self, change: Change) -> Vec<Report>;
-    fn transfer(&mut self, transfer: Transfer) -> Vec<Report>;
+    fn change(&mut self, change: Change) -> Option<Report>;
+    fn ask(&mut self, query: &Query) -> Option<Reply>;
+    fn transfer(&mut self, transfer: Transfer) -> Option<Report>;
     fn tell(&mut self, telling: Telling);
 }
 
@@ -45,20 +47,23 @@ impl<C: Client, S: Solver> Driver<C, S> {
                 return;
             }
             for effect in effects {
-                self.carry_out(effect).into_iter().for_each(|report| self.session.handle_report(report, now));
+                if let Some(report) = self.carry_out(effect) {
+                    self.session.handle_report(report, now);
+                }
             }
         }
     }
 
-    fn carry_out(&mut self, effect: Effect) -> Vec<Report> {
+    fn carry_out(&mut self, effect: Effect) -> Option<Report> {
         match effect {
             Effect::Record(change) => return self.client.change(change),
+            Effect::Ask(query) => return self.client.ask(&query).map(|reply| Report::Reply(reply.into())),
             Effect::File(transfer) => return self.client.transfer(transfer),
-            Effect::Search(job) => return self.solver.start(job).map(Report::Answer).into_iter().collect(),
+            Effect::Search(job) => return self.solver.start(job).map(Report::Answer),
             Effect::Tell(telling) => self.client.tell(telling),
             Effect::CancelSearch => self.solver.cancel(),
             Effect::Quit => self.has_quit = true,
         }
-        Vec::new()
+        None
     }
 }

@@ -3,7 +3,9 @@
 pub mod driver;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod local;
+mod page;
 pub mod protocol;
+mod shelf;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod system;
 #[cfg(target_arch = "wasm32")]

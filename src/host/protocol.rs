@@ -6,14 +6,15 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
 
-use super::driver::{Client, Driver, Solver};
-use crate::engine::record::encode;
-use crate::engine::text::{MAX_FILE, escape, excerpt};
+use super::driver::{Driver, Solver};
+use super::page::Page;
+use crate::engine::record::query::Reply;
+use crate::engine::text::{MAX_FILE, count, escape, excerpt};
 use crate::session::Session;
 use crate::term::painter::{ENTER, LEAVE};
 use crate::ui::app::games::GAMES;
 use crate::ui::app::{Opening, Report};
-use crate::ui::kit::effect::{Change, Telling, Transfer};
+use crate::ui::kit::effect::Desk;
 use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
 use crate::ui::kit::theme::Look;
 
@@ -32,6 +33,9 @@ struct Hello {
     /// Whether `records` and `ready` follow.
     #[serde(default)]
     records: bool,
+    /// Whether the page answers queries, in place of sending its records.
+    #[serde(default)]
+    answers: bool,
     #[serde(default)]
     calm: bool,
     #[serde(default)]
@@ -57,6 +61,12 @@ enum Message {
     },
     Ready {
         resume: Option<Record>,
+        desk: Option<Desk>,
+    },
+    Reply(Box<Reply>),
+    Changed,
+    Exported {
+        records: usize,
     },
     Command {
         line: String,
@@ -69,6 +79,7 @@ enum Message {
     },
     Imported {
         added: usize,
+        failure: Option<String>,
     },
     #[serde(other)]
     Unknown,
@@ -82,26 +93,6 @@ pub enum BadMessage {
     Json(#[from] serde_json::Error),
     #[error("a file's data must be base64")]
     Base64(#[from] base64::DecodeError),
-}
-
-/// The messages that are waiting to go to the page.
-#[derive(Default)]
-struct Outbox(Vec<String>);
-
-impl Client for Outbox {
-    fn change(&mut self, change: Change) -> Vec<Report> {
-        self.0.push(encode(&change));
-        Vec::new()
-    }
-
-    fn transfer(&mut self, transfer: Transfer) -> Vec<Report> {
-        self.0.push(encode(&transfer));
-        Vec::new()
-    }
-
-    fn tell(&mut self, telling: Telling) {
-        self.0.push(encode(&telling));
-    }
 }
 
 /// What to send the page: the messages first, so that it has stored a move before it shows it.
@@ -121,7 +112,7 @@ enum Stage {
 }
 
 pub struct Conversation<S> {
-    driver: Driver<Outbox, S>,
+    driver: Driver<Page, S>,
     stage: Stage,
     upload: Upload,
 }
@@ -147,7 +138,7 @@ impl<S: Solver> Conversation<S> {
 
         let query = hello.start.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, "")));
         let opening = GAMES.read_link(query).map(|start| start.map_or(Opening::Title, Opening::Same));
-        let driver = Driver::new(session, Outbox::default(), solver);
+        let driver = Driver::new(session, Page::new(hello.answers), solver);
         let mut talk = Self { driver, stage: Stage::Waiting(opening), upload: Upload::default() };
         if !hello.records {
             talk.begin(None, now);
@@ -184,17 +175,43 @@ impl<S: Solver> Conversation<S> {
     }
 
     pub fn handle_text(&mut self, text: &str, now: Now) -> Result<(), BadMessage> {
-        match serde_json::from_str(text)? {
+        let message = serde_json::from_str(text).inspect_err(|_| self.pass_over_bad_reply(text, now))?;
+        match message {
             Message::Resize { cols, rows } => self.resize(cols, rows),
-            Message::Records { records } => self.handle_report(Report::Records(records.into_iter().collect()), now),
-            Message::Ready { resume } if !self.has_begun() => self.begin(resume, now),
+            Message::Records { records } => {
+                if let Some(shelf) = &mut self.driver.client.shelf {
+                    records.iter().for_each(|(key, text)| shelf.put(key, text));
+                }
+            }
+            Message::Ready { resume, desk } if !self.has_begun() => {
+                self.begin(resume, now);
+                desk.into_iter().for_each(|desk| self.handle_report(Report::Desk(desk), now));
+            }
             _ if !self.has_begun() => {}
             Message::Command { line } => self.driver.session.handle_line(&line, now),
             Message::File { name, data, more } => self.receive(name, &STANDARD.decode(data)?, more, now),
-            Message::Imported { added } => self.handle_report(Report::Imported(added), now),
-            Message::Hello(_) | Message::Ready { .. } | Message::Unknown => {}
+            Message::Imported { added, failure } => self.handle_report(Report::Imported { added, failure }, now),
+            Message::Exported { records } => {
+                self.handle_report(
+                    Report::News(format!("Exported {} to your downloads.", count(records, "record"))),
+                    now,
+                );
+            }
+            Message::Reply(reply) if self.driver.client.shelf.is_none() => {
+                self.handle_report(Report::Reply(reply), now)
+            }
+            Message::Changed => self.handle_report(Report::Changed, now),
+            Message::Hello(_) | Message::Ready { .. } | Message::Reply(_) | Message::Unknown => {}
         }
         Ok(())
+    }
+
+    /// The session would wait for ever for a reply that cannot be read, so it gets an empty one.
+    fn pass_over_bad_reply(&mut self, text: &str, now: Now) {
+        if text.starts_with(r#"{"type":"reply""#) && self.driver.client.shelf.is_none() {
+            let failure = Some("the page's records could not be read".to_owned());
+            self.handle_report(Report::Reply(Box::new(Reply { failure, ..Reply::default() })), now);
+        }
     }
 
     pub fn handle_report(&mut self, report: Report, now: Now) {
@@ -218,9 +235,10 @@ impl<S: Solver> Conversation<S> {
             return Outgoing::default();
         }
         self.driver.settle(now);
-        let (mut messages, has_quit) = (std::mem::take(&mut self.driver.client.0), self.driver.has_quit());
+        let (mut messages, has_quit) = (std::mem::take(&mut self.driver.client.outbox), self.driver.has_quit());
         let mut screen = if has_quit { LEAVE.to_owned() } else { self.driver.session.take_output() };
-        if let Stage::Begun = std::mem::replace(&mut self.stage, Stage::Showing) {
+        if !screen.is_empty() && matches!(self.stage, Stage::Begun) {
+            self.stage = Stage::Showing;
             screen.insert_str(0, ENTER);
         }
         messages.extend(has_quit.then(|| r#"{"type":"quit"}"#.to_owned()));

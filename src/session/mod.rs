@@ -1,11 +1,13 @@
 //! One player at one terminal: bytes, lines and reports in; bytes, effects and the next deadline out.
 //! It does no I/O and reads no clock.
 
+mod backlog;
 #[cfg(test)]
 mod tests;
 
 use ratatui_core::layout::Size;
 
+use self::backlog::{Backlog, Input};
 use crate::term::decoder::Decoder;
 use crate::term::event::{Event, Key};
 use crate::term::painter::Painter;
@@ -20,6 +22,7 @@ const MAX_SIDE: u32 = 1000;
 
 pub struct Session {
     app: App,
+    backlog: Backlog,
     decoder: Decoder,
     painter: Painter,
     size: Size,
@@ -34,6 +37,7 @@ impl Session {
     pub fn new(games: Games, environment: Environment, now: Now) -> Self {
         Self {
             app: App::new(games, environment, now),
+            backlog: Backlog::default(),
             decoder: Decoder::default(),
             painter: Painter::default(),
             size: Size::new(80, 24),
@@ -71,13 +75,12 @@ impl Session {
             Event::Key(Key::Ctrl('l')) => return self.repaint(),
             event => event,
         };
-        let size = self.size;
-        self.app(now).handle(event, size);
+        self.take(Input::Event(event), now);
     }
 
     /// A whole line, as if it were typed.
     pub fn handle_line(&mut self, line: &str, now: Now) {
-        self.app(now).submit(line);
+        self.take(Input::Line(line.to_owned()), now);
     }
 
     pub fn handle_intent(&mut self, intent: Intent, now: Now) {
@@ -85,7 +88,26 @@ impl Session {
     }
 
     pub fn handle_report(&mut self, report: Report, now: Now) {
-        self.app(now).hear(report);
+        if let Report::Reply(_) | Report::Progress(..) | Report::Answer(_) | Report::News(_) = report {
+            self.app(now).hear(report);
+            while !self.app.is_waiting()
+                && let Some(input) = self.backlog.pop()
+            {
+                self.take(input, now);
+            }
+        } else {
+            self.take(Input::Report(report.into()), now);
+        }
+    }
+
+    fn take(&mut self, input: Input, now: Now) {
+        let size = self.size;
+        match input {
+            _ if self.app.is_waiting() => self.backlog.push(input),
+            Input::Event(event) => self.app(now).handle(event, size),
+            Input::Line(line) => self.app(now).submit(&line),
+            Input::Report(report) => self.app(now).hear(*report),
+        }
     }
 
     pub fn resize(&mut self, cols: u32, rows: u32) {
@@ -120,7 +142,7 @@ impl Session {
     /// What brings the terminal up to date. However much has happened, it is at most one screen.
     pub fn take_output(&mut self) -> String {
         let mut out = String::new();
-        if std::mem::take(&mut self.is_stale) {
+        if self.app.has_screen() && std::mem::take(&mut self.is_stale) {
             let (frame, cursor) = self.app.draw(self.size);
             self.painter.paint(&frame, cursor, &mut out);
         }

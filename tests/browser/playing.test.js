@@ -110,7 +110,7 @@ test("an export from the command line is merged, and exported again whole", asyn
     await player.sees(`Imported ${added} new records`);
   }
   await player.enters("stats");
-  await player.sees("level0 2 2");
+  await player.sees("Level 0 2 2");
   const [download] = await Promise.all([player.page.waitForEvent("download"), player.enters("export")]);
   const [exported, original] = [await download.path(), sample("format-1/export.json")].map((path) =>
     JSON.parse(readFileSync(path)),

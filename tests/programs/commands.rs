@@ -140,7 +140,7 @@ fn output_into_a_closed_pipe_ends_quietly() {
 
 #[test]
 fn every_help_is_short_and_has_an_example() {
-    let commands = "|serve|export|import|completions|peg|peg play|peg boards|peg replay|peg solve|morris|morris play|\
+    let commands = "|serve|stats|export|import|completions|peg|peg play|peg boards|peg replay|peg solve|morris|morris play|\
         morris solve|klondike|klondike play|klondike deal|klondike solve|klondike simulate";
     for command in commands.split('|') {
         let help = run(&format!("{command} --help"), "").out;

@@ -138,3 +138,37 @@ fn the_procfiles_own_command_serves_on_port() {
     signal(server.child.id(), Signal::SIGTERM);
     assert_eq!(client.close_code(), 1012);
 }
+
+/// It uploads its records, answers no query, and knows only `save`, `store` and `forget`.
+#[test]
+fn a_page_of_the_first_release_keeps_working() {
+    let export: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(data("format-1/export.json")).unwrap()).unwrap();
+    let server = Server::start("");
+    let mut page = server.connect(&[]).unwrap();
+    page.says(json!({ "type": "hello", "cols": 80, "rows": 24, "records": true }));
+    page.says(json!({ "type": "records", "records": export["records"] }))
+        .says(json!({ "type": "ready", "resume": null }));
+    page.sees("Continue Deal 24").enters("level0 a1r d1l stats").sees("Level 0 2 2");
+    page.enters("saved 4")
+        .sees("Pegs left: 30")
+        .enters("f3d saved")
+        .types("delete 2\rdelete 2\r")
+        .sees("Deleted Deal 24");
+    let key = "game-d008437cdf542530";
+    assert_eq!(page.last("forget"), Some(&json!({ "type": "forget", "key": key, "value": export["records"][key] })));
+    let known = ["save", "store", "forget", "announce", "show"];
+    assert!(page.messages.iter().all(|message| known.iter().any(|kind| message["type"] == *kind)));
+}
+
+#[test]
+fn keys_wait_for_the_pages_reply_and_a_bad_reply_does_not_stall_them() {
+    let server = Server::start("");
+    let mut page = server.connect(&[]).unwrap();
+    page.says(json!({ "type": "hello", "cols": 80, "rows": 24, "answers": true })).types("\rh6d\r");
+    for asks in 1..=3 {
+        page.until("a query", |page| page.messages.iter().filter(|message| message["type"] == "ask").count() >= asks);
+        page.says(r#"{"type":"reply","lists":7}"#);
+    }
+    page.sees("Turns taken: 1");
+}

@@ -1,6 +1,6 @@
 //! Saves, logs and statistics on disk.
 
-use crate::support::{Home, finish};
+use crate::support::{BINARY, Home, finish};
 
 #[test]
 fn a_piped_game_continues_unless_it_names_its_start() {
@@ -30,7 +30,7 @@ fn games_at_once_and_a_half_written_file_lose_no_statistics() {
     std::thread::scope(|scope| (0..8).for_each(|_| _ = scope.spawn(|| home.run("peg play level0", "a1r\nd1l\n"))));
     std::fs::write(home.path().join("records/.tmpAbC123"), "{\"version\":1,\"ga").unwrap();
     let stats = home.run("", "stats\n").out;
-    assert!(stats.split_whitespace().collect::<Vec<_>>().join(" ").contains("level0 8 8 1 2"), "{stats}");
+    assert!(stats.split_whitespace().collect::<Vec<_>>().join(" ").contains("Level 0 8 8 100% 8/8 1 2"), "{stats}");
     assert!(!stats.contains("could not be read"));
 }
 
@@ -55,6 +55,64 @@ fn importing_merges_drops_nothing_and_can_be_repeated() {
     let other = Home::new();
     other.run("import -", home.run("export -", "").out);
     let seen = other.run("klondike play", "stats\n").out.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(seen.contains("Moves: 2") && seen.contains("level0 2 2") && seen.contains("newer version"), "{seen}");
+    assert!(seen.contains("Moves: 2") && seen.contains("Level 0 2 2") && seen.contains("newer version"), "{seen}");
     assert_eq!(home.run("export records/game-d008437cdf542530.json", "").code, 1);
+}
+
+#[test]
+fn stats_gives_a_row_a_line() {
+    let home = Home::new();
+    home.run("peg play level0", "a1r\nd1l\nnew\na1r\n");
+    let row = home.run("stats --json", "").json().remove(0);
+    let fields = ["game", "variant", "played", "won", "streak"].map(|field| row[field].to_string());
+    assert_eq!(fields, ["\"peg\"", "\"level0\"", "2", "1", "1"]);
+    assert!(home.run("stats", "").out.contains("50%"));
+}
+
+#[test]
+fn nothing_claims_success_in_a_folder_that_cannot_be_written() {
+    let home = Home::new();
+    let run = |line, input| finish(home.command(line).env("SOLITERM_HOME", "/dev/null/soliterm"), input);
+    let played = run("peg play english", b"d2d\nsave\n").out;
+    assert!(played.contains("No copy could be kept") && !played.contains("Kept a copy"), "{played}");
+    let imported = run("import @format-1/export.json", b"");
+    assert!(imported.code == 1 && imported.err.contains("stopped after 0 new records"), "{}", imported.err);
+}
+
+#[test]
+fn a_failed_export_leaves_no_file_and_stale_temporary_files_go() {
+    let home = Home::new();
+    home.run("peg play level0", "a1r\n");
+    let (stale, fresh) = (home.path().join("records/.tmpStale1"), home.path().join("records/.tmpFresh1"));
+    std::fs::File::create(&stale).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    std::fs::File::create(&fresh).unwrap();
+    home.run("", "");
+    assert!(!stale.exists() && fresh.exists());
+
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" export out.json", BINARY]);
+    let failed = limited.current_dir(home.path()).env("SOLITERM_HOME", home.path()).output().unwrap();
+    assert_eq!((failed.status.code(), home.files("").len()), (Some(1), 2));
+}
+
+#[test]
+fn whatever_export_writes_import_takes() {
+    let (home, other) = (Home::new(), Home::new());
+    home.run("peg play level0", "a1r\n");
+    std::fs::write(home.path().join("records/game-huge.json"), vec![0xff; 300_000]).unwrap();
+    std::fs::write(home.path().join("records/game-empty.json"), "").unwrap();
+    let export = home.run("export -", "").out;
+    assert_eq!(other.run("import -", &export).err, "Imported 5 new records.\n");
+    assert_eq!(other.run("import -", &export).err, "Imported 0 new records.\n");
+}
+
+#[test]
+fn the_index_of_a_large_folder_is_never_stale() {
+    let home = Home::new();
+    home.run("peg play level0", (1..=60).map(|deal| format!("klondike {deal}\nd\n")).collect::<String>());
+    assert!(home.run("", "").out.contains("Moves: 1") && home.path().join("index").exists());
+    home.run("peg play english", "d2d\n");
+    assert!(home.run("", "").out.contains("Pegs left: 31"));
+    home.files("records").iter().for_each(|file| std::fs::remove_file(file).unwrap());
+    assert!(home.run("stats --json", "").out.is_empty());
 }

@@ -1,5 +1,6 @@
 //! One game being played: its history, who sits where, and what may happen next. It has no screen.
 
+mod counting;
 mod phase;
 mod saving;
 mod travel;
@@ -10,41 +11,49 @@ use super::advice::{Ask, Suggestion};
 use super::coach::{Coach, Question};
 use super::game::{MAX_MOVES, Refusal};
 use super::history::History;
-use super::record::{Counted, VERSION};
+use super::record::Id;
+use super::record::save::Origin;
+use super::record::tally::Tally;
+use super::rng::Rng;
 use super::start::Start;
-use super::stats::Tally;
 use super::turn::{Outcome, Seat, Seats, Side, Status};
 
 pub struct Match<G: Coach> {
+    /// Names the game in every tab and export.
+    id: String,
     start: G::Start,
     seats: Seats,
     history: History<G>,
     phase: Phase,
     /// A line from here that hints follow.
     plan: Vec<G::Move>,
-    counted: Counted,
+    /// Whether it has ended, and has only been looked back over since.
+    is_finished: bool,
     /// What has happened that the statistics have not been told.
     tallies: Vec<Tally>,
+    /// Gives each attempt its name.
+    rng: Rng,
 }
 
 impl<G: Coach> Match<G> {
-    /// `start` must be settled.
-    pub fn new(start: G::Start) -> Result<Self, String> {
-        Ok(Self::with_history(History::new(G::begin(&start)?), start))
+    /// `start` must be settled, and `seed` unlike any other match's.
+    pub fn new(start: G::Start, seed: u64) -> Result<Self, String> {
+        Self::after(start, &[], seed)
     }
 
     /// A game whose moves so far were made elsewhere, as in a file.
-    pub fn after(start: G::Start, moves: &[G::Move]) -> Result<Self, String> {
-        let mut game = Self::with_history(History::after(G::begin(&start)?, moves), start);
-        game.counted.helped = !moves.is_empty();
+    pub fn after(start: G::Start, moves: &[G::Move], seed: u64) -> Result<Self, String> {
+        let mut game = Self::with_history(History::after(G::begin(&start)?, moves), start, seed);
+        game.history.attempt_mut().helped = !moves.is_empty();
         Ok(game)
     }
 
-    fn with_history(history: History<G>, start: G::Start) -> Self {
+    fn with_history(history: History<G>, start: G::Start, seed: u64) -> Self {
         let is_preparing = start.needs_search() && history.is_blank();
         let phase = if is_preparing { Phase::Preparing } else { history.now().status().into() };
-        let (plan, counted, tallies) = Default::default();
-        Self { seats: start.seats(), start, history, phase, plan, counted, tallies }
+        let (mut rng, is_finished) = (Rng::new(seed), matches!(phase, Phase::Over(_)));
+        let (id, plan, tallies) = (Id(rng.next()).to_string(), Vec::new(), Vec::new());
+        Self { id, seats: start.seats(), start, history, phase, plan, is_finished, tallies, rng }
     }
 
     pub fn start(&self) -> &G::Start {
@@ -117,7 +126,12 @@ impl<G: Coach> Match<G> {
     /// Keys, clicks, pastes, solvers and the computer all move through here.
     pub fn submit(&mut self, by: Side, mv: G::Move) -> Result<(), Refusal> {
         self.advance(by, mv)?;
-        self.count();
+        if self.seats.of(by) == Seat::Here {
+            self.count_move();
+            // Watching a solver is a way of looking back.
+            self.is_finished &= self.outcome().is_some() || self.history.origin() == Origin::Detour;
+        }
+        self.count_ending();
         Ok(())
     }
 
@@ -133,6 +147,7 @@ impl<G: Coach> Match<G> {
     /// Ends any playback, since the position has changed.
     fn ask_the_rules(&mut self) {
         self.phase = self.position().status().into();
+        self.is_finished |= self.outcome().is_some();
     }
 
     pub fn question(&self, ask: Ask, seed: u32) -> Question<G> {
@@ -144,40 +159,6 @@ impl<G: Coach> Match<G> {
         self.mark_helped();
         if found.is_plan {
             self.plan.clone_from(&found.line);
-        }
-    }
-
-    pub fn mark_helped(&mut self) {
-        self.counted.helped = true;
-    }
-
-    pub fn take_tallies(&mut self) -> Vec<Tally> {
-        std::mem::take(&mut self.tallies)
-    }
-
-    fn counts_as_win(&self) -> bool {
-        self.is_won_here() && self.seats.own_side().is_some()
-    }
-
-    /// Notes a win that was reached by redo, as after a reload in the middle of a playback.
-    fn count_redone(&mut self) {
-        if self.counted.played && !self.counted.won && self.counts_as_win() {
-            self.count();
-        }
-    }
-
-    fn count(&mut self) {
-        let played = !std::mem::replace(&mut self.counted.played, true);
-        let mut tally = Tally { played, helped: self.counted.helped, ..Tally::default() };
-        if self.outcome().is_some() {
-            let score = self.position().score(self.history.at());
-            tally.won = self.counts_as_win() && !std::mem::replace(&mut self.counted.won, true);
-            tally.left = score.left;
-            tally.moves = self.counts_as_win().then_some(score.moves);
-        }
-        if tally.played || tally.left.or(tally.moves).is_some() {
-            let (game, variant) = (G::Start::GAME.to_owned(), self.start.variant());
-            self.tallies.push(Tally { version: VERSION, game, variant, ..tally });
         }
     }
 }

@@ -60,7 +60,7 @@ impl<G: Coach> Match<G> {
     /// Starts to play out `line`.
     pub fn play_out(&mut self, line: &[G::Move], playback: Playback) {
         match playback {
-            Playback::Solution => self.history.queue_detour(line),
+            Playback::Solution => self.history.queue_solution(line, self.is_finished),
             _ => self.history.queue(line),
         }
         self.play_on(playback);

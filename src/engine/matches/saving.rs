@@ -1,20 +1,30 @@
 //! A match as a record, and back.
 
-use super::Match;
+use super::{Match, Playback};
 use crate::engine::coach::Coach;
 use crate::engine::history::History;
 use crate::engine::movefile::write_log;
-use crate::engine::record::{Save, VERSION};
-use crate::engine::start::{self, to_pairs};
+use crate::engine::record::save::Save;
+use crate::engine::record::{Id, VERSION};
+use crate::engine::rng::digest;
+use crate::engine::start::{self, Start, to_pairs};
 
 impl<G: Coach> Match<G> {
     /// Replays a record through the rules.
-    pub fn restore(save: &Save) -> Result<Self, String> {
+    pub fn restore(save: &Save, seed: u64) -> Result<Self, String> {
         let start = start::parse(&save.start)?;
         let history = History::restore(G::begin(&start)?, &save.line, [&save.earlier, &save.later])?;
         let plan = history.now().parse_line(&save.plan).unwrap_or_default();
-        let mut game = Self { plan, counted: save.marks, ..Self::with_history(history, start) };
-        if game.history.at() > 0 {
+        let mut game = Self { plan, ..Self::with_history(history, start, seed) };
+        // Each time a kept copy is opened, another game goes on from it, as the same attempt.
+        if !save.kept {
+            game.id.clone_from(&save.id);
+        }
+        game.is_finished |= save.over;
+        if save.reviewing {
+            game.history.guard_ahead();
+        }
+        if save.finishing {
             game.finish_if_decided();
         }
         Ok(game)
@@ -24,21 +34,36 @@ impl<G: Coach> Match<G> {
         let (line, [earlier, later]) = self.history.save();
         Save {
             version: VERSION,
+            id: self.id.clone(),
             start: to_pairs(&self.start).to_string(),
             line,
             earlier,
             later,
             plan: self.position().write_line(&self.plan),
-            marks: self.counted,
+            begun: None,
+            reviewing: self.history.is_in_review(),
+            finishing: self.playback() == Some(Playback::Finish),
             kept: false,
-            over: self.outcome().is_some(),
+            over: self.is_finished,
             summary,
             updated: date,
         }
     }
 
+    /// Whether there is anything here that a player could miss.
+    pub fn is_worth_keeping(&self) -> bool {
+        !self.history.is_blank() || self.start.is_handmade()
+    }
+
     /// The moves so far, as a file that names its start.
     pub fn log(&self) -> String {
         write_log(&self.start, self.history.start(), self.history.played())
+    }
+
+    /// What a log of this game is known by, however its text has been respelled since.
+    pub fn log_digest(&self) -> Id {
+        let choices = to_pairs(&self.start).keeping(|key| !G::Start::KEYS.notes.contains(&key));
+        let moves = self.history.start().write_line(self.history.played());
+        Id(digest(format!("{choices} {moves}").bytes()))
     }
 }

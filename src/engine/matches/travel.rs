@@ -2,7 +2,7 @@
 
 use super::{Match, Phase};
 use crate::engine::coach::Coach;
-use crate::engine::history::Origin;
+use crate::engine::record::save::Origin;
 use crate::engine::turn::{Seat, Status};
 
 /// What an undo took back.
@@ -21,6 +21,7 @@ pub struct Bookmark<M> {
     at: usize,
     plan: Vec<M>,
     helped: bool,
+    is_finished: bool,
 }
 
 impl<G: Coach> Match<G> {
@@ -58,6 +59,7 @@ impl<G: Coach> Match<G> {
         };
         if let Some(at) = (0..self.history.at()).rev().find(is_played_here) {
             let undone = self.history.played()[at];
+            self.is_finished &= self.history.is_in_review();
             self.seek(at);
             return Undone::Move(undone);
         }
@@ -92,21 +94,30 @@ impl<G: Coach> Match<G> {
 
     /// Returns whether there was anything to go back from.
     pub fn restart(&mut self) -> bool {
-        let restarted = self.history.restart();
-        if restarted {
-            self.changed_line();
+        if self.history.at() == 0 {
+            return false;
         }
-        restarted
+        self.count_giving_up();
+        self.history.restart();
+        self.changed_line();
+        true
     }
 
     fn changed_line(&mut self) {
         self.plan.clear();
+        self.is_finished = false;
         self.ask_the_rules();
     }
 
     pub fn bookmark(&self) -> Bookmark<G::Move> {
         let (depth, at) = (self.history.depth(), self.history.at());
-        Bookmark { depth, at, plan: self.plan.clone(), helped: self.counted.helped }
+        Bookmark {
+            depth,
+            at,
+            plan: self.plan.clone(),
+            helped: self.history.attempt().helped,
+            is_finished: self.is_finished,
+        }
     }
 
     /// No new move may have been made since the bookmark was taken.
@@ -118,6 +129,7 @@ impl<G: Coach> Match<G> {
         while self.history.depth() < bookmark.depth && self.history.enter_later() {}
         self.seek(bookmark.at);
         self.plan.clone_from(&bookmark.plan);
-        self.counted.helped = bookmark.helped;
+        self.history.attempt_mut().helped = bookmark.helped;
+        self.is_finished = bookmark.is_finished;
     }
 }

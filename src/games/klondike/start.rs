@@ -82,6 +82,10 @@ impl start::Start for Start {
         Self { deal: Some(deal), rules: self.rules, winnable: self.winnable.unproved() }
     }
 
+    fn is_handmade(&self) -> bool {
+        matches!(self.deal, Some(DealName::Cards(_))) && !self.needs_search()
+    }
+
     fn again(&self) -> Self {
         Self { deal: None, rules: self.rules, winnable: self.winnable.unproved() }
     }

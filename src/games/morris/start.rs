@@ -8,6 +8,10 @@ use crate::engine::pairs::{Pairs, name_of};
 use crate::engine::start::{self, Chance, Keys};
 use crate::engine::turn::{Seat, Seats};
 
+/// The rows of the statistics for games from a position. The others have their opponents' names.
+pub const SET_UP: &str = "set-up";
+pub const SET_UP_FOR_TWO: &str = "set-up-human";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Start {
     /// A position to play from, in place of the empty board.
@@ -85,7 +89,12 @@ impl start::Start for Start {
     }
 
     fn variant(&self) -> String {
-        if self.position.is_some() { "set-up" } else { name_of(&self.opponent, &Opponent::NAMES) }.to_owned()
+        match (self.position, self.opponent) {
+            (Some(_), Opponent::Human) => SET_UP_FOR_TWO,
+            (Some(_), Opponent::Computer(_)) => SET_UP,
+            (None, opponent) => name_of(&opponent, &Opponent::NAMES),
+        }
+        .to_owned()
     }
 
     fn settled(self, chance: &mut Chance) -> Self {
@@ -96,6 +105,10 @@ impl start::Start for Start {
         };
         let colour = if self.computer().is_some() { self.colour } else { Colour::Red };
         Self { first, colour, ..self }
+    }
+
+    fn is_handmade(&self) -> bool {
+        self.position.is_some()
     }
 
     fn again(&self) -> Self {

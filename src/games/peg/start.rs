@@ -120,6 +120,10 @@ impl start::Start for Start {
         Self { board, ..self }
     }
 
+    fn is_handmade(&self) -> bool {
+        matches!(self.board, BoardName::Drawn(_))
+    }
+
     fn again(&self) -> Self {
         match self.board {
             BoardName::Puzzle(_) | BoardName::Daily(_) => Self::on(BoardName::Random),

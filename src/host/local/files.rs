@@ -45,3 +45,7 @@ pub fn refusal(path: &Path, why: impl std::fmt::Display) -> String {
     let why = why.to_string();
     format!("cannot read {}: {}", show(path), why.split(" (os error").next().unwrap_or_default())
 }
+
+pub fn cannot_save(folder: &Path, error: &std::io::Error) -> String {
+    format!("cannot save in {} ({})", show(folder), error.kind())
+}

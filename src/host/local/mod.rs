@@ -1,19 +1,22 @@
 //! Play on the player's own machine: what the full-screen and the plain host share.
 
+mod cache;
 mod disk;
+pub mod export;
 pub mod files;
+pub mod library;
 pub mod plain;
-pub mod store;
+mod store;
 pub mod tty;
 
 use std::io;
 
 use self::disk::Disk;
-use self::store::Store;
+use self::library::Library;
 use crate::host::system;
 use crate::session::Session;
+use crate::ui::app::Opening;
 use crate::ui::app::games::GAMES;
-use crate::ui::app::{Opening, Report};
 use crate::ui::kit::environment::{Capabilities, Environment, Files};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::theme::Look;
@@ -25,24 +28,17 @@ pub struct Launch {
     pub then: Option<Intent>,
 }
 
-/// A session that has begun, and the folder that it saves in.
-pub struct Launched {
-    session: Session,
-    store: Store,
-}
-
 impl Launch {
-    /// Reads the player's records, and opens the first screen.
-    pub fn open(self, look: Look, calm: bool) -> Result<Launched, String> {
+    /// Opens the first screen.
+    pub fn open(self, look: Look, calm: bool) -> Result<Session, String> {
         let can = Capabilities { files: Files::ByPath, clipboard: false, address: None };
-        let (store, now) = (Store::new(), system::now());
+        let now = system::now();
         let mut session = Session::new(GAMES, Environment { can, look, calm, seed: system::seed() }, now);
-        session.handle_report(Report::Records(store.records().into_iter().collect()), now);
         session.begin(self.opening, now)?;
         if let Some(intent) = self.then {
             session.handle_intent(intent, now);
         }
-        Ok(Launched { session, store })
+        Ok(session)
     }
 }
 

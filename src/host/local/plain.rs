@@ -3,10 +3,11 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{SyncSender, sync_channel};
 
-use super::{Disk, Launched, on_stop};
+use super::{Disk, Library, on_stop};
 use crate::engine::job::{Answer, Job};
 use crate::host::driver::{Driver, Solver};
 use crate::host::system;
+use crate::session::Session;
 use crate::term::event::MAX_PASTE;
 use crate::ui::kit::environment::Now;
 use crate::ui::kit::intent::Intent;
@@ -24,8 +25,8 @@ impl Solver for Blocking {
 
 type Plain = Driver<Disk, Blocking>;
 
-pub fn play(Launched { session, store }: Launched) -> io::Result<()> {
-    let mut driver = Driver::new(session, Disk::new(Some(store), true), Blocking);
+pub fn play(session: Session) -> io::Result<()> {
+    let mut driver = Driver::new(session, Disk::new(Some(Library::open()), true), Blocking);
     let result = converse(&mut driver);
     // Even if the reader of the output has gone, the game is saved and logged.
     driver.session.handle_intent(Intent::Quit, system::now());
@@ -34,7 +35,7 @@ pub fn play(Launched { session, store }: Launched) -> io::Result<()> {
 }
 
 /// Prints each position of a replay, and saves nothing.
-pub fn watch(Launched { session, .. }: Launched) -> io::Result<()> {
+pub fn watch(session: Session) -> io::Result<()> {
     let mut driver = Driver::new(session, Disk::new(None, true), Blocking);
     let mut out = io::stdout().lock();
     settle(&mut driver);

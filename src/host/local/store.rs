@@ -1,28 +1,18 @@
 //! The player's folder: one file for each record, and the move logs. See docs/formats.md.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use super::files;
-use crate::engine::record::{MAX_RECORD, VERSION, is_key};
-use crate::engine::text::count;
+use crate::engine::record::{MAX_RECORD, is_key};
 
-const MAX_EXPORT: usize = 32 << 20;
-
-pub type Records = BTreeMap<String, String>;
-
-/// Every record, as it is stored, so that even one that this version cannot read is carried over.
-#[derive(Serialize, Deserialize)]
-struct Export {
-    soliterm: u32,
-    #[serde(default)]
-    records: Records,
-}
+/// What tempfile begins its names with.
+const TEMPORARY: &str = ".tmp";
+/// No write takes this long, so an older temporary file was left by a process that was killed.
+const STALE: Duration = Duration::from_secs(600);
 
 pub struct Store {
     home: PathBuf,
@@ -39,37 +29,39 @@ impl Store {
         &self.home
     }
 
-    fn path(&self, key: &str) -> PathBuf {
-        self.home.join("records").join(key).with_extension("json")
+    pub fn records_folder(&self) -> PathBuf {
+        self.home.join("records")
     }
 
-    /// A record that cannot be read is given as empty, so that it is reported as damaged.
-    fn read(&self, key: &str) -> String {
-        let mut bytes = Vec::new();
-        _ = File::open(self.path(key)).and_then(|file| file.take(2 * MAX_RECORD as u64).read_to_end(&mut bytes));
-        String::from_utf8_lossy(&bytes).into_owned()
+    fn path(&self, key: &str) -> Option<PathBuf> {
+        is_key(key).then(|| self.records_folder().join(key).with_extension("json"))
     }
 
-    pub fn records(&self) -> Records {
-        let files = fs::read_dir(self.home.join("records")).into_iter().flatten().flatten();
+    /// A record that is there but cannot be read is given as empty, so that it is reported as damaged.
+    pub fn read(&self, key: &str) -> Option<String> {
+        let (path, mut bytes) = (self.path(key)?, Vec::new());
+        match File::open(&path).and_then(|file| file.take(2 * MAX_RECORD as u64).read_to_end(&mut bytes)) {
+            Err(_) if !path.exists() => None,
+            _ => Some(String::from_utf8_lossy(&bytes).into_owned()),
+        }
+    }
+
+    /// Every record's key and text, in no order.
+    pub fn records(&self) -> impl Iterator<Item = (String, String)> {
+        let files = fs::read_dir(self.records_folder()).into_iter().flatten().flatten();
         let keys = files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()));
-        let records = keys.filter(|key| is_key(key)).map(|key| (self.read(&key), key));
-        // Another game may have deleted one since the folder was listed.
-        records
-            .filter(|(text, key)| !text.is_empty() || self.path(key).exists())
-            .map(|(text, key)| (key, text))
-            .collect()
+        keys.filter_map(|key| self.read(&key).map(|text| (key, text)))
     }
 
     pub fn write(&self, key: &str, value: &str) -> io::Result<()> {
-        let file = staged(&self.home.join("records"), value)?;
-        file.persist(self.path(key)).map(drop).map_err(|failed| failed.error)
+        let path = self.path(key).ok_or(io::ErrorKind::InvalidFilename)?;
+        staged(&self.records_folder(), value)?.persist(path).map(drop).map_err(|failed| failed.error)
     }
 
-    pub fn forget(&self, key: &str, value: &str) {
-        if self.read(key) == value {
-            // A record that will not go is only listed once more.
-            _ = fs::remove_file(self.path(key));
+    pub fn delete(&self, key: &str) -> io::Result<()> {
+        match self.path(key).map(fs::remove_file) {
+            Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => Ok(()),
         }
     }
 
@@ -77,54 +69,21 @@ impl Store {
         write_dated(&self.home.join("logs"), stem, "txt", text)
     }
 
-    /// Writes to `path`, which must be new, or to a dated file here. Returns what to tell the player.
-    pub fn export(&self, path: Option<&Path>) -> Result<String, String> {
-        let total = |export: &Export| count(export.records.len(), "record");
-        let export = Export { soliterm: VERSION, records: self.records() };
-        let text = serde_json::to_string_pretty(&export).map_err(|error| error.to_string())? + "\n";
-        let written = match path {
-            Some(path) if path == Path::new("-") => io::stdout().write_all(text.as_bytes()).map(|()| path.to_owned()),
-            Some(path) => {
-                File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())).map(|()| path.to_owned())
-            }
-            None => write_dated(Path::new("."), "soliterm", "json", &text),
-        };
-        match written {
-            Ok(path) => Ok(format!("Exported {} to {}", total(&export), files::show(&path))),
-            // Whoever was reading, such as `head`, has what they wanted.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(String::new()),
-            Err(error) => Err(format!("cannot write {}: {error}", files::show(path.unwrap_or(Path::new("."))))),
-        }
-    }
-
-    /// Adds an export's records, and returns those that were new. One that differs from the record
-    /// under its key goes beside it. static/storage.js merges by the same rule.
-    pub fn import(&self, path: &Path) -> Result<Records, String> {
-        let export: Export = serde_json::from_str(&files::read_text(path, MAX_EXPORT)?)
-            .map_err(|error| files::refusal(path, format!("it is not a Soliterm export (line {})", error.line())))?;
-        if export.soliterm > VERSION {
-            return Err(files::refusal(path, "it is from a newer version of Soliterm"));
-        }
-        if !export.records.iter().all(|(key, value)| is_key(key) && value.len() <= 2 * MAX_RECORD) {
-            return Err(files::refusal(path, "a record in it has a bad name or is too large"));
-        }
-        let (mut here, mut added) = (self.records(), Records::new());
-        for (key, value) in export.records {
-            let places = (1..).map(|copy| if copy == 1 { key.clone() } else { format!("{key:.70}-{copy}") });
-            let place = places.into_iter().find(|place| here.get(place).is_none_or(|held| *held == value));
-            if let Some(key) = place.filter(|place| !here.contains_key(place)) {
-                self.write(&key, &value)
-                    .map_err(|error| format!("cannot save in {}: {error}", files::show(&self.home)))?;
-                here.insert(key.clone(), value.clone());
-                added.insert(key, value);
+    pub fn clear_stale_files(&self) {
+        for folder in [self.home.clone(), self.records_folder(), self.home.join("logs")] {
+            for file in fs::read_dir(folder).into_iter().flatten().flatten() {
+                let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
+                if file.file_name().to_string_lossy().starts_with(TEMPORARY) && age() > Some(STALE) {
+                    // One that will not go is tried again next time.
+                    _ = fs::remove_file(file.path());
+                }
             }
         }
-        Ok(added)
     }
 }
 
 /// A finished file under a temporary name. Renaming it is atomic, so a kill leaves no half of one.
-fn staged(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
+pub fn staged(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     let mut file = NamedTempFile::new_in(folder)?;
     file.write_all(text.as_bytes())?;
@@ -133,7 +92,7 @@ fn staged(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
 }
 
 /// Writes a file named with the date and time, never over another.
-fn write_dated(folder: &Path, stem: &str, extension: &str, text: &str) -> io::Result<PathBuf> {
+pub fn write_dated(folder: &Path, stem: &str, extension: &str, text: &str) -> io::Result<PathBuf> {
     let name = format!("{stem}-{}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S"));
     let (mut file, mut copy) = (staged(folder, text)?, 1);
     loop {

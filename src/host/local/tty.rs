@@ -10,11 +10,12 @@ use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers, MouseButton, M
 use crossterm::{cursor, execute, style, terminal};
 use ratatui_core::layout::Position;
 
-use super::{Disk, Launched, on_stop};
+use super::{Disk, Library, on_stop};
 use crate::engine::job::{Answer, Job};
 use crate::engine::search::Progress;
 use crate::host::driver::{Driver, Solver};
 use crate::host::system;
+use crate::session::Session;
 use crate::term::event::{Arrow, Event, Key};
 use crate::ui::app::Report;
 use crate::ui::kit::intent::Intent;
@@ -66,7 +67,7 @@ fn give_back() {
     _ = terminal::disable_raw_mode();
 }
 
-pub fn play(Launched { mut session, store }: Launched) -> io::Result<()> {
+pub fn play(mut session: Session) -> io::Result<()> {
     let (sender, wakes) = channel();
     let stop = sender.clone();
     on_stop(move || _ = stop.send(Wake::Stop))?;
@@ -74,7 +75,7 @@ pub fn play(Launched { mut session, store }: Launched) -> io::Result<()> {
     let (cols, rows) = terminal::size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or((80, 24));
     session.resize(cols.into(), rows.into());
     let threads = Threads { sender: sender.clone(), is_cancelled: Arc::default() };
-    let mut driver = Driver::new(session, Disk::new(Some(store), false), threads);
+    let mut driver = Driver::new(session, Disk::new(Some(Library::open()), false), threads);
 
     let takeover = Takeover::begin()?;
     std::thread::spawn(move || {

@@ -19,9 +19,14 @@ macro_rules! embed {
 }
 
 const PAGE: &str = include_str!("../../../static/index.html");
-const FILES: [(&str, &str); 11] = embed![
+const FILES: [(&str, &str); 16] = embed![
     "app.js",
+    "carrying.js",
     "files.js",
+    "ledger.js",
+    "library.js",
+    "records.js",
+    "tab.js",
     "socket.js",
     "status.js",
     "storage.js",

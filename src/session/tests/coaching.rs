@@ -40,7 +40,13 @@ fn solve_plays_on_until_a_key_and_can_be_undone() {
     player.enters("solve").gets_answer(u64::MAX);
     assert!(player.ticks() && player.ticks() && player.ticks());
     player.types("x").waits().sees("Stopped").sees("Turns taken: 3").types("u").sees("Turns taken: 2");
-    player.enters("solve").waits().sees("Well done").enters("stats").sees("english 1 1* 1*").sees("known record 18");
+    player
+        .enters("solve")
+        .waits()
+        .sees("Well done")
+        .enters("stats")
+        .sees("English board 1 1* 100% 1/1 1*")
+        .sees("known record is 18");
 }
 
 #[test]
@@ -66,12 +72,14 @@ fn the_players_own_moves_outlast_a_review_and_whatever_follows_it() {
     let mut player = Player::on_board("english");
     player.enters(SHORTEST_LOSS).enters("review").waits().enters("solve");
     assert!(player.ticks() && player.ticks() && player.ticks());
-    player.types("x").sees("last returns to your own moves").enters("last").sees("Game over").sees("Turns taken: 6");
+    player.types("x").sees("last returns to your own moves");
+    let mut player = player.reloaded(2);
+    player.enters("last").sees("Game over").sees("Turns taken: 6");
     player.types("U").sees("Turns taken: 8");
 
     let mut player = Player::on_board("english");
     let better = player.enters(SHORTEST_LOSS).enters("review").waits().reads("away. Play");
-    player.enters(&better).types("uuuuuuu").sees("Game over").sees("Turns taken: 6");
+    player.reloaded(2).enters(&better).types("uuuuuuu").sees("Game over").sees("Turns taken: 6");
 }
 
 #[test]
@@ -83,4 +91,9 @@ fn a_job_gives_the_same_advice_after_a_trip_as_text() {
         by_text.hears(Report::Answer(job.read_answer(far.write_answer(far.run(u64::MAX, &|_| true))))).waits();
         assert_eq!(by_text.screen(), direct.types(keys).waits().screen());
     }
+}
+
+#[test]
+fn last_stays_on_a_solution_that_follows_the_players_own_undo() {
+    Player::on_board("triangle").enters("4-1 6-4").types("u").enters("solve").waits().enters("last").sees("Well done");
 }

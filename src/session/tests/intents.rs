@@ -8,7 +8,7 @@ fn is_helped(player: &Player) -> bool {
 
 #[test]
 fn a_word_that_begins_with_a_shortcut_costs_nothing() {
-    for word in ["up", "Up", "then", "tutorial", "triangle", "use the other"] {
+    for word in ["up", "Up", "then", "tutorial", "triangle", "use the other", "try d2-d4"] {
         let mut player = Player::on_board("english");
         player.enters("d2d d5u").types("u");
         player.now.steady += 5000;

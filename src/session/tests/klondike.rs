@@ -81,7 +81,8 @@ fn the_win_stands_whatever_is_typed_or_clicked_while_the_game_finishes() {
 fn a_reload_while_the_game_finishes_itself_finishes_it() {
     let mut player = finishing();
     assert!(player.ticks());
-    player.reloaded(2).waits().sees("Well done").enters("stats").sees("draw-1 1 1*");
+    player.reloaded(2).waits().sees("Well done").enters("stats").sees("Draw 1 1 1*");
+    assert_eq!(player.waits().types("uuu").reloaded(3).sees("as you left it").driver.session.deadline(), None);
 }
 
 #[test]

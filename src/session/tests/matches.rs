@@ -8,7 +8,7 @@ use crate::engine::turn::{Outcome, Side};
 use crate::games::{klondike, morris, peg};
 
 fn new<G: Coach>(start: &str) -> Match<G> {
-    Match::new(start::parse(start).unwrap()).unwrap()
+    Match::new(start::parse(start).unwrap(), 1).unwrap()
 }
 
 fn submit<G: Coach>(game: &mut Match<G>, by: Side, token: &str) -> Result<(), Refusal> {

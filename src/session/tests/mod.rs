@@ -1,7 +1,9 @@
 //! Whole sessions, seen through a terminal emulator, on a clock that the tests move.
 
 mod coaching;
+mod counting;
 mod intents;
+mod keeping;
 mod klondike;
 mod matches;
 mod morris;
@@ -10,22 +12,29 @@ mod peg;
 mod random;
 mod records;
 mod screens;
+mod tabs;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::Session;
 use crate::engine::job::{Answer, Job};
+use crate::engine::record::index::Index;
+use crate::engine::record::query::{Query, Reply};
+use crate::engine::record::save::Save;
 use crate::engine::start::AnyStart;
 use crate::host::driver::{Client, Driver, Solver};
 use crate::testing::emulator;
 use crate::ui::app::games::{GAMES, Games};
 use crate::ui::app::{Opening, Report};
-use crate::ui::kit::effect::{Change, Telling, Transfer};
+use crate::ui::kit::effect::{Change, Desk, Telling, Transfer};
 use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
 use crate::ui::kit::theme::Look;
 
 type Records = BTreeMap<String, String>;
 
+const EPOCH: u64 = 1_798_156_800_000;
 const SHORTEST_LOSS: &str = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5";
 
 struct Player {
@@ -37,31 +46,57 @@ struct Player {
 /// A client that remembers what it is asked.
 #[derive(Default)]
 struct Memory {
-    records: Records,
+    /// Tabs share them.
+    records: Rc<RefCell<Records>>,
     /// The key and record of the game on screen.
     showing: Option<(String, String)>,
+    desk: Desk,
     transfers: Vec<Transfer>,
+    failure: Option<String>,
+}
+
+impl Memory {
+    fn answer(&self, query: &Query) -> Reply {
+        let records = self.records.borrow();
+        let reply = Index::of(&*records).answer(query, &|key| records.get(key).cloned());
+        Reply { failure: self.failure.clone(), ..reply }
+    }
 }
 
 impl Client for Memory {
-    fn change(&mut self, change: Change) -> Vec<Report> {
+    fn change(&mut self, change: Change) -> Option<Report> {
+        let mut records = self.records.borrow_mut();
         match change {
             Change::Save { key, value, durable } => {
                 self.showing = Some((key.clone(), value.clone()));
-                self.records.extend(durable.then_some((key, value)));
+                records.extend(durable.then_some((key, value)));
             }
-            Change::Store { key, value } => _ = self.records.insert(key, value),
-            Change::Forget { key, value } => self.records.retain(|k, v| (k, &*v) != (&key, &value)),
+            Change::Restore { key, value } => {
+                if !Index::of(&*records).covers(&Save::read(&key, &value).unwrap(), &|key| records.get(key).cloned()) {
+                    records.entry(key).or_insert(value);
+                }
+            }
+            Change::Store { key, value } => _ = records.insert(key, value),
+            Change::Forget { key, value } => records.retain(|k, v| (k, &*v) != (&key, &value)),
+            Change::Prune { key } | Change::Delete { key } => _ = records.remove(&key),
         }
-        Vec::new()
+        None
     }
 
-    fn transfer(&mut self, transfer: Transfer) -> Vec<Report> {
+    fn ask(&mut self, query: &Query) -> Option<Reply> {
+        Some(self.answer(query))
+    }
+
+    fn transfer(&mut self, transfer: Transfer) -> Option<Report> {
         self.transfers.push(transfer);
-        Vec::new()
+        None
     }
 
-    fn tell(&mut self, _: Telling) {}
+    fn tell(&mut self, telling: Telling) {
+        if let Telling::Desk(desk) = telling {
+            self.desk = desk;
+        }
+    }
 }
 
 /// A solver that answers only when a test says so.
@@ -88,14 +123,13 @@ fn start(text: &str) -> AnyStart {
 
 impl Player {
     fn open(environment: Environment, records: Records, opening: Opening) -> Self {
-        Self::open_with(GAMES, environment, records, opening)
+        Self::open_with(GAMES, environment, Rc::new(records.into()), opening)
     }
 
     /// A session with a higher seed opens later.
-    fn open_with(games: Games, environment: Environment, records: Records, opening: Opening) -> Self {
-        let now = Now { date: 1_798_156_800_000 + 1000 * environment.seed, steady: 0 };
+    fn open_with(games: Games, environment: Environment, records: Rc<RefCell<Records>>, opening: Opening) -> Self {
+        let now = Now { date: EPOCH + 1000 * environment.seed, steady: 0 };
         let mut session = Session::new(games, environment, now);
-        session.handle_report(Report::Records(records.clone().into_iter().collect()), now);
         session.begin(opening, now).unwrap_or_else(|why| session.handle_report(Report::Failure(why), now));
         let driver = Driver::new(session, Memory { records, ..Memory::default() }, None);
         let mut player = Self { driver, terminal: emulator(80, 24), now };
@@ -111,19 +145,30 @@ impl Player {
         Self::of(&format!("peg board={board}"))
     }
 
-    /// Another session with the same records.
+    /// Another session, with a copy of the records.
     fn again(&self, seed: u64, opening: Opening) -> Self {
         Self::open(environment(seed), self.records(), opening)
+    }
+
+    /// Another session on the very same records.
+    fn in_new_tab(&self, seed: u64, opening: Opening) -> Self {
+        Self::open_with(GAMES, environment(seed), Rc::clone(&self.driver.client.records), opening)
+    }
+
+    fn answer(&self, query: &Query) -> Reply {
+        self.driver.client.answer(query)
     }
 
     /// The same tab, reloaded.
     fn reloaded(&self, seed: u64) -> Self {
         let (key, value) = self.driver.client.showing.clone().unwrap();
-        self.again(seed, Opening::Record { key, value })
+        let mut tab = self.in_new_tab(seed, Opening::Record { key, value });
+        tab.hears(Report::Desk(self.driver.client.desk.clone()));
+        tab
     }
 
     fn records(&self) -> Records {
-        self.driver.client.records.clone()
+        self.driver.client.records.borrow().clone()
     }
 
     fn saves(&self) -> usize {

@@ -92,6 +92,7 @@ fn a_paste_plays_only_the_players_own_move() {
     let mut player = Player::of("morris opponent=perfect first=red");
     player.pastes("a5 a1 c5 b4 e5xa1").sees("one move at a time").waits().sees("In hand: ●5 ■5");
     player.sees("Only your first move was played");
+    player.enters("menu").pastes("a5 a1 c5 b4 e5xa1").sees("Nothing was played").sees("In hand: ●5 ■5");
     Player::of(FOR_TWO).pastes("a5 a1 c5 b4 e5xa1").sees("5. ● e5xa1");
 }
 

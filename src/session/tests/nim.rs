@@ -10,6 +10,7 @@ use crate::engine::game::{Game, Refusal};
 use crate::engine::matches::Match;
 use crate::engine::pairs::Pairs;
 use crate::engine::start::{self, Keys};
+use crate::engine::stats::Stats;
 use crate::engine::text::{count, quote};
 use crate::engine::turn::{Outcome, Seat, Seats, Side, Status};
 use crate::term::event::Arrow;
@@ -100,7 +101,7 @@ impl Coach for Nim {}
 impl Catalogue for Nim {
     const ABOUT: About = About { title: "Nim", item: ("Nim", "take the last"), left: "", is_blank_if_unsaved: false };
 
-    fn menu(_: &Heap, _: &Context) -> Menu {
+    fn menu(_: &Heap, _: &Stats, _: &Context) -> Menu {
         Menu::new(
             "Nim",
             [5, 12].map(|sticks| Item::new(count(sticks, "stick"), "", Intent::start(Heap(sticks)))).into(),
@@ -168,11 +169,11 @@ impl Controls for Nim {
 
 #[test]
 fn a_new_game_gets_the_prompt_undo_saves_logs_and_statistics() {
-    let mut first = Player::open_with(WITH_NIM, environment(1), Records::new(), Opening::Title);
+    let mut first = Player::open_with(WITH_NIM, environment(1), Rc::default(), Opening::Title);
     first.sees("take the last").types("nim 5\r").sees("Heap of 5").enters("4").sees("Invalid move: take from 1 to 3");
     first.enters("2").sees("Took 2 sticks.").types("\x1b[D\r").sees("Sticks: 1").types("u").sees("Sticks: 3");
 
-    let mut second = Player::open_with(WITH_NIM, environment(2), first.records(), Opening::Title);
+    let mut second = Player::open_with(WITH_NIM, environment(2), first.driver.client.records, Opening::Title);
     second.sees("Heap of 5, 1 turn").types("\rU").sees("Sticks: 1").clicks_on("|").sees("Well done! That was the last");
     second.enters("stats").sees("heap-5 1").loads("# soliterm game=nim sticks=12\n3 3").sees("Sticks: 6");
 }

@@ -1,6 +1,11 @@
 use super::*;
 use crate::testing::text;
 
+fn frozen(format: u32) -> Records {
+    let export: serde_json::Value = serde_json::from_str(&text(&format!("format-{format}/export.json"))).unwrap();
+    serde_json::from_value(export["records"].clone()).unwrap()
+}
+
 #[test]
 fn a_game_continues_with_its_undo_and_redo_and_keeps_one_record() {
     let mut first = Player::on_board("english");
@@ -14,8 +19,8 @@ fn a_game_continues_with_its_undo_and_redo_and_keeps_one_record() {
 #[test]
 fn two_sessions_on_one_game_each_keep_their_own() {
     let mut first = Player::on_board("english");
-    let mut second = first.enters("d2d").again(2, Opening::Last(None));
-    second.driver.client.records = first.enters("d5u").records();
+    let mut second = first.enters("d2d").in_new_tab(2, Opening::Last(None));
+    first.enters("d5u");
     second.enters("f3l");
     assert_eq!(second.saves(), 2);
     second.again(3, Opening::Title).enters("saved 2").sees("Turns taken: 2");
@@ -26,13 +31,13 @@ fn statistics_add_up_over_sessions_and_count_a_game_once() {
     let mut first = Player::on_board("level0");
     first.enters("a1r d1l").types("u").enters("d1l");
     let mut second = first.again(2, Opening::Fresh(start("peg board=level0")));
-    second.types("t").waits().enters("a1r d1l new a1r stats").sees("level0 3 1+1* 1 2");
+    second.types("t").waits().enters("a1r d1l new a1r stats").sees("Level 0 3 1+1* 67% 2/2 1 2");
 }
 
 #[test]
 fn a_record_that_cannot_be_read_is_reported_and_kept() {
     let illegal = r#"{"version":1,"start":"game=peg","line":{"moves":"h8-h6","at":1},"summary":"x","updated":9}"#;
-    for (value, why) in [("{\"vers", "it is damaged"), ("{\"version\":2}", "newer version"), (illegal, "no peg in H8")]
+    for (value, why) in [("{\"vers", "it is damaged"), ("{\"version\":3}", "newer version"), (illegal, "no peg in H8")]
     {
         let mut player = Player::open(environment(1), [("game-1".into(), value.into())].into(), Opening::Last(None));
         player.sees(why).sees("kept").enters("h6d new").sees("Pegs left: 124");
@@ -42,12 +47,11 @@ fn a_record_that_cannot_be_read_is_reported_and_kept() {
 
 #[test]
 fn the_frozen_records_of_format_1_open_whole() {
-    let export: serde_json::Value = serde_json::from_str(&text("format-1/export.json")).unwrap();
-    let records: Records = serde_json::from_value(export["records"].clone()).unwrap();
+    let records = frozen(1);
     let open = |game| Player::open(environment(1), records.clone(), Opening::Last(Some(game)));
     open("peg").sees("Turns taken: 2").types("U").sees("Turns taken: 3").types("uuuu").sees("before the restart");
     open("morris").sees("Morris for two").sees("5. ● e5xa1").enters("load").sees("In hand: ●5 ■5");
-    open("klondike").sees("Deal 24").sees("Draw: 3").sees("Moves: 2").enters("stats").sees("level0 1 1 1 2");
+    open("klondike").sees("Deal 24").sees("Draw: 3").sees("Moves: 2").enters("stats").sees("Level 0 1 1 100% 0/0 1 2");
     for (log, seen) in [("peg", "Turns taken: 2"), ("morris", "5. ● e5xa1"), ("klondike", "Moves: 2")] {
         Player::of("peg").loads(&text(&format!("format-1/{log}-log.txt"))).sees(seen);
     }
@@ -56,8 +60,8 @@ fn the_frozen_records_of_format_1_open_whole() {
 #[test]
 fn quitting_saves_a_game_that_another_session_has_since_played_differently() {
     let mut first = Player::on_board("english");
-    let mut second = first.enters("d2d").again(2, Opening::Last(None));
-    first.driver.client.records = second.types("u").enters("d6u").records();
+    let mut second = first.enters("d2d").in_new_tab(2, Opening::Last(None));
+    second.types("u").enters("d6u");
     first.enters("q");
     assert!(["d2-d4", "d6-d4"].iter().all(|mv| first.records().values().any(|record| record.contains(mv))));
 }
@@ -88,7 +92,7 @@ fn a_win_that_is_finished_by_redo_is_counted() {
     let mut player = Player::on_board("level2");
     player.enters("solve").gets_answer(u64::MAX);
     player.ticks();
-    player.types("x\x1b[F").sees("Well done").enters("stats").sees("level2 1 1*");
+    player.types("x\x1b[F").sees("Well done").enters("stats").sees("Level 2 1 1*");
 }
 
 #[test]
@@ -97,5 +101,47 @@ fn the_same_morris_command_continues_whoever_chance_would_have_start() {
     first.enters("a5");
     for seed in 2..10 {
         first.again(seed, Opening::Same(start("morris opponent=human"))).sees("as you left it");
+    }
+}
+
+#[test]
+fn a_game_begun_in_format_1_is_counted_once_when_it_is_won_in_two_tabs() {
+    let mut first = Player::open(environment(1), frozen(1), Opening::Last(Some("peg")));
+    let mut second = first.in_new_tab(2, Opening::Last(Some("peg")));
+    first.enters("solve").waits().sees("Well done");
+    second.enters("solve").waits().enters("stats").sees("English board 1 1* 100%");
+}
+
+#[test]
+fn the_frozen_records_of_format_2_open_whole() {
+    let open = |opening| Player::open(environment(1), frozen(2), opening);
+    let mut peg = open(Opening::Last(Some("peg")));
+    peg.sees("Turns taken: 3")
+        .types("U")
+        .sees("Turns taken: 4")
+        .types("uuuuu")
+        .sees("Game over")
+        .enters("load")
+        .sees("Turns taken: 2");
+    open(Opening::Last(Some("morris"))).sees("Finish your move").enters("xa1").sees("5. ● e5xa1");
+    open(Opening::Last(Some("klondike"))).sees("Deal 24").sees("Moves: 2").enters("klondike").sees("Draw: 3");
+    open(Opening::Title)
+        .sees("Your set-up")
+        .enters("stats")
+        .sees("Level 0 2 1+1* 100% 2/2")
+        .sees("Red won 1, Blue won 0");
+}
+
+#[test]
+fn queries_get_the_replies_that_the_page_must_give_too() {
+    #[derive(serde::Deserialize)]
+    struct Case {
+        query: Query,
+        reply: Reply,
+    }
+    let records = frozen(1).into_iter().chain(frozen(2)).chain([("game-bad".into(), "{".into())]).collect();
+    let player = Player::open(environment(1), records, Opening::Title);
+    for Case { query, reply } in serde_json::from_str::<Vec<Case>>(&text("queries.json")).unwrap() {
+        assert_eq!(player.answer(&query), reply);
     }
 }

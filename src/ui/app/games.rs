@@ -4,6 +4,8 @@ use crate::engine::job::{Job, WrittenJob};
 use crate::engine::matches::Match;
 use crate::engine::movefile::{Fault, ReadAs};
 use crate::engine::pairs::Pairs;
+use crate::engine::record::Id;
+use crate::engine::record::save::Stored;
 use crate::engine::start::{self, AnyStart, GAME_KEY, Keys, Start};
 use crate::engine::stats::Stats;
 use crate::engine::text::quote;
@@ -13,8 +15,7 @@ use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::Screen;
-use crate::ui::kit::shelf::Saved;
-use crate::ui::play::view::{About, View};
+use crate::ui::play::view::{About, Variant, View};
 use crate::ui::play::{Play, Playing};
 
 /// A new game needs one entry here.
@@ -41,12 +42,13 @@ pub struct Listing {
     pub start_in: fn(&str, &AnyStart) -> Option<Made<AnyStart>>,
     pub shorthand: fn(&Words) -> Option<Intent>,
     pub featured: fn(&Stats) -> Vec<Item>,
-    pub record: fn(&str) -> Option<usize>,
-    pub menu: fn(&AnyStart, &Context) -> Menu,
+    pub variant: fn(&str) -> Variant,
+    pub menu: fn(&AnyStart, &Stats, &Context) -> Menu,
     pub editor: fn(&AnyStart) -> Made<Box<dyn Screen>>,
-    pub play: fn(&AnyStart) -> Made<Box<dyn Playing>>,
-    pub replay: fn(&AnyStart, &str, &ReadAs) -> Made<Replayed>,
-    pub restore: fn(Saved) -> Made<Box<dyn Playing>>,
+    /// This and the next two take a seed for the match.
+    pub play: fn(&AnyStart, u64) -> Made<Box<dyn Playing>>,
+    pub replay: fn(&AnyStart, &str, &ReadAs, u64) -> Made<Replayed>,
+    pub restore: fn(Stored, u64) -> Made<Box<dyn Playing>>,
     read_job: fn(&WrittenJob) -> Made<Job>,
 }
 
@@ -54,6 +56,8 @@ pub struct Listing {
 pub struct Replayed {
     pub game: Box<dyn Playing>,
     pub moves: usize,
+    /// What a log of those moves is known by.
+    pub digest: Id,
     pub faults: Vec<Fault>,
 }
 
@@ -69,12 +73,12 @@ impl Listing {
             start_in: |text, current| Some(G::start_in(text, &own::<G>(current))?.map(AnyStart::from)),
             shorthand: G::shorthand,
             featured: G::featured,
-            record: G::record,
-            menu: |chosen, cx| G::menu(&own::<G>(chosen), cx),
+            variant: G::variant,
+            menu: |chosen, stats, cx| G::menu(&own::<G>(chosen), stats, cx),
             editor: |start| G::editor(&own::<G>(start)),
-            play: |start| Ok(Box::new(Play::<G>::new(Match::new(own::<G>(start))?))),
+            play: |start, seed| Ok(Box::new(Play::<G>::new(Match::new(own::<G>(start), seed)?))),
             replay: replay::<G>,
-            restore: |saved| Ok(Box::new(Play::<G>::restore(saved)?)),
+            restore: |stored, seed| Ok(Box::new(Play::<G>::restore(stored, seed)?)),
             read_job: Job::read::<G>,
         }
     }
@@ -84,11 +88,16 @@ fn own<G: View>(start: &AnyStart) -> G::Start {
     start.get().cloned().unwrap_or_default()
 }
 
-fn replay<G: View>(start: &AnyStart, text: &str, how: &ReadAs) -> Made<Replayed> {
+fn replay<G: View>(start: &AnyStart, text: &str, how: &ReadAs, seed: u64) -> Made<Replayed> {
     let start = own::<G>(start);
     let reading = G::begin(&start)?.read(text, how);
-    let game = Box::new(Play::<G>::new(Match::after(start, &reading.moves)?));
-    Ok(Replayed { game, moves: reading.moves.len(), faults: reading.faults })
+    let game = Match::<G>::after(start, &reading.moves, seed)?;
+    Ok(Replayed {
+        digest: game.log_digest(),
+        game: Box::new(Play::new(game)),
+        moves: reading.moves.len(),
+        faults: reading.faults,
+    })
 }
 
 impl Games {

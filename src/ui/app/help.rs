@@ -1,7 +1,6 @@
-//! The words on the instructions, help and statistics pages.
+//! The words on the instructions and help pages.
 
 use super::games::Games;
-use crate::engine::stats::{Row, Stats};
 use crate::ui::kit::commands::COMMANDS;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::page::{Block, Page};
@@ -30,44 +29,7 @@ pub fn help(manual: Manual, games: Games) -> Page {
     }
     for game in games.iter() {
         let about = format!("Choose a game of {}", game.about.title);
-        blocks.push(Block::Term(game.name.to_owned(), about, Some(Intent::menu((game.usual)()))));
+        blocks.push(Block::Term(game.name.to_owned(), about, Some(Intent::menu(game.name))));
     }
     Page::new("Help", blocks)
-}
-
-pub fn statistics(stats: &Stats, games: Games) -> Page {
-    let mut blocks = Vec::new();
-    for game in games.iter() {
-        blocks.push(Block::Heading(game.about.title.to_owned()));
-        let rows: Vec<_> = stats.rows(game.name).collect();
-        if rows.is_empty() {
-            blocks.push(Block::Row("No games yet.".to_owned()));
-        } else {
-            blocks.push(Block::Columns(columns(["", "Played", "Won", game.about.left, "Moves"])));
-        }
-        for (variant, row) in rows {
-            let [left, moves] = [row.left, row.moves].map(|best| best.show().unwrap_or("-".to_owned()));
-            let left = if game.about.left.is_empty() { "" } else { &left };
-            blocks.push(Block::Row(columns([variant, &row.played.to_string(), &wins(row), left, &moves])));
-            if let Some(record) = (game.record)(variant) {
-                blocks.push(Block::Columns(columns(["  known record", "", "", "", &record.to_string()])));
-            }
-        }
-    }
-    let key = "Pegs and Cards are the fewest left; Moves, the fewest in a win. \
-        * marks games helped by a hint, the solver or a loaded file.";
-    blocks.push(Block::Paragraph(key.to_owned()));
-    Page::new("Statistics", blocks)
-}
-
-fn columns([name, played, won, left, moves]: [&str; 5]) -> String {
-    format!("{name:14.14}{played:>6} {won:>5} {left:>5} {moves:>7}")
-}
-
-fn wins(row: Row) -> String {
-    match (row.won_alone, row.won_helped) {
-        (alone, 0) => alone.to_string(),
-        (0, helped) => format!("{helped}*"),
-        (alone, helped) => format!("{alone}+{helped}*"),
-    }
 }

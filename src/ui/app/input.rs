@@ -134,10 +134,12 @@ impl App {
             text.trim_end_matches('\n').replace('\n', " ").chars().for_each(|c| self.prompt.insert(c));
             return None;
         }
-        if logged_start(text).is_none()
-            && let Some(game) = self.stack.showing_game()
+        let is_covered = self.stack.is_covered();
+        if let Some(game) = self.stack.game.as_mut().filter(|_| logged_start(text).is_none())
+            && !(is_covered && game.overview().seats.are_all_here())
             && game.paste(text, &mut self.cx)
         {
+            self.stack.uncover();
             return None;
         }
         self.load("the pasted text", text.as_bytes(), &ReadAs::default(), None).err().map(Intent::Refuse)

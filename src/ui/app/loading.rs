@@ -58,7 +58,7 @@ impl Loader<'_> {
     }
 
     fn replay(&mut self, start: &AnyStart, text: &str) -> Result<Replayed, String> {
-        (self.games.of(start).replay)(&start.settled(&mut self.chance), text, self.how)
+        (self.games.of(start).replay)(&start.settled(&mut self.chance), text, self.how, self.chance.rng.next())
     }
 }
 
@@ -74,7 +74,7 @@ pub enum Report {
 }
 
 impl Report {
-    pub fn of(Replayed { game, moves, faults }: &Replayed, how: &ReadAs) -> Self {
+    pub fn of(Replayed { game, moves, faults, .. }: &Replayed, how: &ReadAs) -> Self {
         let loaded = format!("Loaded {}", count(*moves, "turn"));
         match (&faults[..], how.on_fault) {
             ([], _) => Self::Whole(format!(

@@ -1,37 +1,47 @@
 //! The whole interface: the game in play, the screens above it, and the prompt. This is the only
 //! folder that lists the games.
 
+mod errands;
+mod files;
 pub mod games;
 mod help;
 mod input;
 mod loading;
 mod opening;
 mod reader;
+mod saved;
+mod screens;
 mod shortcuts;
 mod stack;
+pub mod statistics;
 mod title;
 mod update;
 
+use std::collections::VecDeque;
+
 use ratatui_core::layout::{Position, Size};
 
+use self::errands::Errand;
 use self::games::Games;
 pub use self::opening::Opening;
+use self::saved::Doomed;
 use self::shortcuts::Shortcuts;
 use self::stack::Stack;
 use super::kit::canvas::Canvas;
-use super::kit::context::{Context, Tone};
-use super::kit::effect::Effect;
+use super::kit::context::Context;
+use super::kit::effect::{Desk, Effect, Telling};
 use super::kit::environment::{Environment, Now};
 use super::kit::frame::Frame;
-use super::kit::intent::Intent;
+use super::kit::intent::{Destination, Intent};
 use super::kit::prompt::Prompt;
 use super::kit::theme::Look;
-use super::play::Playing;
+use super::play::News;
 use crate::engine::job::{Answer, JobId};
 use crate::engine::movefile::ReadAs;
-use crate::engine::record::BadRecord;
+use crate::engine::record::query::{Query, Reply};
+use crate::engine::record::tally::Tally;
 use crate::engine::search::Progress;
-use crate::engine::text::count;
+use crate::engine::start::AnyStart;
 use crate::term::grid::Grid;
 
 pub struct App {
@@ -41,23 +51,33 @@ pub struct App {
     stack: Stack,
     prompt: Prompt,
     shortcuts: Shortcuts,
-    /// The first record that could not be read, and how many could not.
-    unread: Option<(String, BadRecord, usize)>,
+    /// The intents that are waiting their turn.
+    agenda: VecDeque<Intent>,
+    errands: VecDeque<Errand>,
+    /// What the host was last told is half done.
+    desk: Desk,
     /// How to read the file that the host was asked for.
     read_as: ReadAs,
-    /// The saved game that the player has just been asked about deleting.
-    doomed: Option<String>,
-    /// Whether the start that a search is looking for was asked for as a game to continue.
-    resumes_when_prepared: bool,
+    doomed: Option<Doomed>,
+    /// A start that was asked for as a game to continue, and may need a search first.
+    resumes_when_prepared: Option<AnyStart>,
     has_quit: bool,
 }
 
 /// What a host has to tell, apart from the player's keys.
 #[derive(Debug)]
 pub enum Report {
-    Records(Vec<(String, String)>),
-    /// An import has added so many records.
-    Imported(usize),
+    /// The answer to the oldest query that has had none.
+    Reply(Box<Reply>),
+    /// Another tab has changed the records.
+    Changed,
+    /// What was half done before a reload.
+    Desk(Desk),
+    /// An import has added so many records, and perhaps failed to add more.
+    Imported {
+        added: usize,
+        failure: Option<String>,
+    },
     File {
         name: String,
         bytes: Vec<u8>,
@@ -68,6 +88,19 @@ pub enum Report {
     News(String),
     /// A clause that says what went wrong.
     Failure(String),
+}
+
+impl Report {
+    /// About how many bytes it holds.
+    pub fn bytes(&self) -> usize {
+        let held = match self {
+            Self::File { name, bytes } => name.len() + bytes.len(),
+            Self::Desk(Desk { typed, draft }) => typed.len() + draft.as_ref().map_or(0, String::len),
+            Self::News(text) | Self::Failure(text) | Self::Imported { failure: Some(text), .. } => text.len(),
+            _ => 0,
+        };
+        size_of::<Self>() + held
+    }
 }
 
 /// The top screen, for plain mode.
@@ -85,10 +118,12 @@ impl App {
             stack: Stack::default(),
             prompt: Prompt::default(),
             shortcuts: Shortcuts::default(),
-            unread: None,
+            agenda: VecDeque::new(),
+            errands: VecDeque::new(),
+            desk: Desk::default(),
             read_as: ReadAs::default(),
             doomed: None,
-            resumes_when_prepared: false,
+            resumes_when_prepared: None,
             has_quit: false,
         }
     }
@@ -98,35 +133,43 @@ impl App {
     }
 
     pub fn hear(&mut self, report: Report) {
+        let mut next = None;
         match report {
-            Report::Records(records) => records.iter().for_each(|(key, value)| self.remember(key, value)),
-            Report::Imported(added) => {
-                self.show_title();
-                self.cx.tell(Tone::Good, format!("Imported {}.", count(added, "new record")));
+            Report::Reply(reply) => {
+                let result = self.take_reply(*reply);
+                self.stop_if_failed(result);
             }
+            Report::Changed => self.refresh(),
+            Report::Desk(desk) => next = self.lay_out(&desk),
+            Report::Imported { added, failure } => next = Some(files::imported(added, failure)),
             Report::File { name, bytes } => {
                 let how = std::mem::take(&mut self.read_as);
                 self.shortcuts.forget();
-                self.load(&name, &bytes, &how, None).unwrap_or_else(|why| self.cx.refuse(why));
+                next = self.load(&name, &bytes, &how, None).err().map(Intent::Refuse);
             }
-            Report::Progress(id, progress) => self.tell_game(|game, cx| {
-                game.progress(id, progress, cx);
-                None
-            }),
-            Report::Answer(answer) => self.tell_game(|game, cx| game.answer(answer, cx)),
+            Report::Progress(id, progress) => next = self.tell_game(News::Progress(id, progress)),
+            Report::Answer(answer) => next = self.tell_game(News::Answer(answer)),
             Report::News(text) => self.cx.add(&text),
             Report::Failure(why) => self.cx.refuse(why),
         }
+        self.follow(next);
     }
 
     /// A game that is covered does not speak over the screen on top.
-    fn tell_game(&mut self, tell: impl FnOnce(&mut dyn Playing, &mut Context) -> Option<Intent>) {
+    fn tell_game(&mut self, news: News) -> Option<Intent> {
         let covering = self.stack.is_covered().then(|| self.cx.message.clone());
-        let next = self.stack.game.as_deref_mut().and_then(|game| tell(game, &mut self.cx));
+        let next = self.stack.game.as_mut()?.hear(news, &mut self.cx);
         if let Some(message) = covering {
             self.cx.message = message;
         }
-        self.follow(next);
+        next
+    }
+
+    /// Puts back what was half done before a reload.
+    fn lay_out(&mut self, desk: &Desk) -> Option<Intent> {
+        self.prompt.set(&desk.typed);
+        let draft = self.games.read_start(&desk.draft.as_ref()?.parse().ok()?).ok()?;
+        Some(Intent::Open(Destination::Draft(draft)))
     }
 
     /// A game waits while a menu or a page covers it.
@@ -143,10 +186,25 @@ impl App {
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        if let Some(game) = &mut self.stack.game {
-            game.flush(&mut self.cx);
+        if let Some(game) = self.stack.game.as_mut().filter(|_| !self.has_quit) {
+            let mut ask_for_bests = |tally: &Tally, cx: &mut Context| {
+                self.errands.push_back(Errand::Praise(tally.clone()));
+                cx.effects.push(Effect::Ask(Query::stats()));
+            };
+            game.flush(&mut ask_for_bests, &mut self.cx);
+        }
+        let draft =
+            if let Some(Destination::Draft(start)) = self.stack.destination() { Some(start.to_string()) } else { None };
+        if (self.prompt.text(), &draft) != (&self.desk.typed, &self.desk.draft) {
+            self.desk = Desk { typed: self.prompt.text().to_owned(), draft };
+            self.cx.effects.push(Effect::Tell(Telling::Desk(self.desk.clone())));
         }
         std::mem::take(&mut self.cx.effects)
+    }
+
+    /// Whether there is anything to draw yet.
+    pub fn has_screen(&self) -> bool {
+        self.stack.top().is_some()
     }
 
     /// The screen, and where its cursor is.

@@ -5,7 +5,7 @@ use super::stack::Stack;
 use crate::engine::pairs::Pairs;
 use crate::engine::text::quote;
 use crate::ui::kit::commands::{self, Words};
-use crate::ui::kit::intent::{Destination, Intent};
+use crate::ui::kit::intent::Intent;
 use crate::ui::play::AsMove;
 
 #[derive(Clone, Copy)]
@@ -75,8 +75,10 @@ impl Reader<'_> {
 /// made. Anything else starts a game.
 fn choose(game: &Listing, rest: &str) -> Result<Intent, String> {
     let words = Words::of(rest);
-    if words.first.is_empty() || commands::MENU.is_called(&words.first) {
-        return Ok(Intent::Open(Destination::Menu((game.read_start)(&words.rest.parse()?)?)));
+    match (commands::MENU.is_called(&words.first), words.rest) {
+        _ if rest.is_empty() => Ok(Intent::menu(game.name)),
+        (true, "") => Ok(Intent::menu(game.name)),
+        (true, choices) => (game.read_start)(&choices.parse()?).map(Intent::Choose),
+        (false, _) => (game.read_start)(&Pairs::typed(game.keys.main(), rest)?).map(Intent::Start),
     }
-    (game.read_start)(&Pairs::typed(game.keys.main(), rest)?).map(Intent::Start)
 }

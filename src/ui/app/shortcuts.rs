@@ -4,7 +4,7 @@
 //! typing a word costs nothing. If a move or another command follows, it stands.
 
 use super::reader::Reader;
-use crate::ui::kit::commands;
+use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::intent::Intent;
 use crate::ui::play::AsMove;
 
@@ -66,7 +66,11 @@ impl Shortcuts {
         }
         let in_doubt = &self.pressed[self.pressed.len() - in_word.max(was_in_word)..];
         let standing = in_doubt[..in_doubt.len() - in_word].iter().filter_map(|pressed| commands::on_key(pressed.key));
-        let intents = std::iter::once(in_doubt[0].way_back.clone()).chain(standing.map(|command| command.intent()));
+        let intents = in_doubt
+            .iter()
+            .rev()
+            .map(|pressed| pressed.way_back.clone())
+            .chain(standing.map(|command| command.intent()));
         Some(Rereading { line: self.letters(in_word) + typed, intents: intents.collect() })
     }
 
@@ -80,7 +84,7 @@ impl Shortcuts {
         if let Some(count) = (1..=self.pressed.len()).find(|&count| reader.knows(&(self.letters(count) + typed))) {
             return count;
         }
-        let is_wordy = typed.starts_with(char::is_alphabetic) && !typed.contains(|c: char| c.is_ascii_digit());
+        let is_wordy = Words::of(typed).first.chars().all(|c| c.is_alphabetic() || c == '\'');
         let stands_alone = match reader.as_move(typed) {
             AsMove::Legal | AsMove::Spelled => true,
             AsMove::Beginning if !is_entered => true,

@@ -1,5 +1,8 @@
 //! What is on screen: the game in play, and the menus and pages that cover it.
 
+use std::mem::discriminant;
+
+use crate::ui::kit::intent::Destination;
 use crate::ui::kit::screen::Screen;
 use crate::ui::play::Playing;
 
@@ -7,20 +10,26 @@ use crate::ui::play::Playing;
 pub struct Stack {
     pub game: Option<Box<dyn Playing>>,
     /// The last is on top. Once the session has begun, there is one whenever there is no game.
-    covers: Vec<Box<dyn Screen>>,
+    covers: Vec<Cover>,
+}
+
+struct Cover {
+    screen: Box<dyn Screen>,
+    /// What it shows, so that it can be built again.
+    destination: Destination,
 }
 
 impl Stack {
     pub fn top(&self) -> Option<&dyn Screen> {
         match self.covers.last() {
-            Some(cover) => Some(&**cover),
+            Some(cover) => Some(&*cover.screen),
             None => Some(self.game.as_deref()?),
         }
     }
 
     pub fn top_mut(&mut self) -> Option<&mut dyn Screen> {
         match self.covers.last_mut() {
-            Some(cover) => Some(&mut **cover),
+            Some(cover) => Some(&mut *cover.screen),
             None => Some(self.game.as_deref_mut()?),
         }
     }
@@ -34,15 +43,25 @@ impl Stack {
         self.game.as_mut().filter(|_| self.covers.is_empty())
     }
 
-    /// A screen replaces another with its title, so the stack cannot grow for ever.
-    pub fn push(&mut self, mut screen: Box<dyn Screen>) {
-        let title = screen.chrome().title;
-        for mut old in self.covers.extract_if(.., |other| other.chrome().title == title) {
-            if let (Some(was), Some(is)) = (old.cursor(), screen.cursor()) {
-                *is = *was;
-            }
+    pub fn destination(&self) -> Option<&Destination> {
+        self.covers.last().map(|cover| &cover.destination)
+    }
+
+    pub fn set_destination(&mut self, destination: Destination) {
+        if let Some(cover) = self.covers.last_mut() {
+            cover.destination = destination;
         }
-        self.covers.push(screen);
+    }
+
+    /// A screen replaces another of its kind, so the stack cannot grow for ever, and the title
+    /// screen replaces them all. One that is on top already keeps its cursor.
+    pub fn push(&mut self, mut screen: Box<dyn Screen>, destination: Destination) {
+        if let Some(top) = self.covers.last().filter(|top| top.destination == destination) {
+            screen.set_cursor(top.screen.cursor());
+        }
+        let is_other_kind = |cover: &Cover| discriminant(&cover.destination) != discriminant(&destination);
+        self.covers.retain(|cover| destination != Destination::Title && is_other_kind(cover));
+        self.covers.push(Cover { screen, destination });
     }
 
     /// Closes the top screen, unless it is all there is. Returns whether it did.
@@ -51,7 +70,8 @@ impl Stack {
     }
 
     pub fn pop_page(&mut self) -> bool {
-        self.covers.pop_if(|screen| screen.is_page()).is_some()
+        use Destination::{Help, Instructions, Statistics};
+        self.covers.pop_if(|cover| matches!(cover.destination, Help | Instructions | Statistics)).is_some()
     }
 
     pub fn uncover(&mut self) {

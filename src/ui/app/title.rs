@@ -1,12 +1,14 @@
-//! The title screen, and the list of saved games behind it.
+//! The title screen.
 
 use ratatui_core::layout::Rect;
 
 use super::games::Games;
+use crate::engine::record::query::Reply;
+use crate::engine::record::save::label;
+use crate::engine::start::AnyStart;
 use crate::ui::kit::canvas::{Canvas, centre, is_narrow, split_top, width, wrap};
-use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::{Destination, Intent};
-use crate::ui::kit::menu::{Extra, Item, Menu};
+use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::theme;
 
 const LOGO: [&str; 4] = [
@@ -29,16 +31,19 @@ const TAGLINE: &str = "Soliterm: jump, take, think again.";
 const IN_SHORT: &str = "Jump a peg over its neighbour into an empty hole, and the neighbour is taken. \
     Leave as few as you can. Type a move, use the arrows, or click.";
 
-/// `resume` describes the game that Enter continues, if there is one.
-pub fn title(resume: Option<String>, games: Games, cx: &Context) -> Menu {
+/// `in_play` describes the game behind it. `records` lists the last unfinished game, and then all but that in play.
+pub fn title(in_play: Option<String>, draft: Option<AnyStart>, records: &Reply, games: Games) -> Menu {
+    let resume = in_play.or_else(|| records.list(0).games.first().map(|head| label(&head.summary)));
+    let open = |label, detail, destination| Item::new(label, detail, Intent::Open(destination));
     let mut items = Vec::from_iter(resume.map(|summary| Item::new("Continue", summary, Intent::Continue)));
-    items.extend(games.iter().flat_map(|game| (game.featured)(&cx.stats)));
-    items
-        .extend(games.iter().map(|game| Item::new(game.about.item.0, game.about.item.1, Intent::menu((game.usual)()))));
-    if !cx.shelf.games().is_empty() {
-        items.push(Item::new("Saved games", "", Intent::Open(Destination::SavedGames)));
+    items.extend(draft.map(|draft| open("Your set-up", "as you left it in the editor", Destination::Draft(draft))));
+    items.extend(games.iter().flat_map(|game| (game.featured)(&records.stats)));
+    items.extend(games.iter().map(|game| open(game.about.item.0, game.about.item.1, Destination::Menu(game.name))));
+    if records.list(1).total > 0 {
+        items.push(open("Saved games", "", Destination::SavedGames { skip: 0 }));
     }
-    items.push(Item::new("Statistics", "", Intent::Open(Destination::Statistics)));
+    items.push(open("Statistics", "", Destination::Statistics));
+    items.push(open("Export and import", "", Destination::Carrying));
     Menu { decor: Box::new(draw_logo), ..Menu::new("", items) }
 }
 
@@ -67,23 +72,4 @@ fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
         canvas.centred(area, y, line, theme::TEXT);
     }
     split_top(block, y - block.y + lines.len() as u16 + 3).1
-}
-
-pub fn saved_games(cx: &Context) -> Menu {
-    let items = cx.shelf.games().iter().map(|saved| {
-        let age = match cx.now.date.saturating_sub(saved.save.updated) / 60_000 {
-            0 => "just now".to_owned(),
-            minutes @ ..120 => format!("{minutes} min ago"),
-            minutes @ ..2880 => format!("{} hours ago", minutes / 60),
-            minutes => format!("{} days ago", minutes / 1440),
-        };
-        let kind = match () {
-            () if saved.save.kept => "copy, ",
-            () if saved.save.over => "finished, ",
-            () => "",
-        };
-        let item = Item::new(saved.label(), format!("{kind}{age}"), Intent::Resume(saved.key.clone()));
-        Item { extra: Some(Intent::Delete(saved.key.clone())), ..item }
-    });
-    Menu { extra: Some(Extra { word: "delete", label: "" }), ..Menu::new("Saved games", items.collect()) }
 }

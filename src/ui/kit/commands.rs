@@ -54,7 +54,7 @@ pub static COMMANDS: &[Command] = &[
     typed(&["save"], "Keep a copy, and write the moves to a file", |_| Act(Action::Save)),
     typed(&["load"], "Open a file of moves, or the last copy", load),
     typed(&["share"], "Show how a friend can open this game", |_| Act(Action::Share)),
-    typed(&["saved", "games"], "List your saved games", |_| Open(Destination::SavedGames)),
+    typed(&["saved", "games"], "List your saved games", |_| Open(Destination::SavedGames { skip: 0 })),
     typed(&["stats", "statistics"], "Show your results", |_| Open(Destination::Statistics)),
     typed(&["export"], "Put all saves and results in one file", |to| Intent::Export(path(to))),
     typed(&["import"], "Add those from such a file", |from| Intent::Import(path(from))),

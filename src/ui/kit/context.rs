@@ -1,54 +1,28 @@
-//! What every screen can reach: the time, chance, the player's records, and ways to speak and act.
+//! What every screen can reach: the time, chance, and ways to speak and act.
 
 use super::effect::{Change, Effect, Telling};
 use super::environment::{Capabilities, Environment, Now};
-use super::shelf::Shelf;
-use crate::engine::record::{self, TALLY_PREFIX};
+use super::message::{Message, Tone};
+use crate::engine::record::{Id, Kind};
 use crate::engine::rng::Rng;
 use crate::engine::start::Chance;
-use crate::engine::stats::{Stats, Tally};
 use crate::engine::text::sentence;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Tone {
-    #[default]
-    Plain,
-    Good,
-    Bad,
-    /// The progress of a search, which means nothing once it has ended.
-    Working,
-}
-
-/// The words above the prompt.
-#[derive(Debug, Clone, Default)]
-pub struct Message {
-    pub tone: Tone,
-    pub text: String,
-    /// Whether the player has done nothing since it appeared.
-    pub is_new: bool,
-}
-
-impl Message {
-    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
-        Self { tone, text: text.into(), is_new: true }
-    }
-}
 
 pub struct Context {
     pub can: Capabilities,
     pub calm: bool,
     pub now: Now,
+    /// The latest time that was put on a record.
+    stamped: u64,
     pub rng: Rng,
-    pub shelf: Shelf,
-    pub stats: Stats,
     pub message: Message,
     pub effects: Vec<Effect>,
 }
 
 impl Context {
     pub fn new(Environment { can, calm, seed, .. }: Environment, now: Now) -> Self {
-        let (shelf, stats, message, effects) = Default::default();
-        Self { can, calm, now, rng: Rng::new(seed), shelf, stats, message, effects }
+        let (message, effects) = Default::default();
+        Self { can, calm, now, stamped: 0, rng: Rng::new(seed), message, effects }
     }
 
     pub fn chance(&mut self) -> Chance<'_> {
@@ -89,13 +63,13 @@ impl Context {
         self.effects.push(Effect::Record(change));
     }
 
-    pub fn new_key(&mut self, prefix: &str) -> String {
-        format!("{prefix}{:016x}", self.rng.next())
+    /// The time for a record. It always moves on, so records that are made at once keep their order.
+    pub fn stamp(&mut self) -> u64 {
+        self.stamped = self.now.date.max(self.stamped + 1);
+        self.stamped
     }
 
-    pub fn count(&mut self, tally: &Tally) {
-        self.stats.add(tally);
-        let key = self.new_key(TALLY_PREFIX);
-        self.change(Change::Store { key, value: record::encode(tally) });
+    pub fn new_key(&mut self, kind: Kind) -> String {
+        kind.key(Id(self.rng.next()))
     }
 }

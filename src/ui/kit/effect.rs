@@ -1,12 +1,15 @@
 //! What a session asks its host to do. A page receives these as JSON; see docs/protocol.md.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::engine::job::Job;
+use crate::engine::record::query::Query;
 
 #[derive(Debug)]
 pub enum Effect {
     Record(Change),
+    /// Reply to this, once the changes before it are made.
+    Ask(Query),
     File(Transfer),
     Tell(Telling),
     /// Run this job instead of any earlier one.
@@ -26,6 +29,12 @@ pub enum Change {
     Store { key: String, value: String },
     /// Delete a record, unless it has changed from `value` since another session holds it.
     Forget { key: String, value: String },
+    /// Delete a record that is no longer needed. Like `Forget`, it does nothing while anything is unstored.
+    Prune { key: String },
+    /// Delete a record at the player's word.
+    Delete { key: String },
+    /// Store a game if it has gone, unless another copy has all of its moves.
+    Restore { key: String, value: String },
 }
 
 /// A file to take in or hand out. There is a path only where the host takes files by path.
@@ -55,9 +64,28 @@ pub enum Transfer {
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Telling {
     /// A line for a screen reader.
-    Announce { text: String },
+    Announce {
+        text: String,
+    },
     /// A menu or a page has opened, and this is its text for a screen reader.
-    Show { title: &'static str, text: String },
+    Show {
+        title: &'static str,
+        text: String,
+    },
     /// A link for the clipboard.
-    Share { link: String },
+    Share {
+        link: String,
+    },
+    Desk(Desk),
+}
+
+/// What is half done at this terminal, for a page to hand back after a reload.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Desk {
+    /// The line at the prompt.
+    pub typed: String,
+    /// The start in the editor, if one is open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draft: Option<String>,
 }

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::message::Tone;
 use crate::engine::movefile::ReadAs;
 use crate::engine::start::AnyStart;
 
@@ -18,17 +19,23 @@ pub enum Intent {
     /// Play the start that a search has found for the game in play.
     Prepared(AnyStart),
     Open(Destination),
+    /// Remember the choices in this start, and show them in its game's menu.
+    Choose(AnyStart),
+    /// Keep this as the editor's draft, or drop the draft.
+    Draft(Option<AnyStart>),
     Back,
     Continue,
     /// Open the saved game with this key.
     Resume(String),
     /// Delete the saved game with this key, once the player has asked twice.
     Delete(String),
+    /// Say whether the copy that was just made is stored.
+    ConfirmCopy,
     Load(Source, ReadAs),
     /// With the path that the player typed, if any.
     Export(Option<String>),
     Import(Option<String>),
-    Say(String),
+    Say(Tone, String),
     /// Explain, in a clause, why nothing is done.
     Refuse(String),
     /// Each of these in turn.
@@ -49,23 +56,32 @@ pub enum Action {
     Last,
     /// From the position after so many moves, if that is given.
     Replay(Option<usize>),
+    /// Keep a copy, and hand out the log.
     Save,
+    Log,
     Share,
     Edit,
     New,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Destination {
     Title,
     Help,
     Instructions,
     Statistics,
-    SavedGames,
-    /// A game's menu, showing the choices in this start.
-    Menu(AnyStart),
-    /// A game's screen for changing this start.
+    /// The page that begins after so many games.
+    SavedGames {
+        skip: usize,
+    },
+    /// The menu for export and import.
+    Carrying,
+    /// The menu of the game with this name.
+    Menu(&'static str),
+    /// A game's screen for changing this start, or the draft that was left in it.
     Editor(AnyStart),
+    /// The same screen, with just this in it.
+    Draft(AnyStart),
 }
 
 /// What `load` is to open.
@@ -95,8 +111,8 @@ impl Intent {
         Self::Start(start.into())
     }
 
-    pub fn menu(chosen: impl Into<AnyStart>) -> Self {
-        Self::Open(Destination::Menu(chosen.into()))
+    pub fn menu(game: &'static str) -> Self {
+        Self::Open(Destination::Menu(game))
     }
 
     pub fn editor(start: impl Into<AnyStart>) -> Self {

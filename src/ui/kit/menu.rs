@@ -37,7 +37,7 @@ impl Item {
     ) -> Self {
         let at = choices.iter().position(|&(_, choice)| choice == value).unwrap_or(0);
         let (name, next) = (choices[at].0, choices[(at + 1) % choices.len()].1);
-        Self::new(format!("{label}: {name}"), "choose to change", Intent::menu(with(next)))
+        Self::new(format!("{label}: {name}"), "choose to change", Intent::Choose(with(next).into()))
     }
 }
 
@@ -54,6 +54,7 @@ pub type Decor = Box<dyn Fn(&Menu, &mut Canvas, Rect) -> Rect + Send>;
 pub struct Menu {
     /// Empty for the title screen.
     pub title: &'static str,
+    pub subtitle: String,
     pub items: Vec<Item>,
     pub at: usize,
     pub decor: Decor,
@@ -69,7 +70,7 @@ enum Choice {
 
 impl Menu {
     pub fn new(title: &'static str, items: Vec<Item>) -> Self {
-        Self { title, items, at: 0, decor: Box::new(|_, _, area| area), extra: None }
+        Self { title, subtitle: String::new(), items, at: 0, decor: Box::new(|_, _, area| area), extra: None }
     }
 
     /// Takes the marked item.
@@ -107,7 +108,7 @@ impl Screen for Menu {
         } else {
             buttons.push(Button::back());
         }
-        Chrome { title: self.title, prompt: "Choose>", buttons, ..Chrome::default() }
+        Chrome { title: self.title, subtitle: self.subtitle.clone(), prompt: "Choose>", buttons, ..Chrome::default() }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, typed: &str) {
@@ -188,7 +189,11 @@ impl Screen for Menu {
         }
     }
 
-    fn cursor(&mut self) -> Option<&mut usize> {
-        Some(&mut self.at)
+    fn cursor(&self) -> usize {
+        self.at
+    }
+
+    fn set_cursor(&mut self, at: usize) {
+        self.at = at.min(self.items.len().saturating_sub(1));
     }
 }

@@ -3,7 +3,7 @@
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 
-use super::canvas::{Canvas, Hit, centre, width, wrap};
+use super::canvas::{self, Canvas, Hit, centre, width, wrap};
 use super::chrome::{Button, Chrome};
 use super::context::Context;
 use super::intent::Intent;
@@ -12,16 +12,20 @@ use super::theme;
 use crate::term::event::{Arrow, Key};
 
 const WIDEST: u16 = 78;
+/// The room for the name of a row.
+const ROW_NAME: usize = 24;
 
 pub enum Block {
     Heading(String),
     Paragraph(String),
     /// A name, what it means in a column beside it, and what a click on it does.
     Term(String, String, Option<Intent>),
-    /// A line of a table, which must fit the narrowest screen.
-    Row(String),
-    /// The same, as the table's first line.
+    /// The headings of the figures in the rows that follow.
     Columns(String),
+    /// A name, and figures that must fit the narrowest screen. They go below it if there is no room beside it.
+    Row(String, String),
+    /// A quiet line.
+    Note(String),
 }
 
 pub struct Page {
@@ -58,6 +62,7 @@ impl Page {
         let names = self.blocks.iter().map(|block| if let Block::Term(name, ..) = block { width(name) } else { 0 });
         let column = names.max().unwrap_or(0) + 2;
         let mut lines = Vec::new();
+        let is_narrow = canvas::is_narrow(Rect::new(0, 0, room, 1));
         let mut after_heading = true;
         for block in &self.blocks {
             if matches!(block, Block::Heading(_) | Block::Paragraph(_)) && !after_heading {
@@ -67,8 +72,13 @@ impl Page {
             match block {
                 Block::Heading(text) => lines.push(Line::styled(text, theme::ACCENT)),
                 Block::Paragraph(text) => lines.extend(wrap(text, room).into_iter().map(Line::plain)),
-                Block::Row(text) => lines.push(Line::plain(text.clone())),
-                Block::Columns(text) => lines.push(Line::styled(text, theme::QUIET)),
+                Block::Note(text) => lines.push(Line::styled(text, theme::QUIET)),
+                Block::Columns(text) if is_narrow => lines.push(Line::styled(text, theme::QUIET)),
+                Block::Columns(text) => lines.push(Line::styled(&format!("{:ROW_NAME$}{text}", ""), theme::QUIET)),
+                Block::Row(name, figures) if is_narrow => {
+                    lines.extend([Line::styled(name, theme::STRONG), Line::plain(figures.clone())]);
+                }
+                Block::Row(name, figures) => lines.push(Line::plain(format!("{name:ROW_NAME$.ROW_NAME$}{figures}"))),
                 Block::Term(name, meaning, intent) => {
                     let style = if intent.is_some() { theme::CLICKABLE } else { theme::STRONG };
                     for (at, rest) in wrap(meaning, room.saturating_sub(column)).into_iter().enumerate() {
@@ -134,7 +144,11 @@ impl Screen for Page {
         None
     }
 
-    fn is_page(&self) -> bool {
-        true
+    fn cursor(&self) -> usize {
+        self.top
+    }
+
+    fn set_cursor(&mut self, top: usize) {
+        self.top = top;
     }
 }

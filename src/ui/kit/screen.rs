@@ -51,13 +51,10 @@ pub trait Screen: Send {
         None
     }
 
-    /// A menu's place in its list, which it keeps when it is built again.
-    fn cursor(&mut self) -> Option<&mut usize> {
-        None
+    /// How far down a menu or a page the player is, which it keeps when it is built again.
+    fn cursor(&self) -> usize {
+        0
     }
 
-    /// Whether it is only there to be read.
-    fn is_page(&self) -> bool {
-        false
-    }
+    fn set_cursor(&mut self, _: usize) {}
 }

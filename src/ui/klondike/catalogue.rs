@@ -1,5 +1,6 @@
 //! Choosing a deal and the rules of the stock.
 
+use crate::engine::stats::Stats;
 use crate::games::klondike::dealfile;
 use crate::games::klondike::position::Position;
 use crate::games::klondike::start::{DealName, Start, Winnable};
@@ -7,7 +8,7 @@ use crate::games::klondike::visible::Rules;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
-use crate::ui::play::view::{About, Catalogue};
+use crate::ui::play::view::{About, Catalogue, Variant};
 
 const PASSES: [(&str, Option<u8>); 3] = [("unlimited", None), ("3", Some(3)), ("1", Some(1))];
 
@@ -19,7 +20,7 @@ impl Catalogue for Position {
         is_blank_if_unsaved: false,
     };
 
-    fn menu(&Start { rules, .. }: &Start, _: &Context) -> Menu {
+    fn menu(&Start { rules, .. }: &Start, _: &Stats, _: &Context) -> Menu {
         let any_deal = |rules| Start { rules, ..Start::default() };
         let winnable = Start { winnable: Winnable::Wanted, ..any_deal(rules) };
         let items = vec![
@@ -29,6 +30,10 @@ impl Catalogue for Position {
             Item::setting("Passes", rules.passes, &PASSES, |passes| any_deal(Rules { passes, ..rules })),
         ];
         Menu::new(Self::ABOUT.title, items)
+    }
+
+    fn variant(name: &str) -> Variant {
+        Variant::called(&name.replace("draw-", "Draw ").replace("-limited", ", limited passes"))
     }
 
     fn start_in(text: &str, current: &Start) -> Option<Result<Start, String>> {

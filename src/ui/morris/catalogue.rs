@@ -3,17 +3,18 @@
 use super::editor::Editor;
 use crate::engine::matches::Match;
 use crate::engine::start::Start as _;
+use crate::engine::stats::Stats;
 use crate::games::morris::board::Colour;
 use crate::games::morris::opponent::{Level, Opponent};
 use crate::games::morris::position::Position;
 use crate::games::morris::setup::Setup;
-use crate::games::morris::start::{First, Start};
+use crate::games::morris::start::{First, SET_UP, SET_UP_FOR_TWO, Start};
 use crate::games::morris::state::Rules;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::Screen;
-use crate::ui::play::view::{About, Catalogue};
+use crate::ui::play::view::{About, Catalogue, Variant};
 
 const FIRSTS: [(&str, First); 3] =
     [("random", First::Open), ("red", First::Chosen(Colour::Red)), ("blue", First::Chosen(Colour::Blue))];
@@ -26,7 +27,7 @@ impl Catalogue for Position {
         is_blank_if_unsaved: true,
     };
 
-    fn menu(chosen: &Start, _: &Context) -> Menu {
+    fn menu(chosen: &Start, _: &Stats, _: &Context) -> Menu {
         let chosen = chosen.again();
         let against = |opponent| Intent::start(Start { opponent, ..chosen });
         let level = |label, detail, level| Item::new(label, detail, against(Opponent::Computer(level)));
@@ -47,6 +48,16 @@ impl Catalogue for Position {
 
     fn start_in(text: &str, current: &Start) -> Option<Result<Start, String>> {
         Setup::find(text).map(|setup| Ok(Start { position: Some(setup?), ..*current }))
+    }
+
+    fn variant(name: &str) -> Variant {
+        let for_two = |name| Variant { sides: Some(["Red", "Blue"]), ..Variant::called(name) };
+        match name {
+            SET_UP => Variant::called("From a set-up"),
+            SET_UP_FOR_TWO => for_two("Two, from a set-up"),
+            _ if Opponent::NAMES.contains(&(name, Opponent::Human)) => for_two("Two players"),
+            level => Variant::called(&format!("Against {level}")),
+        }
     }
 
     fn to_edit(game: &Match<Self>) -> Start {

@@ -121,6 +121,10 @@ impl Editor {
         cx.announce(board::read_out(setup, point));
     }
 
+    fn as_start(&self) -> Start {
+        Start { position: Some(self.draft.setup), ..self.start }
+    }
+
     /// Starts play from a legal set-up, and then does `action` there.
     fn analyze(&mut self, action: Action) -> Intent {
         let setup = self.draft.setup;
@@ -132,7 +136,7 @@ impl Editor {
             reasons.push(format!("{} has 2 discs; play needs 3.", setup.turn));
         }
         if reasons.is_empty() {
-            Intent::Series(vec![Intent::start(Start { position: Some(setup), ..self.start }), Intent::Act(action)])
+            Intent::Series(vec![Intent::Draft(None), Intent::start(self.as_start()), Intent::Act(action)])
         } else {
             Intent::Refuse(format!("Not playable yet. {}", reasons.join(" ")))
         }
@@ -219,14 +223,19 @@ impl Screen for Editor {
             Intent::Act(Action::Undo) => self.draft = self.earlier.pop().unwrap_or(self.draft),
             Intent::Act(action @ (Action::Verdict | Action::Save)) => return Some(self.analyze(action)),
             Intent::Act(Action::New | Action::Restart) => return Some(intent),
-            Intent::Act(_) => cx.refuse("That needs a game in play: type analyze first"),
-            Intent::Back if !was_leaving && !self.earlier.is_empty() => {
+            Intent::Act(_) => return Some(Intent::Refuse("that needs a game in play: type analyze first".to_owned())),
+            Intent::Back if was_leaving => {
+                self.earlier.clear();
+                return Some(Intent::Series(vec![Intent::Draft(None), Intent::Back]));
+            }
+            Intent::Back if !self.earlier.is_empty() => {
                 self.is_leaving = true;
                 cx.say("Esc again drops this set-up; analyze plays it.");
+                return None;
             }
             _ => return Some(intent),
         }
-        None
+        Some(Intent::Draft(Some(self.as_start().into())))
     }
 
     fn before_shortcut(&self, key: char) -> Option<Intent> {

@@ -21,7 +21,7 @@ use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Extra, Item, Menu};
 use crate::ui::kit::screen::Screen;
 use crate::ui::kit::theme;
-use crate::ui::play::view::{About, Catalogue, Drawing, Marks};
+use crate::ui::play::view::{About, Catalogue, Drawing, Marks, Variant};
 
 impl Catalogue for Position {
     const ABOUT: About = About {
@@ -31,14 +31,14 @@ impl Catalogue for Position {
         is_blank_if_unsaved: false,
     };
 
-    fn menu(_: &Start, cx: &Context) -> Menu {
+    fn menu(_: &Start, stats: &Stats, cx: &Context) -> Menu {
         let mut boards: Vec<_> = NAMED.iter().map(BoardName::Named).collect();
         let first_level = NAMED.len() - catalog::levels().count();
         boards.splice(first_level..first_level, [BoardName::Today, BoardName::Random]);
 
         let mut chance = Chance { date: cx.now.date, rng: &mut cx.rng.clone() };
         let starts: Vec<_> = boards.iter().map(|board| Start::on(board.clone()).settled(&mut chance)).collect();
-        let items = boards.iter().zip(&starts).map(|(board, start)| item(board.title(), start, &cx.stats)).collect();
+        let items = boards.iter().zip(&starts).map(|(board, start)| item(board.title(), start, stats)).collect();
         // A puzzle takes milliseconds to make, which is too long to spend on every frame.
         let previews = vec![OnceCell::new(); starts.len()];
         let decor = Box::new(move |menu: &Menu, canvas: &mut Canvas, area| {
@@ -62,7 +62,7 @@ impl Catalogue for Position {
     fn shorthand(words: &Words) -> Option<Intent> {
         let read = |text| start::from_pairs::<Start>(&Pairs::typed(Start::KEYS.main(), text)?);
         match words.first.as_str() {
-            "boards" => Some(Intent::menu(Start::default())),
+            "boards" => Some(Intent::menu(Start::GAME)),
             "empty" if !words.rest.is_empty() => Some(Intent::or_refuse(read(words.rest).map(Intent::editor))),
             name => BoardName::is_one(name).then(|| Intent::or_refuse(read(words.whole).map(Intent::start))),
         }
@@ -76,8 +76,14 @@ impl Catalogue for Position {
         Some(Start::on(BoardName::Named(catalog::ENGLISH_BOARD)))
     }
 
-    fn record(variant: &str) -> Option<usize> {
-        catalog::find(variant)?.record
+    fn variant(name: &str) -> Variant {
+        match (catalog::find(name), name) {
+            (Some(named), _) => Variant { record: named.record, ..Variant::called(named.title) },
+            (_, "daily") => Variant::called("Daily puzzles"),
+            (_, "random") => Variant::called("Random puzzles"),
+            (_, "custom") => Variant::called("Custom boards"),
+            _ => Variant::called(name),
+        }
     }
 
     fn editor(start: &Start) -> Result<Box<dyn Screen>, String> {

@@ -1,12 +1,13 @@
 //! What the commands do to a match, and what its searches' answers do.
 
 use super::pacer::Control;
+use super::saver::Saver;
 use super::view::{Held, View};
 use super::{Play, adviser, sharing};
 use crate::engine::advice::{Advice, Ask, Suggestion};
 use crate::engine::coach::AdviceFor;
-use crate::engine::history::Origin;
 use crate::engine::matches::{Phase, Playback, Undone};
+use crate::engine::record::save::Origin;
 use crate::engine::start::Start;
 use crate::engine::text::count;
 use crate::ui::kit::context::Context;
@@ -41,7 +42,11 @@ impl<G: View> Play<G> {
             Action::Verdict => return self.consult(Ask::Verdict, cx),
             Action::Review if self.game.history().at() == 0 => cx.say("There are no moves to review yet."),
             Action::Review => return self.consult(Ask::Review, cx),
-            Action::Save => self.saver.keep_copy(&self.game, cx),
+            Action::Save => {
+                Saver::keep_copy(&self.game, cx);
+                return Some(Intent::Series(vec![Intent::ConfirmCopy, Intent::Act(Action::Log)]));
+            }
+            Action::Log => self.saver.log(&self.game, cx),
             Action::Share => sharing::share(self.game.start(), cx),
         }
         None
@@ -60,7 +65,7 @@ impl<G: View> Play<G> {
 
     fn undo(&mut self, cx: &mut Context) {
         if let Held::Begun(_) = self.pointer.held {
-            self.pointer.let_go();
+            self.hold(Held::Nothing);
             return cx.say("Move taken back.");
         }
         match self.game.undo() {
@@ -148,7 +153,7 @@ impl<G: View> Play<G> {
                 self.game.rewind(at);
                 self.changed(cx);
                 self.point_out(&better);
-                cx.say(format!("{} You can go on from here; last returns.", better.text));
+                cx.say(format!("{} Go on from here, or type last to return.", better.text));
             }
             Advice::Solution(found) => {
                 self.take_help(&found);
@@ -174,7 +179,7 @@ impl<G: View> Play<G> {
     /// Marks the first move of `found` on the board.
     fn point_out(&mut self, found: &Suggestion<G::Move>) {
         self.take_help(found);
-        self.pointer.let_go();
+        self.hold(Held::Nothing);
         self.adviser.hint = found.line.first().copied();
     }
 }

@@ -5,8 +5,9 @@ use crate::engine::coach::{AdviceFor, Coach};
 use crate::engine::job::{Job, JobId};
 use crate::engine::matches::Match;
 use crate::engine::search::Progress;
-use crate::ui::kit::context::{Context, Message, Tone};
+use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::Effect;
+use crate::ui::kit::message::{Message, Tone};
 
 pub struct Adviser<M> {
     pub hint: Option<M>,

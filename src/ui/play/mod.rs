@@ -17,15 +17,16 @@ pub mod view;
 
 use self::adviser::Adviser;
 use self::pacer::Pacer;
-pub use self::playing::{AsMove, Playing};
+pub use self::playing::{AsMove, News, Playing};
 use self::pointer::Pointer;
 use self::saver::Saver;
-use self::view::{Ending, View};
+use self::view::{Ending, Held, Pick, View};
 use super::kit::chrome::Badge;
-use super::kit::context::{Context, Message, Tone};
-use super::kit::shelf::Saved;
+use super::kit::context::Context;
+use super::kit::message::{Message, Tone};
 use crate::engine::advice::Ask;
 use crate::engine::matches::{Match, Phase, Playback};
+use crate::engine::record::save::Stored;
 
 pub struct Play<G: View> {
     game: Match<G>,
@@ -37,17 +38,30 @@ pub struct Play<G: View> {
     offer: usize,
     /// A refusal to repeat after the computer's move, which would otherwise wipe it out unread.
     too_early: Option<String>,
+    /// What the statistics have to say of this ending.
+    praise: Option<String>,
 }
 
 impl<G: View> Play<G> {
     pub fn new(game: Match<G>) -> Self {
         let (pointer, adviser, pacer, saver) = Default::default();
-        Self { game, pointer, adviser, pacer, saver, offer: 0, too_early: None }
+        Self { game, pointer, adviser, pacer, saver, offer: 0, too_early: None, praise: None }
     }
 
-    pub fn restore(saved: Saved) -> Result<Self, String> {
-        let game = Match::restore(&saved.save)?;
-        Ok(Self { saver: Saver::of(saved), ..Self::new(game) })
+    pub fn restore(Stored { key, text, save }: Stored, seed: u64) -> Result<Self, String> {
+        let mut play = Self { saver: Saver::of(key, text, save.kept), ..Self::new(Match::restore(&save, seed)?) };
+        if let Some(Pick::Hold(held, _)) = save.begun.and_then(|begun| play.game.position().pick_typed(None, &begun)) {
+            play.pointer.held = held;
+        }
+        Ok(play)
+    }
+
+    /// Changes what the player has in hand. A move that is begun is a part of the saved game.
+    fn hold(&mut self, held: Held<G::Move>) {
+        if self.pointer.held.begun() != held.begun() {
+            self.saver.changed();
+        }
+        self.pointer.held = held;
     }
 
     fn ending(&self) -> Option<(Badge, Ending)> {
@@ -59,7 +73,8 @@ impl<G: View> Play<G> {
     fn show_ending(&self, cx: &mut Context) -> bool {
         let Some((badge, ending)) = self.ending() else { return false };
         let tone = if badge == Badge::WellDone { Tone::Good } else { Tone::Plain };
-        cx.message = Message::new(tone, ending.text);
+        let praise = self.praise.iter().flat_map(|praise| [" ", praise]);
+        cx.message = Message::new(tone, ending.text + &praise.collect::<String>());
         true
     }
 
@@ -73,9 +88,9 @@ impl<G: View> Play<G> {
     /// Drops whatever belonged to the position before.
     fn changed(&mut self, cx: &mut Context) {
         self.adviser.forget(cx);
-        self.pointer.let_go();
+        self.hold(Held::Nothing);
         self.saver.changed();
-        (self.offer, self.too_early) = (0, None);
+        (self.offer, self.too_early, self.praise) = (0, None, None);
     }
 
     /// Says what a move from `before` has just done.

@@ -33,7 +33,7 @@ impl<G: View> Play<G> {
     pub(super) fn take_pick(&mut self, pick: Pick<G::Move>, cx: &mut Context) {
         match pick {
             Pick::Hold(held, text) => {
-                self.pointer.held = held;
+                self.hold(held);
                 cx.say(text);
             }
             Pick::Play(mv) => self.make(&[mv], None, cx),
@@ -56,11 +56,14 @@ impl<G: View> Play<G> {
         }
     }
 
-    /// Returns false, and does nothing, unless the text begins with a move that is legal here.
+    /// Returns false, and does nothing, if the text is rather a file to load.
     pub(super) fn take_pasted(&mut self, text: &str, cx: &mut Context) -> bool {
         let reading = self.game.position().read(text, &ReadAs::default());
         if reading.moves.is_empty() {
-            return false;
+            // Loading it as a new game would play the other side's moves too.
+            let is_from_start = || !self.game.history().start().read(text, &ReadAs::default()).moves.is_empty();
+            let refused = reading.faults.first().filter(|_| !self.game.seats().are_all_here() && is_from_start());
+            return refused.inspect(|fault| cx.refuse(format!("nothing was played: {fault}"))).is_some();
         }
         if self.may_move(Some("The paste"), cx) {
             let played = count(reading.moves.len(), "move");

@@ -4,20 +4,25 @@ use ratatui_core::layout::Rect;
 
 use super::pacer::Control;
 use super::pointer::Gesture;
-use super::view::{Held, Manual, Marks, Panel, View};
+use super::view::{Held, Manual, Marks, Panel, Pick, View};
 use super::{Play, facts, footer, saver};
 use crate::engine::advice::{Advice, Ask};
 use crate::engine::job::{Answer, JobId};
 use crate::engine::matches::{Bookmark, Phase, Playback};
+use crate::engine::record::save::Attempt;
+use crate::engine::record::tally::Tally;
 use crate::engine::search::Progress;
 use crate::engine::start::AnyStart;
 use crate::engine::text::count;
+use crate::engine::turn::Seats;
 use crate::term::event::{Arrow, Key};
 use crate::ui::kit::canvas::{Canvas, is_narrow};
 use crate::ui::kit::chrome::Chrome;
 use crate::ui::kit::commands::{self, Words};
-use crate::ui::kit::context::{Context, Tone};
+use crate::ui::kit::context::Context;
+use crate::ui::kit::environment::Files;
 use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::kit::message::Tone;
 use crate::ui::kit::screen::{Input, Screen};
 
 /// A `Play`, whatever its game.
@@ -34,27 +39,40 @@ pub trait Playing: Screen {
     /// Saves the game for the last time, and logs it if a move was made.
     fn close(&mut self, cx: &mut Context);
 
-    /// Asks the host to save the game if it has changed.
-    fn flush(&mut self, cx: &mut Context);
+    /// Asks the host to save the game if it has changed. `before_ending` is shown each ending that
+    /// the statistics are about to be told of.
+    fn flush(&mut self, before_ending: &mut dyn FnMut(&Tally, &mut Context), cx: &mut Context);
 
-    /// Plays pasted moves. Returns false, and does nothing, if the first is not legal here.
+    /// Plays pasted moves. Returns false, and does nothing, if the text is rather a file to load.
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool;
 
     /// Offers a key to a line that is playing itself, and returns what the key asks of it.
     fn interrupt(&mut self, key: Key, cx: &mut Context) -> Option<Intent>;
 
-    fn answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Intent>;
-    fn progress(&self, id: JobId, progress: Progress, cx: &mut Context);
+    fn hear(&mut self, news: News, cx: &mut Context) -> Option<Intent>;
     fn deadline(&self) -> Option<u64>;
 
     /// Called once the deadline has come.
     fn tick(&mut self, cx: &mut Context);
 }
 
+/// What comes to a game from elsewhere than the player.
+pub enum News {
+    Progress(JobId, Progress),
+    Answer(Answer),
+    /// The file that it was loaded from is the log of this attempt.
+    OwnLog(Attempt),
+    /// A sentence to add to its ending.
+    Praise(String),
+}
+
 pub struct Overview {
+    /// Where it is stored.
+    pub key: Option<String>,
     pub start: AnyStart,
     pub summary: String,
     pub turns: usize,
+    pub seats: Seats,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,6 +122,24 @@ impl<G: View> Play<G> {
             _ => {}
         }
         self.proceed(cx);
+    }
+
+    fn take_answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Intent> {
+        // An answer for a position that the player has left finds nothing waiting for it.
+        let ask = self.adviser.finish(answer.id)?;
+        if cx.message.tone == Tone::Working {
+            cx.hush();
+        }
+        match (ask, answer.into_advice::<G>()) {
+            // To proceed would only ask again, so that waits for the player's next key.
+            (Ask::Reply | Ask::Prepare, Advice::Nothing(why)) => Some(Intent::Refuse(why)),
+            (Ask::Prepare, advice) => self.take_advice(advice, cx),
+            (_, advice) => {
+                let next = self.take_advice(advice, cx);
+                self.proceed(cx);
+                next
+            }
+        }
     }
 
     fn take_back(&mut self, before: &BeforeShortcut<G::Move>, cx: &mut Context) {
@@ -174,7 +210,7 @@ impl<G: View> Screen for Play<G> {
         match input {
             Input::Key(Key::Home) => return Some(Intent::Act(Action::First)),
             Input::Key(Key::End) => return Some(Intent::Act(Action::Last)),
-            Input::Key(Key::Esc) if self.pointer.let_go() => cx.hush(),
+            Input::Key(Key::Esc) if self.pointer.held != Held::Nothing => self.take_pick(Pick::DROP, cx),
             Input::Key(Key::Esc) => return Some(commands::MENU.intent()),
             Input::Key(key) if self.game.outcome().is_some() => return self.choose_offer(key, cx),
             Input::Press(_) if can_stop => return Some(Intent::own(Control::Stop)),
@@ -217,7 +253,13 @@ impl<G: View> Screen for Play<G> {
 impl<G: View> Playing for Play<G> {
     fn overview(&self) -> Overview {
         let (start, turns) = (self.game.start().clone().into(), self.game.history().at());
-        Overview { start, summary: saver::summary(&self.game), turns }
+        Overview {
+            key: self.saver.key().map(str::to_owned),
+            start,
+            seats: self.game.seats(),
+            summary: saver::summary(&self.game),
+            turns,
+        }
     }
 
     fn manual(&self) -> Manual {
@@ -247,6 +289,9 @@ impl<G: View> Playing for Play<G> {
             // It has just been loaded, and the loader says so.
             _ => {}
         }
+        if let Some(rest) = self.pointer.held.begun().and_then(|begun| self.game.position().example(Some(begun))) {
+            cx.add(&format!("Finish your move, as with {rest}."));
+        }
         self.tell_ending(cx);
         self.proceed(cx);
     }
@@ -254,11 +299,23 @@ impl<G: View> Playing for Play<G> {
     fn close(&mut self, cx: &mut Context) {
         self.settle(cx);
         self.adviser.cancel(cx);
-        self.saver.put_away(&mut self.game, cx);
+        self.flush(&mut |_, _| {}, cx);
+        if self.game.is_worth_keeping() {
+            self.saver.put_back(cx);
+        }
+        if self.saver.owes_log() && self.game.history().at() > 0 && cx.can.files == Files::ByPath {
+            self.saver.log(&self.game, cx);
+        }
     }
 
-    fn flush(&mut self, cx: &mut Context) {
-        self.saver.save_if_changed(&mut self.game, cx);
+    fn flush(&mut self, before_ending: &mut dyn FnMut(&Tally, &mut Context), cx: &mut Context) {
+        for tally in self.game.take_tallies() {
+            if tally.left.or(tally.moves).is_some() {
+                before_ending(&tally, cx);
+            }
+            self.saver.count(tally, cx);
+        }
+        self.saver.save_if_changed(&self.game, self.pointer.held.begun(), cx);
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
@@ -283,26 +340,21 @@ impl<G: View> Playing for Play<G> {
         (playback == Some(Playback::Finish) && key == Key::Enter).then(|| Intent::Series(Vec::new()))
     }
 
-    fn answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Intent> {
-        // An answer for a position that the player has left finds nothing waiting for it.
-        let ask = self.adviser.finish(answer.id)?;
-        if cx.message.tone == Tone::Working {
-            cx.hush();
-        }
-        match (ask, answer.into_advice::<G>()) {
-            // To proceed would only ask again, so that waits for the player's next key.
-            (Ask::Reply | Ask::Prepare, Advice::Nothing(why)) => Some(Intent::Refuse(why)),
-            (Ask::Prepare, advice) => self.take_advice(advice, cx),
-            (_, advice) => {
-                let next = self.take_advice(advice, cx);
-                self.proceed(cx);
-                next
+    fn hear(&mut self, news: News, cx: &mut Context) -> Option<Intent> {
+        match news {
+            News::Progress(id, progress) => self.adviser.show_progress(id, progress, cx),
+            News::Answer(answer) => return self.take_answer(answer, cx),
+            News::OwnLog(attempt) => {
+                self.game.adopt(attempt);
+                self.saver.changed();
             }
+            News::Praise(text) if self.game.outcome().is_some() => {
+                cx.add(&text);
+                self.praise = Some(text);
+            }
+            News::Praise(_) => {}
         }
-    }
-
-    fn progress(&self, id: JobId, progress: Progress, cx: &mut Context) {
-        self.adviser.show_progress(id, progress, cx);
+        None
     }
 
     fn deadline(&self) -> Option<u64> {

@@ -33,12 +33,6 @@ impl<M> Default for Pointer<M> {
 }
 
 impl<M: Copy + Eq> Pointer<M> {
-    /// Returns whether anything was held.
-    pub fn let_go(&mut self) -> bool {
-        self.press = None;
-        std::mem::replace(&mut self.held, Held::Nothing) != Held::Nothing
-    }
-
     pub fn follow<G: View<Move = M>>(&mut self, input: Input, position: &G) -> Option<Gesture<M>> {
         let pick = |spot| Some(Gesture::Pick(position.pick(self.held, spot)));
         match (input, self.cursor) {

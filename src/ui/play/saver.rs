@@ -6,31 +6,36 @@
 
 use super::view::View;
 use crate::engine::matches::Match;
-use crate::engine::record::{SAVE_PREFIX, Save};
+use crate::engine::record::save::Save;
+use crate::engine::record::tally::Tally;
+use crate::engine::record::{Id, Kind, encode};
 use crate::engine::start::Start;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Change, Effect, Transfer};
-use crate::ui::kit::environment::Files;
-use crate::ui::kit::shelf::Saved;
 
+#[derive(Default)]
 pub struct Saver {
-    record: Record,
-    is_stale: bool,
+    record: Option<Record>,
+    is_current: bool,
     /// Whether a move has been played since the last log.
     owes_log: bool,
+    /// The tally that says only that an attempt has begun, which a later one makes needless.
+    begun: Option<(Id, String)>,
 }
 
-enum Record {
-    None,
-    /// The one that the game was opened from, which another session may hold too.
-    Opened(Saved),
-    Own(Saved),
+struct Record {
+    key: String,
+    text: String,
+    owner: Owner,
 }
 
-impl Default for Saver {
-    fn default() -> Self {
-        Self { record: Record::None, is_stale: true, owes_log: false }
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    ThisSession,
+    /// The game was opened from it, and another session may hold it too.
+    Another,
+    /// It is a kept copy, which stays as it is.
+    Nobody,
 }
 
 /// How the title screen and the list of saved games name a match.
@@ -39,16 +44,22 @@ pub fn summary<G: View>(game: &Match<G>) -> String {
 }
 
 impl Saver {
-    pub fn of(opened: Saved) -> Self {
-        Self { record: Record::Opened(opened), is_stale: false, owes_log: false }
+    pub fn of(key: String, text: String, is_kept: bool) -> Self {
+        let owner = if is_kept { Owner::Nobody } else { Owner::Another };
+        Self { record: Some(Record { key, text, owner }), is_current: true, ..Self::default() }
     }
 
     pub fn was_opened(&self) -> bool {
-        matches!(self.record, Record::Opened(_))
+        self.record.as_ref().is_some_and(|record| record.owner != Owner::ThisSession)
+    }
+
+    /// The key that the game is stored under, unless that is a kept copy's.
+    pub fn key(&self) -> Option<&str> {
+        self.record.as_ref().filter(|record| record.owner != Owner::Nobody).map(|record| record.key.as_str())
     }
 
     pub fn changed(&mut self) {
-        self.is_stale = true;
+        self.is_current = false;
     }
 
     /// Notes a move that was really played, not just redone or loaded.
@@ -56,57 +67,71 @@ impl Saver {
         self.owes_log = true;
     }
 
+    pub fn owes_log(&self) -> bool {
+        self.owes_log
+    }
+
     /// Tells the host which game is on screen, although it has not changed.
     pub fn claim(&self, cx: &mut Context) {
-        if let Record::Opened(saved) = &self.record {
-            cx.change(Change::Save { key: saved.key.clone(), value: saved.text.clone(), durable: false });
+        if let Some(Record { key, text, .. }) = &self.record {
+            cx.change(Change::Save { key: key.clone(), value: text.clone(), durable: false });
         }
     }
 
-    pub fn save_if_changed<G: View>(&mut self, game: &mut Match<G>, cx: &mut Context) {
-        game.take_tallies().iter().for_each(|tally| cx.count(tally));
-        if !std::mem::take(&mut self.is_stale) {
+    pub fn save_if_changed<G: View>(&mut self, game: &Match<G>, begun: Option<G::Move>, cx: &mut Context) {
+        if std::mem::replace(&mut self.is_current, true) {
             return;
         }
-        let before = std::mem::replace(&mut self.record, Record::None);
-        let key = if let Record::Own(own) = &before { own.key.clone() } else { cx.new_key(SAVE_PREFIX) };
-        let saved = Saved::write(key, game.save(summary(game), cx.now.date));
-        let durable = !game.history().is_blank();
-        cx.change(Change::Save { key: saved.key.clone(), value: saved.text.clone(), durable });
-        if let Record::Opened(opened) = before
-            && !opened.save.kept
-        {
-            cx.change(Change::Forget { key: opened.key, value: opened.text });
+        let before = self.record.take();
+        let own_key = before.as_ref().filter(|record| record.owner == Owner::ThisSession).map(|own| own.key.clone());
+        let key = own_key.unwrap_or_else(|| cx.new_key(Kind::Game));
+        let durable = game.is_worth_keeping() || begun.is_some();
+        let begun = begun.map(|mv| game.position().write(mv));
+        let text = encode(&Save { begun, ..game.save(summary(game), cx.stamp()) });
+        cx.change(Change::Save { key: key.clone(), value: text.clone(), durable });
+        if let Some(Record { key, text, owner: Owner::Another }) = before {
+            cx.change(Change::Forget { key, value: text });
         }
-        self.record = Record::Own(saved);
+        self.record = Some(Record { key, text, owner: Owner::ThisSession });
     }
 
-    /// Saves for the last time, and logs the game where that needs no asking.
-    pub fn put_away<G: View>(&mut self, game: &mut Match<G>, cx: &mut Context) {
-        // Another session may have opened the same record, played on, and deleted it.
-        self.is_stale |= !matches!(&self.record, Record::Opened(opened) if opened.save.kept);
-        self.save_if_changed(game, cx);
-        if let Record::Own(saved) = std::mem::replace(&mut self.record, Record::None)
-            && !game.history().is_blank()
-        {
-            cx.shelf.put(saved);
-        }
-        if self.owes_log && game.history().at() > 0 && cx.can.files == Files::ByPath {
-            self.log(game, cx);
+    /// Another session may have opened the same record, deleted it, and played differently.
+    pub fn put_back(&mut self, cx: &mut Context) {
+        if let Some(Record { key, text, owner: Owner::ThisSession | Owner::Another }) = self.record.take() {
+            cx.change(Change::Restore { key, value: text });
         }
     }
 
-    /// Keeps a copy that `load` can return to, and hands out the log.
-    pub fn keep_copy<G: View>(&mut self, game: &Match<G>, cx: &mut Context) {
-        let copy = Saved::write(cx.new_key(SAVE_PREFIX), Save { kept: true, ..game.save(summary(game), cx.now.date) });
-        cx.change(Change::Store { key: copy.key.clone(), value: copy.text.clone() });
-        cx.shelf.put(copy);
-        cx.say("Kept a copy, which load brings back.");
-        self.log(game, cx);
+    pub fn count(&mut self, tally: Tally, cx: &mut Context) {
+        let key = cx.new_key(Kind::Tally);
+        let only_begins = tally.attempt.filter(|_| tally.result.is_none());
+        self.store_tally(key.clone(), tally, cx);
+        self.begun = only_begins.map(|attempt| (attempt, key)).or(self.begun.take());
     }
 
-    fn log<G: View>(&mut self, game: &Match<G>, cx: &mut Context) {
+    fn store_tally(&mut self, key: String, tally: Tally, cx: &mut Context) {
+        let ends = tally.result.and(tally.attempt);
+        let value = encode(&Tally { at: cx.stamp(), ..tally });
+        cx.change(Change::Store { key, value });
+        if let Some((_, key)) = self.begun.take_if(|(attempt, _)| ends == Some(*attempt)) {
+            cx.change(Change::Prune { key });
+        }
+    }
+
+    /// Stores a copy that `load` can return to.
+    pub fn keep_copy<G: View>(game: &Match<G>, cx: &mut Context) {
+        let key = cx.new_key(Kind::Game);
+        // Its own name keeps it in its own place among the saved games.
+        let copy = Save { id: key.clone(), kept: true, ..game.save(summary(game), cx.stamp()) };
+        cx.change(Change::Store { key, value: encode(&copy) });
+    }
+
+    /// Hands out the log, and notes whose attempt it is, for the day that it is loaded.
+    pub fn log<G: View>(&mut self, game: &Match<G>, cx: &mut Context) {
         self.owes_log = false;
+        if let Some(tally) = game.tally() {
+            self.store_tally(Tally::key_for_log(game.log_digest()), tally, cx);
+        }
         let stem = format!("{}-{}", G::Start::GAME, game.start().variant());
         cx.effects.push(Effect::File(Transfer::Log { stem, text: game.log() }));
     }

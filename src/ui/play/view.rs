@@ -32,12 +32,27 @@ pub struct About {
     pub is_blank_if_unsaved: bool,
 }
 
+/// A row of the statistics.
+pub struct Variant {
+    pub name: String,
+    /// The fewest moves known.
+    pub record: Option<usize>,
+    /// The names of the sides, if both are played here.
+    pub sides: Option<[&'static str; 2]>,
+}
+
+impl Variant {
+    pub fn called(name: &str) -> Self {
+        Self { name: name.to_owned(), record: None, sides: None }
+    }
+}
+
 /// The ways into a game.
 pub trait Catalogue: Coach {
     const ABOUT: About;
 
     /// The game's menu, showing the choices in `chosen`.
-    fn menu(chosen: &Self::Start, cx: &Context) -> Menu;
+    fn menu(chosen: &Self::Start, stats: &Stats, cx: &Context) -> Menu;
 
     /// Items for the top of the title screen.
     fn featured(_: &Stats) -> Vec<Item> {
@@ -60,9 +75,9 @@ pub trait Catalogue: Coach {
         None
     }
 
-    /// The fewest moves known for a variant.
-    fn record(_variant: &str) -> Option<usize> {
-        None
+    /// How the statistics show the row that `Start::variant` calls `name`.
+    fn variant(name: &str) -> Variant {
+        Variant::called(name)
     }
 
     /// The start that `edit` changes.

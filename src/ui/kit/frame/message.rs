@@ -4,7 +4,7 @@ use ratatui_core::layout::Rect;
 
 use crate::ui::kit::canvas::{Canvas, wrap_after};
 use crate::ui::kit::chrome::Badge;
-use crate::ui::kit::context::{Message, Tone};
+use crate::ui::kit::message::{Message, Tone};
 use crate::ui::kit::theme;
 
 /// A message, wrapped.

@@ -9,7 +9,7 @@ use ratatui_core::layout::{Margin, Position, Rect, Size};
 use self::message::Lines;
 use super::canvas::{Canvas, centre, is_narrow, split_top, wrap};
 use super::chrome::Chrome;
-use super::context::Message;
+use super::message::Message;
 use super::prompt::Prompt;
 use super::theme;
 

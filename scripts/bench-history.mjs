@@ -1,0 +1,100 @@
+// What 10,000 saved games and their results cost at the start, in a browser and in a terminal:
+// `cargo build --release && node scripts/bench-history.mjs`. It needs what .ci/run installs.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+
+process.env.SOLITERM_BINARY ??= new URL("../target/release/soliterm", import.meta.url).pathname;
+const { BINARY, launch, serve } = await import("../tests/browser/harness.js");
+
+const GAMES = 10_000;
+const ROUNDS = 15;
+
+/** @param {number[]} figures @returns {number} */
+const median = (figures) => figures.toSorted((a, b) => a - b)[figures.length >> 1];
+
+/** Unfinished games are never pruned, so they are the most that can pile up. @returns {Record<string, string>} */
+function history() {
+  const records = {};
+  for (let at = 1; at <= GAMES; at++) {
+    const [id, time] = [at.toString(16).padStart(16, "0"), 1_700_000_000_000 + at];
+    const line = { moves: "d d d", at: 3, attempt: { id } };
+    const game = { id, start: `game=klondike deal=${at} draw=1`, line, summary: `Deal ${at}, 0 cards home` };
+    const tally = { game: "klondike", variant: "draw-1", attempt: id, result: at % 3 ? "lost" : "won" };
+    records[`game-${id}`] = JSON.stringify({ version: 2, ...game, updated: time });
+    records[`tally-${id}`] = JSON.stringify({ version: 2, ...tally, at: time });
+  }
+  return records;
+}
+
+/** Runs the program with no input. @param {string} home @param {string[]} args @returns {Promise<number>} */
+async function timeToOutput(home, args) {
+  const began = performance.now();
+  const child = spawn(BINARY, args, { env: { SOLITERM_HOME: home }, stdio: ["ignore", "pipe", "ignore"] });
+  const ended = once(child, "close");
+  await Promise.race([once(child.stdout, "data"), ended]);
+  const time = performance.now() - began;
+  child.stdout.resume();
+  await ended;
+  return time;
+}
+
+/** @param {Record<string, string>} records */
+async function inTerminal(records) {
+  const [fresh, old] = [0, 1].map(() => mkdtempSync(`${tmpdir()}/soliterm-bench-`));
+  writeFileSync(`${old}/export.json`, JSON.stringify({ soliterm: 2, records }));
+  await timeToOutput(old, ["import", `${old}/export.json`]);
+  for (const args of [[], ["peg", "play", "english"]]) {
+    const times = [[], []];
+    for (let round = 0; round < 4 * ROUNDS; round++) {
+      for (const [at, home] of [fresh, old].entries()) times[at].push(await timeToOutput(home, args));
+    }
+    report(["soliterm", ...args].join(" "), times);
+  }
+  for (const home of [fresh, old]) rmSync(home, { recursive: true });
+}
+
+/** @param {Record<string, string>} records */
+async function inBrowser(records) {
+  const endings = [];
+  const { url } = await serve({ after: (ending) => endings.push(ending) });
+  const browser = await launch();
+  const contexts = [await browser.newContext(), await browser.newContext()];
+  const seeding = await contexts[1].newPage();
+  await seeding.goto(url);
+  await seeding.evaluate(
+    (all) => Object.entries(all).forEach(([k, v]) => localStorage.setItem(`soliterm:${k}`, v)),
+    records,
+  );
+  await seeding.close();
+  const times = [[], []];
+  let mostSent = 0;
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [at, context] of contexts.entries()) {
+      const page = await context.newPage();
+      let sent = 0;
+      page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => (sent += payload.length)));
+      await page.goto(url, { waitUntil: "commit" });
+      const shown = await page.waitForFunction(() => /Choose>/.test(document.body?.textContent) && performance.now());
+      times[at].push(await shown.jsonValue());
+      await page.waitForTimeout(700);
+      mostSent = Math.max(mostSent, sent);
+      await page.close();
+    }
+  }
+  report("The page's first screen", times);
+  console.log(`A connect sends at most ${mostSent} bytes`);
+  await browser.close();
+  await Promise.all(endings.map((ending) => ending()));
+}
+
+/** @param {string} what @param {number[][]} times */
+function report(what, times) {
+  const [fresh, old] = times.map(median);
+  console.log(`${what}: ${fresh.toFixed(1)} ms new, ${old.toFixed(1)} ms returning; ${(old / fresh).toFixed(2)} times`);
+}
+
+await inTerminal(history());
+await inBrowser(history());

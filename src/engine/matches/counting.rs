@@ -1,0 +1,78 @@
+//! What a match tells the statistics about its attempts.
+
+use super::Match;
+use crate::engine::coach::Coach;
+use crate::engine::record::save::Attempt;
+use crate::engine::record::tally::{Ending, Tally};
+use crate::engine::record::{Id, VERSION};
+use crate::engine::start::Start;
+use crate::engine::turn::Outcome;
+
+impl<G: Coach> Match<G> {
+    /// What has happened since the last call. The caller adds the time.
+    pub fn take_tallies(&mut self) -> Vec<Tally> {
+        std::mem::take(&mut self.tallies)
+    }
+
+    /// The attempt as it stands, with no result. There is none until the player has moved.
+    pub fn tally(&self) -> Option<Tally> {
+        let Attempt { id, helped, counted, .. } = self.history.attempt();
+        let (game, variant) = (G::Start::GAME.to_owned(), self.start.variant());
+        id.map(|_| Tally { version: VERSION, game, variant, attempt: id, counted, helped, ..Tally::default() })
+    }
+
+    /// Makes the moves so far those of an attempt that the player began elsewhere.
+    pub fn adopt(&mut self, attempt: Attempt) {
+        *self.history.attempt_mut() = Attempt { ended: self.outcome().is_some(), ..attempt };
+    }
+
+    pub fn mark_helped(&mut self) {
+        self.history.attempt_mut().helped = true;
+    }
+
+    /// Notes that the player has moved.
+    pub(super) fn count_move(&mut self) {
+        if self.history.attempt().id.is_none() {
+            self.history.attempt_mut().id = Some(Id(self.rng.next()));
+            self.tallies.extend(self.tally());
+        }
+    }
+
+    pub(super) fn count_ending(&mut self) {
+        let (Some(outcome), Some(tally)) = (self.outcome(), self.tally()) else { return };
+        let (result, winner) = match (outcome, self.seats.own_side()) {
+            (Outcome::Won(side), None) => (Ending::Won, Some(side)),
+            (Outcome::Won(side), Some(own)) if side == own => (Ending::Won, None),
+            (Outcome::Won(_) | Outcome::Stuck, _) => (Ending::Lost, None),
+            (Outcome::Drawn, _) => (Ending::Drawn, None),
+        };
+        let score = self.position().score(self.history.at());
+        let moves = (result == Ending::Won && winner.is_none()).then_some(score.moves as u32);
+        self.end_attempt(Tally {
+            result: Some(result),
+            winner,
+            left: score.left.map(|left| left as u32),
+            moves,
+            ..tally
+        });
+    }
+
+    /// Notes an ending that is first reached by redo, as after a reload in the middle of a playback.
+    pub(super) fn count_redone(&mut self) {
+        if self.history.attempt().id.is_some() && !self.history.attempt().ended {
+            self.count_ending();
+        }
+    }
+
+    /// Notes that the attempt is being left for a restart.
+    pub(super) fn count_giving_up(&mut self) {
+        if let Some(tally) = self.tally().filter(|_| !self.history.attempt().ended) {
+            self.tallies.push(Tally { result: Some(Ending::Lost), ..tally });
+        }
+    }
+
+    fn end_attempt(&mut self, tally: Tally) {
+        self.history.attempt_mut().ended = true;
+        self.tallies.push(tally);
+    }
+}

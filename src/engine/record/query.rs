@@ -1,0 +1,118 @@
+//! What a session asks about the player's records, and what it is told. It holds none of them but
+//! the game on screen. See docs/protocol.md.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::save::State;
+use super::{BadRecord, is_default};
+use crate::engine::stats::Stats;
+
+/// Even with nothing in it, the reply tells whether all that came before it was stored.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Query {
+    #[serde(skip_serializing_if = "is_default")]
+    pub lists: Vec<Filter>,
+    /// The keys of records that are wanted whole.
+    #[serde(skip_serializing_if = "is_default")]
+    pub records: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stats: bool,
+    /// Whether to be told of records that cannot be read.
+    #[serde(skip_serializing_if = "is_default")]
+    pub check: bool,
+}
+
+/// Picks saved games. They come with the game that was last played first, and a game's furthest copy first.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Filter {
+    #[serde(skip_serializing_if = "is_default")]
+    pub state: Option<State>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub game: Option<String>,
+    /// If there are any, it must have one of them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub starts: Vec<String>,
+    /// The key of one to leave out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub except: Option<String>,
+    pub skip: usize,
+    pub most: usize,
+    /// Whether the first one's record is wanted whole.
+    #[serde(skip_serializing_if = "is_default")]
+    pub whole: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reply {
+    /// One for each filter.
+    pub lists: Vec<List>,
+    /// Those that were wanted whole, and are there.
+    pub records: BTreeMap<String, String>,
+    pub stats: Stats,
+    pub unreadable: Option<Unreadable>,
+    /// Why something that was to be stored is not, as a clause.
+    pub failure: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct List {
+    pub games: Vec<Head>,
+    /// How many the filter picks before `skip` and `most`.
+    pub total: usize,
+}
+
+/// What a list shows of a saved game.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Head {
+    pub key: String,
+    pub summary: String,
+    pub state: State,
+    pub updated: u64,
+}
+
+/// The first record that cannot be read, and how many cannot.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unreadable {
+    pub key: String,
+    pub why: BadRecord,
+    pub total: usize,
+}
+
+impl Query {
+    pub fn list(filter: Filter) -> Self {
+        Self { lists: vec![filter], ..Self::default() }
+    }
+
+    pub fn record(key: impl Into<String>) -> Self {
+        Self { records: vec![key.into()], ..Self::default() }
+    }
+
+    pub fn stats() -> Self {
+        Self { stats: true, ..Self::default() }
+    }
+}
+
+impl Filter {
+    /// The first game in this state.
+    pub fn first(state: State) -> Self {
+        Self { state: Some(state), most: 1, ..Self::default() }
+    }
+}
+
+impl Reply {
+    /// The list for the filter at this place in the query.
+    pub fn list(&self, at: usize) -> &List {
+        static EMPTY: List = List { games: Vec::new(), total: 0 };
+        self.lists.get(at).unwrap_or(&EMPTY)
+    }
+
+    /// The key and the text of the record that was wanted whole, if it is there.
+    pub fn take_record(&mut self) -> Option<(String, String)> {
+        self.records.pop_first()
+    }
+}

@@ -1,0 +1,93 @@
+//! Several tabs on one store, doing anything in any order.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::record::save::Save;
+use crate::testing::seeded;
+
+#[derive(Debug, Clone, Copy)]
+enum Deed {
+    Move,
+    Keys(&'static str),
+    Reload,
+    Reopen,
+    Export,
+    Import,
+}
+
+fn deed() -> impl Strategy<Value = Deed> {
+    let keys = prop::sample::select(&["u\r", "U\r", "r\r", "save\r", "load last\r", "saved\r1\rcontinue\r"][..]);
+    prop_oneof![
+        10 => Just(Deed::Move),
+        5 => keys.prop_map(Deed::Keys),
+        3 => prop::sample::select(&[Deed::Reload, Deed::Reopen, Deed::Export, Deed::Import][..]),
+    ]
+}
+
+fn shown(tab: &Player) -> Save {
+    let (key, text) = tab.driver.client.showing.as_ref().unwrap();
+    Save::read(key, text).unwrap()
+}
+
+/// Whether a stored game has all the moves that a tab shows.
+fn is_stored(tab: &Player) -> bool {
+    let shown = shown(tab);
+    let saves = tab.records().into_iter().filter_map(|(key, text)| Save::read(&key, &text).ok());
+    shown.line.moves.is_empty() || saves.into_iter().any(|save| save.covers(&shown))
+}
+
+fn import(export: &Records, tab: &Player) {
+    let mut records = tab.driver.client.records.borrow_mut();
+    for (key, text) in export {
+        let places = (1..).map(|copy| if copy == 1 { key.clone() } else { format!("{key}-{copy}") });
+        let place = places.into_iter().find(|place| records.get(place).is_none_or(|held| held == text)).unwrap();
+        records.insert(place, text.clone());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn no_shown_move_is_lost_and_no_result_counts_twice(deeds in prop::collection::vec((0..3usize, deed()), 1..60)) {
+        let same = || Opening::Same(start("peg board=level0"));
+        let first = Player::open(environment(1), Records::new(), same());
+        let mut tabs = [first.in_new_tab(2, same()), first.in_new_tab(3, same()), first];
+        let (mut export, mut begun, mut won) = (Records::new(), 0, BTreeSet::new());
+        for (&(at, deed), seed) in deeds.iter().zip(4..) {
+            let tab = &mut tabs[at];
+            tab.now.date = tab.now.date.max(EPOCH + 1000 * seed);
+            match deed {
+                Deed::Move if tab.words().contains("e.g.") => {
+                    // An attempt begins with a move on a line that has none.
+                    begun += u32::from(shown(tab).line.moves.is_empty());
+                    let example = tab.reads("e.g.");
+                    if tab.enters(&example).words().contains("Well done") {
+                        won.insert(shown(tab).line.attempt.id);
+                    }
+                    prop_assert!(is_stored(tab));
+                }
+                Deed::Move => {}
+                Deed::Keys(keys) => _ = tab.types(keys),
+                Deed::Reload => {
+                    let before = shown(tab);
+                    *tab = tab.reloaded(seed);
+                    prop_assert_eq!(shown(tab), before);
+                }
+                Deed::Reopen => {
+                    prop_assert!(is_stored(tab.enters("q")));
+                    *tab = tab.in_new_tab(seed, same());
+                }
+                Deed::Export => export = tab.records(),
+                Deed::Import => import(&export, tab),
+            }
+            let row = tab.answer(&Query::stats()).stats.row("peg", "level0");
+            prop_assert_eq!((row.played, row.wins() as usize), (begun, won.len()));
+        }
+        tabs.iter_mut().for_each(|tab| _ = tab.enters("q"));
+        prop_assert!(tabs.iter().all(is_stored));
+    }
+}

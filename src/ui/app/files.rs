@@ -1,0 +1,113 @@
+//! `load`, `export` and `import`: asking the host for a file, and taking what comes.
+
+use super::App;
+use super::errands::{Errand, excerpt_of};
+use super::loading::{Contents, Loader, Report};
+use crate::engine::movefile::ReadAs;
+use crate::engine::record::query::{Filter, Query, Reply};
+use crate::engine::record::save::State;
+use crate::engine::record::tally::Tally;
+use crate::engine::start::AnyStart;
+use crate::engine::text::{count, escape};
+use crate::ui::kit::effect::{Effect, Transfer};
+use crate::ui::kit::environment::Files;
+use crate::ui::kit::intent::{Action, Destination, Intent, Source};
+use crate::ui::kit::message::Tone;
+
+const MAX_FILE_NAME: usize = 200;
+
+impl App {
+    fn takes_paths(&self) -> bool {
+        self.cx.can.files == Files::ByPath
+    }
+
+    /// A typed path goes no further where the host takes none, so a web player cannot name a file on the server.
+    fn transfer(&mut self, path: Option<String>, transfer: impl FnOnce(Option<String>) -> Transfer) {
+        let path = path.filter(|_| self.takes_paths());
+        self.cx.effects.push(Effect::File(transfer(path)));
+    }
+
+    pub(super) fn export(&mut self, path: Option<String>) {
+        self.cx.hush();
+        self.transfer(path, |path| Transfer::Export { path });
+    }
+
+    pub(super) fn import(&mut self, path: Option<String>) -> Result<(), String> {
+        if path.is_none() && self.takes_paths() {
+            return Err("name the file, as in: import soliterm.json".to_owned());
+        }
+        self.transfer(path, |path| Transfer::Import { path });
+        Ok(())
+    }
+
+    pub(super) fn ask_to_load(&mut self, source: Source, how: ReadAs) {
+        self.read_as = how;
+        if let (Source::Path(path), true) = (&source, self.takes_paths()) {
+            return self.transfer(Some(path.clone()), |path| Transfer::Load { path, has_copy: false });
+        }
+        let game = self.stack.game.as_ref().map(|game| game.overview().start.game().to_owned());
+        let whole = source == Source::LastCopy || self.takes_paths();
+        self.ask(Query::list(Filter { game, whole, ..Filter::first(State::Kept) }), Errand::Load(source));
+    }
+
+    pub(super) fn go_on_loading(&mut self, source: Source, mut reply: Reply) -> Result<(), String> {
+        if let Some((key, text)) = reply.take_record() {
+            return self.resume(key, text);
+        }
+        if source != Source::LastCopy && !self.takes_paths() {
+            self.cx.say("Choose a file, drop one on the page, or paste its text.");
+            self.transfer(None, |path| Transfer::Load { path, has_copy: reply.list(0).total > 0 });
+            return Ok(());
+        }
+        let text =
+            if self.takes_paths() { "Nothing is saved yet; load FILE opens a file." } else { "Nothing is saved yet." };
+        let listing = self.stack.game.as_ref().map(|game| self.games.of(&game.overview().start));
+        if listing.is_some_and(|game| game.about.is_blank_if_unsaved) {
+            let blank = Intent::Say(Tone::Plain, format!("{text} Here is a blank board."));
+            self.agenda.push_front(Intent::Series(vec![Intent::Act(Action::New), blank]));
+        } else {
+            self.cx.say(text);
+        }
+        Ok(())
+    }
+
+    /// Opens a log, a list of moves, or a board, position or deal. A list is for `start`, or else
+    /// for the game in play.
+    pub(super) fn load(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        how: &ReadAs,
+        start: Option<AnyStart>,
+    ) -> Result<(), String> {
+        let in_play = self.stack.game.as_ref().map(|game| game.overview());
+        let had_moves = in_play.as_ref().is_some_and(|game| game.turns > 0);
+        let current = start.or(in_play.map(|game| game.start)).unwrap_or_else(self.games.first().usual);
+        let loader = Loader { games: self.games, current, how, chance: self.cx.chance() };
+        let loaded = loader.read(bytes).and_then(|contents| match contents {
+            Contents::Start(start) => self.start(&start),
+            Contents::Moves(replayed) => {
+                let report = Report::of(&replayed, how);
+                self.seat(replayed.game);
+                self.ask(Query::record(Tally::key_for_log(replayed.digest)), Errand::Adopt);
+                report.tell(&mut self.cx);
+                if had_moves {
+                    self.cx.add("Type saved for your earlier game.");
+                }
+                Ok(())
+            }
+        });
+        let name: String = escape(name).chars().take(MAX_FILE_NAME).collect();
+        loaded.map_err(|why| format!("could not load {name}: {why}"))
+    }
+}
+
+/// Tells what an import added, and what kept it from adding the rest.
+pub(super) fn imported(added: usize, failure: Option<String>) -> Intent {
+    let added = count(added, "new record");
+    let result = match failure {
+        Some(why) => Intent::Refuse(format!("the import stopped after {added}: {}", excerpt_of(&why))),
+        None => Intent::Say(Tone::Good, format!("Imported {added}.")),
+    };
+    Intent::Series(vec![Intent::Open(Destination::Title), result])
+}

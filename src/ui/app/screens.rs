@@ -1,0 +1,141 @@
+//! Opens the menus and pages, asking first for whatever they show of the player's records.
+
+use super::errands::{Errand, Showing};
+use super::{App, help, saved, statistics, title};
+use crate::engine::record::query::{Filter, Query, Reply};
+use crate::engine::record::save::State;
+use crate::engine::record::{Choice, Kind, VERSION, encode};
+use crate::engine::start::AnyStart;
+use crate::ui::kit::effect::{Change, Effect, Telling};
+use crate::ui::kit::intent::Destination;
+use crate::ui::kit::screen::Screen;
+use crate::ui::play::view::Manual;
+
+/// The name of the choice that holds an editor's draft. A menu's choice has its game's name.
+const DRAFT: &str = "draft";
+
+impl App {
+    pub(super) fn open(&mut self, destination: Destination) {
+        let query = self.needs(&destination);
+        if query == Query::default() {
+            let shown = self.show(destination, Showing::Anew, Reply::default());
+            return self.stop_if_failed(shown);
+        }
+        self.ask(query, Errand::Show(destination, Showing::Anew));
+    }
+
+    /// Builds the top screen again, if it shows records that may have changed.
+    pub(super) fn refresh(&mut self) {
+        use Destination::{Menu, SavedGames, Statistics, Title};
+        if let Some(destination @ (Title | SavedGames { .. } | Statistics | Menu(_))) =
+            self.stack.destination().cloned()
+        {
+            self.ask(self.needs(&destination), Errand::Show(destination, Showing::Again));
+        }
+    }
+
+    fn needs(&self, destination: &Destination) -> Query {
+        let others =
+            Filter { except: self.stack.game.as_ref().and_then(|game| game.overview().key), ..Filter::default() };
+        match destination {
+            Destination::Title => Query {
+                lists: vec![Filter::first(State::UnderWay), others],
+                stats: true,
+                ..Query::record(Kind::Choice.key(DRAFT))
+            },
+            &Destination::SavedGames { skip } => Query::list(Filter { skip, most: saved::PAGE, ..others }),
+            Destination::Statistics => Query::stats(),
+            Destination::Menu(game) => Query { stats: true, ..Query::record(Kind::Choice.key(game)) },
+            Destination::Editor(_) => Query::record(Kind::Choice.key(DRAFT)),
+            Destination::Help | Destination::Instructions | Destination::Carrying | Destination::Draft(_) => {
+                Query::default()
+            }
+        }
+    }
+
+    pub(super) fn show(&mut self, destination: Destination, showing: Showing, mut reply: Reply) -> Result<(), String> {
+        let choice = reply.take_record().and_then(|(_, text)| self.read_choice(&text));
+        let in_play = self.stack.game.as_ref().map(|game| game.overview());
+        let screen: Box<dyn Screen> = match &destination {
+            Destination::Title => Box::new(title::title(in_play.map(|game| game.summary), choice, &reply, self.games)),
+            Destination::SavedGames { skip } if reply.list(0).games.is_empty() => {
+                self.run_out_of_games(*skip, showing);
+                return Ok(());
+            }
+            Destination::SavedGames { skip } => Box::new(saved::menu(reply.list(0), *skip, self.cx.now.date)),
+            Destination::Carrying => Box::new(saved::carrying(self.cx.can.files)),
+            Destination::Help => Box::new(help::help(self.manual()?, self.games)),
+            Destination::Instructions => Box::new(help::instructions(self.manual()?)),
+            Destination::Statistics => Box::new(statistics::page(&reply.stats, self.games)),
+            Destination::Menu(game) => {
+                let listing = self.games.named(game)?;
+                Box::new((listing.menu)(&choice.unwrap_or_else(listing.usual), &reply.stats, &self.cx))
+            }
+            Destination::Editor(start) => {
+                // With no move made there is no position to prefer to the draft.
+                let draft =
+                    choice.filter(|draft| draft.game() == start.game() && in_play.is_none_or(|game| game.turns == 0));
+                let start = draft.unwrap_or_else(|| start.settled(&mut self.cx.chance()));
+                return self.show(Destination::Draft(start), showing, reply);
+            }
+            Destination::Draft(start) => (self.games.of(start).editor)(start)?,
+        };
+        let (title, greeting) = (screen.chrome().title, screen.greeting());
+        self.stack.push(screen, destination);
+        if showing == Showing::Anew {
+            let (title, text) = (if title.is_empty() { "Menu" } else { title }, self.in_words().text);
+            self.cx.effects.push(Effect::Tell(Telling::Show { title, text }));
+            self.cx.say(greeting.unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    /// A page of saved games has turned out to be empty.
+    fn run_out_of_games(&mut self, skip: usize, showing: Showing) {
+        match (skip, showing) {
+            (0, Showing::Anew) => self.cx.say("There are no other saved games."),
+            (0, Showing::Again) => {
+                self.stack.pop();
+                self.refresh();
+            }
+            _ => {
+                let earlier = Destination::SavedGames { skip: skip.saturating_sub(saved::PAGE) };
+                self.ask(self.needs(&earlier), Errand::Show(earlier, showing));
+            }
+        }
+    }
+
+    /// That of the game in play, or else of the game that is played when none is named.
+    fn manual(&self) -> Result<Manual, String> {
+        let first = self.games.first();
+        match &self.stack.game {
+            Some(game) => Ok(game.manual()),
+            None => Ok((first.play)(&(first.usual)(), 0)?.manual()),
+        }
+    }
+
+    /// Remembers a menu's choices, and shows them.
+    pub(super) fn choose(&mut self, chosen: &AnyStart) {
+        self.store_choice(chosen.game(), chosen);
+        self.open(Destination::Menu(chosen.game()));
+    }
+
+    pub(super) fn keep_draft(&mut self, draft: Option<AnyStart>) {
+        match draft {
+            Some(draft) => {
+                self.store_choice(DRAFT, &draft);
+                self.stack.set_destination(Destination::Draft(draft));
+            }
+            None => self.cx.change(Change::Delete { key: Kind::Choice.key(DRAFT) }),
+        }
+    }
+
+    fn store_choice(&mut self, name: &str, start: &AnyStart) {
+        let value = encode(&Choice { version: VERSION, start: start.to_string() });
+        self.cx.change(Change::Store { key: Kind::Choice.key(name), value });
+    }
+
+    fn read_choice(&self, text: &str) -> Option<AnyStart> {
+        self.games.read_start(&Choice::read(text).ok()?.start.parse().ok()?).ok()
+    }
+}

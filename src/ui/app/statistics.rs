@@ -1,0 +1,69 @@
+//! The words for the statistics: their page, and what an ending says of them.
+
+use super::games::{Games, Listing};
+use crate::engine::record::tally::{Ending, Tally};
+use crate::engine::stats::{Best, Row, Stats};
+use crate::ui::kit::page::{Block, Page};
+
+const KEY: &str = "Streak is the wins in a row, now and at best; a restart ends one. Pegs and Cards are the \
+    fewest left, and Moves the fewest in a win. * marks games helped by a hint, the solver or someone else's file.";
+
+pub fn page(stats: &Stats, games: Games) -> Page {
+    let mut blocks = Vec::new();
+    for game in games.iter() {
+        blocks.push(Block::Heading(game.about.title.to_owned()));
+        let rows: Vec<_> = stats.rows(game.name).flat_map(|row| lines(row, game)).collect();
+        if rows.is_empty() {
+            blocks.push(Block::Note("No games yet.".to_owned()));
+        } else {
+            blocks.push(Block::Columns(figures(["Played", "Won", "Rate", "Streak", game.about.left, "Moves"])));
+        }
+        blocks.extend(rows);
+    }
+    blocks.push(Block::Paragraph(KEY.to_owned()));
+    Page::new("Statistics", blocks)
+}
+
+fn lines(row: &Row, game: &Listing) -> Vec<Block> {
+    let variant = (game.variant)(&row.variant);
+    let played = row.played.to_string();
+    if let Some([one, two]) = variant.sides {
+        let [first, second] = row.sides;
+        return vec![Block::Row(variant.name, format!("{played:>6}   {one} won {first}, {two} won {second}"))];
+    }
+    let best = |best: Best| best.show().unwrap_or("-".to_owned());
+    let left = if game.about.left.is_empty() { String::new() } else { best(row.left) };
+    let rate = format!("{:.0}%", 100.0 * f64::from(row.wins()) / f64::from(row.played.max(1)));
+    let streak = format!("{}/{}", row.streak, row.best_streak);
+    let own = Block::Row(variant.name, figures([&played, &wins(row), &rate, &streak, &left, &best(row.moves)]));
+    let record = variant.record.map(|moves| Block::Note(format!("The known record is {moves} moves.")));
+    std::iter::once(own).chain(record).collect()
+}
+
+fn figures([played, won, rate, streak, left, moves]: [&str; 6]) -> String {
+    format!("{played:>6} {won:>6} {rate:>4} {streak:>6} {left:>5} {moves:>6}")
+}
+
+fn wins(row: &Row) -> String {
+    match (row.won_alone, row.won_helped) {
+        (alone, 0) => alone.to_string(),
+        (0, helped) => format!("{helped}*"),
+        (alone, helped) => format!("{alone}+{helped}*"),
+    }
+}
+
+/// What to say of an ending that beats all that the player has done `before` without help.
+pub fn praise(tally: &Tally, before: &Row) -> Option<String> {
+    let beaten =
+        |figure: Option<u32>, best: Best| best.alone.filter(|&best| figure.is_some_and(|figure| figure < best));
+    if tally.helped || tally.winner.is_some() {
+        None
+    } else if let Some(moves) = beaten(tally.moves, before.moves) {
+        Some(format!("A personal best: your fewest was {moves}."))
+    } else if tally.result == Some(Ending::Won) && before.moves.alone.is_none() {
+        let how = if before.won_helped > 0 { "without help" } else { "here" };
+        Some(format!("A personal best: your first win {how}."))
+    } else {
+        beaten(tally.left, before.left).map(|left| format!("A personal best: your fewest was {left}."))
+    }
+}

@@ -1,0 +1,25 @@
+//! The words above the prompt.
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Bad,
+    /// The progress of a search, which means nothing once it has ended.
+    Working,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Message {
+    pub tone: Tone,
+    pub text: String,
+    /// Whether the player has done nothing since it appeared.
+    pub is_new: bool,
+}
+
+impl Message {
+    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self { tone, text: text.into(), is_new: true }
+    }
+}

@@ -1,0 +1,64 @@
+// Reads as much of a record, of any format, as the page needs to list and count it.
+// It follows src/engine/record/.
+
+import { KEY } from "./storage.js";
+
+/**
+ * @typedef {"under-way" | "finished" | "kept" | "overtaken"} State
+ * @typedef {object} Game
+ * @property {string} key
+ * @property {string} id
+ * @property {string} start
+ * @property {State} state
+ * @property {string} summary
+ * @property {number} updated
+ * @property {number} reach How far it has been played, over all its attempts.
+ * @property {string[]} lines The moves of each line, the current one first.
+ * @typedef {{ game?: Game, tally?: import("./ledger.js").Tally, why?: "damaged" | "newer" }} Read
+ */
+
+export const VERSION = 2;
+export const MAX_RECORD = 110_000;
+/** In format 1, a game is known by this much of its key. */
+const OLD_ID_LENGTH = 21;
+
+/** @param {unknown} value @returns {boolean} */
+const isCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
+/** @param {unknown} value @returns {boolean} */
+const isName = (value) => typeof value === "string" && KEY.test(value);
+
+/** @param {string} key @param {string} text @returns {Read} */
+export function readRecord(key, text) {
+  const kind = /^(game|tally|choice)-/.exec(key)?.[1];
+  try {
+    const record = kind && text.length <= MAX_RECORD ? JSON.parse(text) : {};
+    if (!kind || record.version > VERSION) return { why: "newer" };
+    if (!isCount(record.version) || record.version === 0) return { why: "damaged" };
+    if (kind === "game") return readGame(key, record);
+    if (kind === "tally") return readTally(record);
+    return typeof record.start === "string" ? {} : { why: "damaged" };
+  } catch {
+    return { why: "damaged" };
+  }
+}
+
+/** @param {string} key @param {any} record @returns {Read} */
+function readGame(key, { version, id, start, line, earlier = [], later = [], kept, over, summary, updated }) {
+  if (version === 1) id = key.slice(0, OLD_ID_LENGTH);
+  const lines = [line, ...earlier, ...later].map(({ moves }) => moves);
+  const reach = [line, ...earlier].reduce((total, { at }) => total + at, 0);
+  const texts = [start, summary, ...lines];
+  if (!isName(id) || !isCount(updated) || !isCount(reach) || texts.some((text) => typeof text !== "string")) {
+    return { why: "damaged" };
+  }
+  const state = kept ? "kept" : over ? "finished" : "under-way";
+  return { game: { key, id, start, state, summary, updated, reach, lines } };
+}
+
+/** @param {any} tally @returns {Read} */
+function readTally(tally) {
+  if (!isName(tally.game) || !isName(tally.variant)) return {};
+  if (tally.version > 1) return { tally };
+  const [counted, result] = [tally.played ? undefined : "played", tally.won ? "won" : undefined];
+  return { tally: { ...tally, attempt: undefined, counted, result } };
+}

@@ -1,0 +1,32 @@
+// What this tab was showing, kept in sessionStorage for a reload and in memory for a reconnection.
+
+import { attempt } from "./storage.js";
+
+/**
+ * @typedef {{ typed: string, draft?: string }} Desk
+ * @typedef {import("./storage.js").Stored} Stored
+ */
+
+/**
+ * A value that belongs to the link that the tab was opened with, and is dropped if it follows another.
+ * @template {object} T
+ * @param {string} name
+ * @returns {{ get: () => T | null, set: (value: T | null) => void }}
+ */
+function slot(name) {
+  /** @type {(T & { query: string }) | null} */
+  let held = attempt(() => JSON.parse(sessionStorage.getItem(name) ?? "null")) ?? null;
+  return {
+    get: () => (held?.query === location.search ? held : null),
+    set(value) {
+      held = value && { ...value, query: location.search };
+      attempt(() => sessionStorage.setItem(name, JSON.stringify(held)));
+    },
+  };
+}
+
+/** The game on screen. @type {ReturnType<typeof slot<Stored>>} */
+export const showing = slot("soliterm-showing");
+
+/** The half-typed line and the editor's draft. @type {ReturnType<typeof slot<Desk>>} */
+export const desk = slot("soliterm-desk");
