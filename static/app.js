@@ -5,6 +5,7 @@ import { askForFile, download, watchForFiles } from "./files.js";
 import * as library from "./library.js";
 import { announce, element, flash, showAway } from "./status.js";
 import * as storage from "./storage.js";
+import * as summary from "./summary.js";
 import { desk, showing } from "./tab.js";
 import { openTerminal } from "./terminal.js";
 
@@ -19,7 +20,7 @@ import { openTerminal } from "./terminal.js";
  *   | { type: "announce" | "show", text: string }
  *   | { type: "share", link: string }
  *   | { type: "export" | "import" | "quit" }} Message
- * @typedef {(message: object) => void} Send
+ * @typedef {(message: Record<string, unknown>) => void} Send
  * @typedef {{ onOpen: (send: Send) => void, onMessage: (message: Message) => void }} Handlers
  * @typedef {{ open: () => void, send: Send }} Transport `open` starts a new session.
  * @typedef {(terminal: import("./vendor/xterm.mjs").Terminal, handlers: Handlers) => Promise<Transport>} Connect
@@ -79,7 +80,7 @@ function obey(message) {
     case "delete":
       return storage.remove(message.key);
     case "ask":
-      return transport.send({ type: "reply", ...library.answer(message) });
+      return transport.send({ type: "reply", ...summary.answer(message, () => transport.send({ type: "changed" })) });
     case "desk":
       return desk.set({ typed: message.typed, draft: message.draft });
     case "file":

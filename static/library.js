@@ -17,6 +17,7 @@ import * as storage from "./storage.js";
  * @property {boolean} [whole]
  * @typedef {{ lists?: Filter[], records?: string[], stats?: boolean, check?: boolean }} Query
  * @typedef {import("./records.js").Read & { key: string, text: string }} Entry
+ * @typedef {ReturnType<typeof find>} Found
  */
 
 const MAX_SUMMARY = 64;
@@ -90,20 +91,26 @@ export function sendable(text) {
   return typeof text === "string" && new Blob([JSON.stringify(text)]).size <= 1.1 * MAX_RECORD ? text : "";
 }
 
-/** @param {Query} query @returns {object} */
-export function answer({ lists: filters = [], records: keys = [], stats, check }) {
-  const entries = filters.length > 0 || stats || check ? scan() : [];
-  const games = filters.length > 0 ? gamesInOrder(entries) : [];
-  const lists = filters.map((filter) => list(games, filter));
-  const firsts = lists.flatMap(({ games }, at) => (filters[at].whole && games[0] ? [games[0].key] : []));
-  const wanted = [...firsts, ...keys].map((key) => [key, storage.read(key)]);
+/**
+ * The part of a reply that takes all the records to work out.
+ * @param {Query} query
+ * @param {Entry[]} [entries]
+ */
+export function find({ lists = [], stats, check }, entries = lists.length > 0 || stats || check ? scan() : []) {
+  const games = lists.length > 0 ? gamesInOrder(entries) : [];
   return {
-    lists,
-    records: Object.fromEntries(wanted.flatMap(([key, text]) => (text === undefined ? [] : [[key, sendable(text)]]))),
+    lists: lists.map((filter) => list(games, filter)),
     stats: stats ? sum(entries.flatMap(({ tally }) => tally ?? [])) : [],
     unreadable: check ? unreadable(entries) : undefined,
-    failure: storage.failure(),
   };
+}
+
+/** @param {Query} query @param {Found} found @returns {object} */
+export function reply({ lists = [], records: keys = [] }, found) {
+  const firsts = found.lists.flatMap(({ games }, at) => (lists[at].whole && games[0] ? [games[0].key] : []));
+  const wanted = [...firsts, ...keys].map((key) => [key, storage.read(key)]);
+  const records = wanted.flatMap(([key, text]) => (text === undefined ? [] : [[key, sendable(text)]]));
+  return { ...found, records: Object.fromEntries(records), failure: storage.failure() };
 }
 
 /** Stores a game if it has gone, unless another copy has all of its moves. @param {storage.Stored} record */

@@ -8,6 +8,8 @@ const LONGEST_WAIT_MS = 15_000;
 const STEADY_MS = 5000;
 /** How long a key may go unanswered before the page tests the connection, and the test itself. */
 const PATIENCE_MS = 5000;
+/** The messages that the player is waiting to see the result of. */
+const AWAITED = ["command", "file", "imported"];
 const FRAME_BYTES = 8192;
 
 /** @type {import("./app.js").Connect} */
@@ -24,19 +26,27 @@ export async function connect(terminal, { onOpen, onMessage }) {
   const transmit = (data) => {
     if (socket?.readyState === WebSocket.OPEN) socket.send(data);
   };
-  /** @param {object} message */
-  const send = (message) => transmit(JSON.stringify(message));
+  /** @param {{ type?: string } & Record<string, unknown>} message */
+  const send = (message) => {
+    transmit(JSON.stringify(message));
+    if (AWAITED.includes(message.type ?? "")) expectAnswer();
+  };
+
+  // A dead connection can look open for minutes. A resize always gets an answer.
+  const expectAnswer = () => {
+    if (!socket) return;
+    doubt ||= setTimeout(() => {
+      send({ type: "resize", cols: terminal.cols, rows: terminal.rows });
+      doubt = setTimeout(() => retry("Reconnecting…"), PATIENCE_MS);
+    }, PATIENCE_MS);
+  };
 
   /** @param {string} keys */
   const type = (keys) => {
     if (early) return void early.push(keys);
     const bytes = new TextEncoder().encode(keys);
     for (let at = 0; at < bytes.length; at += FRAME_BYTES) transmit(bytes.subarray(at, at + FRAME_BYTES));
-    // A dead connection can look open for minutes. A resize always gets an answer.
-    doubt ||= setTimeout(() => {
-      send({ type: "resize", cols: terminal.cols, rows: terminal.rows });
-      doubt = setTimeout(() => retry("Reconnecting…"), PATIENCE_MS);
-    }, PATIENCE_MS);
+    expectAnswer();
   };
 
   const hangUp = () => {
@@ -61,8 +71,10 @@ export async function connect(terminal, { onOpen, onMessage }) {
     hangUp();
     const address = new URL("ws", location.href);
     address.protocol = address.protocol.replace("http", "ws");
-    const opened = Date.now();
+    const opened = performance.now();
     socket = new WebSocket(address);
+    // So can one that is still being made. A good one soon gets a message, which calls this off.
+    doubt = setTimeout(() => retry("Reconnecting…"), 2 * PATIENCE_MS);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       onOpen(send);
@@ -73,7 +85,7 @@ export async function connect(terminal, { onOpen, onMessage }) {
     socket.onmessage = ({ data }) => {
       clearTimeout(doubt);
       doubt = 0;
-      if (Date.now() - opened > STEADY_MS) failures = 0;
+      if (performance.now() - opened > STEADY_MS) failures = 0;
       if (typeof data !== "string") {
         if (document.body.classList.contains("away")) showAway("");
         return terminal.write(new Uint8Array(data));
@@ -84,7 +96,7 @@ export async function connect(terminal, { onOpen, onMessage }) {
       onMessage(message);
     };
     socket.onclose = () => {
-      if (Date.now() - opened > STEADY_MS) failures = Math.min(failures, 1);
+      if (performance.now() - opened > STEADY_MS) failures = Math.min(failures, 1);
       retry("Reconnecting…");
     };
   };

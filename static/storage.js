@@ -6,6 +6,8 @@ import { warn } from "./status.js";
 /** @typedef {{ key: string, value: string }} Stored */
 
 export const KEY = /^[a-z0-9-]{1,80}$/;
+/** Where summary.js keeps what any change to a record outdates. */
+export const SUMMARY = "soliterm-summary";
 const PREFIX = "soliterm:";
 const FAILURE = "this browser's storage is blocked or full";
 /** Browsers do not say how much room is left, so this many characters are stored for a moment to see. */
@@ -55,6 +57,7 @@ export function failure() {
 /** Stores a record for good, or throws. @param {Stored} record */
 export function write({ key, value }) {
   try {
+    localStorage.removeItem(SUMMARY);
     localStorage.setItem(PREFIX + key, value);
   } catch {
     throw new Error(FAILURE);
@@ -66,13 +69,13 @@ export function store({ key, value }) {
   unstored.set(key, value);
   // Without this, a browser that is short of room may drop the site's data. It may refuse.
   if (writes === 0) navigator.storage?.persist?.().catch(() => {});
-  flush(writes++ % WRITES_BETWEEN_CHECKS === 0);
+  flush(writes++ % WRITES_BETWEEN_CHECKS === 0 || isNearlyFull);
 }
 
 /** @param {string} key */
 export function remove(key) {
   unstored.delete(key);
-  attempt(() => localStorage.removeItem(PREFIX + key));
+  erase(key);
   flush(isNearlyFull);
 }
 
@@ -80,12 +83,17 @@ export function remove(key) {
 export function prune(key) {
   unstored.delete(key);
   // While anything is unstored, the old record may be the only lasting copy of its game.
-  if (unstored.size === 0) attempt(() => localStorage.removeItem(PREFIX + key));
+  if (unstored.size === 0) erase(key);
 }
 
 /** Calls `listener` when another tab changes a record. @param {() => void} listener */
 export function onChange(listener) {
   addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && listener());
+}
+
+/** @param {string} key */
+function erase(key) {
+  attempt(() => [SUMMARY, PREFIX + key].forEach((name) => localStorage.removeItem(name)));
 }
 
 /** Writes what is held, and keeps the warning true. @param {boolean} checksRoom */

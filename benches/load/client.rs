@@ -4,12 +4,15 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
+use crate::pages::{Page, save};
 use crate::process::{BINARY, Process};
 
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -23,8 +26,21 @@ pub struct Server {
 impl Server {
     /// The input rate is raised, because these clients type far faster than a person.
     pub async fn soliterm() -> Self {
-        let flags = ["serve", "--input-rate", "100000000", "--port", "PORT"];
-        Self::start(BINARY, &flags, false).await.expect("the server starts")
+        Self::with_flags(&["--input-rate", "100000000", "--max-sessions", "10000"]).await
+    }
+
+    pub async fn with_flags(flags: &[&str]) -> Self {
+        Self::start(BINARY, &[&["serve", "--metrics", "--port", "PORT"], flags].concat(), false)
+            .await
+            .expect("the server starts")
+    }
+
+    pub async fn metric(&self, name: &str) -> u64 {
+        let (mut stream, mut text) =
+            (TcpStream::connect(("127.0.0.1", self.port)).await.expect("a connection"), String::new());
+        stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").await.expect("a request");
+        stream.read_to_string(&mut text).await.expect("a response");
+        text.lines().find_map(|line| line.strip_prefix(&format!("soliterm_{name} "))?.parse().ok()).expect("the metric")
     }
 
     pub async fn ttyd() -> Option<Self> {
@@ -45,24 +61,39 @@ impl Server {
         None
     }
 
-    /// A client at 80x24, with a game of `start` on screen. `start` means nothing to ttyd.
-    pub async fn join(&self, start: &str) -> Client {
+    pub async fn connect(&self) -> Client {
         let stream = TcpStream::connect(("127.0.0.1", self.port)).await.expect("a connection");
         stream.set_nodelay(true).expect("no delay");
         let mut request = format!("ws://127.0.0.1:{}/ws", self.port).into_client_request().expect("a request");
-        let hello = if self.is_ttyd {
+        if self.is_ttyd {
             request.headers_mut().insert("sec-websocket-protocol", "tty".parse().expect("a header"));
-            serde_json::json!({ "AuthToken": "", "columns": 80, "rows": 24 })
-        } else {
-            serde_json::json!({ "type": "hello", "cols": 80, "rows": 24, "start": start })
-        };
-        let config = WebSocketConfig::default().read_buffer_size(4096);
-        let (mut socket, _) = client_async_with_config(request, stream, Some(config)).await.expect("a websocket");
-        socket.send(Message::text(hello.to_string())).await.expect("hello is sent");
-        let mut client = Client { socket, prefix: if self.is_ttyd { "0" } else { "" } };
-        if !self.is_ttyd {
-            client.screen().await;
         }
+        let config = WebSocketConfig::default().read_buffer_size(4096);
+        let (socket, _) = client_async_with_config(request, stream, Some(config)).await.expect("a websocket");
+        Client { socket, prefix: if self.is_ttyd { "0" } else { "" }, page: Page::New }
+    }
+
+    /// A client at 80x24, with a game of `start` on screen. `start` means nothing to ttyd.
+    pub async fn join(&self, start: &str, page: Page) -> Client {
+        self.join_at((80, 24), start, page, &[]).await
+    }
+
+    /// A page that uploads has 30 games of these moves.
+    pub async fn join_at(&self, (cols, rows): (u16, u16), start: &str, page: Page, moves: &[&str]) -> Client {
+        let mut client = Client { page, ..self.connect().await };
+        if self.is_ttyd {
+            client.says(&json!({ "AuthToken": "", "columns": cols, "rows": rows })).await;
+            return client;
+        }
+        let answers = page != Page::Uploading;
+        client.says(&json!({ "type": "hello", "cols": cols, "rows": rows, "start": start, "records": true, "answers": answers })).await;
+        for number in (0..30).filter(|_| !answers) {
+            client
+                .says(&json!({ "type": "records", "records": { format!("game-{number:016x}"): save(moves, number) } }))
+                .await;
+        }
+        client.says(&json!({ "type": "ready" })).await;
+        client.screen().await;
         client
     }
 }
@@ -71,22 +102,55 @@ pub struct Client {
     socket: WebSocketStream<TcpStream>,
     /// What ttyd puts before terminal bytes.
     prefix: &'static str,
+    page: Page,
 }
 
 impl Client {
+    /// Gives nothing if the server has closed the connection.
+    pub async fn says(&mut self, message: &Value) -> Option<()> {
+        self.socket.send(Message::text(message.to_string())).await.ok()
+    }
+
+    /// Sends the same part of a file so many times.
+    pub async fn uploads(&mut self, data: &str, times: usize, more: bool) -> Option<()> {
+        for _ in 0..times {
+            self.says(&json!({ "type": "file", "name": "a file", "data": data, "more": more })).await?;
+        }
+        Some(())
+    }
+
+    pub fn raw(&mut self) -> &mut TcpStream {
+        self.socket.get_mut()
+    }
+
+    /// The next message. A query is answered too.
     pub async fn next(&mut self, patience: Duration) -> Option<Message> {
-        Some(
-            tokio::time::timeout(patience, self.socket.next()).await.ok()?.expect("an open socket").expect("a message"),
-        )
+        let message =
+            tokio::time::timeout(patience, self.socket.next()).await.ok()?.expect("an open socket").expect("a message");
+        if let Message::Text(text) = &message
+            && text.starts_with(r#"{"type":"ask""#)
+        {
+            self.says(&self.page.reply(&serde_json::from_str(text).expect("a query"))).await;
+        }
+        Some(message)
+    }
+
+    /// Returns the bytes that came.
+    pub async fn reads_for(&mut self, time: Duration) -> usize {
+        let (until, mut bytes) = (Instant::now() + time, 0);
+        while let Some(message) =
+            self.next(until.saturating_duration_since(Instant::now())).await.filter(|_| Instant::now() < until)
+        {
+            bytes += message.len();
+        }
+        bytes
     }
 
     /// Waits for terminal output, and returns its length.
     async fn screen(&mut self) -> usize {
         loop {
             match self.next(PATIENCE).await.expect("output") {
-                Message::Binary(bytes) if bytes.starts_with(self.prefix.as_bytes()) => {
-                    return bytes.len();
-                }
+                Message::Binary(bytes) if bytes.starts_with(self.prefix.as_bytes()) => return bytes.len(),
                 _ => {}
             }
         }
@@ -99,9 +163,15 @@ impl Client {
         (self.screen().await, started.elapsed())
     }
 
+    /// Waits until something that begins with `words` is announced.
+    pub async fn hears(&mut self, words: &str) {
+        let wanted = format!("\"text\":\"{words}");
+        while !self.next(PATIENCE).await.expect("a message").to_text().is_ok_and(|text| text.contains(&wanted)) {}
+    }
+
     /// Asks for a hint, and waits until it is announced.
     pub async fn takes_hint(&mut self) {
         self.socket.send(Message::binary("t")).await.expect("a key is sent");
-        while !self.next(PATIENCE).await.expect("a hint").to_text().is_ok_and(|text| text.contains("\"Try ")) {}
+        self.hears("Try ").await;
     }
 }

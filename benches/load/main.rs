@@ -1,6 +1,8 @@
-//! The server under load, on loopback: `cargo bench --bench load [memory|keys|idle|hints]`.
+//! The server under load, on loopback: `cargo bench --bench load [memory|keys|idle|hints|abuse|searches|output]`.
 
+mod abuse;
 mod client;
+mod pages;
 #[path = "../process.rs"]
 mod process;
 
@@ -11,14 +13,15 @@ use futures_util::future::join_all;
 use tokio::time::sleep;
 
 use self::client::{Client, Server};
+use self::pages::Page;
 use self::process::{is_wanted, table};
 
 const PLAYERS: usize = 5000;
-const ROUNDS: usize = 6;
+const ROUNDS: usize = 2;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    rlimit::increase_nofile_limit(2 * PLAYERS as u64).expect("more open files");
+    rlimit::increase_nofile_limit(4 * PLAYERS as u64).expect("more open files");
     let line = table("peg-boards.tsv").remove(0).remove(4);
     let line: Vec<_> = line.split(' ').collect();
     if is_wanted("memory") {
@@ -33,35 +36,58 @@ async fn main() {
     if is_wanted("hints") {
         hints().await;
     }
+    if is_wanted("abuse") {
+        abuse::memory().await;
+    }
+    if is_wanted("searches") {
+        abuse::searches().await;
+    }
+    if is_wanted("output") {
+        abuse::output().await;
+    }
 }
 
 async fn memory(line: &[&str]) {
-    let server = Server::soliterm().await;
-    let (empty, mut totals) = (server.process.kib("VmRSS"), Vec::new());
-    for _ in 0..ROUNDS {
-        let mut players = Vec::new();
-        for _ in 0..PLAYERS {
-            let mut player = server.join("game=peg").await;
-            for moves in line[..60].chunks(10) {
-                player.types(&(moves.join("\r") + "\r")).await;
+    for (who, players, size, page) in [
+        ("new players", PLAYERS, (80, 24), Page::New),
+        ("returning players", PLAYERS, (80, 24), Page::Returning),
+        ("returning players on the largest screen", 2 * PLAYERS, (200, 60), Page::Returning),
+        ("pages that upload 30 games", PLAYERS / 2, (80, 24), Page::Uploading),
+    ] {
+        let server = Server::soliterm().await;
+        let (empty, mut most, mut charged) = (server.process.kib("VmRSS"), 0.0, 0);
+        // A second round shows what the first has left behind.
+        for _ in 0..ROUNDS {
+            let mut crowd = Vec::new();
+            for _ in 0..players {
+                crowd.push(plays_a_while(server.join_at(size, "", page, &line[..60]).await, &line[..60]).await);
             }
-            players.push(player);
+            (most, charged) = (server.process.kib("VmRSS").max(most), server.metric("session_bytes").await);
+            drop(crowd);
+            sleep(Duration::from_secs(2)).await;
         }
-        totals.push(server.process.kib("VmRSS"));
-        drop(players);
-        sleep(Duration::from_secs(2)).await;
+        let [each, charged] = [most - empty, charged as f64 / 1024.0].map(|total| total / players as f64);
+        let (total, empty) = (most / 1024.0, empty / 1024.0);
+        println!(
+            "{players} {who}: {each:.1} KiB each, charged as {charged:.1}; {total:.0} MiB in all, from {empty:.1}"
+        );
     }
-    let each = totals.iter().map(|total| (total - empty) / PLAYERS as f64).fold(0.0, f64::max);
-    println!("Memory with no players: {:.1} MiB", empty / 1024.0);
-    println!("Memory for each of {PLAYERS} players, 60 jumps in: {each:.1} KiB in the worst round");
-    println!("Total in each round, MiB: {:.1?}", totals.iter().map(|total| total / 1024.0).collect::<Vec<_>>());
+}
+
+/// From the title screen, starts the Soliterm board and plays `moves`.
+async fn plays_a_while(mut player: Client, moves: &[&str]) -> Client {
+    player.types("soliterm\r").await;
+    for moves in moves.chunks(10) {
+        player.types(&(moves.join("\r") + "\r")).await;
+    }
+    player
 }
 
 /// Types whole games a key at a time, and returns the server's CPU microseconds for each key.
 async fn cpu_for_a_key(server: &Server, line: &[&str]) -> f64 {
     let mut players = Vec::new();
     for _ in 0..30 {
-        players.push(server.join("game=peg").await);
+        players.push(server.join("game=peg", Page::New).await);
     }
     sleep(Duration::from_millis(500)).await;
     // Enter would make cat answer twice, so ttyd gets a letter in its place.
@@ -86,7 +112,7 @@ async fn keys(line: &[&str]) {
         }
         None => println!("ttyd is not installed, so it was not measured"),
     }
-    let (mut whole, mut by_key) = (server.join("game=peg").await, server.join("game=peg").await);
+    let (mut whole, mut by_key) = (server.join("game=peg", Page::New).await, server.join("game=peg", Page::New).await);
     let (mut sent_whole, mut sent_by_key) = (Vec::new(), Vec::new());
     for mv in line {
         sent_whole.push(whole.types(&format!("{mv}\r")).await.0);
@@ -105,7 +131,7 @@ async fn keys(line: &[&str]) {
 
 async fn idle() {
     let server = Server::soliterm().await;
-    let mut player = server.join("game=peg").await;
+    let mut player = server.join("game=peg", Page::New).await;
     let (until, mut pings, mut others) = (Instant::now() + Duration::from_secs(60), 0, 0);
     while let Some(message) = player.next(until.saturating_duration_since(Instant::now())).await {
         *(if message.is_ping() { &mut pings } else { &mut others }) += 1;
@@ -123,7 +149,7 @@ async fn asker(server: &Server, number: usize) -> Client {
         3 => ("game=peg board=wiegleb empty=e1 finish=e1", String::new()),
         _ => ("game=peg", "h6d h9u".to_owned()),
     };
-    let mut client = server.join(start).await;
+    let mut client = server.join(start, Page::New).await;
     if !moves.is_empty() {
         client.types(&format!("{moves}\r")).await;
     }
@@ -133,7 +159,7 @@ async fn asker(server: &Server, number: usize) -> Client {
 async fn hints() {
     let server = Server::soliterm().await;
     let mut askers = join_all((0..50).map(|number| asker(&server, number))).await;
-    let mut typists = join_all((0..20).map(|_| server.join("game=peg"))).await;
+    let mut typists = join_all((0..20).map(|_| server.join("game=peg", Page::New))).await;
     let (started, is_done) = (Instant::now(), Cell::new(false));
     let asking = async {
         join_all(askers.iter_mut().map(Client::takes_hint)).await;

@@ -18,7 +18,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use self::output::{Failure, note};
 use crate::engine::movefile::ReadAs;
 use crate::engine::start::AnyStart;
-use crate::engine::text::MAX_FILE;
+use crate::engine::text::{MAX_FILE, escape};
 use crate::host::local::{Launch, files, plain, tty};
 use crate::host::web;
 use crate::ui::app::Opening;
@@ -100,7 +100,7 @@ struct PlayArgs {
 
 /// Runs the program on the process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
-    let Cli { command, style } = Cli::parse();
+    let Cli { command, style } = parse_arguments();
     match dispatch(command, style) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has what they wanted.
@@ -111,6 +111,17 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// clap quotes a bad argument as it is, so its error is made from arguments that are safe to print.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let escaped = std::env::args_os().map(|argument| escape(&argument.to_string_lossy()));
+        match Cli::try_parse_from(escaped) {
+            Err(safe) => safe.exit(),
+            Ok(_) => clap::Error::new(error.kind()).exit(),
+        }
+    })
 }
 
 fn dispatch(command: Option<Command>, style: Style) -> Result<(), Failure> {

@@ -43,6 +43,7 @@ impl Watcher {
         let host = |progress| {
             if started.elapsed() > QUIET {
                 bar.set_message(match progress {
+                    Progress::Waiting => String::new(),
                     Progress::Nodes(nodes) => {
                         format!("{nodes} nodes expanded; Ctrl-C gives the best so far")
                     }

@@ -17,6 +17,7 @@ pub type JobId = u32;
 
 pub struct Job {
     pub id: JobId,
+    pub ask: Ask,
     question: Box<dyn AnyQuestion>,
 }
 
@@ -41,7 +42,7 @@ pub type WrittenAdvice = Advice<String, String>;
 
 impl Job {
     pub fn new<G: Coach>(id: JobId, question: Question<G>) -> Self {
-        Self { id, question: Box::new(question) }
+        Self { id, ask: question.ask, question: Box::new(question) }
     }
 
     /// Searches within `budget` nodes. `host` hears of progress, and answers whether to go on.

@@ -17,6 +17,8 @@ pub enum Verdict {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
+    /// Other players' searches come first.
+    Waiting,
     /// Nodes expanded so far.
     Nodes(u64),
     /// Per cent of a table that is built once for the whole process.

@@ -73,7 +73,7 @@ impl Row {
 
     fn extend_streak(&mut self, result: &Summed) {
         match result.ending {
-            Some(Ending::Won) if result.winner.is_none() => self.streak += 1,
+            Some(Ending::Won) if result.winner.is_none() => self.streak = self.streak.saturating_add(1),
             Some(_) => self.streak = 0,
             None => {}
         }
@@ -88,7 +88,7 @@ pub struct Stats(Vec<Row>);
 impl Stats {
     /// One game's rows, by variant.
     pub fn rows<'a>(&'a self, game: &'a str) -> impl Iterator<Item = &'a Row> {
-        self.0.iter().filter(move |row| row.game == game).take(MAX_ROWS)
+        self.0.iter().filter(move |row| row.game == game && is_key(&row.variant)).take(MAX_ROWS)
     }
 
     pub fn row(&self, game: &str, variant: &str) -> Row {

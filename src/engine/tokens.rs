@@ -52,7 +52,7 @@ fn join_moves(line: &str) -> String {
     let parts = arrows.split(['-', '*', '>', '→', '⇒', '–', '—', '−', '‐', '‑']);
     // An empty part is a doubled dash or a bullet, unless the move was left unfinished.
     let unfinished = parts.clone().next_back().is_some_and(|part| part.trim().is_empty());
-    let parts: Vec<_> = parts.map(str::trim).filter(|part| !part.is_empty()).collect();
+    let parts: Vec<_> = parts.map(str::trim).filter(|part| !part.is_empty()).take(2 * MAX_WORDS).collect();
     parts.join("-") + if unfinished { "-" } else { "" }
 }
 

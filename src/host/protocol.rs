@@ -164,6 +164,12 @@ impl<S: Solver> Conversation<S> {
         }
     }
 
+    /// About how many bytes it holds.
+    pub fn weight(&self) -> usize {
+        let shelf = self.driver.client.shelf.as_ref().map_or(0, |shelf| shelf.weight());
+        size_of::<Self>() + self.driver.session.weight() + shelf + self.upload.bytes.capacity()
+    }
+
     pub fn solver(&mut self) -> &mut S {
         &mut self.driver.solver
     }
@@ -248,6 +254,7 @@ impl<S: Solver> Conversation<S> {
     fn receive(&mut self, name: String, part: &[u8], more: bool, now: Now) {
         // One byte past the limit is enough for the session to refuse the file.
         let room = if self.upload.abandoned { 0 } else { MAX_FILE + 1 - self.upload.bytes.len() };
+        self.upload.bytes.reserve_exact(part.len().min(room));
         self.upload.bytes.extend(part.iter().take(room));
         if more {
             return;

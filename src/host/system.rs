@@ -13,9 +13,9 @@ pub fn now() -> Now {
     Now { date: date.as_millis() as u64, steady: BEGAN.elapsed().as_millis() as u64 }
 }
 
-/// The time to a session's deadline.
-pub fn until(deadline: u64) -> Duration {
-    Duration::from_millis(deadline).saturating_sub(BEGAN.elapsed())
+/// The moment of a session's deadline.
+pub fn instant(deadline: u64) -> Instant {
+    *BEGAN + Duration::from_millis(deadline)
 }
 
 /// The standard library seeds its hash maps from the operating system.

@@ -149,6 +149,11 @@ impl Session {
         out
     }
 
+    /// About how many bytes it holds beyond its own size. It errs on the high side.
+    pub fn weight(&self) -> usize {
+        self.app.weight() + self.backlog.bytes() + self.decoder.weight() + self.painter.weight()
+    }
+
     /// For plain mode, in place of the output.
     pub fn in_words(&self) -> InWords {
         self.app.in_words()

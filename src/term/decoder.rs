@@ -76,6 +76,11 @@ impl Decoder {
         [first, second]
     }
 
+    /// The bytes that it holds.
+    pub fn weight(&self) -> usize {
+        if let State::Paste { text, .. } = &self.state { text.capacity() } else { 0 }
+    }
+
     /// How long the host should wait for more bytes before it calls `give_up`.
     pub fn patience(&self) -> Option<u64> {
         match self.state {

@@ -1,7 +1,7 @@
 //! Turns frames into the few bytes that bring a terminal up to date.
 //!
 //! A ratatui `Terminal` keeps two full buffers, and asks the process's own tty for
-//! its size. This keeps two bytes a cell and asks nothing.
+//! its size. This keeps one byte a cell and asks nothing.
 
 use std::fmt::Write;
 
@@ -13,15 +13,16 @@ use super::grid::{Cell, Grid, Pen};
 pub const ENTER: &str = "\x1b[?1049h\x1b[?1002h\x1b[?1006h\x1b[?2004h";
 pub const LEAVE: &str = "\x1b[m\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1049l\x1b[?25h";
 
-/// A game uses a few hundred different cells. Past this many, a full repaint starts the list again.
-const MAX_PALETTE: usize = 1024;
+/// What `shown` has for a cell that the palette had no room for. It is painted again in every frame.
+const UNKNOWN: u8 = u8::MAX;
+/// A frame has a hundred or so different cells. Past this many, those that are no longer shown are dropped.
+const CROWDED: usize = 160;
 
 #[derive(Default)]
 pub struct Painter {
     area: Rect,
-    /// What the terminal shows, as places in `palette`. Empty if that is not known.
-    shown: Vec<u16>,
-    /// Every cell shown since the last full repaint.
+    /// What the terminal shows, as indices in `palette`. Empty if that is not known.
+    shown: Vec<u8>,
     palette: Vec<Cell>,
     pen: Pen,
     cursor: Option<Position>,
@@ -36,10 +37,13 @@ impl Painter {
 
     /// Appends to `out` what shows `frame`. The terminal outside the frame's area stays blank.
     pub fn paint(&mut self, frame: &Grid, cursor: Option<Position>, out: &mut String) {
-        if self.shown.is_empty() || self.area != frame.area || self.palette.len() > MAX_PALETTE {
+        if self.shown.is_empty() || self.area != frame.area {
             let (shown, palette) = (vec![0; frame.area.area() as usize], vec![Cell::BLANK]);
             *self = Self { area: frame.area, shown, palette, ..Self::default() };
             out.push_str("\x1b[?25l\x1b[m\x1b[2J");
+        }
+        if self.palette.len() > CROWDED {
+            self.tidy_palette();
         }
         frame.rows().zip(0..).for_each(|(row, y)| self.paint_row(y, row, out));
         if let Some(at) = cursor {
@@ -51,13 +55,29 @@ impl Painter {
         }
     }
 
+    /// The bytes that it holds.
+    pub fn weight(&self) -> usize {
+        self.shown.capacity() + self.palette.capacity() * size_of::<Cell>()
+    }
+
+    fn tidy_palette(&mut self) {
+        let old = std::mem::replace(&mut self.palette, vec![Cell::BLANK]);
+        let mut moved = [None; 256];
+        for at in 0..self.shown.len() {
+            let was = usize::from(self.shown[at]);
+            self.shown[at] =
+                *moved[was].get_or_insert_with(|| old.get(was).map_or(UNKNOWN, |&cell| self.index_of(cell)));
+        }
+    }
+
     /// Where `cell` is in the palette, to which it is added if it is new.
-    fn place_of(&mut self, cell: Cell) -> u16 {
-        let place = self.palette.iter().position(|&known| known == cell).unwrap_or_else(|| {
+    fn index_of(&mut self, cell: Cell) -> u8 {
+        let known = self.palette.iter().position(|&known| known == cell);
+        let index = known.unwrap_or(self.palette.len()) as u8;
+        if known.is_none() && index != UNKNOWN {
             self.palette.push(cell);
-            self.palette.len() - 1
-        });
-        place as u16
+        }
+        index
     }
 
     /// Whether `cell` looks right when written with the current pen.
@@ -68,7 +88,7 @@ impl Painter {
     fn paint_row(&mut self, y: u16, row: &[Cell], out: &mut String) {
         let start = usize::from(y) * row.len();
         for (x, &cell) in row.iter().enumerate() {
-            if self.palette[usize::from(self.shown[start + x])] == cell {
+            if self.palette.get(usize::from(self.shown[start + x])) == Some(&cell) {
                 continue;
             }
             let at = Position::new(self.area.x + x as u16, self.area.y + y);
@@ -90,7 +110,7 @@ impl Painter {
                 break;
             }
             out.push(cell.c);
-            self.shown[start + x] = self.place_of(cell);
+            self.shown[start + x] = self.index_of(cell);
             // Terminals disagree on where the cursor is after the last column.
             self.cursor = (x + 1 < row.len()).then_some(Position::new(at.x + 1, at.y));
         }

@@ -38,9 +38,9 @@ test("the page answers queries as the program does", async (t) => {
   const player = await Player.visit(t, browser, (await serve(t)).url, holding({ ...records, "game-bad": "{" }));
   for (const { query, reply } of sample("queries.json")) {
     const answered = await player.page.evaluate(async (query) => {
-      const { answer } = await import(document.querySelector("script").src.replace("app.js", "library.js"));
+      const { find, reply } = await import(document.querySelector("script").src.replace("app.js", "library.js"));
       return JSON.parse(
-        JSON.stringify({ unreadable: null, failure: null, ...JSON.parse(JSON.stringify(answer(query))) }),
+        JSON.stringify({ unreadable: null, failure: null, ...JSON.parse(JSON.stringify(reply(query, find(query)))) }),
       );
     }, query);
     assert.deepEqual(answered, reply);
@@ -111,4 +111,26 @@ test("a browser warns before it is full, and claims nothing once it is", async (
   await page.evaluate(() => localStorage.removeItem("filler-0"));
   await player.enters("d5u");
   await page.getByRole("alert").waitFor({ state: "hidden" });
+});
+
+test("a long history's summary is used for the first screen, and mended if an older page has outdated it", async (t) => {
+  const game = (at, summary) =>
+    JSON.stringify({
+      version: 1,
+      start: `game=klondike deal=${at} draw=1`,
+      line: { moves: "d", at: 1 },
+      summary,
+      updated: at,
+    });
+  const records = Object.fromEntries(
+    Array.from({ length: 400 }, (_, at) => [`game-${at + 1}`, game(at + 1, `Deal ${at + 1}`)]),
+  );
+  const player = await Player.visit(t, browser, (await serve(t)).url, holding(records));
+  await player.sees("Continue Deal 400");
+  await player.page.reload();
+  await player.sees("Continue Deal 400");
+  assert.match(await player.page.evaluate(() => localStorage.getItem("soliterm-summary")), /Deal 400/);
+  await player.page.evaluate((value) => localStorage.setItem("soliterm:game-7", value), game(900, "Played elsewhere"));
+  await player.page.reload();
+  await player.sees("Continue Played elsewhere");
 });

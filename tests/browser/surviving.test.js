@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
-import { bestLine, daemon, DESKTOP, freePort, launch, Player, serve } from "./harness.js";
+import { bestLine, daemon, DESKTOP, freePort, launch, phone, Player, serve, until } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -145,4 +146,30 @@ test("behind nginx under a sub-path, a game outlives the replica that it was on"
   await player.sees("as you left it, after 15 turns");
   await player.enters(...line.slice(15));
   await player.sees("Well done");
+});
+
+test("a button notices a link that has gone silent, and a reconnection that stalls is tried again", async (t) => {
+  const server = await serve(t);
+  const links = [];
+  let isSilent = false;
+  const relay = createServer((near) => {
+    links.push(near.on("error", () => {}));
+    if (!isSilent) near.pipe(connect(server.port, "127.0.0.1").on("error", () => {})).pipe(near);
+  });
+  const port = await freePort();
+  t.after(() => relay.close() && links.forEach((link) => link.destroy()));
+  relay.listen(port, "127.0.0.1");
+  const player = await twoMovesIn(t, `http://127.0.0.1:${port}/`, phone(390, 844));
+
+  isSilent = true;
+  const before = links.length;
+  links.forEach((link) => link.unpipe());
+  await player.page.getByRole("button", { name: "Undo" }).tap();
+  await player.page.getByText("Reconnecting").waitFor({ timeout: 20_000 });
+  await until(
+    () => links.length > before,
+    () => "no new connection",
+  );
+  isSilent = false;
+  await player.sees(/Turns taken: 2.*as you left it/);
 });

@@ -56,6 +56,12 @@ fn bad_input_exits_1_with_its_cause_and_bad_usage_2() {
         ("morris solve 11111112220000001000", b"", "Red has 7 discs"),
         ("klondike deal 0", b"", "not a game number"),
         ("klondike solve -", b"{\"tableau piles\":", "not valid JSON"),
+        (
+            "klondike solve -",
+            format!("{{\"tableau piles\":[{}{{}}]}}", "{\"\":0},".repeat(9000)).as_bytes(),
+            "32 KiB at most",
+        ),
+        ("serve --max-memory 100", b"", "--max-memory must be more than"),
         ("import -", b"[]", "not a Soliterm export"),
     ] {
         let ran = run(line, input);
@@ -147,4 +153,16 @@ fn every_help_is_short_and_has_an_example() {
         assert!(help.contains("Example") && help.lines().count() <= 30, "{help}");
     }
     assert!(run("completions bash", "").out.contains("klondike"));
+}
+
+#[test]
+fn a_usage_error_escapes_the_argument_that_it_quotes() {
+    for line in ["\x1b]0;title\x07", "klondike play --draw \x1b[2J\u{202e}", "serve --\u{9b}2J"] {
+        let ran = run(line, "");
+        assert!(
+            ran.code == 2 && ran.err.contains(r"\u{") && ran.err.is_ascii() && !ran.err.contains('\x1b'),
+            "{}",
+            ran.err
+        );
+    }
 }

@@ -1,24 +1,12 @@
 //! The server's caps, and clients that misbehave.
 
 use std::io::Read;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::json;
 
 use crate::support::server::Server;
 use crate::support::{PATIENCE, Player};
-
-fn still_serves(server: &Server) {
-    server.join().types("\r").enters("h6d").sees("Turns taken: 1");
-}
-
-fn await_sessions(server: &Server, sessions: u64) {
-    let deadline = Instant::now() + PATIENCE;
-    while server.metric("sessions") != sessions {
-        assert!(Instant::now() < deadline, "{} sessions", server.metric("sessions"));
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}
 
 #[test]
 fn a_full_server_says_so_and_has_room_again_when_a_client_vanishes() {
@@ -33,8 +21,8 @@ fn a_full_server_says_so_and_has_room_again_when_a_client_vanishes() {
     assert_eq!(second.sees("The server is full.").close_code(), 1013);
     assert!(second.last("full").is_some());
     drop(first);
-    await_sessions(&server, 0);
-    still_serves(&server);
+    server.awaits("sessions", 0);
+    server.still_serves();
 }
 
 #[test]
@@ -70,7 +58,7 @@ fn a_connection_that_says_nothing_or_the_wrong_thing_is_closed() {
 fn a_message_over_the_cap_closes_only_its_own_socket() {
     let server = Server::start("--max-message 140000");
     assert_eq!(server.join().sees("Choose>").types(vec![b' '; 140_001]).close_code(), 1009);
-    still_serves(&server);
+    server.still_serves();
 }
 
 #[test]
@@ -89,7 +77,7 @@ fn a_thinking_player_is_pinged_and_sent_nothing_else_and_a_deaf_one_is_dropped()
     let sent = server.metric("sent_bytes_total");
     thinking.until("seven pings", |client| client.pings > 7);
     assert_eq!(server.metric("sent_bytes_total"), sent);
-    await_sessions(&server, 1);
+    server.awaits("sessions", 1);
     thinking.enters("h6d").sees("Turns taken: 1");
 }
 
@@ -102,8 +90,8 @@ fn a_client_that_floods_and_never_reads_holds_up_nobody_and_is_dropped() {
     for _ in 0..20_000 {
         flooder.types("\x0c");
     }
-    still_serves(&server);
-    await_sessions(&server, 0);
+    server.still_serves();
+    server.awaits("sessions", 0);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 #![allow(clippy::unwrap_used)]
 
+mod budgets;
 mod commands;
 mod limits;
 mod pty;

@@ -172,3 +172,23 @@ fn keys_wait_for_the_pages_reply_and_a_bad_reply_does_not_stall_them() {
     }
     page.sees("Turns taken: 1");
 }
+
+#[test]
+fn encodings_and_tags_are_read_as_the_standard_says() {
+    let server = Server::start("");
+    for (accepted, is_gzip) in
+        [("GZIP", true), ("*", true), ("x-gzip;q=0.1", true), ("gzip;Q=0", false), ("gzip; q=0.000, *", false)]
+    {
+        let response = server.get("/", &format!("Accept-Encoding: {accepted}\r\n"));
+        assert_eq!(response.header("content-encoding") == "gzip", is_gzip, "{accepted}");
+    }
+    let tag = server.get("/", "").header("etag").replace("w/", "");
+    for (held, status) in [
+        ("*".to_owned(), 304),
+        (tag.clone(), 304),
+        (format!("\"a\"\r\nIf-None-Match: \"b\", W/{tag}"), 304),
+        ("\"a\"".into(), 200),
+    ] {
+        assert_eq!(server.get("/", &format!("If-None-Match: {held}\r\n")).status, status, "{held}");
+    }
+}

@@ -1,12 +1,15 @@
 //! Deals as Solvitaire's JSON.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 
 use super::card::Card;
 use super::deal::{Deal, PILES};
 use crate::engine::text::quote;
 
+/// Parsed JSON can take a hundred times the room of its text, so only this much is parsed at once.
+const MAX_DEAL: usize = 32 * 1024;
 const PILES_KEY: &str = "tableau piles";
 
 #[derive(Serialize)]
@@ -39,24 +42,49 @@ pub fn read(text: &str) -> Result<Vec<Deal>, String> {
     loop {
         let start = rest.trim_start_matches(|c: char| c.is_whitespace() || ",;".contains(c));
         line += rest[..rest.len() - start.len()].matches('\n').count();
-        let mut stream = Deserializer::from_str(start).into_iter::<Value>();
-        let values = match stream.next() {
+        let mut stream = Deserializer::from_str(start).into_iter::<&RawValue>();
+        let value = match stream.next() {
             None if deals.is_empty() => return Err("there is no deal in it".to_owned()),
             None => return Ok(deals),
             Some(Err(error)) => {
+                // A full parse names the cause better, where there is little enough to parse.
+                let full = serde_json::from_str::<Value>(&start[..start.floor_char_boundary(MAX_DEAL)]).err();
+                let error =
+                    full.filter(|full| (full.line(), full.column()) == (error.line(), error.column())).unwrap_or(error);
                 let (line, words) = (line + error.line().max(1) - 1, error.to_string());
                 let cause = words.split(" at line ").next().unwrap_or_default();
                 return Err(format!("line {line}, column {}: it is not valid JSON ({cause})", error.column()));
             }
-            Some(Ok(Value::Array(values))) => values,
-            Some(Ok(value)) => vec![value],
+            Some(Ok(value)) => value.get(),
         };
-        for value in &values {
-            deals.push(deal(value).map_err(|why| format!("line {line}, deal {}: {why}", deals.len() + 1))?);
+        for text in members(value) {
+            deals.push(
+                parse(text)
+                    .and_then(|value| deal(&value))
+                    .map_err(|why| format!("line {line}, deal {}: {why}", deals.len() + 1))?,
+            );
         }
         line += start[..stream.byte_offset()].matches('\n').count();
         rest = &start[stream.byte_offset()..];
     }
+}
+
+/// The members of a valid JSON list, or any other value by itself.
+fn members(json: &str) -> impl Iterator<Item = &str> {
+    let mut rest = json.strip_prefix('[').unwrap_or(json);
+    std::iter::from_fn(move || {
+        let start = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        let member = Deserializer::from_str(start).into_iter::<&RawValue>().next()?.ok()?.get();
+        rest = &start[member.len()..];
+        Some(member)
+    })
+}
+
+fn parse(text: &str) -> Result<Value, String> {
+    if text.len() > MAX_DEAL {
+        return Err(format!("one deal may be {} KiB at most", MAX_DEAL / 1024));
+    }
+    serde_json::from_str(text).map_err(|_| "it is nested too deeply, or has a bad number or escape in it".to_owned())
 }
 
 /// The deal to play from a file, which must hold just one.

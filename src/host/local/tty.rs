@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use crossterm::{cursor, execute, style, terminal};
@@ -99,7 +99,9 @@ fn run(driver: &mut Driver<Disk, Threads>, wakes: &Receiver<Wake>) -> io::Result
         }
         let (session, mut out) = (&mut driver.session, io::stdout());
         shown = out.write_all(session.take_output().as_bytes()).and_then(|()| out.flush());
-        let wait = session.deadline().map_or(Duration::MAX, system::until);
+        let wait = session
+            .deadline()
+            .map_or(Duration::MAX, |due| system::instant(due).saturating_duration_since(Instant::now()));
         let wake = if shown.is_ok() { wakes.recv_timeout(wait) } else { Ok(Wake::Stop) };
         let now = system::now();
         match wake {

@@ -9,23 +9,26 @@ use std::sync::LazyLock;
 
 use axum::body::Bytes;
 use axum::extract::Path;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+
+use super::negotiation;
 
 macro_rules! embed {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../static/", $name)))),*] };
 }
 
 const PAGE: &str = include_str!("../../../static/index.html");
-const FILES: [(&str, &str); 16] = embed![
+const FILES: [(&str, &str); 17] = embed![
     "app.js",
     "carrying.js",
     "files.js",
     "ledger.js",
     "library.js",
     "records.js",
+    "summary.js",
     "tab.js",
     "socket.js",
     "status.js",
@@ -74,17 +77,11 @@ impl Asset {
         };
         let tag = format!("W/\"{}\"", SITE.digest);
         let headers = [(header::CACHE_CONTROL, cache), (header::ETAG, &tag), (header::VARY, "Accept-Encoding")];
-        let list =
-            |name| request.get(name).and_then(|value: &HeaderValue| value.to_str().ok()).unwrap_or_default().split(',');
-        if list(header::IF_NONE_MATCH).any(|held| held.trim() == tag) {
+        if negotiation::holds(request, &tag) {
             return (StatusCode::NOT_MODIFIED, headers).into_response();
         }
-        let takes_gzip = list(header::ACCEPT_ENCODING).any(|coding| {
-            let (name, weight) = coding.split_once(';').unwrap_or((coding, ""));
-            name.trim() == "gzip" && weight.trim().strip_prefix("q=").and_then(|q| q.parse().ok()) != Some(0.0)
-        });
         let kind = [(header::CONTENT_TYPE, kind)];
-        match self.gzipped.clone().filter(|_| takes_gzip) {
+        match self.gzipped.clone().filter(|_| negotiation::accepts(request, "gzip")) {
             Some(body) => (headers, kind, [(header::CONTENT_ENCODING, "gzip")], body).into_response(),
             None => (headers, kind, self.plain.clone()).into_response(),
         }

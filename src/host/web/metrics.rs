@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::budget::Usage;
+
 #[derive(Default)]
 pub struct Counter(AtomicU64);
 
@@ -27,14 +29,16 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub fn report(&self, sessions: u32) -> String {
+    pub fn report(&self, used: Usage, connections: usize) -> String {
         let rows = [
-            ("sessions", "Sessions open now", sessions.into()),
+            ("sessions", "Sessions open now", used.sessions as u64),
+            ("session_bytes", "Memory charged to those sessions", used.bytes as u64),
+            ("connections", "Connections open now that are not sessions", connections as u64),
             ("sessions_opened_total", "Sessions opened", self.opened.get()),
             ("sessions_refused_total", "Sessions refused by a cap", self.refused.get()),
             ("panics_total", "Sessions ended by a panic", self.panics.get()),
             ("searches_total", "Searches asked for", self.searches.get()),
-            ("throttled_total", "Times that a client's input was slowed", self.throttled.get()),
+            ("throttled_total", "Times that a client was slowed", self.throttled.get()),
             ("received_bytes_total", "Bytes of messages received", self.received.get()),
             ("sent_bytes_total", "Bytes of messages sent", self.sent.get()),
         ];

@@ -2,57 +2,77 @@
 
 mod admission;
 mod assets;
+mod budget;
+mod http;
+mod lobby;
 mod metrics;
+mod negotiation;
 mod routes;
 mod searches;
 mod settings;
 mod socket;
+mod solvers;
 mod throttle;
+mod wire;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ConnectInfo;
-use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 
-use self::admission::Tickets;
+use self::budget::{Budget, Usage};
+use self::lobby::Lobby;
 use self::metrics::Metrics;
 pub use self::settings::Settings;
+use self::solvers::Solvers;
 use crate::engine::text::quote;
 
 /// Sessions get this long to close after SIGTERM.
 const GRACE: Duration = Duration::from_secs(3);
-/// How many files of more than one message may be on their way at once, at up to 1 MiB each.
-const UPLOADS: usize = 32;
+/// Connections that are not sessions. Each may take some 50 KiB.
+const LOBBY: usize = 512;
+/// Open files that are not connections.
+const SPARE_FILES: usize = 32;
 
 /// What all sessions share. None of it is game state.
 struct Server {
     settings: Settings,
-    tickets: Tickets,
-    solvers: Arc<Semaphore>,
-    uploads: Semaphore,
+    budget: Arc<Budget>,
+    lobby: Arc<Lobby>,
+    solvers: Solvers,
     metrics: Metrics,
     /// Each session holds a receiver, so this also tells when the last has gone.
     stopping: watch::Sender<()>,
 }
 
 impl Server {
-    fn new(settings: Settings) -> Arc<Self> {
-        Arc::new(Self {
-            tickets: Tickets::default(),
-            solvers: Arc::new(Semaphore::new(settings.solvers.into())),
-            uploads: Semaphore::new(UPLOADS),
+    /// `files` is how many the process may open, if that is limited.
+    fn new(settings: Settings, files: Option<usize>) -> Result<Arc<Self>, String> {
+        let for_connections = files.unwrap_or(usize::MAX).saturating_sub(SPARE_FILES);
+        let lobby = (for_connections / 4).clamp(1, LOBBY);
+        let sessions = for_connections.saturating_sub(lobby).min(settings.max_sessions as usize);
+        if sessions < settings.max_sessions as usize {
+            tracing::info!("the system's limit on open files leaves room for {sessions} sessions");
+        }
+        Ok(Arc::new(Self {
+            budget: Budget::new(
+                Usage { sessions, bytes: settings.session_memory()? },
+                settings.max_per_address as usize,
+            ),
+            lobby: Lobby::new(lobby),
+            solvers: Solvers::start(settings.solvers.into(), settings.solver_budget),
             metrics: Metrics::default(),
             stopping: watch::Sender::new(()),
             settings,
-        })
+        }))
+    }
+
+    fn report(&self) -> String {
+        self.metrics.report(self.budget.used(), self.lobby.len())
     }
 }
 
@@ -62,13 +82,10 @@ pub fn serve(settings: Settings) -> Result<(), String> {
     let listener = listen(host.as_deref(), port)?;
     _ = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).with_max_level(settings.log).try_init();
     // Each player is an open file, and the usual soft limit is 1,024.
-    let wanted = u64::from(settings.max_sessions) + 1024;
-    if let Some(files) = rlimit::increase_nofile_limit(wanted).ok().filter(|&files| files < wanted) {
-        tracing::info!("the system allows {files} open files, which may cap sessions before --max-sessions does");
-    }
+    let wanted = u64::from(settings.max_sessions) + 4 * LOBBY as u64 + SPARE_FILES as u64;
+    let server = Server::new(settings, rlimit::increase_nofile_limit(wanted).ok().map(|files| files as usize))?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)))
-        .max_blocking_threads(settings.solvers.into())
         .enable_all()
         .build()
         .map_err(|error| format!("cannot start the server: {error}"))?;
@@ -79,11 +96,9 @@ pub fn serve(settings: Settings) -> Result<(), String> {
         let shown = if address.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, address.port()).into() } else { address };
         let reach = if shown == address { "" } else { " (and on every other interface)" };
         _ = writeln!(io::stdout(), "Soliterm is ready at http://{shown}{reach}");
-        run(listener, Server::new(settings), stop).await;
+        run(listener, server, stop).await;
         io::Result::Ok(())
     });
-    // A solver may be building a table, which nobody needs any more.
-    runtime.shutdown_background();
     result.map_err(|error| format!("the server failed: {error}"))
 }
 
@@ -136,33 +151,10 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async { _ = tokio::signal::ctrl_c().await })
 }
 
-/// `axum::serve` would wait for ever for a request's headers, so connections are accepted here.
 async fn run(listener: TcpListener, server: Arc<Server>, stop: impl Future<Output = ()>) {
-    let router = TowerToHyperService::new(routes::router(&server));
-    let mut http = hyper::server::conn::http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(server.settings.hello_timeout()).max_buf_size(32 * 1024);
-    let accept = async {
-        loop {
-            let (stream, peer) = match listener.accept().await {
-                Ok(accepted) => accepted,
-                Err(error) => {
-                    tracing::warn!(%error, "cannot accept a connection");
-                    tokio::time::sleep(Duration::from_millis(250)).await;
-                    continue;
-                }
-            };
-            _ = stream.set_nodelay(true);
-            let router = router.clone();
-            let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
-                request.extensions_mut().insert(ConnectInfo(peer));
-                router.call(request)
-            });
-            tokio::spawn(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
-        }
-    };
-    tokio::select! { () = stop => {}, () = accept => {} }
+    tokio::select! { () = stop => {}, () = http::accept(&listener, &server) => {} }
     drop(listener);
-    tracing::info!(sessions = server.tickets.taken(), "stopping");
+    tracing::info!(sessions = server.budget.used().sessions, "stopping");
     server.stopping.send_replace(());
     _ = tokio::time::timeout(GRACE, server.stopping.closed()).await;
 }

@@ -1,17 +1,21 @@
 //! The routes, and the headers on every response.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, LazyLock};
 
 use axum::Router;
-use axum::extract::{ConnectInfo, State, WebSocketUpgrade};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::body::Body;
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::TokioIo;
 use tower_http::set_header::SetResponseHeaderLayer;
 
-use super::admission::{self, Ticket};
-use super::{Server, assets, socket};
+use super::http::Watched;
+use super::wire::Wire;
+use super::{Server, admission, assets, socket};
 
 /// xterm.js writes style elements, so inline styles must be allowed. Inline scripts are not.
 const SECURITY_HEADERS: [(&str, &str); 6] = [
@@ -44,22 +48,35 @@ pub fn router(server: &Arc<Server>) -> Router {
 }
 
 async fn metrics(State(server): State<Arc<Server>>) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], server.metrics.report(server.tickets.taken()))
+    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], server.report())
 }
 
 async fn upgrade(
     State(server): State<Arc<Server>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
+    mut request: Request,
 ) -> Response {
-    if !admission::allows_origin(&headers, &server.settings) {
+    let Ok(response) = tungstenite::handshake::server::create_response_with_body(&request, Body::empty) else {
+        return (StatusCode::BAD_REQUEST, "This is for a websocket.\n").into_response();
+    };
+    let headers = request.headers();
+    if !admission::allows_origin(headers, &server.settings) {
         tracing::warn!(origin = ?headers.get(header::ORIGIN), "refused a page from another origin; see --allow-origin");
         return (StatusCode::FORBIDDEN, "This origin may not connect.\n").into_response();
     }
-    let ticket = Ticket::take(&server, admission::client(peer, &headers, &server.settings));
-    let limit = server.settings.max_message as usize;
-    // By default each socket gets a 128 KiB read buffer, and takes messages of 64 MiB.
-    let upgrade = upgrade.read_buffer_size(1024).max_message_size(limit).max_frame_size(limit);
-    upgrade.on_upgrade(|socket| socket::attend(socket, server, ticket))
+    let address = admission::client(peer, headers, &server.settings);
+    tokio::spawn(admit(hyper::upgrade::on(&mut request), address, server));
+    response
+}
+
+/// Takes the connection back from hyper, so that its buffers can go.
+async fn admit(upgrade: OnUpgrade, address: IpAddr, server: Arc<Server>) {
+    let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<Watched>>()) else { return };
+    let (Watched { stream, stay, .. }, settings) = (parts.io.into_inner(), &server.settings);
+    let wire = Wire::new(stream, parts.read_buf.to_vec(), settings.max_message as usize, settings.write_timeout());
+    match server.budget.admit(address) {
+        Ok(ticket) => _ = tokio::spawn(socket::attend(wire, server, ticket)),
+        Err(full) => socket::turn_away(wire, &server, full).await,
+    }
+    drop(stay);
 }

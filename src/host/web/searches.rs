@@ -1,24 +1,31 @@
-//! Runs a session's search on the blocking pool, when its turn comes.
+//! A session's search, on the server's solvers.
 
-use std::sync::Arc;
+use std::net::IpAddr;
 
-use tokio::sync::mpsc::{self, Receiver};
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use super::Server;
+use super::solvers::Order;
 use crate::engine::job::{Answer, Job};
-use crate::engine::search::Progress;
 use crate::host::driver::Solver;
 use crate::ui::app::Report;
 
+/// About what a job and its channel take, besides its moves.
+const JOB_WEIGHT: usize = 4096;
+
 pub struct Searches<'a> {
     server: &'a Server,
-    /// Dropping this cancels the search, whether it is running or still waiting.
-    reports: Option<Receiver<Report>>,
+    address: IpAddr,
+    reports: Option<UnboundedReceiver<Report>>,
 }
 
 impl<'a> Searches<'a> {
-    pub fn new(server: &'a Server) -> Self {
-        Self { server, reports: None }
+    pub fn new(server: &'a Server, address: IpAddr) -> Self {
+        Self { server, address, reports: None }
+    }
+
+    pub fn weight(&self) -> usize {
+        if self.reports.is_some() { JOB_WEIGHT } else { 0 }
     }
 
     /// The next news of the search. With no search, there never is any.
@@ -32,28 +39,23 @@ impl<'a> Searches<'a> {
 
 impl Solver for Searches<'_> {
     fn start(&mut self, job: Job) -> Option<Answer> {
+        self.cancel();
         self.server.metrics.searches.add(1);
-        let (id, budget, solvers) = (job.id, self.server.settings.solver_budget, Arc::clone(&self.server.solvers));
-        let (sender, reports) = mpsc::channel(1);
-        tokio::spawn(async move {
-            let permit = tokio::select! { permit = solvers.acquire_owned() => permit, () = sender.closed() => return };
-            let watcher = sender.clone();
-            let search = tokio::task::spawn_blocking(move || {
-                let _permit = permit;
-                job.run(budget, &|progress| {
-                    if let Progress::Table(_) = progress {
-                        _ = watcher.try_send(Report::Progress(id, progress));
-                    }
-                    !watcher.is_closed()
-                })
-            });
-            _ = sender.send(Report::Answer(search.await.unwrap_or_else(|_| Answer::failed(id)))).await;
-        });
+        let (sender, reports) = unbounded_channel();
         self.reports = Some(reports);
+        self.server.solvers.submit(self.address, Order { job, reports: sender });
         None
     }
 
     fn cancel(&mut self) {
-        self.reports = None;
+        if self.reports.take().is_some() {
+            self.server.solvers.sweep(self.address);
+        }
+    }
+}
+
+impl Drop for Searches<'_> {
+    fn drop(&mut self) {
+        self.cancel();
     }
 }

@@ -7,6 +7,14 @@ use clap::{Args, value_parser};
 
 use crate::engine::text::quote;
 
+/// A client that has been silent for this many pings is gone.
+pub(super) const MISSED_PINGS: u32 = 5;
+/// The most that the program, its tables, its hints and its plain HTTP connections take.
+const FIXED_MIB: u32 = 128;
+/// The most that one long search takes, at the default budget.
+const SOLVER_MIB: u32 = 56;
+const USUAL_SESSIONS_MIB: u32 = 160;
+
 #[derive(Debug, Clone, Args)]
 pub struct Settings {
     /// The address to listen on [default: 127.0.0.1, or all when PORT is set]
@@ -21,19 +29,25 @@ pub struct Settings {
     /// Players at once from one address; loopback is exempt
     #[arg(long, env = "SOLITERM_MAX_PER_ADDRESS", value_name = "N", default_value_t = 200)]
     pub(super) max_per_address: u32,
+    /// The memory to stay within, in MiB [default: 400, with two solvers]
+    #[arg(long, env = "SOLITERM_MAX_MEMORY", value_name = "MIB")]
+    max_memory: Option<u32>,
     /// The largest websocket message; the longest save needs the default
     #[arg(long, env = "SOLITERM_MAX_MESSAGE", value_name = "BYTES", default_value_t = 128 * 1024, value_parser = value_parser!(u32).range(128 * 1024..))]
     pub(super) max_message: u32,
-    /// Input for each player, in bytes a second; more is slowed down
+    /// Input and work for each player, in bytes a second; more is slowed down
     #[arg(long, env = "SOLITERM_INPUT_RATE", value_name = "BYTES", default_value_t = 16_384, value_parser = value_parser!(u32).range(1..))]
     pub(super) input_rate: u32,
     /// How long a new connection may stay silent
     #[arg(long, env = "SOLITERM_HELLO_SECONDS", value_name = "S", default_value_t = 10, value_parser = value_parser!(u16).range(1..))]
     hello_seconds: u16,
+    /// How long a response may make no progress
+    #[arg(long, env = "SOLITERM_STALL_SECONDS", value_name = "S", default_value_t = 30, value_parser = value_parser!(u16).range(1..))]
+    stall_seconds: u16,
     /// The time between pings; a client that misses five is dropped
     #[arg(long, env = "SOLITERM_PING_SECONDS", value_name = "S", default_value_t = 25, value_parser = value_parser!(u16).range(1..))]
     ping_seconds: u16,
-    /// Searches at once; others wait their turn
+    /// Long searches at once; others wait their turn
     #[arg(long, env = "SOLITERM_SOLVERS", value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..))]
     pub(super) solvers: u8,
     /// Nodes for one search
@@ -75,6 +89,26 @@ impl Settings {
 
     pub(super) fn hello_timeout(&self) -> Duration {
         Duration::from_secs(self.hello_seconds.into())
+    }
+
+    pub(super) fn stall_timeout(&self) -> Duration {
+        Duration::from_secs(self.stall_seconds.into())
+    }
+
+    /// A session that cannot be written to cannot be pinged either.
+    pub(super) fn write_timeout(&self) -> Duration {
+        self.stall_timeout().min(MISSED_PINGS * self.ping_interval())
+    }
+
+    /// The bytes that are left for sessions.
+    pub(super) fn session_memory(&self) -> Result<usize, String> {
+        let set_aside = FIXED_MIB + SOLVER_MIB * u32::from(self.solvers);
+        match self.max_memory.unwrap_or(set_aside + USUAL_SESSIONS_MIB).checked_sub(set_aside) {
+            Some(left @ 1..) => Ok((left as usize).saturating_mul(1 << 20)),
+            _ => Err(format!(
+                "--max-memory must be more than the {set_aside} MiB that the server and its solvers may need"
+            )),
+        }
     }
 
     pub(super) fn ping_interval(&self) -> Duration {

@@ -1,225 +1,253 @@
 //! One websocket, from its hello to its close.
 
 use std::panic::AssertUnwindSafe;
+use std::pin::pin;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use futures_util::{FutureExt, SinkExt};
+use futures_util::FutureExt;
 use serde_json::json;
-use tokio::sync::SemaphorePermit;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tungstenite::protocol::frame::coding::{CloseCode, Control};
 
 use super::Server;
-use super::admission::{Full, Ticket};
+use super::budget::{Full, Ticket};
 use super::searches::Searches;
-use super::throttle::Throttle;
-use crate::host::protocol::{BadMessage, Conversation, Outgoing};
+use super::settings::MISSED_PINGS;
+use super::throttle::{Cost, Throttle};
+use super::wire::{Close, Frames, GONE, Received, Wire};
+use crate::host::protocol::{Conversation, Outgoing};
 use crate::host::system;
 
-/// A client that has been silent, or has not read, for this many pings is gone.
-const MISSED_PINGS: u32 = 5;
+/// A file may be on its way for this many pings.
+const UPLOAD_PINGS: u32 = 2;
 /// Input is taken this many bytes at a time, so one large message cannot hold up other players.
 const SLICE: usize = 64;
-/// The throttle charges this much for a message, however short, because each may cost a redraw.
-const MESSAGE_COST: usize = 16;
-/// Some keys cost far more than others, so this much work is charged as a byte if that comes to more.
-const WORK_FOR_A_BYTE: Duration = Duration::from_micros(10);
-/// Records and files are cheaper to take than keys, and are charged one byte in this many.
-const TEXT_DISCOUNT: usize = 16;
+/// What a session's task and socket take.
+const TASK_WEIGHT: usize = 3072;
+const GOODBYE: Duration = Duration::from_secs(1);
 
-/// Why a session ends: a close code, and a reason.
-struct Close(u16, &'static str);
-
-const GONE: Close = Close(close_code::AWAY, "the connection is gone");
-
-pub async fn attend(mut socket: WebSocket, server: Arc<Server>, ticket: Result<Ticket, Full>) {
+pub async fn attend(mut wire: Wire, server: Arc<Server>, mut ticket: Ticket) {
     let mut stopping = server.stopping.subscribe();
-    let Close(code, reason) = match &ticket {
-        Ok(_) => tokio::select! {
-            close = contained(&server, play(&mut socket, &server)) => close,
-            _ = stopping.changed() => Close(close_code::RESTART, "the server is restarting"),
-        },
-        Err(full) => turn_away(&mut socket, &server, *full).await,
+    let close = tokio::select! {
+        biased;
+        close = contained(&server, Box::pin(play(&mut wire, &server, &mut ticket))) => close,
+        _ = stopping.changed() => Close(CloseCode::Restart, "the server is restarting"),
     };
-    drop(ticket);
-    tracing::debug!(code, reason, "session ended");
-    // Closing with input unread would reset the connection, and the client could miss the code.
-    let goodbye = async {
-        _ = socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
-        while let Some(Ok(_)) = socket.recv().await {}
-    };
-    _ = timeout(Duration::from_secs(1), goodbye).await;
+    tracing::debug!(code = u16::from(close.0), reason = close.1, "session ended");
+    _ = Box::pin(timeout(GOODBYE, wire.close(close))).await;
+}
+
+pub async fn turn_away(mut wire: Wire, server: &Server, full: Full) {
+    _ = timeout(GOODBYE, async {
+        let close = say_full(&mut wire, server, full).await;
+        wire.close(close).await;
+    })
+    .await;
+}
+
+async fn say_full(wire: &mut Wire, server: &Server, full: Full) -> Close {
+    server.metrics.refused.add(1);
+    tracing::debug!(%full, "refused a session");
+    let mut frames = Frames::default();
+    frames.text(&json!({ "type": "full", "text": full.to_string() }).to_string());
+    frames.binary(format!("\x1b[m\x1b[2J\x1b[H{full} Please try again soon.\r\n").as_bytes());
+    _ = timeout(GOODBYE, wire.send(frames)).await;
+    Close(CloseCode::Again, "the server is full")
 }
 
 /// A panic ends this session and no other.
-async fn contained(server: &Server, session: impl Future<Output = Result<(), Close>>) -> Close {
-    match AssertUnwindSafe(session).catch_unwind().await {
-        Ok(result) => result.err().unwrap_or(Close(close_code::NORMAL, "quit")),
-        Err(_) => {
-            tracing::error!("a session panicked");
-            server.metrics.panics.add(1);
-            Close(close_code::ERROR, "the game hit a bug")
+async fn contained(server: &Server, session: impl Future<Output = Close>) -> Close {
+    AssertUnwindSafe(session).catch_unwind().await.unwrap_or_else(|_| {
+        tracing::error!("a session panicked");
+        server.metrics.panics.add(1);
+        Close(CloseCode::Error, "the game hit a bug")
+    })
+}
+
+/// Why a session stops.
+enum Stop {
+    Close(Close),
+    /// There is no memory for what it holds. Its page has the game, and comes back with it.
+    Full(Full),
+}
+
+impl From<Close> for Stop {
+    fn from(close: Close) -> Self {
+        Self::Close(close)
+    }
+}
+
+async fn play(wire: &mut Wire, server: &Server, ticket: &mut Ticket) -> Close {
+    server.metrics.opened.add(1);
+    let hello = Box::pin(timeout(server.settings.hello_timeout(), greet(wire, server, ticket))).await;
+    let stop = match hello.unwrap_or(Err(Close(CloseCode::Policy, "no hello in time").into())) {
+        Ok(talk) => {
+            let throttle = Throttle::new(server.settings.input_rate, Instant::now().into());
+            let (replies, heard) = (Frames::default(), Instant::now());
+            let Err(stop) =
+                Connection { wire, server, ticket, talk, throttle, replies, heard, upload_pings: 0 }.run().await;
+            stop
+        }
+        Err(stop) => stop,
+    };
+    match stop {
+        Stop::Close(close) => close,
+        Stop::Full(full) => Box::pin(say_full(wire, server, full)).await,
+    }
+}
+
+type Talk<'a> = Conversation<Searches<'a>>;
+
+async fn greet<'a>(wire: &mut Wire, server: &'a Server, ticket: &mut Ticket) -> Result<Box<Talk<'a>>, Stop> {
+    let no_hello = Close(CloseCode::Policy, "the first message must be hello, with cols and rows");
+    loop {
+        match wire.receive().await? {
+            Received::Text(text) => {
+                let talk =
+                    Conversation::open(&text, Searches::new(server, ticket.address), system::seed(), system::now());
+                return Ok(Box::new(talk.map_err(|_| no_hello)?));
+            }
+            Received::Binary(_) => return Err(no_hello.into()),
+            Received::Ping(_) | Received::Pong | Received::Part => {
+                ticket.hold(TASK_WEIGHT + wire.weight()).map_err(Stop::Full)?;
+                sleep(Duration::from_millis(1)).await;
+            }
         }
     }
 }
 
-async fn turn_away(socket: &mut WebSocket, server: &Server, full: Full) -> Close {
-    server.metrics.refused.add(1);
-    tracing::debug!(%full, "refused a session");
-    _ = socket.feed(Message::text(json!({ "type": "full", "text": full.to_string() }).to_string())).await;
-    _ = socket.feed(Message::binary(format!("\x1b[m\x1b[2J\x1b[H{full} Please try again soon.\r\n"))).await;
-    Close(close_code::AGAIN, "the server is full")
-}
-
-async fn receive(socket: &mut WebSocket) -> Result<Message, Close> {
-    match socket.recv().await {
-        Some(Ok(Message::Close(_))) | None => Err(GONE),
-        Some(Ok(message)) => Ok(message),
-        // axum does not expose the library's error type, only its words.
-        Some(Err(error)) if error.to_string().contains("too long") => Err(Close(close_code::SIZE, "message too large")),
-        Some(Err(_)) => Err(Close(close_code::PROTOCOL, "broken websocket frame")),
-    }
-}
-
-async fn greet<'a>(socket: &mut WebSocket, server: &'a Server) -> Result<Conversation<Searches<'a>>, Close> {
-    loop {
-        let talk = match receive(socket).await? {
-            Message::Text(text) => Conversation::open(&text, Searches::new(server), system::seed(), system::now()),
-            Message::Binary(_) => Err(BadMessage::NoHello),
-            _ => continue,
-        };
-        return talk.map_err(|_| Close(close_code::POLICY, "the first message must be hello, with cols and rows"));
-    }
-}
-
-async fn play(socket: &mut WebSocket, server: &Server) -> Result<(), Close> {
-    server.metrics.opened.add(1);
-    let hello = timeout(server.settings.hello_timeout(), greet(socket, server));
-    let talk = Box::new(hello.await.map_err(|_| Close(close_code::POLICY, "no hello in time"))??);
-    let throttle = Throttle::new(server.settings.input_rate, Instant::now());
-    Connection { socket, server, talk, throttle, work: Duration::ZERO, upload: None }.run().await
-}
-
-struct Connection<'a> {
-    socket: &'a mut WebSocket,
+struct Connection<'a, 'b> {
+    wire: &'b mut Wire,
     server: &'a Server,
-    talk: Box<Conversation<Searches<'a>>>,
+    ticket: &'b mut Ticket,
+    talk: Box<Talk<'a>>,
     throttle: Throttle,
-    /// Time spent in the session that has not been charged yet.
-    work: Duration,
-    /// Leave to hold part of a file, and when it was given.
-    upload: Option<(SemaphorePermit<'a>, Instant)>,
+    /// What is to go out with the session's next output.
+    replies: Frames,
+    heard: Instant,
+    /// How many pings the file that is on its way has taken.
+    upload_pings: u32,
 }
 
-impl<'a> Connection<'a> {
-    async fn run(mut self) -> Result<(), Close> {
+impl<'a> Connection<'a, '_> {
+    async fn run(mut self) -> Result<std::convert::Infallible, Stop> {
         let interval = self.server.settings.ping_interval();
-        let (mut heard, mut pinged) = (Instant::now(), Instant::now());
+        let mut next_ping = Instant::now() + interval;
+        // Setting a timer for every key would cost more than the key.
+        let mut alarm = pin!(sleep_until(next_ping));
         loop {
-            self.flush().await?;
-            if pinged.elapsed() >= interval {
-                if heard.elapsed() > MISSED_PINGS * interval {
-                    return Err(GONE);
-                }
-                pinged = Instant::now();
-                self.send(vec![Message::Ping(Default::default())]).await?;
-                self.limit_upload();
+            self.flush(0).await?;
+            let deadline = self.talk.deadline().map(|due| Instant::from(system::instant(due)));
+            let wake = deadline.map_or(next_ping, |deadline| deadline.min(next_ping));
+            if alarm.deadline() != wake {
+                alarm.as_mut().reset(wake);
             }
-            let deadline = self.talk.deadline();
-            let wait = deadline.map_or(interval, system::until).min(interval.saturating_sub(pinged.elapsed()));
             // Input first: the rest of an escape sequence may be waiting behind its timeout.
             tokio::select! {
                 biased;
-                Some(report) = self.talk.solver().next() => self.talk.handle_report(report, system::now()),
-                message = receive(self.socket) => {
-                    self.take(message?).await?;
-                    heard = Instant::now();
-                }
-                () = sleep(wait) => if deadline.is_some() {
-                    self.talk.handle_timeout(system::now());
+                Some(report) = self.talk.solver().next() => self.timed(|talk| talk.handle_report(report, system::now())),
+                received = self.wire.receive() => self.take(received?).await?,
+                () = &mut alarm => if deadline == Some(wake) {
+                    self.timed(|talk| talk.handle_timeout(system::now()));
                 },
+            }
+            if Instant::now() >= next_ping {
+                next_ping = Instant::now() + interval;
+                self.ping(interval)?;
             }
         }
     }
 
-    async fn take(&mut self, message: Message) -> Result<(), Close> {
-        match message {
-            Message::Binary(bytes) if !bytes.is_empty() => {
+    fn ping(&mut self, interval: Duration) -> Result<(), Close> {
+        self.replies.control(Control::Ping, &[]);
+        self.upload_pings = if self.talk.is_uploading() { self.upload_pings + 1 } else { 0 };
+        if self.upload_pings > UPLOAD_PINGS {
+            self.talk.abandon_upload();
+        }
+        if self.heard.elapsed() > MISSED_PINGS * interval { Err(GONE) } else { Ok(()) }
+    }
+
+    async fn take(&mut self, received: Received) -> Result<(), Stop> {
+        if !matches!(received, Received::Part) {
+            self.heard = Instant::now();
+        }
+        self.throttle.charge(Cost::Message);
+        match received {
+            Received::Binary(bytes) => {
                 self.server.metrics.received.add(bytes.len());
                 for (at, slice) in bytes.chunks(SLICE).enumerate() {
                     if at > 0 {
-                        self.flush().await?;
+                        self.flush(bytes.capacity()).await?;
                         tokio::task::yield_now().await;
                     }
-                    self.pay(slice.len()).await;
+                    self.throttle.charge(Cost::Keys(slice.len()));
                     self.timed(|talk| talk.handle_bytes(slice, system::now()));
                 }
             }
-            Message::Text(text) => {
+            Received::Text(text) => {
                 self.server.metrics.received.add(text.len());
-                self.pay(text.len() / TEXT_DISCOUNT).await;
-                let handled = self.timed(|talk| talk.handle_text(&text, system::now()));
-                self.limit_upload();
-                if let Err(why) = handled {
-                    self.send(vec![Message::text(json!({ "type": "error", "text": why.to_string() }).to_string())])
-                        .await?;
+                self.throttle.charge(Cost::Bulk(text.len()));
+                if let Err(why) = self.timed(|talk| talk.handle_text(&text, system::now())) {
+                    self.replies.text(&json!({ "type": "error", "text": why.to_string() }).to_string());
                 }
             }
-            other => self.pay(other.into_data().len()).await,
+            Received::Ping(payload) => self.replies.control(Control::Pong, &payload),
+            Received::Pong | Received::Part => {}
         }
         Ok(())
     }
 
-    fn timed<T>(&mut self, act: impl FnOnce(&mut Conversation<Searches<'a>>) -> T) -> T {
+    fn timed<T>(&mut self, act: impl FnOnce(&mut Talk<'a>) -> T) -> T {
         let started = Instant::now();
         let result = act(&mut self.talk);
-        self.work += started.elapsed();
+        self.throttle.charge(Cost::Work(started.elapsed()));
         result
     }
 
-    async fn pay(&mut self, bytes: usize) {
-        let cost = bytes.max(std::mem::take(&mut self.work).div_duration_f32(WORK_FOR_A_BYTE) as usize);
-        let wait = self.throttle.charge(cost.max(MESSAGE_COST), Instant::now());
+    /// Sends what the session has to say, and pays for all that it has done. `held` is the size of
+    /// any input that is still to be taken.
+    async fn flush(&mut self, held: usize) -> Result<(), Stop> {
+        let (frames, has_quit) = self.take_frames();
+        self.charge_memory(held + frames.weight()).map_err(Stop::Full)?;
+        let was_large = frames.weight() > TASK_WEIGHT;
+        self.wire.send(frames).await?;
+        if has_quit {
+            return Err(Close(CloseCode::Normal, "quit").into());
+        } else if was_large {
+            self.charge_memory(held).map_err(Stop::Full)?;
+        }
+        let wait = self.throttle.settle(Instant::now().into());
         if !wait.is_zero() {
             self.server.metrics.throttled.add(1);
-            sleep(wait).await;
+            Box::pin(sleep(wait)).await;
         }
+        Ok(())
     }
 
-    /// Only so many sessions may hold part of a file, and none for long.
-    fn limit_upload(&mut self) {
-        let held = self.upload.take();
-        if self.talk.is_uploading() {
-            let permit = held.or_else(|| Some((self.server.uploads.try_acquire().ok()?, Instant::now())));
-            self.upload = permit.filter(|(_, since)| since.elapsed() < 2 * self.server.settings.ping_interval());
-            if self.upload.is_none() {
-                self.talk.abandon_upload();
-            }
-        }
-    }
-
-    async fn flush(&mut self) -> Result<(), Close> {
+    fn take_frames(&mut self) -> (Frames, bool) {
         let Outgoing { messages, screen, has_quit } = self.timed(|talk| talk.take_outgoing(system::now()));
-        let screen = (!screen.is_empty()).then(|| Message::binary(screen));
-        self.send(messages.into_iter().map(Message::text).chain(screen).collect()).await?;
-        if has_quit { Err(Close(close_code::NORMAL, "quit")) } else { Ok(()) }
+        let mut frames = std::mem::take(&mut self.replies);
+        messages.iter().for_each(|message| frames.text(message));
+        if !screen.is_empty() {
+            frames.binary(screen.as_bytes());
+        }
+        let sent = messages.iter().map(String::len).sum::<usize>() + screen.len();
+        self.server.metrics.sent.add(sent);
+        self.throttle.charge(Cost::Bulk(sent));
+        (frames, has_quit)
     }
 
-    /// While this waits on a client that does not read, no input is taken and nothing piles up.
-    async fn send(&mut self, messages: Vec<Message>) -> Result<(), Close> {
-        if messages.is_empty() {
-            return Ok(());
-        }
-        let sending = async {
-            for message in messages {
-                self.server.metrics.sent.add(message.clone().into_data().len());
-                self.socket.feed(message).await?;
+    /// If there is no room, a file on its way goes before the session does.
+    fn charge_memory(&mut self, besides: usize) -> Result<(), Full> {
+        let weight = TASK_WEIGHT + besides + self.wire.weight() + self.talk.weight() + self.talk.solver().weight();
+        match self.ticket.hold(weight) {
+            Err(_) if self.talk.is_uploading() => {
+                self.talk.abandon_upload();
+                self.charge_memory(besides)
             }
-            self.socket.flush().await
-        };
-        let patience = MISSED_PINGS * self.server.settings.ping_interval();
-        timeout(patience, sending).await.map_err(|_| GONE)?.map_err(|_| GONE)
+            result => result,
+        }
     }
 }
 
@@ -233,15 +261,15 @@ mod tests {
     #[tokio::test]
     async fn a_panic_closes_its_own_session_and_frees_its_ticket() {
         let matches = Settings::augment_args(Command::new("serve")).get_matches_from(["serve"]);
-        let server = Server::new(Settings::from_arg_matches(&matches).unwrap());
-        let ticket = || Ticket::take(&server, [127, 0, 0, 1].into()).unwrap();
+        let server = Server::new(Settings::from_arg_matches(&matches).unwrap(), None).unwrap();
+        let ticket = || server.budget.admit([127, 0, 0, 1].into()).unwrap();
         let (_other, doomed) = (ticket(), ticket());
         let Close(code, _) = contained(&server, async move {
             let _ticket = doomed;
             panic!("on purpose")
         })
         .await;
-        assert_eq!((code, server.tickets.taken()), (close_code::ERROR, 1));
-        assert!(server.metrics.report(1).contains("soliterm_panics_total 1"));
+        assert_eq!((code, server.budget.used().sessions), (CloseCode::Error, 1));
+        assert!(server.report().contains("soliterm_panics_total 1"));
     }
 }

@@ -1,24 +1,50 @@
-//! The cap on a client's input rate. It delays, and never drops.
+//! The cap on what a client makes the server do, counted in bytes of input. It delays, and never drops.
 
 use std::time::{Duration, Instant};
 
-/// A client that has been quiet may send this many seconds' worth at once.
+/// A client that has been quiet may spend this many seconds' worth at once.
 const BURST: Duration = Duration::from_secs(4);
+/// Even the shortest message may cost a redraw.
+const MESSAGE_COST: usize = 16;
+/// Some keys cost far more than others, and a timer's step is no input at all, so this much work is a byte.
+const WORK_FOR_A_BYTE: Duration = Duration::from_micros(10);
+/// Records, files and output are cheaper than keys, and are charged one byte in this many.
+const BULK_DISCOUNT: usize = 16;
+
+pub enum Cost {
+    Message,
+    Keys(usize),
+    /// Bytes of text in, or of anything out.
+    Bulk(usize),
+    Work(Duration),
+}
 
 pub struct Throttle {
     per_second: u32,
-    /// When all that has been sent so far will have been paid for.
+    /// What has been charged and not yet settled.
+    owed: usize,
+    /// When all that has been settled will have been paid for.
     paid_at: Instant,
 }
 
 impl Throttle {
     pub fn new(per_second: u32, now: Instant) -> Self {
-        Self { per_second, paid_at: now }
+        Self { per_second, owed: 0, paid_at: now }
     }
 
-    /// Charges for `cost` bytes, and returns how long to wait before acting on them.
-    pub fn charge(&mut self, cost: usize, now: Instant) -> Duration {
-        self.paid_at = self.paid_at.max(now) + Duration::from_secs(cost as u64) / self.per_second;
+    pub fn charge(&mut self, cost: Cost) {
+        self.owed += match cost {
+            Cost::Message => MESSAGE_COST,
+            Cost::Keys(bytes) => bytes,
+            Cost::Bulk(bytes) => bytes / BULK_DISCOUNT,
+            Cost::Work(time) => time.div_duration_f32(WORK_FOR_A_BYTE) as usize,
+        };
+    }
+
+    /// Returns how long to wait before doing any more for the client.
+    pub fn settle(&mut self, now: Instant) -> Duration {
+        let owed = Duration::from_secs(std::mem::take(&mut self.owed) as u64) / self.per_second;
+        self.paid_at = self.paid_at.max(now) + owed;
         (self.paid_at - now).saturating_sub(BURST)
     }
 }
@@ -31,8 +57,14 @@ mod tests {
     fn a_burst_is_free_and_the_rest_waits_its_turn() {
         let start = Instant::now();
         let mut throttle = Throttle::new(100, start);
-        assert_eq!(throttle.charge(400, start), Duration::ZERO);
-        assert_eq!(throttle.charge(50, start), Duration::from_millis(500));
-        assert_eq!(throttle.charge(400, start + Duration::from_secs(60)), Duration::ZERO);
+        let mut wait_for = |cost, seconds| {
+            throttle.charge(cost);
+            throttle.settle(start + Duration::from_secs(seconds)).as_millis()
+        };
+        assert_eq!(wait_for(Cost::Keys(400), 0), 0);
+        assert_eq!(wait_for(Cost::Keys(50), 0), 500);
+        assert_eq!(wait_for(Cost::Bulk(800), 0), 1000);
+        assert_eq!(wait_for(Cost::Work(Duration::from_micros(505)), 0), 1500);
+        assert_eq!(wait_for(Cost::Keys(400), 60), 0);
     }
 }

@@ -97,3 +97,25 @@ fn a_job_gives_the_same_advice_after_a_trip_as_text() {
 fn last_stays_on_a_solution_that_follows_the_players_own_undo() {
     Player::on_board("triangle").enters("4-1 6-4").types("u").enters("solve").waits().enters("last").sees("Well done");
 }
+
+#[test]
+fn a_playback_is_saved_at_its_ends_and_not_at_every_step() {
+    let mut player = Player::on_board("english");
+    for command in ["solve", "replay"] {
+        let before = player.driver.client.saves_sent;
+        player.enters(command).waits().sees("Well done").reloaded(2).sees("Turns taken: 31");
+        assert!(player.driver.client.saves_sent - before <= 4);
+    }
+    player.enters("replay");
+    assert!(player.ticks() && player.ticks());
+    player.types(" ").reloaded(2).sees("Turns taken: 2");
+}
+
+#[test]
+fn setting_the_date_back_stalls_nothing() {
+    let mut player = Player::of("morris first=red");
+    player.enters("a5").gets_answer(u64::MAX);
+    player.now = Now { date: player.now.date - 3_600_000, steady: player.now.steady + 500 };
+    player.driver.session.handle_timeout(player.now);
+    player.types("").sees("Blue places");
+}

@@ -50,6 +50,7 @@ struct Memory {
     records: Rc<RefCell<Records>>,
     /// The key and record of the game on screen.
     showing: Option<(String, String)>,
+    saves_sent: usize,
     desk: Desk,
     transfers: Vec<Transfer>,
     failure: Option<String>,
@@ -68,6 +69,7 @@ impl Client for Memory {
         let mut records = self.records.borrow_mut();
         match change {
             Change::Save { key, value, durable } => {
+                self.saves_sent += 1;
                 self.showing = Some((key.clone(), value.clone()));
                 records.extend(durable.then_some((key, value)));
             }

@@ -89,8 +89,15 @@ proptest! {
             prop_assert!(updated == cells(&fresh), "{}\n{}", player.screen(), fresh.screen().contents());
 
             let (key, value) = player.driver.client.showing.clone().unwrap();
-            let restored = Player::open(environment(2), Records::new(), Opening::Record { key, value });
-            prop_assert_eq!(restored.driver.session.app.game_in_words(), player.driver.session.app.game_in_words());
+            let mut restored = Player::open(environment(2), Records::new(), Opening::Record { key, value });
+            let shown = player.driver.session.app.game_in_words();
+            // A playback is saved as it starts, so its position is one that the saved line leads on to.
+            let is_playing_back = ["Space pause", "stops the solver", "Finishing"].iter().any(|sign| player.words().contains(sign));
+            if (is_playing_back || !player.words().contains("move>")) && restored.driver.session.app.game_in_words() != shown {
+                restored.enters("replay");
+                while restored.driver.session.app.game_in_words() != shown && restored.ticks() {}
+            }
+            prop_assert_eq!(restored.driver.session.app.game_in_words(), shown);
         }
     }
 

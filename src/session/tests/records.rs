@@ -145,3 +145,14 @@ fn queries_get_the_replies_that_the_page_must_give_too() {
         assert_eq!(player.answer(&query), reply);
     }
 }
+
+#[test]
+fn a_record_past_a_stated_limit_is_refused_as_it_is_read() {
+    let line = |draws| serde_json::json!({ "moves": vec!["d"; draws].join(" "), "at": 0 });
+    for (earlier, why) in [(vec![line(0); 101], "it is damaged"), (vec![line(4000); 3], "more than 10000 moves")] {
+        let start = "game=klondike deal=1 draw=1";
+        let save = serde_json::json!({ "version": 1, "start": start, "line": line(1), "earlier": earlier, "summary": "", "updated": 1 });
+        Player::open(environment(1), Records::new(), Opening::Record { key: "game-1".into(), value: save.to_string() })
+            .sees(why);
+    }
+}

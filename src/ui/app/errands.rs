@@ -19,7 +19,7 @@ pub(super) enum Errand {
     /// A game has started: tell of an earlier try, and delete old finished games.
     Tidy,
     /// Delete the saved game with this key, if it is still as the player saw it when they were asked.
-    Delete { key: String, seen: Option<String> },
+    Delete { key: String, seen: Option<u64> },
     /// Say that the game with this label is deleted, if it is gone.
     Deleted { label: String },
     /// Say whether the copy that `save` made is stored.

@@ -45,6 +45,8 @@ impl App {
         if let (Source::Path(path), true) = (&source, self.takes_paths()) {
             return self.transfer(Some(path.clone()), |path| Transfer::Load { path, has_copy: false });
         }
+        // A path that the host does not take is as good as none.
+        let source = if source == Source::LastCopy { source } else { Source::Unnamed };
         let game = self.stack.game.as_ref().map(|game| game.overview().start.game().to_owned());
         let whole = source == Source::LastCopy || self.takes_paths();
         self.ask(Query::list(Filter { game, whole, ..Filter::first(State::Kept) }), Errand::Load(source));

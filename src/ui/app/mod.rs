@@ -202,6 +202,12 @@ impl App {
         std::mem::take(&mut self.cx.effects)
     }
 
+    /// About how many bytes it holds beyond its own size.
+    pub fn weight(&self) -> usize {
+        let texts = self.cx.message.text.capacity() + 3 * self.prompt.text().len();
+        self.stack.weight() + texts + self.errands.capacity() * size_of::<Errand>()
+    }
+
     /// Whether there is anything to draw yet.
     pub fn has_screen(&self) -> bool {
         self.stack.top().is_some()

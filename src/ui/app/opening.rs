@@ -122,6 +122,7 @@ impl App {
     }
 
     pub(super) fn resume_key(&mut self, key: String) {
+        let key = if record::is_key(&key) { key } else { String::new() };
         self.ask(Query::record(key), Errand::Resume(Fallback::Refuse("there is no such saved game")));
     }
 

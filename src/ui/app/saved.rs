@@ -5,6 +5,7 @@ use super::errands::{Errand, excerpt_of};
 use crate::engine::record::query::{Head, List, Query, Reply};
 use crate::engine::record::save::{Save, State, label};
 use crate::engine::record::{Kind, is_key};
+use crate::engine::rng::digest;
 use crate::ui::kit::effect::Change;
 use crate::ui::kit::environment::Files;
 use crate::ui::kit::intent::{Destination, Intent};
@@ -14,14 +15,15 @@ use crate::ui::kit::message::Tone;
 /// The games on one page of the list.
 pub const PAGE: usize = 30;
 
-/// The saved game that the player has just been asked about deleting, and its record then.
+/// The saved game that the player has just been asked about deleting, and the digest of its record then.
 pub(super) struct Doomed {
     key: String,
-    text: String,
+    digest: u64,
 }
 
 pub fn menu(list: &List, skip: usize, date: u64) -> Menu {
-    let mut items: Vec<_> = list.games.iter().take(PAGE).map(|head| item(head, date)).collect();
+    let mut items: Vec<_> =
+        list.games.iter().filter(|head| is_key(&head.key)).take(PAGE).map(|head| item(head, date)).collect();
     let shown = skip + items.len();
     let turn = |label, detail: String, skip| Item::new(label, detail, Intent::Open(Destination::SavedGames { skip }));
     if shown < list.total {
@@ -69,24 +71,25 @@ impl App {
         if !is_key(&key) || Kind::of(&key) != Some(Kind::Game) {
             return Err("type saved, choose a game, and then type delete".to_owned());
         }
-        let seen = doomed.filter(|doomed| doomed.key == key).map(|doomed| doomed.text);
+        let seen = doomed.filter(|doomed| doomed.key == key).map(|doomed| doomed.digest);
         self.ask(Query::record(&key), Errand::Delete { key, seen });
         Ok(())
     }
 
     /// Deletes a saved game if the player has `seen` it as it is, and otherwise asks them.
-    pub(super) fn delete(&mut self, key: String, seen: Option<String>, mut reply: Reply) -> Result<(), String> {
+    pub(super) fn delete(&mut self, key: String, seen: Option<u64>, mut reply: Reply) -> Result<(), String> {
         let Some((_, text)) = reply.take_record() else {
             self.refresh();
             return Err("that game has been played on or deleted elsewhere, so nothing was deleted".to_owned());
         };
         let label = Save::read(&key, &text).map_or_else(|_| key.clone(), |save| label(&save.summary));
-        if seen.as_ref() == Some(&text) {
+        let digest = digest(text.bytes());
+        if seen == Some(digest) {
             self.cx.change(Change::Delete { key: key.clone() });
             self.ask(Query::record(key), Errand::Deleted { label });
         } else {
             self.cx.say(format!("Delete {label} for good? Type delete again."));
-            self.doomed = Some(Doomed { key, text });
+            self.doomed = Some(Doomed { key, digest });
         }
         Ok(())
     }

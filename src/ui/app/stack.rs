@@ -34,6 +34,11 @@ impl Stack {
         }
     }
 
+    pub fn weight(&self) -> usize {
+        let covers = self.covers.iter().map(|cover| cover.screen.weight()).sum::<usize>();
+        covers + self.game.as_ref().map_or(0, |game| game.weight())
+    }
+
     pub fn is_covered(&self) -> bool {
         !self.covers.is_empty()
     }

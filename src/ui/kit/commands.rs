@@ -5,6 +5,7 @@
 use super::chrome::Button;
 use super::intent::{Action, Destination, Intent, Source};
 use crate::engine::movefile::{OnFault, ReadAs};
+use crate::engine::text::excerpt;
 
 pub struct Command {
     /// The first is the one that the help shows.
@@ -139,7 +140,7 @@ fn load(arguments: &str) -> Intent {
     while let Some(word) = words.next() {
         match word {
             "--skip-invalid" => how.on_fault = OnFault::Skip,
-            "--notation" => how.notation = words.next().map(str::to_owned),
+            "--notation" => how.notation = words.next().map(excerpt),
             _ => others.push(word),
         }
     }

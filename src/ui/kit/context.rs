@@ -8,6 +8,9 @@ use crate::engine::rng::Rng;
 use crate::engine::start::Chance;
 use crate::engine::text::sentence;
 
+/// More than any screen shows. Past it, what is added to a message replaces it.
+const MAX_MESSAGE: usize = 2000;
+
 pub struct Context {
     pub can: Capabilities,
     pub calm: bool,
@@ -49,7 +52,8 @@ impl Context {
 
     /// Adds a sentence to what is above the prompt.
     pub fn add(&mut self, text: &str) {
-        self.message = Message::new(self.message.tone, format!("{} {text}", self.message.text).trim_start());
+        let before = if self.message.text.len() < MAX_MESSAGE { self.message.text.as_str() } else { "" };
+        self.message = Message::new(self.message.tone, format!("{before} {text}").trim_start());
         self.announce(text.to_owned());
     }
 

@@ -189,6 +189,11 @@ impl Screen for Menu {
         }
     }
 
+    /// An item with an extra may also have a preview.
+    fn weight(&self) -> usize {
+        self.items.capacity() * if self.extra.is_some() { 1536 } else { 384 }
+    }
+
     fn cursor(&self) -> usize {
         self.at
     }

@@ -144,6 +144,10 @@ impl Screen for Page {
         None
     }
 
+    fn weight(&self) -> usize {
+        self.blocks.capacity() * 256
+    }
+
     fn cursor(&self) -> usize {
         self.top
     }

@@ -51,6 +51,11 @@ pub trait Screen: Send {
         None
     }
 
+    /// About how many bytes it holds, for a server's budget.
+    fn weight(&self) -> usize {
+        4096
+    }
+
     /// How far down a menu or a page the player is, which it keeps when it is built again.
     fn cursor(&self) -> usize {
         0

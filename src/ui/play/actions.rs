@@ -110,6 +110,7 @@ impl<G: View> Play<G> {
     pub(super) fn control(&mut self, control: Control, cx: &mut Context) {
         let Some(playback) = self.game.playback().filter(|playback| !playback.is_certain()) else { return };
         self.pacer.obey(control, cx.now);
+        self.saver.catch_up();
         match control {
             Control::Stop => {
                 self.game.stop();

@@ -62,11 +62,16 @@ impl<M> Adviser<M> {
     }
 
     pub fn show_progress(&self, id: JobId, progress: Progress, cx: &mut Context) {
-        if let (Some((running, _)), Progress::Table(per_cent)) = (self.running, progress)
-            && running == id
-        {
-            cx.message =
-                Message::new(Tone::Working, format!("Working out every position, just this once: {per_cent}%"));
+        if self.running.is_none_or(|(running, _)| running != id) {
+            return;
+        }
+        match progress {
+            Progress::Waiting => cx.tell(Tone::Working, "Waiting for the solver: other players are ahead of you."),
+            Progress::Nodes(_) => cx.message = Message::new(Tone::Working, "Thinking..."),
+            Progress::Table(per_cent) => {
+                cx.message =
+                    Message::new(Tone::Working, format!("Working out every position, just this once: {per_cent}%"));
+            }
         }
     }
 }

@@ -134,6 +134,7 @@ impl<G: View> Play<G> {
             self.step(cx);
         }
         self.game.stop();
+        self.saver.catch_up();
         self.pacer = Pacer::Idle;
     }
 

@@ -25,6 +25,9 @@ use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::kit::message::Tone;
 use crate::ui::kit::screen::{Input, Screen};
 
+/// About what the first and the current position hold.
+const POSITIONS_WEIGHT: usize = 1536;
+
 /// A `Play`, whatever its game.
 pub trait Playing: Screen {
     fn overview(&self) -> Overview;
@@ -244,6 +247,11 @@ impl<G: View> Screen for Play<G> {
         next
     }
 
+    /// The history and a job's copy of it each take fewer bytes than the record does.
+    fn weight(&self) -> usize {
+        size_of::<Self>() + POSITIONS_WEIGHT + 3 * self.saver.record_length()
+    }
+
     fn before_shortcut(&self, _: char) -> Option<Intent> {
         let (held, hint) = (self.pointer.held, self.adviser.hint);
         Some(Intent::own(BeforeShortcut { bookmark: self.game.bookmark(), held, hint }))
@@ -314,6 +322,7 @@ impl<G: View> Playing for Play<G> {
                 before_ending(&tally, cx);
             }
             self.saver.count(tally, cx);
+            self.saver.catch_up();
         }
         self.saver.save_if_changed(&self.game, self.pointer.held.begun(), cx);
     }
@@ -364,9 +373,12 @@ impl<G: View> Playing for Play<G> {
     fn tick(&mut self, cx: &mut Context) {
         self.pacer.stepped(cx.now);
         if self.game.playback().is_some() {
+            let was_stored = self.saver.has_line();
             self.step(cx);
             if self.game.history().ahead().is_empty() {
                 self.game.stop();
+            } else if was_stored && self.game.playback().is_some() {
+                self.saver.coast();
             }
             self.cheer_a_win(cx);
             self.proceed(cx);

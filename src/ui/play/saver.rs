@@ -16,11 +16,19 @@ use crate::ui::kit::effect::{Change, Effect, Transfer};
 #[derive(Default)]
 pub struct Saver {
     record: Option<Record>,
-    is_current: bool,
+    freshness: Freshness,
     /// Whether a move has been played since the last log.
     owes_log: bool,
     /// The tally that says only that an attempt has begun, which a later one makes needless.
     begun: Option<(Id, String)>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Freshness {
+    Current,
+    Coasting,
+    #[default]
+    Stale,
 }
 
 struct Record {
@@ -46,7 +54,7 @@ pub fn summary<G: View>(game: &Match<G>) -> String {
 impl Saver {
     pub fn of(key: String, text: String, is_kept: bool) -> Self {
         let owner = if is_kept { Owner::Nobody } else { Owner::Another };
-        Self { record: Some(Record { key, text, owner }), is_current: true, ..Self::default() }
+        Self { record: Some(Record { key, text, owner }), freshness: Freshness::Current, ..Self::default() }
     }
 
     pub fn was_opened(&self) -> bool {
@@ -59,7 +67,28 @@ impl Saver {
     }
 
     pub fn changed(&mut self) {
-        self.is_current = false;
+        self.freshness = Freshness::Stale;
+    }
+
+    /// Whether the record has every move of the line.
+    pub fn has_line(&self) -> bool {
+        self.freshness != Freshness::Stale
+    }
+
+    /// Notes that all that has changed is how far a playback has come, which is not worth a save.
+    pub fn coast(&mut self) {
+        self.freshness = Freshness::Coasting;
+    }
+
+    /// Makes the next save come, if a playback has moved on since the last.
+    pub fn catch_up(&mut self) {
+        if self.freshness == Freshness::Coasting {
+            self.changed();
+        }
+    }
+
+    pub fn record_length(&self) -> usize {
+        self.record.as_ref().map_or(0, |record| record.text.len())
     }
 
     /// Notes a move that was really played, not just redone or loaded.
@@ -79,15 +108,17 @@ impl Saver {
     }
 
     pub fn save_if_changed<G: View>(&mut self, game: &Match<G>, begun: Option<G::Move>, cx: &mut Context) {
-        if std::mem::replace(&mut self.is_current, true) {
+        if self.has_line() {
             return;
         }
+        self.freshness = Freshness::Current;
         let before = self.record.take();
         let own_key = before.as_ref().filter(|record| record.owner == Owner::ThisSession).map(|own| own.key.clone());
         let key = own_key.unwrap_or_else(|| cx.new_key(Kind::Game));
         let durable = game.is_worth_keeping() || begun.is_some();
         let begun = begun.map(|mv| game.position().write(mv));
-        let text = encode(&Save { begun, ..game.save(summary(game), cx.stamp()) });
+        let mut text = encode(&Save { begun, ..game.save(summary(game), cx.stamp()) });
+        text.shrink_to_fit();
         cx.change(Change::Save { key: key.clone(), value: text.clone(), durable });
         if let Some(Record { key, text, owner: Owner::Another }) = before {
             cx.change(Change::Forget { key, value: text });

@@ -3,13 +3,13 @@
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-use super::{Home, Player, emulator};
+use super::{Home, PATIENCE, Player, emulator};
 
 pub struct Server {
     pub child: Child,
@@ -66,6 +66,18 @@ impl Server {
     pub fn metric(&self, name: &str) -> u64 {
         let text = self.get("/metrics", "").text();
         text.lines().find_map(|line| line.strip_prefix(&format!("soliterm_{name} "))).unwrap().parse().unwrap()
+    }
+
+    pub fn awaits(&self, metric: &str, value: u64) {
+        let deadline = Instant::now() + PATIENCE;
+        while self.metric(metric) != value {
+            assert!(Instant::now() < deadline, "{metric} is {}", self.metric(metric));
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    pub fn still_serves(&self) {
+        self.join().types("\r").enters("h6d").sees("Turns taken: 1");
     }
 
     /// Opens a websocket and says nothing. The error is the HTTP status of a refusal.

@@ -1,0 +1,111 @@
+//! Clients that try to fill or starve the server.
+
+use std::time::{Duration, Instant};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use futures_util::future::join_all;
+use serde_json::json;
+use tokio::io::AsyncWriteExt;
+use tokio::time::sleep;
+
+use crate::client::{Client, Server};
+use crate::pages::{Page, longest_save};
+
+const CROWD: usize = 3000;
+/// Draw-3 deals that use the solver's whole budget.
+const HARD_DEALS: [u32; 5] = [12, 14, 16, 19, 29];
+
+/// Every kind of heavy client at once, with searches of every kind running.
+pub async fn memory() {
+    let server = Server::soliterm().await;
+    let mut searchers = Vec::new();
+    for (start, keys) in [
+        ("game=peg board=english", "d2d d5u b4r e4l g4l\rt"),
+        ("game=morris opponent=human", "t"),
+        ("game=morris opponent=human rules=late-mills", "t"),
+        ("game=peg board=wiegleb empty=e1 finish=e1", "solve\r"),
+        ("game=peg board=wiegleb empty=e1 finish=e1", "t"),
+        ("game=klondike deal=12 draw=3", "verdict\r"),
+    ] {
+        for _ in 0..4 {
+            let mut searcher = server.join(start, Page::New).await;
+            searcher.types(keys).await;
+            searchers.push(searcher);
+        }
+    }
+    let mut held = Vec::new();
+    for number in 0..CROWD {
+        held.extend(heavy_client(&server, number).await);
+    }
+    sleep(Duration::from_secs(5)).await;
+    let (sessions, peak) = (server.metric("sessions").await, server.process.kib("VmHWM") / 1024.0);
+    println!("{CROWD} heavy clients, with searches running: {sessions} sessions kept, {peak:.0} MiB at the peak");
+}
+
+async fn heavy_client(server: &Server, number: usize) -> Option<Client> {
+    let mut client = server.connect().await;
+    client.says(&json!({ "type": "hello", "cols": 200, "rows": 60, "records": true })).await?;
+    let empty_attempts = json!({ "version": 1, "start": "game=peg", "line": { "moves": "", "at": 0 }, "summary": "", "updated": 1,
+        "earlier": vec![json!(["", 0]); 14_400] });
+    for (at, record) in [longest_save(), longest_save(), empty_attempts.to_string()].iter().enumerate() {
+        client.says(&json!({ "type": "records", "records": { format!("game-{at}"): record } })).await?;
+    }
+    client.says(&json!({ "type": "ready", "resume": { "key": "game-9", "value": longest_save() } })).await?;
+    match number % 3 {
+        0 => client.uploads(&STANDARD.encode(" ".repeat(90_000)), 11, true).await?,
+        1 if number < 100 => {
+            let file = format!("{{\"tableau piles\":[{}{{}}]}}", "{\"\":0},".repeat(149_000));
+            for part in file.as_bytes().chunks(90_000) {
+                client.uploads(&STANDARD.encode(part), 1, part.len() == 90_000).await?;
+            }
+        }
+        // Most of a frame of the largest size, and then nothing.
+        _ => client
+            .raw()
+            .write_all(&[&[0x82, 0xff][..], &131_072u64.to_be_bytes(), &[0; 131_000]].concat())
+            .await
+            .ok()?,
+    }
+    Some(client)
+}
+
+async fn reply_time(player: &mut Client) -> Duration {
+    player.types("new\r").await;
+    let started = Instant::now();
+    player.types("a5\r").await;
+    player.hears("Blue places").await;
+    started.elapsed()
+}
+
+pub async fn searches() {
+    let server = Server::soliterm().await;
+    let mut player = server.join("game=morris first=red", Page::New).await;
+    reply_time(&mut player).await;
+    let idle = reply_time(&mut player).await;
+    let deals = HARD_DEALS.iter().cycle().take(200).map(|deal| format!("game=klondike deal={deal} draw=3"));
+    let deals: Vec<_> = deals.collect();
+    let mut askers = join_all(deals.iter().map(|start| server.join(start, Page::New))).await;
+    join_all(askers.iter_mut().map(|asker| asker.types("verdict\r"))).await;
+    let mut slowest = Duration::ZERO;
+    for _ in 0..10 {
+        slowest = slowest.max(reply_time(&mut player).await);
+    }
+    println!("A Morris reply: {idle:.2?} when idle; at worst {slowest:.2?} with 200 hard searches queued");
+}
+
+/// At the default input rate.
+pub async fn output() {
+    let server = Server::with_flags(&[]).await;
+    for (what, keys) in
+        [("uU repeated", "uU".repeat(20_000)), ("a replay at top speed", "first\rreplay\r+++".to_owned())]
+    {
+        let mut client = server.connect().await;
+        client.says(&json!({ "type": "hello", "cols": 80, "rows": 24, "records": true })).await;
+        client.says(&json!({ "type": "ready", "resume": { "key": "game-1", "value": longest_save() } })).await;
+        client.types(&keys).await;
+        client.reads_for(Duration::from_secs(3)).await;
+        let bytes = client.reads_for(Duration::from_secs(5)).await;
+        println!("Output for the longest game and {what}: {:.0} KB a second", bytes as f64 / 5000.0);
+    }
+}

@@ -1,0 +1,203 @@
+//! The threads that run searches, and whose turn it is on them.
+//!
+//! Replies, hints and long searches each have threads of their own, so none waits behind a slower
+//! kind. Within a kind, addresses take turns, and one address never has every thread.
+
+use std::collections::{HashMap, VecDeque};
+use std::net::IpAddr;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::mpsc::UnboundedSender;
+
+use crate::engine::advice::Ask;
+use crate::engine::job::{Answer, Job};
+use crate::engine::search::Progress;
+use crate::ui::app::Report;
+
+const HINT_THREADS: usize = 2;
+
+pub struct Solvers {
+    replies: Arc<Lane>,
+    hints: Arc<Lane>,
+    long: Arc<Lane>,
+}
+
+/// A job, and where its news goes. Dropping the receiver cancels it.
+pub struct Order {
+    pub job: Job,
+    pub reports: UnboundedSender<Report>,
+}
+
+struct Lane {
+    queue: Mutex<Queue<Waiting>>,
+    has_work: Condvar,
+}
+
+struct Waiting {
+    order: Order,
+    /// Whether the player has been told that it must wait.
+    was_told: bool,
+}
+
+/// Whose turn it is.
+struct Queue<T> {
+    threads: usize,
+    /// Each address that has jobs waiting, the next to be served first.
+    waiting: VecDeque<(IpAddr, VecDeque<T>)>,
+    running: HashMap<IpAddr, usize>,
+}
+
+impl Solvers {
+    /// `budget` is the nodes for one search.
+    pub fn start(long_threads: usize, budget: u64) -> Self {
+        let [replies, hints, long] = [1, HINT_THREADS, long_threads].map(|threads| Lane::start(threads, budget));
+        Self { replies, hints, long }
+    }
+
+    pub fn submit(&self, address: IpAddr, order: Order) {
+        let lane = match order.job.ask {
+            Ask::Reply => &self.replies,
+            Ask::Hint => &self.hints,
+            Ask::Solve | Ask::Review | Ask::Verdict | Ask::Prepare => &self.long,
+        };
+        let mut queue = lane.lock();
+        queue.drop_cancelled(address, |waiting| waiting.order.reports.is_closed());
+        let was_told = !queue.can_start(address);
+        if was_told {
+            _ = order.reports.send(Report::Progress(order.job.id, Progress::Waiting));
+        }
+        queue.push(address, Waiting { order, was_told });
+        lane.has_work.notify_one();
+    }
+
+    /// Frees the jobs that an address no longer wants.
+    pub fn sweep(&self, address: IpAddr) {
+        for lane in [&self.replies, &self.hints, &self.long] {
+            lane.lock().drop_cancelled(address, |waiting| waiting.order.reports.is_closed());
+        }
+    }
+}
+
+impl Lane {
+    /// The threads last as long as the process.
+    fn start(threads: usize, budget: u64) -> Arc<Self> {
+        let lane = Arc::new(Self { queue: Mutex::new(Queue::new(threads)), has_work: Condvar::new() });
+        for lane in std::iter::repeat_n(Arc::clone(&lane), threads) {
+            std::thread::spawn(move || lane.work(budget));
+        }
+        lane
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Queue<Waiting>> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&self, budget: u64) -> ! {
+        let mut queue = self.lock();
+        loop {
+            let Some((address, waiting)) = queue.start_next() else {
+                queue = self.has_work.wait(queue).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            drop(queue);
+            let Waiting { order, was_told } = waiting;
+            if was_told {
+                _ = order.reports.send(Report::Progress(order.job.id, Progress::Nodes(0)));
+            }
+            let answer = run(&order, budget);
+            // The turn ends before the answer goes, so the player's next job does not seem to wait for it.
+            queue = self.lock();
+            queue.finish(address);
+            _ = order.reports.send(Report::Answer(answer));
+            self.has_work.notify_one();
+        }
+    }
+}
+
+fn run(Order { job, reports }: &Order, budget: u64) -> Answer {
+    let goes_on = |progress| {
+        if let Progress::Table(_) = progress {
+            _ = reports.send(Report::Progress(job.id, progress));
+        }
+        !reports.is_closed()
+    };
+    catch_unwind(AssertUnwindSafe(|| job.run(budget, &goes_on))).unwrap_or_else(|_| Answer::failed(job.id))
+}
+
+impl<T> Queue<T> {
+    fn new(threads: usize) -> Self {
+        Self { threads, waiting: VecDeque::new(), running: HashMap::new() }
+    }
+
+    fn has_share(&self, address: IpAddr) -> bool {
+        self.running.get(&address).is_none_or(|&running| running + 1 < self.threads)
+    }
+
+    /// Whether a job from `address` would find a thread at once.
+    fn can_start(&self, address: IpAddr) -> bool {
+        let ahead = self.waiting.iter().filter(|&&(other, _)| self.has_share(other)).take(self.threads).count();
+        let is_first = self.waiting.iter().all(|&(other, _)| other != address);
+        is_first && self.has_share(address) && self.running.values().sum::<usize>() + ahead < self.threads
+    }
+
+    fn push(&mut self, address: IpAddr, job: T) {
+        match self.waiting.iter_mut().find(|(other, _)| *other == address) {
+            Some((_, jobs)) => jobs.push_back(job),
+            None => self.waiting.push_back((address, VecDeque::from([job]))),
+        }
+    }
+
+    fn drop_cancelled(&mut self, address: IpAddr, is_cancelled: impl Fn(&T) -> bool) {
+        self.waiting.retain_mut(|(other, jobs)| {
+            if *other == address {
+                jobs.retain(|job| !is_cancelled(job));
+            }
+            !jobs.is_empty()
+        });
+    }
+
+    fn start_next(&mut self) -> Option<(IpAddr, T)> {
+        let at = self.waiting.iter().position(|&(address, _)| self.has_share(address))?;
+        let (address, mut jobs) = self.waiting.remove(at)?;
+        let job = jobs.pop_front()?;
+        if !jobs.is_empty() {
+            self.waiting.push_back((address, jobs));
+        }
+        *self.running.entry(address).or_default() += 1;
+        Some((address, job))
+    }
+
+    /// The address then waits behind those that came while it ran.
+    fn finish(&mut self, address: IpAddr) {
+        if let Some(running @ 2..) = self.running.remove(&address) {
+            self.running.insert(address, running - 1);
+        }
+        let own = self.waiting.iter().position(|&(other, _)| other == address).and_then(|at| self.waiting.remove(at));
+        self.waiting.extend(own);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_take_turns_and_none_has_every_thread() {
+        let [crowd, second, third] = [1, 2, 3].map(|host| IpAddr::from([192, 0, 2, host]));
+        let mut queue = Queue::new(2);
+        (0..3).for_each(|job| queue.push(crowd, job));
+        assert_eq!((queue.start_next(), queue.start_next()), (Some((crowd, 0)), None));
+        assert!(queue.can_start(second) && !queue.can_start(crowd));
+        queue.push(second, 10);
+        assert_eq!(queue.start_next(), Some((second, 10)));
+
+        assert!(!queue.can_start(third));
+        queue.push(third, 20);
+        queue.finish(crowd);
+        assert_eq!(queue.start_next(), Some((third, 20)));
+        queue.finish(second);
+        queue.drop_cancelled(crowd, |&job| job == 1);
+        assert_eq!(queue.start_next(), Some((crowd, 2)));
+    }
+}

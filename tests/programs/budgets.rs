@@ -1,0 +1,151 @@
+//! Clients that would fill, starve or stall the server.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use serde_json::json;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+
+use crate::support::server::{Client, Server};
+use crate::support::{PATIENCE, Player};
+
+/// One MiB for sessions.
+const SMALL: &str = "--max-memory 241 --metrics --input-rate 100000000";
+
+fn large_save() -> String {
+    let line = json!({ "moves": vec!["d"; 5000].join(" "), "at": 4999 });
+    let start = "game=klondike deal=1 draw=1";
+    json!({ "version": 1, "start": start, "line": line, "summary": "x".repeat(90_000), "updated": 1 }).to_string()
+}
+
+/// Asks for the largest file many times over, and reads none of it.
+fn never_reads(server: &Server, times: usize) -> TcpStream {
+    let mut stream = server.stream();
+    stream
+        .write_all("GET /assets/x/vendor/xterm.mjs HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(times).as_bytes())
+        .unwrap();
+    stream
+}
+
+fn frame(client: &mut Client, kind: Data, bytes: &[u8], is_final: bool) {
+    client.socket.send(Message::Frame(Frame::message(bytes.to_vec(), OpCode::Data(kind), is_final))).unwrap();
+}
+
+#[test]
+fn past_the_memory_budget_newcomers_are_told_and_those_playing_play_on() {
+    let server = Server::start(SMALL);
+    let mut early = server.join();
+    early.types("\r").sees("Pegs left");
+    let mut uploaders = Vec::new();
+    while server.metric("sessions_refused_total") == 0 {
+        let mut page = server.connect(&[]).unwrap();
+        page.says(json!({ "type": "hello", "cols": 80, "rows": 24, "records": true }));
+        page.says(json!({ "type": "records", "records": { "game-1": large_save() } })).says(json!({ "type": "ready" }));
+        page.until("a screen", |page| page.last("full").is_some() || page.screen().contents().contains("Choose>"));
+        uploaders.push(page);
+        assert!(uploaders.len() <= 10 && server.metric("session_bytes") <= 1 << 20);
+    }
+    assert_eq!(uploaders.last_mut().unwrap().sees("The server is full.").close_code(), 1013);
+    early.enters("h6d help").sees("Keys and commands");
+    drop((uploaders, early));
+    server.awaits("session_bytes", 0);
+}
+
+#[test]
+fn a_file_with_no_room_is_refused_and_the_game_goes_on() {
+    let server = Server::start(SMALL);
+    let mut client = server.join();
+    client.types("\r").sees("Pegs left");
+    for more in [true; 16].into_iter().chain([false]) {
+        client.says(json!({ "type": "file", "name": "big", "data": "ICAg".repeat(20_000), "more": more }));
+    }
+    client.sees("too busy to take big").enters("h6d").sees("Turns taken: 1");
+}
+
+#[test]
+fn half_a_message_is_charged_and_a_whole_one_is_let_go() {
+    let server = Server::start("--metrics --input-rate 100000000");
+    let mut client = server.join();
+    client.sees("Choose>");
+    let usual = server.metric("session_bytes");
+    frame(&mut client, Data::Text, br#"{"type":"command","line":"english""#, false);
+    frame(&mut client, Data::Continue, &[b' '; 100_000], false);
+    client.until("a charge", |_| server.metric("session_bytes") > 100_000);
+    frame(&mut client, Data::Continue, b"}", true);
+    client.sees("Pegs left: 32").until("a refund", |_| server.metric("session_bytes") < 2 * usual);
+}
+
+#[test]
+fn frames_that_break_the_rules_close_with_the_code_for_each() {
+    let server = Server::start("");
+    for (kind, bytes, code) in
+        [(Data::Text, &b"\xff\xfe"[..], 1007), (Data::Continue, b"x", 1002), (Data::Reserved(5), b"x", 1002)]
+    {
+        let mut client = server.join();
+        frame(client.sees("Choose>"), kind, bytes, true);
+        assert_eq!(client.close_code(), code);
+    }
+    let mut client = server.join();
+    client.socket.send(Message::Ping("are you there".into())).unwrap();
+    client.until("a pong", |client| client.pings > 0).socket.get_mut().write_all(b"\x82\x01x").unwrap();
+    assert_eq!(client.close_code(), 1002);
+}
+
+#[test]
+fn connections_that_never_read_keep_nobody_out() {
+    rlimit::increase_nofile_limit(2048).unwrap();
+    let server = Server::start("--max-sessions 50 --metrics");
+    let _idlers: Vec<_> = (0..700).map(|_| never_reads(&server, 1)).collect();
+    assert_eq!(server.get("/healthz", "").status, 200);
+    assert!(server.metric("connections") <= 512);
+    server.still_serves();
+}
+
+#[test]
+fn a_response_that_makes_no_progress_is_cut() {
+    let server = Server::start("--stall-seconds 1 --metrics");
+    let _stalled = never_reads(&server, 100);
+    server.awaits("connections", 2);
+    server.awaits("connections", 1);
+}
+
+#[test]
+fn a_connection_that_has_made_a_request_outlasts_the_time_for_a_first_one() {
+    let server = Server::start("--hello-seconds 1");
+    let mut kept = server.stream();
+    let mut ask = || {
+        kept.write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+        assert!(kept.read(&mut [0; 4096]).unwrap() > 0);
+    };
+    ask();
+    let mut silent = server.stream();
+    silent.set_read_timeout(Some(PATIENCE)).unwrap();
+    silent.read_to_end(&mut Vec::new()).unwrap();
+    ask();
+}
+
+#[test]
+fn long_searches_hold_up_no_reply_no_hint_and_no_other_address() {
+    let server = Server::start("--trust-proxy");
+    let from = |address| server.join_with(&[("x-forwarded-for", address)]);
+    let mut crowd: Vec<_> = (0..60).map(|_| from("192.0.2.1")).collect();
+    crowd.iter_mut().for_each(|client| _ = client.types("klondike 12 draw=3\rverdict\r").sees("Deal 12"));
+    let last = crowd.last_mut().unwrap();
+    last.sees("Waiting for the solver");
+
+    from("192.0.2.1").types("morris first=red\ra5\r").sees("Blue places").types("t").sees("Try");
+    from("192.0.2.2").types("klondike 2\rverdict\r").sees("can still be won");
+    last.types("h").sees("move> h").sees("Waiting for the solver");
+}
+
+#[test]
+fn output_is_charged_like_input() {
+    let server = Server::start("--metrics");
+    let mut client = server.resume(&json!({ "key": "game-1", "value": large_save() }));
+    for _ in 0..100 {
+        client.types("u").types("U");
+    }
+    client.until("the throttle", |_| server.metric("throttled_total") > 0);
+}
