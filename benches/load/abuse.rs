@@ -71,11 +71,12 @@ async fn heavy_client(server: &Server, number: usize) -> Option<Client> {
 }
 
 async fn reply_time(player: &mut Client) -> Duration {
-    player.types("new\r").await;
     let started = Instant::now();
     player.types("a5\r").await;
     player.hears("Blue places").await;
-    started.elapsed()
+    let time = started.elapsed();
+    player.types("new\r").await;
+    time
 }
 
 pub async fn searches() {
