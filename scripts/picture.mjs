@@ -1,6 +1,7 @@
-// Remakes docs/soliterm.png from real screenshots. It needs `cargo build`, Chromium, and `npm ci` in
-// tests/browser.
+// Remakes the README's picture and the preview of a link from real screenshots, and the home screen's
+// icons from icon.svg. It needs `cargo build`, Chromium, and `npm ci` in tests/browser.
 
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { bestLine, cli, launch, phone, Player, ROOT, serve } from "../tests/browser/harness.js";
 
@@ -17,11 +18,15 @@ test("the picture", async (t) => {
   ];
   const images = [];
   for (const [device, query, keys, text] of scenes) {
-    const player = await Player.visit(t, browser, url + query, { ...device, reducedMotion: "reduce" });
+    const player = await Player.visit(t, browser, url + query, {
+      ...device,
+      reducedMotion: "reduce",
+      colorScheme: "dark",
+    });
     await player.sees(">");
     await player.page.keyboard.type(keys);
     await player.sees(text);
-    await player.page.waitForTimeout(300);
+    await player.settles();
     images.push(`<img src="data:image/png;base64,${(await player.page.screenshot()).toString("base64")}">`);
   }
   const page = await browser.newPage({ viewport: { width: 1800, height: 100 } });
@@ -30,4 +35,17 @@ test("the picture", async (t) => {
     img { height: 520px; border-radius: 8px }
   </style>${images.join("")}`);
   await page.screenshot({ path: `${ROOT}docs/soliterm.png`, fullPage: true });
+
+  const preview = { viewport: { width: 1200, height: 630 }, colorScheme: "dark" };
+  const player = await Player.visit(t, browser, `${url}?game=peg&board=english`, preview);
+  await player.enters(...bestLine("english").slice(0, 6));
+  await player.settles();
+  await player.page.screenshot({ path: `${ROOT}static/preview.png` });
+
+  for (const size of [192, 512]) {
+    await page.setViewportSize({ width: size, height: size });
+    // A launcher may cut the icon to a circle of four fifths of its width.
+    await page.setContent(`<body style="margin: 15vw; background: #191512">${readFileSync(`${ROOT}static/icon.svg`)}`);
+    await page.screenshot({ path: `${ROOT}static/icon-${size}.png` });
+  }
 });

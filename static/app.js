@@ -1,13 +1,19 @@
 // Joins the terminal, a transport and the player's records. See docs/protocol.md for the messages.
 
+import * as address from "./address.js";
 import { exportAll, MAX_EXPORT, merge, parseExport } from "./carrying.js";
 import { askForFile, download, watchForFiles } from "./files.js";
+import { offerKeyboard, takeComposedText } from "./keyboard.js";
 import * as library from "./library.js";
+import { share } from "./share.js";
+import { isTouched, keepFitted } from "./sizing.js";
 import { announce, element, flash, showAway } from "./status.js";
 import * as storage from "./storage.js";
 import * as summary from "./summary.js";
 import { desk, showing } from "./tab.js";
 import { openTerminal } from "./terminal.js";
+import { keepThemed, systemTheme } from "./theme.js";
+import { takeTouches } from "./touch.js";
 
 /**
  * @typedef {{ type: "save", key: string, value: string, durable: boolean }
@@ -19,6 +25,9 @@ import { openTerminal } from "./terminal.js";
  *   | { type: "load", has_copy: boolean }
  *   | { type: "announce" | "show", text: string }
  *   | { type: "share", link: string }
+ *   | { type: "address", query: string }
+ *   | { type: "grids" } & import("./sizing.js").Grids
+ *   | { type: "theme", theme: import("./theme.js").Theme | "system" }
  *   | { type: "export" | "import" | "quit" }} Message
  * @typedef {(message: Record<string, unknown>) => void} Send
  * @typedef {{ onOpen: (send: Send) => void, onMessage: (message: Message) => void }} Handlers
@@ -35,26 +44,31 @@ const CHANGES_MS = 300;
 // The transport is loaded first, so that it hears the terminal's very first key.
 /** @type {{ connect: Connect }} */
 const { connect } = await import(`./${document.documentElement.dataset.transport}.js`);
-const terminal = openTerminal();
+const { terminal, holder, hasFont } = await openTerminal();
+const chooseTheme = keepThemed(terminal, (theme) => transport.send({ type: "system", theme }));
+const wishFor = keepFitted(terminal, holder);
+takeTouches(terminal, holder);
+takeComposedText(terminal, holder);
+offerKeyboard(terminal);
 const farewell = element("farewell", HTMLDialogElement);
-let query = new URLSearchParams(location.search);
 let isImporting = false;
 let changes = 0;
 
 /** @param {Send} send */
 function greet(send) {
-  // The session knows which keys choose a game, and passes over those that trackers add.
-  const start = [...query].map(([key, value]) => `${key}=${value || "yes"}`.replace(/\s/g, "+"));
   send({
     type: "hello",
     cols: terminal.cols,
     rows: terminal.rows,
-    start: start.join(" ").slice(0, PART),
+    start: address.start().slice(0, PART),
     address: location.origin + location.pathname,
     records: true,
     answers: true,
     calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
-    ascii: query.has("ascii"),
+    ascii: address.wantsAscii,
+    font: hasFont,
+    touch: isTouched,
+    theme: systemTheme(),
   });
   const game = showing.get();
   send({ type: "ready", resume: game && { key: game.key, value: library.sendable(game.value) }, desk: desk.get() });
@@ -96,18 +110,19 @@ function obey(message) {
     case "show":
       return announce(message.text);
     case "share":
-      navigator.clipboard?.writeText(message.link).then(
-        () => flash("Link copied."),
-        () => announce("The link could not be copied."),
-      );
-      break;
+      return share(message.link);
+    case "address":
+      return address.follow(message.query);
+    case "grids":
+      return wishFor(message);
+    case "theme":
+      return chooseTheme(message.theme);
     case "quit":
-      showing.set(null);
+      address.follow("");
       desk.set(null);
       element("farewell-text", HTMLElement).textContent = storage.failure()
         ? "This browser cannot save, so your games last only until this tab is closed."
         : "Your games will be here when you come back.";
-      query = new URLSearchParams(query.has("ascii") ? "ascii" : "");
       farewell.showModal();
   }
 }
@@ -170,4 +185,5 @@ farewell.addEventListener("close", () => {
   transport.open();
   terminal.focus();
 });
-element("terminal", HTMLElement).addEventListener("click", () => terminal.focus());
+element("sharer", HTMLElement).addEventListener("close", () => terminal.focus());
+addEventListener("popstate", () => transport.send({ type: "link", start: address.start().slice(0, PART) }));

@@ -9,7 +9,7 @@ import * as storage from "./storage.js";
 
 /** Fewer records than this are read in a few milliseconds. */
 const WORTH_SUMMING = 300;
-const FIRST_QUERIES = 4;
+const FIRST_QUERIES = 5;
 const MAX_QUERIES = 10;
 const CHECK_AFTER_MS = 1500;
 

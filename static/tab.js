@@ -8,7 +8,7 @@ import { attempt } from "./storage.js";
  */
 
 /**
- * A value that belongs to the link that the tab was opened with, and is dropped if it follows another.
+ * A value that belongs to the address it was stored under, and is dropped if the tab follows another link.
  * @template {object} T
  * @param {string} name
  * @returns {{ get: () => T | null, set: (value: T | null) => void }}

@@ -13,6 +13,9 @@ export async function connect(terminal, { onOpen, onMessage }) {
   await new Promise((loaded, failed) => Object.assign(worker, { onmessage: loaded, onerror: failed }));
   await init({ module_or_path: module });
 
+  // Plain HTTP has no service workers, and the game does without.
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
+
   let timer = 0;
   // A busy worker reads no messages, but it can see that a blob's address has been revoked.
   let ticket = "";

@@ -153,7 +153,11 @@ impl Style {
     }
 
     fn look(self) -> Look {
-        Look { colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()), ascii: self.ascii }
+        Look {
+            colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            ascii: self.ascii,
+            ..Look::default()
+        }
     }
 
     fn play(self, launch: Launch) -> Result<(), Failure> {

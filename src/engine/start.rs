@@ -105,6 +105,11 @@ pub fn to_pairs<S: Start>(start: &S) -> Pairs {
     start.write(Pairs::default().with(GAME_KEY, S::GAME))
 }
 
+/// The pairs without the notes on how the start came about.
+pub fn to_shared_pairs<S: Start>(start: &S) -> Pairs {
+    to_pairs(start).keeping(|key| !S::KEYS.notes.contains(&key))
+}
+
 /// The start of some game, for code that knows none.
 #[derive(Debug, Clone)]
 pub struct AnyStart(Arc<dyn Erased>);
@@ -121,6 +126,10 @@ impl AnyStart {
 
     pub fn settled(&self, chance: &mut Chance) -> Self {
         self.0.settle(chance)
+    }
+
+    pub fn shared(&self) -> Pairs {
+        self.0.shared_pairs()
     }
 
     pub fn alike(&self) -> Vec<Self> {
@@ -149,6 +158,7 @@ impl Display for AnyStart {
 trait Erased: Any + Debug + Send + Sync {
     fn game(&self) -> &'static str;
     fn pairs(&self) -> Pairs;
+    fn shared_pairs(&self) -> Pairs;
     fn settle(&self, chance: &mut Chance) -> AnyStart;
     fn all_alike(&self) -> Vec<AnyStart>;
     fn equals(&self, other: &AnyStart) -> bool;
@@ -161,6 +171,10 @@ impl<S: Start> Erased for S {
 
     fn pairs(&self) -> Pairs {
         to_pairs(self)
+    }
+
+    fn shared_pairs(&self) -> Pairs {
+        to_shared_pairs(self)
     }
 
     fn settle(&self, chance: &mut Chance) -> AnyStart {

@@ -91,6 +91,10 @@ impl Stats {
         self.0.iter().filter(move |row| row.game == game && is_key(&row.variant)).take(MAX_ROWS)
     }
 
+    pub fn has_win(&self) -> bool {
+        self.0.iter().any(|row| row.wins() > 0 || row.sides != [0, 0])
+    }
+
     pub fn row(&self, game: &str, variant: &str) -> Row {
         self.rows(game).find(|row| row.variant == variant).cloned().unwrap_or_default()
     }

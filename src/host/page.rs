@@ -72,7 +72,9 @@ impl Client for Page {
     }
 
     fn tell(&mut self, telling: Telling) {
-        if self.shelf.is_none() || !matches!(telling, Telling::Desk(_)) {
+        if self.shelf.is_none()
+            || matches!(telling, Telling::Announce { .. } | Telling::Show { .. } | Telling::Share { .. })
+        {
             self.outbox.push(encode(&telling));
         }
     }

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::driver::{Driver, Solver};
 use super::page::Page;
 use crate::engine::record::query::Reply;
+use crate::engine::start::AnyStart;
 use crate::engine::text::{MAX_FILE, count, escape, excerpt};
 use crate::session::Session;
 use crate::term::painter::{ENTER, LEAVE};
@@ -16,6 +17,7 @@ use crate::ui::app::games::GAMES;
 use crate::ui::app::{Opening, Report};
 use crate::ui::kit::effect::Desk;
 use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
+use crate::ui::kit::preferences::Theme;
 use crate::ui::kit::theme::Look;
 
 const MAX_ADDRESS: usize = 200;
@@ -40,6 +42,14 @@ struct Hello {
     calm: bool,
     #[serde(default)]
     ascii: bool,
+    /// Whether the terminal has our own font.
+    #[serde(default)]
+    font: bool,
+    #[serde(default)]
+    touch: bool,
+    /// The device's own.
+    #[serde(default)]
+    theme: Theme,
 }
 
 #[derive(Deserialize)]
@@ -65,6 +75,12 @@ enum Message {
     },
     Reply(Box<Reply>),
     Changed,
+    System {
+        theme: Theme,
+    },
+    Link {
+        start: String,
+    },
     Exported {
         records: usize,
     },
@@ -93,6 +109,10 @@ pub enum BadMessage {
     Json(#[from] serde_json::Error),
     #[error("a file's data must be base64")]
     Base64(#[from] base64::DecodeError),
+}
+
+fn read_link(words: &str) -> Result<Option<AnyStart>, String> {
+    GAMES.read_link(words.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, ""))))
 }
 
 /// What to send the page: the messages first, so that it has stored a move before it shows it.
@@ -132,12 +152,18 @@ impl<S: Solver> Conversation<S> {
         };
         let address = escape(&hello.address).chars().take(MAX_ADDRESS).collect();
         let can = Capabilities { files: Files::ByDialog, clipboard: true, address: Some(address) };
-        let look = Look { colour: true, ascii: hello.ascii };
-        let mut session = Session::new(GAMES, Environment { can, look, calm: hello.calm, seed }, now);
+        let look = Look {
+            colour: true,
+            ascii: hello.ascii,
+            font: hello.font && !hello.ascii,
+            touch: hello.touch,
+            theme: hello.theme,
+        };
+        let mut session =
+            Session::new(GAMES, Environment { can, look, calm: hello.calm, animates: hello.font, seed }, now);
         session.resize(hello.cols, hello.rows);
 
-        let query = hello.start.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, "")));
-        let opening = GAMES.read_link(query).map(|start| start.map_or(Opening::Title, Opening::Same));
+        let opening = read_link(&hello.start).map(|start| start.map_or(Opening::Title, Opening::Same));
         let driver = Driver::new(session, Page::new(hello.answers), solver);
         let mut talk = Self { driver, stage: Stage::Waiting(opening), upload: Upload::default() };
         if !hello.records {
@@ -206,6 +232,8 @@ impl<S: Solver> Conversation<S> {
             Message::Reply(reply) if self.driver.client.shelf.is_none() => {
                 self.handle_report(Report::Reply(reply), now)
             }
+            Message::System { theme } => self.handle_report(Report::System(theme), now),
+            Message::Link { start } => self.handle_report(Report::Link(read_link(&start)), now),
             Message::Changed => self.handle_report(Report::Changed, now),
             Message::Hello(_) | Message::Ready { .. } | Message::Reply(_) | Message::Unknown => {}
         }

@@ -12,12 +12,12 @@ use crate::term::decoder::Decoder;
 use crate::term::event::{Event, Key};
 use crate::term::painter::Painter;
 use crate::ui::app::games::Games;
-use crate::ui::app::{App, InWords, Opening, Report};
+use crate::ui::app::{App, Damage, InWords, Opening, Prompting, Report};
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::environment::{Environment, Now};
 use crate::ui::kit::intent::Intent;
 
-/// A larger terminal is treated as this size. The screen itself never grows past 96x44.
+/// A larger terminal is treated as this size. The screen itself never grows past 104x48.
 const MAX_SIDE: u32 = 1000;
 
 pub struct Session {
@@ -29,7 +29,9 @@ pub struct Session {
     /// When to stop waiting for the rest of an escape sequence.
     input_deadline: Option<u64>,
     after_return: bool,
-    is_stale: bool,
+    damage: Damage,
+    /// The prompt, as the last whole frame had it.
+    prompting: Option<Prompting>,
 }
 
 impl Session {
@@ -43,13 +45,14 @@ impl Session {
             size: Size::new(80, 24),
             input_deadline: None,
             after_return: false,
-            is_stale: true,
+            damage: Damage::Everything,
+            prompting: None,
         }
     }
 
     /// The app, told the time, and about to change.
     fn app(&mut self, now: Now) -> &mut App {
-        self.is_stale = true;
+        self.damage = Damage::Everything;
         self.app.set_time(now);
         &mut self.app
     }
@@ -104,7 +107,10 @@ impl Session {
         let size = self.size;
         match input {
             _ if self.app.is_waiting() => self.backlog.push(input),
-            Input::Event(event) => self.app(now).handle(event, size),
+            Input::Event(event) => {
+                self.app.set_time(now);
+                self.damage = self.damage.max(self.app.handle(event, size));
+            }
             Input::Line(line) => self.app(now).submit(&line),
             Input::Report(report) => self.app(now).hear(*report),
         }
@@ -117,7 +123,7 @@ impl Session {
 
     fn repaint(&mut self) {
         self.painter.forget();
-        self.is_stale = true;
+        self.damage = Damage::Everything;
     }
 
     /// When, on the steady clock, to call `handle_timeout`. An idle session has no deadline.
@@ -142,9 +148,20 @@ impl Session {
     /// What brings the terminal up to date. However much has happened, it is at most one screen.
     pub fn take_output(&mut self) -> String {
         let mut out = String::new();
-        if self.app.has_screen() && std::mem::take(&mut self.is_stale) {
-            let (frame, cursor) = self.app.draw(self.size);
-            self.painter.paint(&frame, cursor, &mut out);
+        if !self.app.has_screen() {
+            return out;
+        }
+        match (std::mem::replace(&mut self.damage, Damage::Nothing), self.prompting) {
+            (Damage::Nothing, _) => {}
+            (Damage::Prompt, Some(prompting)) if prompting.row.is_settled => {
+                let (row, cursor) = self.app.draw_prompt(prompting);
+                self.painter.paint_part(&row, Some(cursor), &mut out);
+            }
+            _ => {
+                let (frame, prompting) = self.app.draw(self.size);
+                self.painter.paint(&frame, prompting.map(|prompting| prompting.row.cursor), &mut out);
+                self.prompting = prompting;
+            }
         }
         out
     }

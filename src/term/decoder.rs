@@ -168,6 +168,8 @@ impl Perform for Found {
         self.state = Some(State::Ground);
         self.event = match (intermediates, action, first) {
             (b"<", 'M', 0) => Some(Event::Press(at)),
+            // The page sends the eighth button, which no mouse is asked for.
+            (b"<", 'M', 128) => Some(Event::Grab(at)),
             (b"<", 'm', 0) => Some(Event::Release(at)),
             (b"<", 'M', 64) => Some(Event::Wheel(Arrow::Up)),
             (b"<", 'M', 65) => Some(Event::Wheel(Arrow::Down)),

@@ -57,6 +57,8 @@ pub enum Event {
     Key(Key),
     /// The left button goes down, or a finger does.
     Press(Position),
+    /// A finger has begun to move from here. It may take hold of a piece, but is no click.
+    Grab(Position),
     Release(Position),
     Wheel(Arrow),
     Paste(String),

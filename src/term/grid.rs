@@ -23,38 +23,67 @@ impl From<Style> for Pen {
     }
 }
 
-/// A character that is one column wide, and its look.
+/// A character that is one column wide, and its look. They are packed into one word, because
+/// comparing cells is most of the work of a key.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Cell {
-    pub c: char,
-    pub pen: Pen,
-}
+pub struct Cell(u64);
+
+/// Where each part of a cell begins. A colour is one more than its index, or 0 for the terminal's own.
+const FG: u32 = 32;
+const BG: u32 = 41;
+const BOLD: u32 = 50;
+const REVERSED: u32 = 51;
 
 impl Cell {
-    pub const BLANK: Self = Self { c: ' ', pen: Pen { fg: None, bg: None, bold: false, reversed: false } };
+    pub const BLANK: Self = Self(' ' as u64);
 
     /// A space shows only its background, so two that look alike are made equal.
     pub fn new(c: char, pen: Pen) -> Self {
-        Self { c, pen: if c == ' ' && !pen.reversed { Pen { bg: pen.bg, ..Pen::default() } } else { pen } }
+        let pen = if c == ' ' && !pen.reversed { Pen { bg: pen.bg, ..Pen::default() } } else { pen };
+        let colour = |index: Option<u8>| index.map_or(0, |index| u64::from(index) + 1);
+        let flags = u64::from(pen.bold) << BOLD | u64::from(pen.reversed) << REVERSED;
+        Self(u64::from(c) | colour(pen.fg) << FG | colour(pen.bg) << BG | flags)
+    }
+
+    pub fn char(self) -> char {
+        char::from_u32(self.0 as u32).unwrap_or(' ')
+    }
+
+    pub fn pen(self) -> Pen {
+        let colour = |from: u32| (self.0 >> from & 0x1ff).checked_sub(1).map(|index| index as u8);
+        Pen { fg: colour(FG), bg: colour(BG), bold: self.0 >> BOLD & 1 == 1, reversed: self.0 >> REVERSED & 1 == 1 }
     }
 }
 
 pub struct Grid {
     pub area: Rect,
+    /// The colours that stand in for the terminal's own, where it has any.
+    pub base: Pen,
     cells: Vec<Cell>,
 }
 
 impl Grid {
-    pub fn new(area: Rect) -> Self {
-        Self { area, cells: vec![Cell::BLANK; area.area() as usize] }
+    pub fn new(area: Rect, base: Pen) -> Self {
+        Self { area, base, cells: vec![Cell::BLANK; area.area() as usize] }
     }
 
-    /// The cell at a place on the terminal, if the grid covers it.
+    /// The cell at a position on the terminal, if the grid covers it.
     pub fn cell(&mut self, at: Position) -> Option<&mut Cell> {
-        let Rect { x, y, width, .. } = self.area;
-        self.area
-            .contains(at)
-            .then(|| &mut self.cells[usize::from(at.y - y) * usize::from(width) + usize::from(at.x - x)])
+        let Rect { x, y, width, height } = self.area;
+        let (col, row) = (at.x.wrapping_sub(x), at.y.wrapping_sub(y));
+        if col < width && row < height {
+            self.cells.get_mut(usize::from(row) * usize::from(width) + usize::from(col))
+        } else {
+            None
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, cell: Cell) {
+        let part = area.intersection(self.area);
+        for y in (part.top()..part.bottom()).filter(|_| part.width > 0) {
+            let start = usize::from(y - self.area.y) * usize::from(self.area.width) + usize::from(part.x - self.area.x);
+            self.cells[start..start + usize::from(part.width)].fill(cell);
+        }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {

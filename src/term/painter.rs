@@ -24,6 +24,8 @@ pub struct Painter {
     /// What the terminal shows, as indices in `palette`. Empty if that is not known.
     shown: Vec<u8>,
     palette: Vec<Cell>,
+    base: Pen,
+    /// With the base colours filled in.
     pen: Pen,
     cursor: Option<Position>,
     cursor_shown: bool,
@@ -37,15 +39,24 @@ impl Painter {
 
     /// Appends to `out` what shows `frame`. The terminal outside the frame's area stays blank.
     pub fn paint(&mut self, frame: &Grid, cursor: Option<Position>, out: &mut String) {
-        if self.shown.is_empty() || self.area != frame.area {
+        if self.shown.is_empty() || (self.area, self.base) != (frame.area, frame.base) {
             let (shown, palette) = (vec![0; frame.area.area() as usize], vec![Cell::BLANK]);
-            *self = Self { area: frame.area, shown, palette, ..Self::default() };
-            out.push_str("\x1b[?25l\x1b[m\x1b[2J");
+            *self = Self { area: frame.area, base: frame.base, shown, palette, ..Self::default() };
+            out.push_str("\x1b[?25l\x1b[m");
+            self.take_pen(Pen::default(), out);
+            out.push_str("\x1b[2J");
         }
+        self.paint_part(frame, cursor, out);
+    }
+
+    /// The same for a part of the last frame's area.
+    pub fn paint_part(&mut self, part: &Grid, cursor: Option<Position>, out: &mut String) {
         if self.palette.len() > CROWDED {
             self.tidy_palette();
         }
-        frame.rows().zip(0..).for_each(|(row, y)| self.paint_row(y, row, out));
+        for (row, y) in part.rows().zip(part.area.y..) {
+            self.paint_row(Position::new(part.area.x, y), row, out);
+        }
         if let Some(at) = cursor {
             self.go_to(at, out);
         }
@@ -81,39 +92,53 @@ impl Painter {
     }
 
     /// Whether `cell` looks right when written with the current pen.
-    fn suits(&self, Cell { c, pen }: Cell) -> bool {
-        pen == self.pen || c == ' ' && pen.bg == self.pen.bg && !pen.reversed && !self.pen.reversed
+    fn suits(&self, cell: Cell) -> bool {
+        let pen = self.on_base(cell.pen());
+        pen == self.pen || cell.char() == ' ' && pen.bg == self.pen.bg && !pen.reversed && !self.pen.reversed
     }
 
-    fn paint_row(&mut self, y: u16, row: &[Cell], out: &mut String) {
-        let start = usize::from(y) * row.len();
-        for (x, &cell) in row.iter().enumerate() {
-            if self.palette.get(usize::from(self.shown[start + x])) == Some(&cell) {
-                continue;
-            }
-            let at = Position::new(self.area.x + x as u16, self.area.y + y);
+    fn on_base(&self, pen: Pen) -> Pen {
+        Pen { fg: pen.fg.or(self.base.fg), bg: pen.bg.or(self.base.bg), ..pen }
+    }
+
+    fn paint_row(&mut self, from: Position, row: &[Cell], out: &mut String) {
+        let start =
+            usize::from(from.y - self.area.y) * usize::from(self.area.width) + usize::from(from.x - self.area.x);
+        let reaches_edge = from.x + row.len() as u16 == self.area.right();
+        let mut x = 0;
+        while let Some(same) = self.unchanged(start + x, &row[x..]) {
+            x += same;
+            let (cell, at) = (row[x], Position::new(from.x + x as u16, from.y));
             // Writing a short gap again is cheaper than moving over it, and keeps words whole.
-            let gap = self.cursor.filter(|from| from.y == at.y && from.x >= self.area.x && from.x <= at.x);
-            match gap.map(|from| &row[usize::from(from.x - self.area.x)..x]) {
+            let gap = self.cursor.filter(|cursor| cursor.y == at.y && (from.x..=at.x).contains(&cursor.x));
+            match gap.map(|cursor| &row[usize::from(cursor.x - from.x)..x]) {
                 Some(gap) if gap.len() < 4 && gap.iter().all(|&cell| self.suits(cell)) => {
-                    out.extend(gap.iter().map(|cell| cell.c));
+                    out.extend(gap.iter().map(|cell| cell.char()));
                     self.cursor = Some(at);
                 }
                 _ => self.go_to(at, out),
             }
             if !self.suits(cell) {
-                self.take_pen(cell.pen, out);
+                self.take_pen(cell.pen(), out);
             }
-            if row[x..].iter().all(|&rest| rest == Cell::BLANK) {
+            if reaches_edge && row[x..].iter().all(|&rest| rest == Cell::BLANK) {
                 out.push_str("\x1b[K");
-                self.shown[start + x..start + row.len()].fill(0);
-                break;
+                return self.shown[start + x..start + row.len()].fill(0);
             }
-            out.push(cell.c);
+            out.push(cell.char());
             self.shown[start + x] = self.index_of(cell);
+            x += 1;
             // Terminals disagree on where the cursor is after the last column.
-            self.cursor = (x + 1 < row.len()).then_some(Position::new(at.x + 1, at.y));
+            self.cursor = (at.x + 1 < self.area.right()).then_some(Position::new(at.x + 1, at.y));
         }
+    }
+
+    /// How many of `cells` are shown already, from `start` on, before one that is not.
+    fn unchanged(&self, start: usize, cells: &[Cell]) -> Option<usize> {
+        self.shown[start..]
+            .iter()
+            .zip(cells)
+            .position(|(&index, cell)| self.palette.get(usize::from(index)) != Some(cell))
     }
 
     fn go_to(&mut self, to: Position, out: &mut String) {
@@ -125,7 +150,11 @@ impl Painter {
     }
 
     fn take_pen(&mut self, pen: Pen, out: &mut String) {
+        let pen = self.on_base(pen);
         let mut old = std::mem::replace(&mut self.pen, pen);
+        if old == pen {
+            return;
+        }
         let drops = |was: Option<u8>, is: Option<u8>| was.is_some() && is.is_none();
         out.push_str("\x1b[");
         if old.bold && !pen.bold || old.reversed && !pen.reversed || drops(old.fg, pen.fg) || drops(old.bg, pen.bg) {

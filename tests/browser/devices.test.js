@@ -17,8 +17,10 @@ for (const [width, height, board] of [
     const { page } = player;
     const tap = (name) => page.getByRole("button", { name }).tap();
     await player.sees("Play Soliterm");
+    await player.settles();
     await player.presses(await player.find("Play Soliterm"));
     await player.sees(/A B C D E F G H I J K L M N O 1 .* 15 A B C D E F G H I J K L M N O/);
+    await player.settles();
     const box = await page.locator(".xterm-screen").boundingBox();
     assert.ok(
       box.x >= 0 && box.x + box.width <= width && box.y + box.height <= (await page.locator("nav").boundingBox()).y,
@@ -27,9 +29,11 @@ for (const [width, height, board] of [
       await tap("Menu");
       for (const text of ["More peg boards", "English board", "Goal: 1 peg on D4", "English board"]) {
         await player.sees(text);
+        await player.settles();
         if (!text.startsWith("Goal")) await player.presses(await player.find(text));
       }
       await player.sees("Pegs left: 32");
+      await player.settles();
     }
     await tap("Hint");
     await player.sees("still reachable");
@@ -52,23 +56,20 @@ test("on a phone a card is dragged with a finger, and sent home with two taps", 
     ["A♠", 2],
   ]) {
     await player.sees(card);
+    await player.settles();
     const cell = await player.find(card);
     await player.presses(cell);
     await player.presses(cell);
     await player.sees(`Home: ${home} of 52`);
   }
-  const touch = await player.page.context().newCDPSession(player.page);
   const [from, to] = await Promise.all(["J♠", "Q♥"].map(async (card) => player.point(await player.find(card))));
-  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: from[0], y: from[1] }] });
-  await player.sees("Picked the jack of spades");
-  await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: to[0], y: to[1] }] });
-  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await player.touches([from], [to]);
   await player.sees("Moved the jack of spades to pile 1");
 });
 
 test("moves reach a live region, and every screen passes axe", async (t) => {
   const { url } = await serve(t);
-  for (const device of [DESKTOP, phone(390, 844)]) {
+  for (const device of [DESKTOP, { ...phone(390, 844), colorScheme: "dark" }, { ...DESKTOP, contrast: "more" }]) {
     const player = await Player.visit(t, browser, url, device);
     await player.page.evaluate(axe.source);
     for (const [line, text] of [
@@ -101,7 +102,7 @@ test("with reduced motion, nothing on the page is animated", async (t) => {
   assert.ok(counts[0] > 0 && counts[1] === 0, `${counts}`);
 });
 
-test("the whole page is at most 120 KB on the wire, and all from its own server", async (t) => {
+test("the whole page is at most 110 KB on the wire, and all from its own server", async (t) => {
   const { url } = await serve(t);
   const player = await Player.visit(t, browser, url);
   await player.sees("Play Soliterm");
@@ -113,7 +114,7 @@ test("the whole page is at most 120 KB on the wire, and all from its own server"
   );
   const total = entries.reduce((sum, entry) => sum + entry.transferSize, 0);
   t.diagnostic(`the page is ${total} bytes in ${entries.length} requests`);
-  assert.ok(total > 80_000 && total <= 120_000 && entries.every((entry) => entry.name.startsWith(url)));
+  assert.ok(total > 80_000 && total <= 110_000 && entries.every((entry) => entry.name.startsWith(url)));
 });
 
 test("WebKit takes keys, and comes back after a reload", async (t) => {

@@ -107,15 +107,38 @@ export class Player {
     for (const line of lines) await this.page.keyboard.type(`${line}\n`);
   }
 
+  /** Waits until the terminal has taken its size, and any motion has ended. */
+  async settles() {
+    for (let [before, now] = [0, 1]; before !== now; await this.page.waitForTimeout(400)) {
+      [before, now] = [now, (await this.rows()).join("\n")];
+    }
+  }
+
+  /** A cell's width and height, in pixels. */
+  cellSize() {
+    return this.page.locator(".xterm-screen").evaluate((screen) => {
+      const text = screen.querySelector(".xterm-rows span");
+      const rows = screen.querySelector(".xterm-rows").childElementCount;
+      const cols = Math.round(screen.clientWidth / (text.getBoundingClientRect().width / text.textContent.length));
+      return [screen.clientWidth / cols, screen.clientHeight / rows];
+    });
+  }
+
   /** The middle of a cell, in pixels. */
   async point([col, row]) {
-    const { x, y, width, height } = await this.page.locator(".xterm-screen").boundingBox();
-    const rows = await this.page.locator(".xterm-rows > div").count();
-    const span = this.page.locator(".xterm-rows span").first();
-    const cols = Math.round(
-      width / (await span.evaluate((it) => it.getBoundingClientRect().width / it.textContent.length)),
-    );
-    return [x + ((col + 0.5) * width) / cols, y + ((row + 0.5) * height) / rows];
+    const [{ x, y }, [width, height]] = [await this.page.locator(".xterm-screen").boundingBox(), await this.cellSize()];
+    return [x + (col + 0.5) * width, y + (row + 0.5) * height];
+  }
+
+  /** Each step lists where the fingers are. They lift after the last. */
+  async touches(...steps) {
+    const screen = await this.page.context().newCDPSession(this.page);
+    let down = 0;
+    for (const step of [...steps, []]) {
+      const type = step.length > down ? "touchStart" : step.length ? "touchMove" : "touchEnd";
+      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: step.map(([x, y], id) => ({ x, y, id })) });
+      down = step.length;
+    }
   }
 
   async presses(cell) {
@@ -136,9 +159,7 @@ export class Player {
     const rows = await this.rows();
     const labels = rows.findIndex((line) => /A +B +C/.test(line));
     const left = rows[labels].search(/A +B +C/);
-    const numbered = new RegExp(`(^| )${name.slice(1)} +$`);
-    const isRow = (line) =>
-      [2, 3, 4, 5, 6].some((gap) => numbered.test(line.slice(Math.max(0, left - 8), left - gap + 1)));
+    const isRow = (line) => line.trimEnd().endsWith(` ${name.slice(1)}`) && line.trimEnd().length > left;
     return [
       rows[labels].indexOf(name[0].toUpperCase(), left),
       rows.findIndex((line, at) => at > labels && isRow(line)),

@@ -1,19 +1,20 @@
 // The static build, from a plain file server. scripts/build-static must have run.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, dirname } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { bestLine, daemon, freePort, launch, Player, ROOT } from "./harness.js";
+import { bestLine, daemon, freePort, launch, Player, ROOT, until } from "./harness.js";
 
 const SITE = process.env.SOLITERM_SITE ?? `${ROOT}dist`;
 const browser = await launch();
 after(() => browser.close());
 
-async function visit(t) {
+async function visit(t, site = SITE) {
   const port = await freePort();
-  const url = `http://127.0.0.1:${port}/${basename(SITE)}/`;
+  const url = `http://127.0.0.1:${port}/${basename(site)}/`;
   const stop = await daemon(t, url, "python3", [
     "-m",
     "http.server",
@@ -21,7 +22,7 @@ async function visit(t) {
     "--bind",
     "127.0.0.1",
     "--directory",
-    dirname(SITE),
+    dirname(site),
   ]);
   const player = await Player.visit(t, browser, url);
   await player.sees("Play Soliterm");
@@ -54,6 +55,34 @@ test("all three games, their searches and their files work offline", async (t) =
   await player.enters("q");
   await player.page.getByRole("button", { name: "Play again" }).click();
   await player.sees("Saved games");
+});
+
+test("a reload picks up a new release, and that then reloads offline", async (t) => {
+  const site = mkdtempSync(`${tmpdir()}/soliterm-site-`);
+  t.after(() => rmSync(site, { recursive: true }));
+  cpSync(SITE, site, { recursive: true });
+  const { player, stop } = await visit(t, site);
+  const { page } = player;
+  const kept = () => page.evaluate(async () => (await navigator.serviceWorker.ready) && (await caches.keys()).join());
+  const [release] = (await kept()).match(/\d+$/);
+  await player.enters("english", "d2d");
+  await player.sees("Turns taken: 1");
+
+  renameSync(`${site}/assets/${release}`, `${site}/assets/next`);
+  // The file server tells versions apart by the second.
+  await page.waitForTimeout(1100);
+  for (const file of [`${site}/index.html`, `${site}/offline.js`]) {
+    writeFileSync(file, readFileSync(file, "utf8").replaceAll(release, "next"));
+  }
+  await page.reload();
+  assert.match(await page.locator("script").getAttribute("src"), /next/);
+  await until(async () => /^[^,]* next$/.test(await kept()), kept);
+
+  await stop("SIGTERM");
+  await page.reload();
+  await player.sees("as you left it, after 1 turn");
+  await player.enters("hint");
+  await player.sees("The goal is still reachable");
 });
 
 test("keys are answered while the worker builds a table", async (t) => {

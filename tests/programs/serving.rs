@@ -166,7 +166,7 @@ fn keys_wait_for_the_pages_reply_and_a_bad_reply_does_not_stall_them() {
     let server = Server::start("");
     let mut page = server.connect(&[]).unwrap();
     page.says(json!({ "type": "hello", "cols": 80, "rows": 24, "answers": true })).types("\rh6d\r");
-    for asks in 1..=3 {
+    for asks in 1..=4 {
         page.until("a query", |page| page.messages.iter().filter(|message| message["type"] == "ask").count() >= asks);
         page.says(r#"{"type":"reply","lists":7}"#);
     }

@@ -7,7 +7,7 @@ use crate::engine::movefile::write_log;
 use crate::engine::record::save::Save;
 use crate::engine::record::{Id, VERSION};
 use crate::engine::rng::digest;
-use crate::engine::start::{self, Start, to_pairs};
+use crate::engine::start::{self, Start, to_pairs, to_shared_pairs};
 
 impl<G: Coach> Match<G> {
     /// Replays a record through the rules.
@@ -62,7 +62,7 @@ impl<G: Coach> Match<G> {
 
     /// What a log of this game is known by, however its text has been respelled since.
     pub fn log_digest(&self) -> Id {
-        let choices = to_pairs(&self.start).keeping(|key| !G::Start::KEYS.notes.contains(&key));
+        let choices = to_shared_pairs(&self.start);
         let moves = self.history.start().write_line(self.history.played());
         Id(digest(format!("{choices} {moves}").bytes()))
     }

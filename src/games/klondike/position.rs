@@ -1,6 +1,6 @@
 //! A game of Klondike: what the player has seen, and the cards that they have not.
 
-use super::card::Card;
+use super::card::{Card, Suit};
 use super::deal::{Deal, PILES};
 use super::notation::{Move, Source, Target};
 use super::outlook;
@@ -15,6 +15,7 @@ pub struct Position {
     visible: Visible,
     down: [Vec<Card>; PILES],
     talon: Vec<Card>,
+    last_home: Suit,
 }
 
 impl Position {
@@ -30,16 +31,21 @@ impl Position {
             homes: [0; 4],
             turned: 0,
         };
-        Self { visible, down: deal.down, talon }
+        Self { visible, down: deal.down, talon, last_home: Suit::Clubs }
     }
 
     /// A game with these cards in the places that `visible` leaves unknown.
     pub(super) fn dealt_as(visible: Visible, down: [Vec<Card>; PILES], talon: Vec<Card>) -> Self {
-        Self { visible, down, talon }
+        Self { visible, down, talon, last_home: Suit::Clubs }
     }
 
     pub fn visible(&self) -> &Visible {
         &self.visible
+    }
+
+    /// The suit of the last card to go to a foundation, which the move itself does not tell.
+    pub fn last_home(&self) -> Suit {
+        self.last_home
     }
 
     /// The only way to the unseen cards. It is for the solver, which says that it looks.
@@ -81,7 +87,10 @@ impl Position {
         }
         match target {
             Target::Pile(at) => seen.up[usize::from(at)].extend(run),
-            Target::Foundation => seen.homes[card.suit() as usize] += 1,
+            Target::Foundation => {
+                seen.homes[card.suit() as usize] += 1;
+                self.last_home = card.suit();
+            }
         }
         Ok(())
     }

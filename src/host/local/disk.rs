@@ -51,8 +51,8 @@ impl Client for Disk {
     fn transfer(&mut self, transfer: Transfer) -> Option<Report> {
         let library = self.library.as_ref()?;
         let report = match transfer {
-            Transfer::Log { stem, text } => match library.store.write_log(&stem, &text) {
-                Ok(path) => Ok(self.report(format!("Moves written to {}", files::show(&path)))),
+            Transfer::Log { stem, text, is_asked } => match library.store.write_log(&stem, &text) {
+                Ok(path) => Ok(self.report(format!("Moves written to {}", files::show(&path))).filter(|_| is_asked)),
                 Err(error) => Ok(self.warn(&files::cannot_save(library.store.home(), &error))),
             },
             Transfer::Load { path, .. } => {

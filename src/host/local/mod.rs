@@ -33,7 +33,8 @@ impl Launch {
     pub fn open(self, look: Look, calm: bool) -> Result<Session, String> {
         let can = Capabilities { files: Files::ByPath, clipboard: false, address: None };
         let now = system::now();
-        let mut session = Session::new(GAMES, Environment { can, look, calm, seed: system::seed() }, now);
+        let mut session =
+            Session::new(GAMES, Environment { can, look, calm, animates: !calm, seed: system::seed() }, now);
         session.begin(self.opening, now)?;
         if let Some(intent) = self.then {
             session.handle_intent(intent, now);

@@ -1,4 +1,4 @@
-//! The page's files, embedded in the binary and compressed once.
+//! The page's files, which build.rs packs into the binary.
 //!
 //! The page is checked with the server on every visit, and names its other files under a digest of
 //! them all. So they can be cached for good, and a new release is never hidden by an old cache.
@@ -16,63 +16,58 @@ use flate2::write::GzEncoder;
 
 use super::negotiation;
 
-macro_rules! embed {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../static/", $name)))),*] };
-}
-
 const PAGE: &str = include_str!("../../../static/index.html");
-const FILES: [(&str, &str); 17] = embed![
-    "app.js",
-    "carrying.js",
-    "files.js",
-    "ledger.js",
-    "library.js",
-    "records.js",
-    "summary.js",
-    "tab.js",
-    "socket.js",
-    "status.js",
-    "storage.js",
-    "terminal.js",
-    "style.css",
-    "icon.svg",
-    "vendor/xterm.mjs",
-    "vendor/addon-fit.mjs",
-    "vendor/xterm.css"
-];
+const FILES: &[Packed] = include!(concat!(env!("OUT_DIR"), "/packed.rs"));
+/// Where the page names its picture for previews of a link. Those need the whole address.
+const PREVIEW: &str = "content=\"assets/";
+
+#[derive(Hash)]
+struct Packed {
+    name: &'static str,
+    plain: &'static [u8],
+    /// `None` for a format that is compressed already.
+    brotli: Option<&'static [u8]>,
+}
 
 struct Asset {
     name: &'static str,
     plain: Bytes,
-    gzipped: Option<Bytes>,
+    /// By the name of the encoding, best first.
+    encoded: Vec<(&'static str, Bytes)>,
 }
 
 pub struct Site {
     digest: String,
-    page: Asset,
     files: Vec<Asset>,
 }
 
 pub static SITE: LazyLock<Site> = LazyLock::new(|| {
     let mut hasher = DefaultHasher::new();
     (PAGE, FILES).hash(&mut hasher);
-    let digest = format!("{:016x}", hasher.finish());
-    let page = Asset::new("index.html", PAGE.replace("\"assets/", &format!("\"assets/{digest}/")).into());
-    Site { digest, page, files: FILES.iter().map(|&(name, text)| Asset::new(name, text.into())).collect() }
+    Site { digest: format!("{:016x}", hasher.finish()), files: FILES.iter().map(Asset::from).collect() }
 });
 
-impl Asset {
-    fn new(name: &'static str, plain: Bytes) -> Self {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        let gzipped = encoder.write_all(&plain).and_then(|()| encoder.finish()).ok().map(Bytes::from);
-        Self { name, plain, gzipped }
-    }
+fn gzip(plain: &[u8]) -> Option<(&'static str, Bytes)> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    Some(("gzip", encoder.write_all(plain).and_then(|()| encoder.finish()).ok()?.into()))
+}
 
+impl From<&Packed> for Asset {
+    fn from(&Packed { name, plain, brotli }: &Packed) -> Self {
+        let encoded = brotli.into_iter().flat_map(|brotli| [Some(("br", brotli.into())), gzip(plain)]);
+        Self { name, plain: plain.into(), encoded: encoded.flatten().collect() }
+    }
+}
+
+impl Asset {
     fn respond(&self, request: &HeaderMap, cache: &'static str) -> Response {
         let kind = match self.name.rsplit('.').next() {
             Some("html") => "text/html; charset=utf-8",
             Some("css") => "text/css; charset=utf-8",
+            Some("json") => "application/manifest+json",
+            Some("png") => "image/png",
             Some("svg") => "image/svg+xml",
+            Some("woff2") => "font/woff2",
             _ => "text/javascript; charset=utf-8",
         };
         let tag = format!("W/\"{}\"", SITE.digest);
@@ -81,15 +76,26 @@ impl Asset {
             return (StatusCode::NOT_MODIFIED, headers).into_response();
         }
         let kind = [(header::CONTENT_TYPE, kind)];
-        match self.gzipped.clone().filter(|_| negotiation::accepts(request, "gzip")) {
-            Some(body) => (headers, kind, [(header::CONTENT_ENCODING, "gzip")], body).into_response(),
+        match self.encoded.iter().find(|(encoding, _)| negotiation::accepts(request, encoding)).cloned() {
+            Some((encoding, body)) => (headers, kind, [(header::CONTENT_ENCODING, encoding)], body).into_response(),
             None => (headers, kind, self.plain.clone()).into_response(),
         }
     }
 }
 
+/// The address that the request was sent to, if it holds nothing but a host's name and port.
+fn home(request: &HeaderMap) -> Option<String> {
+    let host = request.get(header::HOST)?.to_str().ok()?;
+    let is_plain = host.len() <= 260 && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:[]".contains(c));
+    let is_secure = request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
+    is_plain.then(|| format!("{}://{host}/", if is_secure { "https" } else { "http" }))
+}
+
 pub async fn page(request: HeaderMap) -> Response {
-    SITE.page.respond(&request, "no-cache")
+    let (home, folder) = (home(&request).unwrap_or_default(), format!("assets/{}/", SITE.digest));
+    let text = PAGE.replace("assets/", &folder).replace(PREVIEW, &format!("content=\"{home}assets/"));
+    let encoded = gzip(text.as_bytes()).into_iter().collect();
+    Asset { name: "index.html", plain: text.into(), encoded }.respond(&request, "no-cache")
 }
 
 pub async fn file(Path((digest, name)): Path<(String, String)>, request: HeaderMap) -> Response {

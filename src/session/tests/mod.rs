@@ -5,6 +5,7 @@ mod counting;
 mod intents;
 mod keeping;
 mod klondike;
+mod looks;
 mod matches;
 mod morris;
 mod nim;
@@ -115,7 +116,7 @@ impl Solver for Option<Job> {
 
 fn environment(seed: u64) -> Environment {
     let can = Capabilities { files: Files::ByPath, clipboard: false, address: None };
-    Environment { can, look: Look { colour: true, ascii: false }, calm: false, seed }
+    Environment { can, look: Look { colour: true, ..Look::default() }, calm: false, animates: false, seed }
 }
 
 /// `text` is a game's name and its settings.

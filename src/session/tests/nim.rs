@@ -2,7 +2,7 @@
 //!
 //! Two players take one to three sticks from a heap in turn, and whoever takes the last has won.
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Rect, Size};
 
 use super::*;
 use crate::engine::coach::Coach;
@@ -119,6 +119,10 @@ impl Drawing for Nim {
             canvas.put(x, area.y, '|', theme::TEXT);
             canvas.clickable(Rect::new(x, area.y, 1, 1), || Hit::Spot(stick));
         }
+    }
+
+    fn wishes(&self) -> Wishes {
+        Wishes { upright: Size::new(24, 1), sideways: Size::new(24, 1) }
     }
 
     fn text(&self) -> String {

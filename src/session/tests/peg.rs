@@ -137,7 +137,11 @@ fn a_loaded_file_can_be_stepped_replayed_and_played_on() {
     player.types("\x1b[C\x1b[C\x1b[D").sees("Turns taken: 1").types("+ ").waits().sees("Turns taken: 3");
     player.enters("e4u").sees("Turns taken: 4").enters("q");
     let log = "# soliterm game=peg board=english\nd2-d4\nf3-d3\ne1-e3\ne4-e2\n".to_owned();
-    assert!(player.driver.client.transfers.contains(&Transfer::Log { stem: "peg-english".into(), text: log.clone() }));
+    assert!(player.driver.client.transfers.contains(&Transfer::Log {
+        stem: "peg-english".into(),
+        text: log.clone(),
+        is_asked: false
+    }));
     Player::of("morris").loads(&log).sees("English board").sees("Turns taken: 4");
 }
 

@@ -83,8 +83,8 @@ proptest! {
             }
             let (updated, (rows, cols)) = (cells(&player.terminal), player.terminal.screen().size());
             let (mut painter, mut repaint, mut fresh) = (Painter::default(), String::new(), emulator(cols.get(), rows.get()));
-            let (frame, cursor) = player.driver.session.app.draw(player.driver.session.size);
-            painter.paint(&frame, cursor, &mut repaint);
+            let (frame, prompting) = player.driver.session.app.draw(player.driver.session.size);
+            painter.paint(&frame, prompting.map(|prompting| prompting.row.cursor), &mut repaint);
             fresh.process(repaint.as_bytes());
             prop_assert!(updated == cells(&fresh), "{}\n{}", player.screen(), fresh.screen().contents());
 

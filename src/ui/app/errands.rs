@@ -19,9 +19,14 @@ pub(super) enum Errand {
     /// A game has started: tell of an earlier try, and delete old finished games.
     Tidy,
     /// Delete the saved game with this key, if it is still as the player saw it when they were asked.
-    Delete { key: String, seen: Option<u64> },
+    Delete {
+        key: String,
+        seen: Option<u64>,
+    },
     /// Say that the game with this label is deleted, if it is gone.
-    Deleted { label: String },
+    Deleted {
+        label: String,
+    },
     /// Say whether the copy that `save` made is stored.
     Kept,
     /// Go on with `load`, knowing whether there is a copy.
@@ -32,6 +37,7 @@ pub(super) enum Errand {
     Praise(Tally),
     /// Tell of records that cannot be read.
     Check,
+    Preferences,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,6 +62,7 @@ impl App {
         match errand {
             Errand::Show(destination, showing) => self.show(destination, showing, reply)?,
             Errand::Resume(fallback) => self.resume_or(reply.take_record(), fallback)?,
+            Errand::Preferences => self.take_preferences(reply),
             Errand::Tidy => self.tidy(&reply),
             Errand::Delete { key, seen } => self.delete(key, seen, reply)?,
             Errand::Deleted { label } => self.tell_deleted(&label, &reply)?,

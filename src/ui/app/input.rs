@@ -2,31 +2,66 @@
 
 use ratatui_core::layout::{Position, Size};
 
-use super::App;
 use super::reader::Reader;
+use super::{App, Damage};
 use crate::engine::movefile::{ReadAs, logged_start};
 use crate::term::event::{Event, Key, MAX_PASTE};
-use crate::ui::kit::canvas::Hit;
+use crate::ui::kit::canvas::{Hit, Spot};
 use crate::ui::kit::commands;
-use crate::ui::kit::frame::Frame;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::prompt::MAX_LINE;
 use crate::ui::kit::screen::Input;
 
+/// A second press this soon, in milliseconds, is the other half of a double tap.
+const DOUBLE_TAP: u64 = 400;
+/// And this near, in thousandths of the screen, whose cells may have changed size between the two.
+const NEAR: u32 = 60;
+
+/// A press, and the screen that it was on.
+#[derive(Clone, Copy)]
+pub(super) struct Tap {
+    at: [u32; 2],
+    time: u64,
+    turnover: u64,
+}
+
+impl Tap {
+    /// Whether it was meant for the screen that the one before it has closed.
+    fn falls_through(self, before: Self) -> bool {
+        let is_near = self.at.into_iter().zip(before.at).all(|(a, b)| a.abs_diff(b) <= NEAR);
+        is_near && self.turnover != before.turnover && self.time.saturating_sub(before.time) < DOUBLE_TAP
+    }
+}
+
 impl App {
-    pub fn handle(&mut self, event: Event, size: Size) {
+    pub fn handle(&mut self, event: Event, size: Size) -> Damage {
+        let (was_typing, was_lit, effects) = (!self.prompt.text().is_empty(), self.lit(), self.cx.effects.len());
+        let may_only_edit = match event {
+            Event::Key(Key::Enter) => false,
+            // The first letter of a line also stops whatever is playing itself.
+            Event::Key(Key::Char(c)) if !was_typing => {
+                c != ' ' && self.stack.game.as_ref().is_none_or(|game| game.is_still())
+            }
+            Event::Key(_) => was_typing,
+            _ => false,
+        };
+        let intent = self.intent_of(event, size);
+        let only_edits = may_only_edit && intent.is_none() && self.cx.effects.len() == effects && self.lit() == was_lit;
+        self.follow(intent);
+        if only_edits { Damage::Prompt } else { Damage::Everything }
+    }
+
+    fn intent_of(&mut self, event: Event, size: Size) -> Option<Intent> {
         self.cx.message.is_new &= matches!(event, Event::Release(_));
         if !matches!(event, Event::Key(_)) {
             self.shortcuts.forget();
         }
-        let intent = match event {
+        match event {
             _ if self.has_quit => None,
             Event::Key(key) => self.key(key, size),
             Event::Press(at) => self.press(at, size),
-            Event::Release(at) => match self.under(at, size) {
-                Some(Hit::Spot(spot)) => self.pass(Input::Release(spot), size),
-                _ => None,
-            },
+            Event::Grab(at) => self.pass(Input::Grab(self.spot_under(at, size)?), size),
+            Event::Release(at) => self.pass(Input::Release(self.spot_under(at, size)), size),
             Event::Wheel(arrow) => self.pass(Input::Wheel(arrow), size),
             Event::Paste(text) if text.len() <= MAX_PASTE => {
                 self.paste(&text.replace("\r\n", "\n").replace('\r', "\n"))
@@ -35,8 +70,7 @@ impl App {
                 "a paste may be {} KiB at most; load takes a larger file",
                 MAX_PASTE / 1024
             ))),
-        };
-        self.follow(intent);
+        }
     }
 
     /// A line from a host with no keyboard of its own, or from a button on the page.
@@ -58,7 +92,17 @@ impl App {
         self.render(size, Some(at)).0.hit
     }
 
+    fn spot_under(&self, at: Position, size: Size) -> Option<Spot> {
+        if let Hit::Spot(spot) = self.under(at, size)? { Some(spot) } else { None }
+    }
+
     fn press(&mut self, at: Position, size: Size) -> Option<Intent> {
+        let thousandths =
+            [(at.x, size.width), (at.y, size.height)].map(|(part, whole)| 1000 * u32::from(part) / u32::from(whole));
+        let tap = Tap { at: thousandths, time: self.cx.now.steady, turnover: self.stack.turnover };
+        if self.last_tap.replace(tap).is_some_and(|before| tap.falls_through(before)) {
+            return None;
+        }
         match self.under(at, size)? {
             Hit::Intent(intent) => Some(intent),
             Hit::Spot(spot) => {
@@ -69,7 +113,7 @@ impl App {
     }
 
     fn pass(&mut self, input: Input, size: Size) -> Option<Intent> {
-        let body = Frame::new(size, !self.stack.is_covered()).body;
+        let body = self.frame(size).body;
         self.stack.top_mut()?.input(input, body, &mut self.cx)
     }
 

@@ -1,6 +1,7 @@
 //! The whole interface: the game in play, the screens above it, and the prompt. This is the only
 //! folder that lists the games.
 
+mod drawing;
 mod errands;
 mod files;
 pub mod games;
@@ -8,9 +9,11 @@ mod help;
 mod input;
 mod loading;
 mod opening;
+mod outside;
 mod reader;
 mod saved;
 mod screens;
+mod settings;
 mod shortcuts;
 mod stack;
 pub mod statistics;
@@ -19,22 +22,22 @@ mod update;
 
 use std::collections::VecDeque;
 
-use ratatui_core::layout::{Position, Size};
-
+pub use self::drawing::{Damage, InWords, Prompting};
 use self::errands::Errand;
 use self::games::Games;
+use self::input::Tap;
 pub use self::opening::Opening;
+use self::outside::Outside;
 use self::saved::Doomed;
 use self::shortcuts::Shortcuts;
 use self::stack::Stack;
-use super::kit::canvas::Canvas;
+use super::kit::commands;
 use super::kit::context::Context;
-use super::kit::effect::{Desk, Effect, Telling};
+use super::kit::effect::{Desk, Effect};
 use super::kit::environment::{Environment, Now};
-use super::kit::frame::Frame;
-use super::kit::intent::{Destination, Intent};
+use super::kit::intent::Intent;
+use super::kit::preferences::Theme;
 use super::kit::prompt::Prompt;
-use super::kit::theme::Look;
 use super::play::News;
 use crate::engine::job::{Answer, JobId};
 use crate::engine::movefile::ReadAs;
@@ -42,11 +45,9 @@ use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::tally::Tally;
 use crate::engine::search::Progress;
 use crate::engine::start::AnyStart;
-use crate::term::grid::Grid;
 
 pub struct App {
     games: Games,
-    look: Look,
     cx: Context,
     stack: Stack,
     prompt: Prompt,
@@ -54,8 +55,10 @@ pub struct App {
     /// The intents that are waiting their turn.
     agenda: VecDeque<Intent>,
     errands: VecDeque<Errand>,
-    /// What the host was last told is half done.
-    desk: Desk,
+    outside: Outside,
+    /// The stack's turnover when the host was last told of the screen's surroundings.
+    told_turnover: u64,
+    last_tap: Option<Tap>,
     /// How to read the file that the host was asked for.
     read_as: ReadAs,
     doomed: Option<Doomed>,
@@ -71,6 +74,10 @@ pub enum Report {
     Reply(Box<Reply>),
     /// Another tab has changed the records.
     Changed,
+    /// The device's own theme has changed.
+    System(Theme),
+    /// The player has gone to the link of this start, or of the title screen.
+    Link(Result<Option<AnyStart>, String>),
     /// What was half done before a reload.
     Desk(Desk),
     /// An import has added so many records, and perhaps failed to add more.
@@ -103,24 +110,19 @@ impl Report {
     }
 }
 
-/// The top screen, for plain mode.
-pub struct InWords {
-    pub text: String,
-    pub prompt: &'static str,
-}
-
 impl App {
     pub fn new(games: Games, environment: Environment, now: Now) -> Self {
         Self {
             games,
-            look: environment.look,
             cx: Context::new(environment, now),
             stack: Stack::default(),
             prompt: Prompt::default(),
             shortcuts: Shortcuts::default(),
             agenda: VecDeque::new(),
             errands: VecDeque::new(),
-            desk: Desk::default(),
+            outside: Outside::default(),
+            told_turnover: 0,
+            last_tap: None,
             read_as: ReadAs::default(),
             doomed: None,
             resumes_when_prepared: None,
@@ -138,6 +140,10 @@ impl App {
             Report::Reply(reply) => {
                 let result = self.take_reply(*reply);
                 self.stop_if_failed(result);
+            }
+            Report::System(theme) => self.cx.host_look.theme = theme,
+            Report::Link(start) => {
+                next = Some(Intent::or_refuse(start.map(|start| start.map_or(commands::MENU.intent(), Intent::Follow))))
             }
             Report::Changed => self.refresh(),
             Report::Desk(desk) => next = self.lay_out(&desk),
@@ -165,13 +171,6 @@ impl App {
         next
     }
 
-    /// Puts back what was half done before a reload.
-    fn lay_out(&mut self, desk: &Desk) -> Option<Intent> {
-        self.prompt.set(&desk.typed);
-        let draft = self.games.read_start(&desk.draft.as_ref()?.parse().ok()?).ok()?;
-        Some(Intent::Open(Destination::Draft(draft)))
-    }
-
     /// A game waits while a menu or a page covers it.
     pub fn deadline(&self) -> Option<u64> {
         self.stack.game.as_ref().filter(|_| !self.stack.is_covered())?.deadline()
@@ -193,11 +192,9 @@ impl App {
             };
             game.flush(&mut ask_for_bests, &mut self.cx);
         }
-        let draft =
-            if let Some(Destination::Draft(start)) = self.stack.destination() { Some(start.to_string()) } else { None };
-        if (self.prompt.text(), &draft) != (&self.desk.typed, &self.desk.draft) {
-            self.desk = Desk { typed: self.prompt.text().to_owned(), draft };
-            self.cx.effects.push(Effect::Tell(Telling::Desk(self.desk.clone())));
+        self.tell_desk();
+        if std::mem::replace(&mut self.told_turnover, self.stack.turnover) != self.stack.turnover {
+            self.tell_surroundings();
         }
         std::mem::take(&mut self.cx.effects)
     }
@@ -208,47 +205,8 @@ impl App {
         self.stack.weight() + texts + self.errands.capacity() * size_of::<Errand>()
     }
 
-    /// Whether there is anything to draw yet.
-    pub fn has_screen(&self) -> bool {
-        self.stack.top().is_some()
-    }
-
-    /// The screen, and where its cursor is.
-    pub fn draw(&self, size: Size) -> (Grid, Option<Position>) {
-        let (canvas, cursor) = self.render(size, None);
-        (canvas.grid, cursor)
-    }
-
-    fn render(&self, size: Size, probe: Option<Position>) -> (Canvas, Option<Position>) {
-        let frame = Frame::new(size, !self.stack.is_covered());
-        let mut canvas = Canvas::new(frame.stage, self.look, probe);
-        let cursor = match self.stack.top() {
-            None => None,
-            Some(_) if frame.is_too_small() => {
-                frame.ask_for_room(&mut canvas);
-                None
-            }
-            Some(screen) => {
-                screen.draw(&mut canvas, frame.body, self.prompt.text());
-                Some(frame.draw(&mut canvas, &screen.chrome(), &self.cx.message, &self.prompt))
-            }
-        };
-        (canvas, cursor)
-    }
-
-    pub fn in_words(&self) -> InWords {
-        let (text, prompt) = self.stack.top().map(|screen| (screen.text(), screen.chrome().prompt)).unwrap_or_default();
-        InWords { text, prompt }
-    }
-
     /// For plain mode, where a page is done with once it is printed. Returns whether one was open.
     pub fn close_page(&mut self) -> bool {
         self.stack.pop_page()
-    }
-
-    /// The position and its facts, whatever is on top of it.
-    #[cfg(test)]
-    pub fn game_in_words(&self) -> Option<String> {
-        self.stack.game.as_ref().map(|game| game.text().lines().filter(|line| !line.starts_with("Type")).collect())
     }
 }

@@ -52,6 +52,7 @@ impl App {
     pub fn begin(&mut self, opening: Opening) -> Result<(), String> {
         // A reload has been told of unreadable records already.
         let checks = !matches!(opening, Opening::Record { .. });
+        self.ask_for_preferences();
         let opened = self.open_first(opening);
         if opened.is_err() {
             self.open(Destination::Title);
@@ -71,17 +72,24 @@ impl App {
                 let fallback = Fallback::Play(self.new_game(&start)?);
                 self.resume_first(Filter { game: name.map(str::to_owned), ..Filter::first(State::UnderWay) }, fallback);
             }
-            Opening::Same(start) => {
-                let start = start.settled(&mut self.cx.chance());
-                self.resume_or_play(&start)?;
-                self.resumes_when_prepared = Some(start);
-            }
+            Opening::Same(start) => self.follow_link(&start)?,
             Opening::Fresh(start) => self.start(&start)?,
             Opening::Record { key, value } if record::is_key(&key) => self.resume(key, value)?,
             Opening::Record { .. } => return Err("that saved game has a bad name".to_owned()),
             Opening::File { start, name, bytes, how } => self.load(&name, &bytes, &how, Some(start))?,
             Opening::Given(game) => self.seat(game),
         }
+        Ok(())
+    }
+
+    pub(super) fn follow_link(&mut self, start: &AnyStart) -> Result<(), String> {
+        let start = start.settled(&mut self.cx.chance());
+        if self.stack.game.as_ref().is_some_and(|game| game.overview().start.shared() == start.shared()) {
+            self.continue_playing();
+            return Ok(());
+        }
+        self.resume_or_play(&start)?;
+        self.resumes_when_prepared = Some(start);
         Ok(())
     }
 
@@ -162,8 +170,7 @@ impl App {
     /// Puts the game in play away, and `game` in its place.
     pub(super) fn seat(&mut self, game: Box<dyn Playing>) {
         self.put_away();
-        self.stack.uncover();
-        self.stack.game.insert(game).open(&mut self.cx);
+        self.stack.seat(game).open(&mut self.cx);
     }
 
     pub(super) fn put_away(&mut self) {

@@ -9,7 +9,7 @@ use crate::engine::rng::digest;
 use crate::ui::kit::effect::Change;
 use crate::ui::kit::environment::Files;
 use crate::ui::kit::intent::{Destination, Intent};
-use crate::ui::kit::menu::{Extra, Item, Menu};
+use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::message::Tone;
 
 /// The games on one page of the list.
@@ -33,7 +33,9 @@ pub fn menu(list: &List, skip: usize, date: u64) -> Menu {
         items.push(turn("Newer games", String::new(), skip.saturating_sub(PAGE)));
     }
     let subtitle = if list.total > PAGE { format!("{}-{shown} of {}", skip + 1, list.total) } else { String::new() };
-    Menu { subtitle, extra: Some(Extra { word: "delete", label: "" }), ..Menu::new("Saved games", items) }
+    let mut menu = Menu::new("Saved games", items).with_extra("delete", "");
+    menu.subtitle = subtitle;
+    menu
 }
 
 fn item(Head { key, summary, state, updated }: &Head, date: u64) -> Item {

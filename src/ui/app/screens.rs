@@ -1,7 +1,7 @@
 //! Opens the menus and pages, asking first for whatever they show of the player's records.
 
 use super::errands::{Errand, Showing};
-use super::{App, help, saved, statistics, title};
+use super::{App, help, saved, settings, statistics, title};
 use crate::engine::record::query::{Filter, Query, Reply};
 use crate::engine::record::save::State;
 use crate::engine::record::{Choice, Kind, VERSION, encode};
@@ -26,8 +26,8 @@ impl App {
 
     /// Builds the top screen again, if it shows records that may have changed.
     pub(super) fn refresh(&mut self) {
-        use Destination::{Menu, SavedGames, Statistics, Title};
-        if let Some(destination @ (Title | SavedGames { .. } | Statistics | Menu(_))) =
+        use Destination::{Menu, SavedGames, Settings, Statistics, Title};
+        if let Some(destination @ (Title | SavedGames { .. } | Statistics | Settings | Menu(_))) =
             self.stack.destination().cloned()
         {
             self.ask(self.needs(&destination), Errand::Show(destination, Showing::Again));
@@ -47,9 +47,11 @@ impl App {
             Destination::Statistics => Query::stats(),
             Destination::Menu(game) => Query { stats: true, ..Query::record(Kind::Choice.key(game)) },
             Destination::Editor(_) => Query::record(Kind::Choice.key(DRAFT)),
-            Destination::Help | Destination::Instructions | Destination::Carrying | Destination::Draft(_) => {
-                Query::default()
-            }
+            Destination::Help
+            | Destination::Instructions
+            | Destination::Carrying
+            | Destination::Settings
+            | Destination::Draft(_) => Query::default(),
         }
     }
 
@@ -64,6 +66,7 @@ impl App {
             }
             Destination::SavedGames { skip } => Box::new(saved::menu(reply.list(0), *skip, self.cx.now.date)),
             Destination::Carrying => Box::new(saved::carrying(self.cx.can.files)),
+            Destination::Settings => Box::new(settings::menu(self.cx.preferences)),
             Destination::Help => Box::new(help::help(self.manual()?, self.games)),
             Destination::Instructions => Box::new(help::instructions(self.manual()?)),
             Destination::Statistics => Box::new(statistics::page(&reply.stats, self.games)),
@@ -130,7 +133,7 @@ impl App {
         }
     }
 
-    fn store_choice(&mut self, name: &str, start: &AnyStart) {
+    pub(super) fn store_choice(&mut self, name: &str, start: &impl ToString) {
         let value = encode(&Choice { version: VERSION, start: start.to_string() });
         self.cx.change(Change::Store { key: Kind::Choice.key(name), value });
     }

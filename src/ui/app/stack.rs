@@ -11,6 +11,8 @@ pub struct Stack {
     pub game: Option<Box<dyn Playing>>,
     /// The last is on top. Once the session has begun, there is one whenever there is no game.
     covers: Vec<Cover>,
+    /// Goes up whenever another screen comes to the top.
+    pub turnover: u64,
 }
 
 struct Cover {
@@ -64,6 +66,7 @@ impl Stack {
         if let Some(top) = self.covers.last().filter(|top| top.destination == destination) {
             screen.set_cursor(top.screen.cursor());
         }
+        self.turnover += u64::from(self.destination() != Some(&destination));
         let is_other_kind = |cover: &Cover| discriminant(&cover.destination) != discriminant(&destination);
         self.covers.retain(|cover| destination != Destination::Title && is_other_kind(cover));
         self.covers.push(Cover { screen, destination });
@@ -71,7 +74,9 @@ impl Stack {
 
     /// Closes the top screen, unless it is all there is. Returns whether it did.
     pub fn pop(&mut self) -> bool {
-        (self.game.is_some() || self.covers.len() > 1) && self.covers.pop().is_some()
+        let closed = (self.game.is_some() || self.covers.len() > 1) && self.covers.pop().is_some();
+        self.turnover += u64::from(closed);
+        closed
     }
 
     pub fn pop_page(&mut self) -> bool {
@@ -80,6 +85,17 @@ impl Stack {
     }
 
     pub fn uncover(&mut self) {
+        self.turnover += u64::from(self.is_covered());
         self.covers = Vec::new();
+    }
+
+    /// Makes `game` all that there is.
+    pub fn seat(&mut self, game: Box<dyn Playing>) -> &mut Box<dyn Playing> {
+        (self.covers, self.turnover) = (Vec::new(), self.turnover + 1);
+        self.game.insert(game)
+    }
+
+    pub fn has_title(&self) -> bool {
+        self.covers.first().is_some_and(|cover| cover.destination == Destination::Title)
     }
 }

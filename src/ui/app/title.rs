@@ -6,9 +6,10 @@ use super::games::Games;
 use crate::engine::record::query::Reply;
 use crate::engine::record::save::label;
 use crate::engine::start::AnyStart;
-use crate::ui::kit::canvas::{Canvas, centre, is_narrow, split_top, width, wrap};
+use crate::ui::kit::canvas::{Canvas, centre, split_top, width, wrap};
 use crate::ui::kit::intent::{Destination, Intent};
 use crate::ui::kit::menu::{Item, Menu};
+use crate::ui::kit::pieces::{Piece, Size};
 use crate::ui::kit::theme;
 
 const LOGO: [&str; 4] = [
@@ -40,11 +41,12 @@ pub fn title(in_play: Option<String>, draft: Option<AnyStart>, records: &Reply, 
     items.extend(games.iter().flat_map(|game| (game.featured)(&records.stats)));
     items.extend(games.iter().map(|game| open(game.about.item.0, game.about.item.1, Destination::Menu(game.name))));
     if records.list(1).total > 0 {
-        items.push(open("Saved games", "", Destination::SavedGames { skip: 0 }));
+        items.push(open("Saved games", "to open or delete", Destination::SavedGames { skip: 0 }));
     }
-    items.push(open("Statistics", "", Destination::Statistics));
-    items.push(open("Export and import", "", Destination::Carrying));
-    Menu { decor: Box::new(draw_logo), ..Menu::new("", items) }
+    items.push(open("Statistics", "wins, streaks and bests", Destination::Statistics));
+    items.push(open("Export and import", "carry your games elsewhere", Destination::Carrying));
+    items.push(open("Settings", "theme and motion", Destination::Settings));
+    Menu::new("", items).with_decor(Box::new(draw_logo))
 }
 
 fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
@@ -53,23 +55,41 @@ fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
         () if area.width >= width(LOGO[0]) => &LOGO,
         () => &SMALL_LOGO,
     };
-    let lines = wrap(IN_SHORT, area.width.min(74));
-    let (above, items) = (logo.len() as u16 + lines.len() as u16 + 3, menu.items.len() as u16);
-    let is_roomy = area.height >= above + items + 4;
-    let list = if is_narrow(area) && area.height > above + 2 * items + 1 { 2 * items - 1 } else { items };
-    let block = centre(area, area.width, above + list + 2 * u16::from(is_roomy));
-    let mut y = block.y;
-    if is_roomy {
-        canvas.centred(area, y, "●  ●  ·   →   ·  ·  ●", theme::QUIET);
-        y += 2;
+    // Someone with a game to continue knows how to play, and has more to choose from.
+    let is_new = !matches!(menu.items[0].intent, Intent::Continue);
+    let lines = if is_new { wrap(IN_SHORT, area.width.min(74)) } else { Vec::new() };
+    let above = logo.len() as u16 + 2 + if is_new { lines.len() as u16 + 1 } else { 0 };
+    let list = menu.items.len() as u16
+        * menu.pitch(Rect { height: area.height.saturating_sub(above), ..area }, canvas.look.touch);
+    let picture = if canvas.look.font { 3 } else { 2 };
+    let picture = if area.height >= picture + above + list { picture } else { 0 };
+    let block = centre(area, area.width, picture + above + list);
+    if picture > 0 {
+        draw_jump(canvas, block);
     }
+    let mut y = block.y + picture;
     for row in logo {
-        canvas.centred(area, y, row, theme::ACCENT);
+        canvas.centred(area, y, row, theme::CLICKABLE);
         y += 1;
     }
     canvas.centred(area, y, TAGLINE, theme::STRONG);
     for (line, y) in lines.iter().zip(y + 2..) {
         canvas.centred(area, y, line, theme::TEXT);
     }
-    split_top(block, y - block.y + lines.len() as u16 + 3).1
+    split_top(block, picture + above).1
+}
+
+/// One jump, before and after.
+fn draw_jump(canvas: &mut Canvas, area: Rect) {
+    if !canvas.look.font {
+        return canvas.centred(area, area.y, "●  ●  ·   →   ·  ·  ●", theme::QUIET);
+    }
+    let (size, left) = (Size::Font(2), centre(area, 28, 1).x);
+    let (before, after) = ([Piece::Marble, Piece::Marble, Piece::Hole], [Piece::Hole, Piece::Hole, Piece::Marble]);
+    canvas.text(left + 13, area.y + 1, "→", theme::QUIET);
+    for (piece, x) in before.into_iter().zip((left..).step_by(4)).chain(after.into_iter().zip((left + 16..).step_by(4)))
+    {
+        let style = if piece == Piece::Marble { theme::CLICKABLE } else { theme::QUIET };
+        piece.draw(canvas, size, size.at(x, area.y), style, None);
+    }
 }

@@ -47,6 +47,8 @@ impl App {
             Intent::Open(destination) => self.open(destination),
             Intent::Choose(chosen) => self.choose(&chosen),
             Intent::Draft(draft) => self.keep_draft(draft),
+            Intent::Follow(start) => self.follow_link(&start)?,
+            Intent::Prefer(preference) => self.prefer(preference),
             Intent::Back => self.back(),
             Intent::Continue => self.continue_playing(),
             Intent::Resume(key) => self.resume_key(key),

@@ -22,8 +22,10 @@ pub enum Hit {
 pub struct Canvas {
     pub look: Look,
     pub grid: Grid,
+    /// Where a game's facts go, if the frame has kept room for them beside it.
+    pub aside: Option<Rect>,
     /// A click is placed by drawing the screen again and noting what was drawn under it.
-    probe: Option<Position>,
+    pub probe: Option<Position>,
     pub hit: Option<Hit>,
 }
 
@@ -67,34 +69,39 @@ pub fn split_left(area: Rect, cols: u16) -> (Rect, Rect) {
 
 impl Canvas {
     pub fn new(area: Rect, look: Look, probe: Option<Position>) -> Self {
-        Self { look, grid: Grid::new(area), probe, hit: None }
+        Self { look, grid: Grid::new(area, look.base()), aside: None, probe, hit: None }
     }
 
     fn pen(&self, style: Style) -> Pen {
-        if self.look.colour { style.into() } else { Pen { fg: None, bg: None, ..style.into() } }
+        let pen = Pen::from(style);
+        let shade = |colour: Option<u8>| colour.filter(|_| self.look.colour).map(|colour| self.look.shade(colour));
+        Pen { fg: shade(pen.fg), bg: shade(pen.bg), ..pen }
     }
 
     /// Draws one character. A style with no background keeps the one that is there.
     pub fn put(&mut self, x: u16, y: u16, c: char, style: Style) {
+        self.put_with(x, y, c, self.pen(style));
+    }
+
+    fn put_with(&mut self, x: u16, y: u16, c: char, pen: Pen) {
         let c = match c {
             ' '..='~' => c,
             _ if c.is_control() || c == char::REPLACEMENT_CHARACTER || c.width() != Some(1) => '?',
             _ if self.look.ascii => theme::to_ascii(c),
             _ => c,
         };
-        let pen = self.pen(style);
         if let Some(cell) = self.grid.cell(Position::new(x, y)) {
             // Many fonts leave a hairline between full blocks, which would show the background.
-            let bg = if c == '█' { pen.fg } else { pen.bg.or(cell.pen.bg) };
+            let bg = if c == '█' { pen.fg } else { pen.bg.or(cell.pen().bg) };
             *cell = Cell::new(c, Pen { bg, ..pen });
         }
     }
 
     /// Draws `text`, and returns the column after it.
     pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
-        let columns = x..self.grid.area.right();
+        let (columns, pen) = (x..self.grid.area.right(), self.pen(style));
         columns.zip(text.chars()).fold(x, |_, (x, c)| {
-            self.put(x, y, c, style);
+            self.put_with(x, y, c, pen);
             x + 1
         })
     }
@@ -105,12 +112,11 @@ impl Canvas {
 
     /// Blanks `area` with the style's background, or the terminal's own.
     pub fn fill(&mut self, area: Rect, style: Style) {
-        let blank = Cell::new(' ', self.pen(style));
-        for at in area.positions() {
-            if let Some(cell) = self.grid.cell(at) {
-                *cell = blank;
-            }
-        }
+        self.grid.fill(area, Cell::new(' ', self.pen(style)));
+    }
+
+    pub fn is_blank(&mut self, x: u16, y: u16) -> bool {
+        self.grid.cell(Position::new(x, y)).is_some_and(|cell| cell.char() == ' ' && !cell.pen().reversed)
     }
 
     /// Makes `area` clickable. Of two that overlap, the later wins.

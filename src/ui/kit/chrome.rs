@@ -10,9 +10,19 @@ pub struct Chrome {
     pub subtitle: String,
     pub prompt: &'static str,
     pub buttons: Vec<Button>,
-    /// Whether the footer is only a reminder, which a long message may take the place of.
-    pub is_in_play: bool,
+    pub footing: Footing,
     pub badge: Option<Badge>,
+}
+
+/// What the footer is for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Footing {
+    #[default]
+    Buttons,
+    /// It is only a reminder, which a long message may take the place of.
+    Reminder,
+    /// The player is to choose from it, so a finger gets large buttons.
+    Offers,
 }
 
 /// What stands before the words of an ending.
@@ -42,6 +52,8 @@ pub struct Button {
     pub rank: u8,
     /// Its rank in the narrow layout, if that differs.
     pub narrow_rank: Option<u8>,
+    /// Whether its key must be followed by Enter.
+    pub needs_enter: bool,
     pub is_focused: bool,
 }
 

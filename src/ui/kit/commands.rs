@@ -4,7 +4,9 @@
 
 use super::chrome::Button;
 use super::intent::{Action, Destination, Intent, Source};
+use super::preferences::{MOTIONS, Preference, THEMES};
 use crate::engine::movefile::{OnFault, ReadAs};
+use crate::engine::pairs::Pairs;
 use crate::engine::text::excerpt;
 
 pub struct Command {
@@ -59,8 +61,11 @@ pub static COMMANDS: &[Command] = &[
     typed(&["stats", "statistics"], "Show your results", |_| Open(Destination::Statistics)),
     typed(&["export"], "Put all saves and results in one file", |to| Intent::Export(path(to))),
     typed(&["import"], "Add those from such a file", |from| Intent::Import(path(from))),
+    typed(&["settings"], "Choose the theme, and turn motion on or off", |_| Open(Destination::Settings)),
     MENU,
     QUIT,
+    typed(&["theme"], "", |name| prefer("theme", name, &THEMES, Preference::Theme)),
+    typed(&["motion"], "", |name| prefer("motion", name, &MOTIONS, Preference::Motion)),
     typed(&["back"], "", |_| Intent::Back),
     typed(&["continue"], "", |_| Intent::Continue),
     typed(&["open"], "", |key| Intent::Resume(key.to_owned())),
@@ -122,10 +127,18 @@ impl Command {
 
     pub fn button(&self) -> Button {
         match self.key() {
-            Some(key) => Button::new(key, self.word(), self.intent()),
+            Some(key) => Button { needs_enter: self.instant.is_none(), ..Button::new(key, self.word(), self.intent()) },
             None => Button::new(self.word(), "", self.intent()),
         }
     }
+}
+
+/// With no value named, the menu shows what there is.
+fn prefer<T: Copy>(key: &str, name: &str, choices: &[(&str, T)], preference: fn(T) -> Preference) -> Intent {
+    let chosen = Pairs::default().with_any(key, Some(name).filter(|name| !name.is_empty())).choice(key, choices);
+    Intent::or_refuse(
+        chosen.map(|value| value.map_or(Open(Destination::Settings), |value| Intent::Prefer(preference(value)))),
+    )
 }
 
 fn path(typed: &str) -> Option<String> {

@@ -3,6 +3,8 @@
 use super::effect::{Change, Effect, Telling};
 use super::environment::{Capabilities, Environment, Now};
 use super::message::{Message, Tone};
+use super::preferences::{Preferences, Theme};
+use super::theme::Look;
 use crate::engine::record::{Id, Kind};
 use crate::engine::rng::Rng;
 use crate::engine::start::Chance;
@@ -13,7 +15,11 @@ const MAX_MESSAGE: usize = 2000;
 
 pub struct Context {
     pub can: Capabilities,
-    pub calm: bool,
+    /// What the host has, before the player's preferences.
+    pub host_look: Look,
+    pub preferences: Preferences,
+    calm: bool,
+    animates: bool,
     pub now: Now,
     /// The latest time that was put on a record.
     stamped: u64,
@@ -23,9 +29,36 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(Environment { can, calm, seed, .. }: Environment, now: Now) -> Self {
-        let (message, effects) = Default::default();
-        Self { can, calm, now, stamped: 0, rng: Rng::new(seed), message, effects }
+    pub fn new(Environment { can, look, calm, animates, seed }: Environment, now: Now) -> Self {
+        let (preferences, message, effects) = Default::default();
+        Self {
+            can,
+            host_look: look,
+            preferences,
+            calm,
+            animates,
+            now,
+            stamped: 0,
+            rng: Rng::new(seed),
+            message,
+            effects,
+        }
+    }
+
+    pub fn look(&self) -> Look {
+        match self.preferences.theme {
+            Theme::System => self.host_look,
+            theme => Look { theme, ..self.host_look },
+        }
+    }
+
+    /// Whether the player wants no needless motion.
+    pub fn is_calm(&self) -> bool {
+        self.calm || !self.preferences.motion
+    }
+
+    pub fn shows_flights(&self) -> bool {
+        self.animates && !self.is_calm()
     }
 
     pub fn chance(&mut self) -> Chance<'_> {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::preferences::Theme;
+use super::screen::Grids;
 use crate::engine::job::Job;
 use crate::engine::record::query::Query;
 
@@ -46,6 +48,9 @@ pub enum Transfer {
     Log {
         stem: String,
         text: String,
+        /// Whether the player asked for it, and so is told at once where it went.
+        #[serde(skip)]
+        is_asked: bool,
     },
     Load {
         path: Option<String>,
@@ -77,6 +82,15 @@ pub enum Telling {
         link: String,
     },
     Desk(Desk),
+    /// The query of the link to what is on screen.
+    Address {
+        query: String,
+    },
+    Grids(Grids),
+    /// The theme that the player has chosen.
+    Theme {
+        theme: Theme,
+    },
 }
 
 /// What is half done at this terminal, for a page to hand back after a reload.

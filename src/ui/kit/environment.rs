@@ -8,6 +8,8 @@ pub struct Environment {
     pub look: Look,
     /// Whether the player wants no needless motion.
     pub calm: bool,
+    /// Whether it can show a move on its way. A client of the first release is sent no such frames.
+    pub animates: bool,
     pub seed: u64,
 }
 

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::message::Tone;
+use super::preferences::Preference;
 use crate::engine::movefile::ReadAs;
 use crate::engine::start::AnyStart;
 
@@ -16,6 +17,8 @@ pub enum Intent {
     /// Something that only the screen that offered it understands.
     Own(Own),
     Start(AnyStart),
+    /// Continue the unfinished game with this start, or else start it.
+    Follow(AnyStart),
     /// Play the start that a search has found for the game in play.
     Prepared(AnyStart),
     Open(Destination),
@@ -23,6 +26,7 @@ pub enum Intent {
     Choose(AnyStart),
     /// Keep this as the editor's draft, or drop the draft.
     Draft(Option<AnyStart>),
+    Prefer(Preference),
     Back,
     Continue,
     /// Open the saved game with this key.
@@ -76,6 +80,7 @@ pub enum Destination {
     },
     /// The menu for export and import.
     Carrying,
+    Settings,
     /// The menu of the game with this name.
     Menu(&'static str),
     /// A game's screen for changing this start, or the draft that was left in it.

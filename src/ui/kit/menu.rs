@@ -1,8 +1,10 @@
 //! A list to choose from.
 
+use std::cell::Cell;
+
 use ratatui_core::layout::Rect;
 
-use super::canvas::{Canvas, Hit, centre, is_narrow, width};
+use super::canvas::{Canvas, Hit, Spot, centre, is_narrow, width};
 use super::chrome::{Button, Chrome};
 use super::commands::{self, Words};
 use super::context::Context;
@@ -35,17 +37,27 @@ impl Item {
         choices: &[(&str, T)],
         with: impl Fn(T) -> S,
     ) -> Self {
+        Self::cycling(label, value, choices, |next| Intent::Choose(with(next).into()))
+    }
+
+    /// An item that shows the name of `value`, and asks for the next of `choices`.
+    pub fn cycling<T: Copy + PartialEq>(
+        label: &str,
+        value: T,
+        choices: &[(&str, T)],
+        ask: impl Fn(T) -> Intent,
+    ) -> Self {
         let at = choices.iter().position(|&(_, choice)| choice == value).unwrap_or(0);
         let (name, next) = (choices[at].0, choices[(at + 1) % choices.len()].1);
-        Self::new(format!("{label}: {name}"), "choose to change", Intent::Choose(with(next).into()))
+        Self::new(format!("{label}: {name}"), "choose to change", ask(next))
     }
 }
 
 /// A second thing to do with an item. In a menu that has one, the first click on an item only marks it.
 #[derive(Debug, Clone, Copy)]
-pub struct Extra {
-    pub word: &'static str,
-    pub label: &'static str,
+struct Extra {
+    word: &'static str,
+    label: &'static str,
 }
 
 /// Draws what goes with the list, and returns the room left for the list.
@@ -57,8 +69,14 @@ pub struct Menu {
     pub subtitle: String,
     pub items: Vec<Item>,
     pub at: usize,
-    pub decor: Decor,
-    pub extra: Option<Extra>,
+    decor: Decor,
+    extra: Option<Extra>,
+    /// The first item shown, if a finger has scrolled the list away from the marked one.
+    scrolled: Option<usize>,
+    /// The first item and the rows for each, as last drawn.
+    shown: Cell<(usize, u16)>,
+    /// The rows that a finger has moved, short of a whole item.
+    swiped: i16,
 }
 
 /// What to do, and with which item.
@@ -70,7 +88,25 @@ enum Choice {
 
 impl Menu {
     pub fn new(title: &'static str, items: Vec<Item>) -> Self {
-        Self { title, subtitle: String::new(), items, at: 0, decor: Box::new(|_, _, area| area), extra: None }
+        Self {
+            title,
+            subtitle: String::new(),
+            items,
+            at: 0,
+            decor: Box::new(|_, _, area| area),
+            extra: None,
+            scrolled: None,
+            shown: Cell::new((0, 1)),
+            swiped: 0,
+        }
+    }
+
+    pub fn with_decor(self, decor: Decor) -> Self {
+        Self { decor, ..self }
+    }
+
+    pub fn with_extra(self, word: &'static str, label: &'static str) -> Self {
+        Self { extra: Some(Extra { word, label }), ..self }
     }
 
     /// Takes the marked item.
@@ -82,6 +118,25 @@ impl Menu {
         if let Some(item) = self.items.get(at) {
             self.at = at;
             cx.announce(format!("{}. {}", item.label, item.detail));
+        }
+    }
+
+    /// A finger moves the list by a row at a time, and leaves the mark where it is.
+    fn swipe(&mut self, rows: i16) {
+        let (first, pitch) = self.shown.get();
+        self.swiped += rows;
+        self.scrolled = Some(first.saturating_add_signed((self.swiped / pitch as i16).into()));
+        self.swiped %= pitch as i16;
+        self.shown.set((self.scrolled.unwrap_or(first), pitch));
+    }
+
+    /// The rows for each item in `area`. A finger needs some 40 pixels, however many then fit.
+    pub fn pitch(&self, area: Rect, is_touched: bool) -> u16 {
+        match (is_touched, is_narrow(area)) {
+            (true, false) if area.width > 70 => 3,
+            (true, _) => 2,
+            (false, true) if usize::from(area.height) + 1 >= 2 * self.items.len() => 2,
+            (false, _) => 1,
         }
     }
 
@@ -111,18 +166,26 @@ impl Screen for Menu {
         Chrome { title: self.title, subtitle: self.subtitle.clone(), prompt: "Choose>", buttons, ..Chrome::default() }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, typed: &str) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, lit: Option<Spot>) {
         let area = (self.decor)(self, canvas, area);
-        let chosen = self.numbered(typed).unwrap_or(self.at);
+        let chosen = lit.unwrap_or(self.at);
         let labels = self.items.iter().map(|item| width(&item.label)).max().unwrap_or(0) + 6;
         let details = self.items.iter().map(|item| width(&item.detail)).max().unwrap_or(0);
         let details = if details > 0 && labels + details + 2 <= area.width { details + 2 } else { 0 };
         let count = self.items.len();
-        // A finger needs more room than an arrow key.
-        let pitch = if usize::from(area.height) + 1 >= 2 * count && is_narrow(area) { 2 } else { 1 };
-        let list = centre(area, labels + details, (count as u16 * pitch).saturating_sub(pitch - 1));
+        let pitch = self.pitch(area, canvas.look.touch);
+        // With no room beside it, an item's detail goes below it if the item has a row to spare.
+        let has_second_line = details == 0 && pitch > 1 && canvas.look.touch;
+        let widest = self.items.iter().map(|item| width(&item.detail) + 5).max().filter(|_| has_second_line);
+        let list =
+            centre(area, (labels + details).max(widest.unwrap_or(0)), (count as u16 * pitch).saturating_sub(pitch - 1));
         let rows = usize::from(list.height.div_ceil(pitch));
-        let first = chosen.saturating_sub(rows / 2).min(count.saturating_sub(rows));
+        let first = self
+            .scrolled
+            .filter(|_| lit.is_none())
+            .unwrap_or(chosen.saturating_sub(rows / 2))
+            .min(count.saturating_sub(rows));
+        self.shown.set((first, pitch));
         for (at, y) in (first..count).zip((list.y..list.bottom()).step_by(pitch.into())) {
             let item = &self.items[at];
             let edge = match at {
@@ -138,8 +201,17 @@ impl Screen for Menu {
             if details > 0 {
                 canvas.text(x + 2, y, &item.detail, theme::QUIET);
             }
-            canvas.clickable(Rect { y, height: pitch, ..list }, || Hit::Spot(at));
+            if has_second_line && y + 1 < area.bottom() {
+                let room = usize::from(area.right().saturating_sub(list.x + 5));
+                canvas.text(list.x + 5, y + 1, &format!("{:.room$}", item.detail), theme::QUIET);
+            }
+            let reach = if canvas.look.touch { area } else { list };
+            canvas.clickable(Rect { y: y - (pitch / 3).min(y), height: pitch, ..reach }, || Hit::Spot(at));
         }
+    }
+
+    fn lit_by(&self, typed: &str) -> Option<Spot> {
+        self.numbered(typed)
     }
 
     fn text(&self) -> String {
@@ -155,6 +227,10 @@ impl Screen for Menu {
             Input::Key(Key::Esc) => return Some(Intent::Back),
             Input::Key(Key::Arrow(Arrow::Up)) => (self.at + last) % count,
             Input::Key(Key::Arrow(Arrow::Down)) => (self.at + 1) % count,
+            Input::Wheel(arrow) if cx.look().touch => {
+                self.swipe(arrow.step().1.into());
+                return None;
+            }
             Input::Wheel(Arrow::Up) => self.at.saturating_sub(1),
             Input::Wheel(Arrow::Down) => self.at + 1,
             Input::Key(Key::Home | Key::PageUp) => 0,
@@ -163,6 +239,7 @@ impl Screen for Menu {
             Input::Press(at) => return Some(Intent::own(Choice::Take(at))),
             _ => return None,
         };
+        self.scrolled = matches!(input, Input::Press(_)).then_some(self.shown.get().0);
         self.mark(at, cx);
         None
     }

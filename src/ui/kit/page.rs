@@ -3,7 +3,7 @@
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 
-use super::canvas::{self, Canvas, Hit, centre, width, wrap};
+use super::canvas::{self, Canvas, Hit, Spot, centre, width, wrap};
 use super::chrome::{Button, Chrome};
 use super::context::Context;
 use super::intent::Intent;
@@ -104,7 +104,7 @@ impl Screen for Page {
         Chrome { title: self.title, prompt: "Command>", buttons, ..Chrome::default() }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &str) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: Option<Spot>) {
         let (rows, most) = self.extent(area);
         let area = centre(area, WIDEST, area.height);
         let top = self.top.min(most);

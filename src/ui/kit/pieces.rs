@@ -1,16 +1,18 @@
-//! Pegs and discs in three sizes, and the brackets that mark them without colour.
+//! Pegs and discs in each size, and the marks that make one stand out by shape as well as colour.
 
 use ratatui_core::layout::Rect;
-use ratatui_core::style::Style;
+use ratatui_core::style::{Modifier, Style};
 
 use super::canvas::Canvas;
-use super::theme;
+use super::{glyphs, theme};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Size {
     Glyph,
     Medium,
     Large,
+    /// So many rows, in our own font.
+    Font(u16),
 }
 
 impl Size {
@@ -19,6 +21,7 @@ impl Size {
             Self::Glyph => (1, 1),
             Self::Medium => (4, 2),
             Self::Large => (6, 3),
+            Self::Font(rows) => (2 * rows, rows),
         }
     }
 
@@ -32,18 +35,45 @@ impl Size {
     }
 }
 
-/// The rows of a shape, for each size.
-pub struct Shape([&'static [&'static str]; 3]);
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Piece {
+    Marble,
+    /// The other player's, which differs in shape.
+    Disc,
+    Hole,
+    /// An empty place that can be moved to.
+    Target,
+}
 
-pub const ROUND: Shape = Shape([&["●"], &["▟██▙", "▜██▛"], &["▗▟██▙▖", "██████", "▝▜██▛▘"]]);
-pub const SQUARE: Shape = Shape([&["■"], &["█▀▀█", "█▄▄█"], &["██████", "██  ██", "██████"]]);
-pub const EMPTY: Shape = Shape([&["·"], &[" ▗▖ ", " ▝▘ "], &["      ", "  ()  ", "      "]]);
-pub const TARGET: Shape = Shape([&["○"], &["╭──╮", "╰──╯"], &["╭────╮", "│    │", "╰────╯"]]);
+impl Piece {
+    fn rows(self, size: Size) -> &'static [&'static str] {
+        match (self, size) {
+            (Self::Marble, Size::Medium) => &["▅██▅", "▃  ▃"],
+            (Self::Marble, Size::Large) => &["▂▆██▆▂", "██████", "▆▂  ▂▆"],
+            (Self::Marble, _) => &["●"],
+            (Self::Disc, Size::Medium) => &["█▀▀█", "█▄▄█"],
+            (Self::Disc, Size::Large) => &["██████", "██  ██", "██████"],
+            (Self::Disc, _) => &["■"],
+            (Self::Hole, Size::Medium) => &[" ▗▖ ", " ▝▘ "],
+            (Self::Hole, Size::Large) => &["      ", "  ██  ", "      "],
+            (Self::Hole, _) => &["·"],
+            (Self::Target, Size::Medium) => &["╭──╮", "╰──╯"],
+            (Self::Target, Size::Large) => &["╭────╮", "│    │", "╰────╯"],
+            (Self::Target, _) => &["○"],
+        }
+    }
 
-impl Shape {
-    pub fn draw(&self, canvas: &mut Canvas, size: Size, at: Rect, style: Style) {
-        for (row, y) in self.0[size as usize].iter().zip(at.y..) {
-            canvas.text(at.x, y, row, style);
+    /// Our own font draws the mark with the piece. Otherwise `Mark::draw` must follow.
+    pub fn draw(self, canvas: &mut Canvas, size: Size, at: Rect, style: Style, mark: Option<Mark>) {
+        if let Size::Font(rows) = size {
+            let style = style.remove_modifier(Modifier::BOLD);
+            return (0..rows)
+                .for_each(|row| canvas.put(at.right() - 1, at.y + row, glyphs::piece(self, mark, rows, row), style));
+        }
+        for (row, y) in self.rows(size).iter().zip(at.y..) {
+            // Blocks come in eighths only from below, so a marble's lowest row is cut out of its colour.
+            let is_cut_out = self == Self::Marble && size != Size::Glyph && y + 1 == at.bottom();
+            canvas.text(at.x, y, row, if is_cut_out { style.add_modifier(Modifier::REVERSED) } else { style });
         }
     }
 }
@@ -85,9 +115,9 @@ impl Mark {
     }
 
     /// Draws the brackets on either side of a piece.
-    pub fn draw(self, canvas: &mut Canvas, piece: Rect) {
+    pub fn draw(self, canvas: &mut Canvas, size: Size, piece: Rect) {
         let (left, right) = self.brackets();
-        for y in piece.top()..piece.bottom() {
+        for y in (piece.top()..piece.bottom()).filter(|_| !matches!(size, Size::Font(_))) {
             canvas.put(piece.x.saturating_sub(1), y, left, self.style());
             canvas.put(piece.right(), y, right, self.style());
         }

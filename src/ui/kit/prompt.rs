@@ -23,6 +23,7 @@ impl Prompt {
 
     /// Draws `label` and as much of the line as fits, and returns where the cursor belongs.
     pub fn draw(&self, canvas: &mut Canvas, row: Rect, label: &str) -> Position {
+        canvas.fill(row, theme::TEXT);
         let x = canvas.text(row.x, row.y, label, theme::STRONG) + 1;
         let room = usize::from(row.right().saturating_sub(x + 1));
         let column = self.text[..self.cursor].chars().count();

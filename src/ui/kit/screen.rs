@@ -1,12 +1,14 @@
 //! Whatever fills the space between the header and the prompt.
 
 use ratatui_core::layout::Rect;
+use serde::Serialize;
 
 use super::canvas::{Canvas, Spot};
 use super::chrome::Chrome;
 use super::commands::Words;
 use super::context::Context;
 use super::intent::Intent;
+use super::theme::Look;
 use crate::term::event::{Arrow, Key};
 
 /// Input that the prompt has no use for.
@@ -14,15 +16,40 @@ use crate::term::event::{Arrow, Key};
 pub enum Input {
     Key(Key),
     Press(Spot),
-    Release(Spot),
+    /// A finger has begun to move from a spot.
+    Grab(Spot),
+    /// On a spot, or on none.
+    Release(Option<Spot>),
     Wheel(Arrow),
+}
+
+/// The columns and rows that show a screen best. A page picks its font's size to give them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Grids {
+    pub upright: (u16, u16),
+    pub sideways: (u16, u16),
+}
+
+impl Default for Grids {
+    fn default() -> Self {
+        Self { upright: (42, 24), sideways: (80, 24) }
+    }
 }
 
 pub trait Screen: Send {
     fn chrome(&self) -> Chrome;
 
-    /// `typed` is the text at the prompt.
-    fn draw(&self, canvas: &mut Canvas, area: Rect, typed: &str);
+    /// `lit` is what `lit_by` gives for the text at the prompt.
+    fn draw(&self, canvas: &mut Canvas, area: Rect, lit: Option<Spot>);
+
+    /// The spot that a half-typed line points at.
+    fn lit_by(&self, _typed: &str) -> Option<Spot> {
+        None
+    }
+
+    fn grids(&self, _: Look) -> Grids {
+        Grids::default()
+    }
 
     /// The same, as lines of text for plain mode.
     fn text(&self) -> String;

@@ -5,11 +5,52 @@
 
 use ratatui_core::style::{Color, Modifier, Style};
 
+use super::preferences::Theme;
+use crate::term::grid::Pen;
+
 /// What the player's terminal should be sent.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Look {
     pub colour: bool,
     pub ascii: bool,
+    /// Whether it has our own font. Only our page does, and that paints its own background.
+    pub font: bool,
+    /// Whether it is touched, so that things must be large enough for a finger.
+    pub touch: bool,
+    pub theme: Theme,
+}
+
+impl Look {
+    /// The colours to use in place of the terminal's own.
+    pub fn base(self) -> Pen {
+        let (fg, bg) = match self.theme {
+            _ if self.font || !self.colour => return Pen::default(),
+            Theme::System => return Pen::default(),
+            Theme::Dark => (254, 234),
+            Theme::Light => (235, 231),
+            Theme::Contrast => (231, 16),
+        };
+        Pen { fg: Some(fg), bg: Some(bg), ..Pen::default() }
+    }
+
+    /// The theme's version of one of the colours below.
+    pub fn shade(self, colour: u8) -> u8 {
+        match (self.theme, colour) {
+            (Theme::Light, 244) => 241,
+            (Theme::Light, 166) => 130,
+            (Theme::Light, 167) => 160,
+            (Theme::Light, 29) => 28,
+            (Theme::Light, 238) => 253,
+            (Theme::Light, 253) => 238,
+            (Theme::Contrast, 244 | 151) => 255,
+            (Theme::Contrast, 166) => 220,
+            (Theme::Contrast, 167) => 217,
+            (Theme::Contrast, 29) => 120,
+            (Theme::Contrast, 180) => 231,
+            (Theme::Contrast, 239 | 23) => 16,
+            _ => colour,
+        }
+    }
 }
 
 const fn ink(index: u8) -> Style {
@@ -32,11 +73,14 @@ pub const CLICKABLE: Style = ink(166);
 pub const GOOD: Style = bold(ink(29));
 pub const BAD: Style = ink(167);
 pub const CHOSEN: Style = STRONG.add_modifier(Modifier::REVERSED);
+pub const BLOCK: Style = ground(238).fg(Color::Indexed(253));
+pub const MAIN_BLOCK: Style = bold(ground(214).fg(Color::Indexed(16)));
+pub const CONFETTI: [Style; 4] = [bold(ink(214)), bold(ink(39)), bold(ink(205)), bold(ink(41))];
 pub const WON: Style = bold(ground(28).fg(Color::Indexed(231)));
 pub const OVER: Style = bold(ground(124).fg(Color::Indexed(231)));
 
 pub const WOOD: Style = ground(180);
-pub const GROOVE: Style = ink(94);
+pub const GROOVE: Style = ink(239);
 pub const PEG: Style = ink(52);
 pub const CURSOR: Style = bold(ink(16));
 pub const SELECTED: Style = bold(ink(19));
@@ -45,10 +89,12 @@ pub const LAST: Style = ink(124);
 pub const RED_DISC: Style = ink(124);
 pub const BLUE_DISC: Style = ink(19);
 
-pub const FELT: Style = ground(22);
+pub const FELT: Style = ground(23);
+pub const FELT_AS_INK: Style = ink(23);
 pub const ON_FELT: Style = ink(151);
 pub const MARK_ON_FELT: Style = bold(ink(226));
 pub const CARD: Style = ground(231).fg(Color::Indexed(247));
+pub const CARD_SHADED: Style = ground(254).fg(Color::Indexed(247));
 pub const CARD_BACK: Style = ground(25).fg(Color::Indexed(111));
 pub const ON_BACK: Style = bold(ink(231));
 pub const CARD_SELECTED: Style = ground(228).fg(Color::Indexed(16));
@@ -61,6 +107,7 @@ pub fn to_ascii(c: char) -> char {
     match c {
         '●' => 'o',
         '○' => '*',
+        '•' => '+',
         '┌' | '┐' | '└' | '┘' | '┬' | '┴' | '├' | '┤' => '+',
         '·' => '.',
         '‹' | '«' | '←' => '<',
@@ -79,5 +126,40 @@ pub fn to_ascii(c: char) -> char {
         '♠' => 'S',
         c if c.is_ascii() => c,
         _ => '?',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The relative luminance of one of xterm's colours from 16 up, as WCAG defines it.
+    fn luminance(index: u8) -> f64 {
+        let level = |step: u8| if step == 0 { 0.0 } else { 55.0 + 40.0 * f64::from(step) };
+        let cube = index - 16;
+        let rgb = if index >= 232 {
+            [8.0 + 10.0 * f64::from(index - 232); 3]
+        } else {
+            [cube / 36, cube / 6 % 6, cube % 6].map(level)
+        };
+        let [red, green, blue] = rgb.map(|part| ((part / 255.0 + 0.055) / 1.055f64).powf(2.4));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    #[test]
+    fn holes_pieces_and_text_are_plain_to_see_in_every_theme() {
+        for theme in [Theme::Dark, Theme::Light, Theme::Contrast] {
+            let look = Look { colour: true, theme, ..Look::default() };
+            let on_wood = [GROOVE, PEG, RED_DISC, BLUE_DISC, HINT, SELECTED].map(|style| style.patch(WOOD));
+            let on_cards = [RED_SUIT, BLACK_SUIT].map(|suit| CARD_SHADED.patch(suit));
+            for style in
+                on_wood.into_iter().chain(on_cards).chain([ON_FELT.patch(FELT), QUIET, ACCENT, GOOD, BAD, BLOCK])
+            {
+                let Pen { fg, bg, .. } = style.into();
+                let [fg, bg] = [fg.map(|fg| look.shade(fg)), bg.map(|bg| look.shade(bg)).or(look.base().bg)];
+                let [fg, bg] = [fg, bg].map(|colour| luminance(colour.unwrap()) + 0.05);
+                assert!((fg / bg).max(bg / fg) >= 3.0, "{style:?} in {theme:?}");
+            }
+        }
     }
 }

@@ -5,11 +5,14 @@ use ratatui_core::style::Style;
 
 use crate::games::klondike::card::{Card, Suit};
 use crate::ui::kit::canvas::{Canvas, width};
+use crate::ui::kit::glyphs::{self, CardRow};
 use crate::ui::kit::theme;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Face {
     Plain,
+    /// Every other card of a run, where there is no line to part it from the next.
+    Shaded,
     Selected,
     /// A card that the hint names, or that can take the selection.
     Marked,
@@ -27,58 +30,83 @@ pub fn symbol(suit: Suit, canvas: &Canvas) -> char {
     }
 }
 
-/// A frame with `top` along its upper edge and `inside` within it.
-fn frame(canvas: &mut Canvas, area: Rect, is_double: bool, (top, inside): (Option<char>, char), style: Style) {
+/// Draws a card's shape with `pattern` on it, in the best way that the terminal has.
+fn blank(canvas: &mut Canvas, area: Rect, pattern: char, style: Style, is_selected: bool) {
+    if !canvas.look.colour || canvas.look.ascii {
+        return outline(canvas, area, pattern, style, is_selected);
+    }
+    let (right, felt_on_card) = (area.right() - 1, style.patch(theme::FELT_AS_INK));
+    canvas.fill(area, style);
+    for y in area.top()..area.bottom() {
+        (area.x + 1..right).for_each(|x| canvas.put(x, y, pattern, style));
+        let row = match y {
+            _ if y == area.y => CardRow::Top,
+            _ if y + 1 == area.bottom() => CardRow::Bottom,
+            _ => CardRow::Middle,
+        };
+        // Half a cell of felt keeps a card apart from its neighbour, even with no gap between piles.
+        canvas.put(right, y, if canvas.look.font { glyphs::card_edge(area.width, row) } else { '▐' }, felt_on_card);
+    }
+}
+
+fn outline(canvas: &mut Canvas, area: Rect, inside: char, style: Style, is_double: bool) {
     let [across, down, top_left, top_right, bottom_left, bottom_right] =
         if is_double { ['═', '║', '╔', '╗', '╚', '╝'] } else { ['─', '│', '╭', '╮', '╰', '╯'] };
-    for at in area.positions() {
-        let (left, right, middle) = match at.y - area.y {
-            0 => (top_left, top_right, top.unwrap_or(across)),
-            row if row + 1 == area.height => (bottom_left, bottom_right, across),
-            _ => (down, down, inside),
+    for y in area.top()..area.bottom() {
+        let (left, middle, right) = match y {
+            // A card that shows only one row has its pattern there, or it could not be told from a face.
+            _ if y == area.y => (top_left, if area.height == 1 && inside != ' ' { inside } else { across }, top_right),
+            _ if y + 1 == area.bottom() => (bottom_left, across, bottom_right),
+            _ => (down, inside, down),
         };
-        canvas.put(
-            at.x,
-            at.y,
-            if at.x == area.x {
-                left
-            } else if at.x + 1 == area.right() {
-                right
-            } else {
-                middle
-            },
-            style,
-        );
+        (area.x..area.right()).for_each(|x| canvas.put(x, y, middle, style));
+        canvas.put(area.x, y, left, style);
+        canvas.put(area.right() - 1, y, right, style);
     }
 }
 
 pub fn face(canvas: &mut Canvas, area: Rect, card: Card, face: Face) {
     let style = match face {
-        Face::Plain => theme::CARD,
+        Face::Shaded if !canvas.look.font => theme::CARD_SHADED,
+        Face::Plain | Face::Shaded => theme::CARD,
         Face::Selected => theme::CARD_SELECTED,
         Face::Marked => theme::CARD_MARKED,
     };
-    frame(canvas, area, face == Face::Selected, (None, ' '), style);
+    blank(canvas, area, ' ', style, face == Face::Selected);
     let (ink, suit) = (ink(card), symbol(card.suit(), canvas));
-    let label = format!("{}{suit}", card.rank_name());
-    canvas.text(area.x + 1, area.y, &label, ink);
-    if area.height > 2 {
-        canvas.put(area.x + area.width / 2, area.y + (area.height - 1) / 2, suit, ink);
+    corner(canvas, area, card);
+    let middle = area.x + area.width / 2;
+    if canvas.look.font && area.height > 3 {
+        let rows = glyphs::pip(card.suit() as u16).into_iter().zip(area.y + area.height / 2 - 1..);
+        rows.for_each(|(row, y)| canvas.put(middle + 1, y, row, Style { fg: ink.fg, ..theme::TEXT }));
+    } else if area.height > 2 {
+        canvas.put(middle, area.y + (area.height - 1) / 2, suit, ink);
     }
-    if area.height > 3 {
+    if area.height > 3 && area.width > 5 {
+        let label = label(card, canvas);
+        canvas.text(area.right() - 4, area.bottom() - 1, &" ".repeat(3 - usize::from(width(&label))), ink);
         canvas.text(area.right() - 1 - width(&label), area.bottom() - 1, &label, ink);
     }
 }
 
 /// The left edge of a card under another in the waste, `showing` columns wide.
-pub fn edge(canvas: &mut Canvas, area: Rect, card: Card, showing: u16) {
+pub fn edge(canvas: &mut Canvas, area: Rect, card: Card, showing: u16, look: Face) {
+    blank(canvas, area, ' ', if look == Face::Shaded { theme::CARD_SHADED } else { theme::CARD }, false);
     if showing >= 4 {
-        return face(canvas, area, card, Face::Plain);
+        return corner(canvas, area, card);
     }
     // One column is left beside the border, so the suit goes under the rank and a ten is T.
-    frame(canvas, area, false, (None, ' '), theme::CARD);
     canvas.text(area.x + 1, area.y, &card.rank_name().replace("10", "T"), ink(card));
     canvas.put(area.x + 1, area.y + 1, symbol(card.suit(), canvas), ink(card));
+}
+
+fn label(card: Card, canvas: &Canvas) -> String {
+    format!("{}{}", card.rank_name(), symbol(card.suit(), canvas))
+}
+
+/// The blank after the label keeps it off the line of an outlined card.
+fn corner(canvas: &mut Canvas, area: Rect, card: Card) {
+    canvas.text(area.x + 1, area.y, &format!("{:3}", label(card, canvas)), ink(card));
 }
 
 fn ink(card: Card) -> Style {
@@ -87,7 +115,7 @@ fn ink(card: Card) -> Style {
 
 /// A card's back, with the number of cards that it stands for if that is given.
 pub fn back(canvas: &mut Canvas, area: Rect, number: Option<usize>) {
-    frame(canvas, area, false, ((area.height == 1 && !canvas.look.colour).then_some('░'), '░'), theme::CARD_BACK);
+    blank(canvas, area, '░', theme::CARD_BACK, false);
     if let Some(number) = number {
         let text = format!("{number:^0$}", usize::from(area.width - 2));
         canvas.centred(area, area.y + (area.height - 1) / 2, &text, theme::ON_BACK);
@@ -96,6 +124,6 @@ pub fn back(canvas: &mut Canvas, area: Rect, number: Option<usize>) {
 
 /// An empty place, with a sign of what belongs there.
 pub fn slot(canvas: &mut Canvas, area: Rect, sign: &str) {
-    frame(canvas, area, false, (None, ' '), theme::ON_FELT);
+    outline(canvas, area, ' ', theme::ON_FELT, false);
     canvas.centred(area, area.y + (area.height - 1) / 2, sign, theme::ON_FELT);
 }

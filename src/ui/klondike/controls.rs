@@ -43,6 +43,21 @@ impl Controls for Position {
         }
     }
 
+    /// Just the cards that were dragged, onto just that place. A wobble within a pile leaves them held.
+    fn drop_on(&self, from: Spot, spot: Spot) -> Option<Pick<Move>> {
+        let ((Place::Cards(source), dragged), (Place::Cards(here), _)) = (Place::at(from), Place::at(spot)) else {
+            return None;
+        };
+        let target = match here {
+            _ if here == source => return Some(pick_up(self.visible(), source, dragged)),
+            Source::Pile(at) => Target::Pile(at),
+            Source::Foundation(_) => Target::Foundation,
+            Source::Waste => return None,
+        };
+        let (_, carried) = self.visible().carried(source, target).ok()?;
+        (dragged == 0 || carried == dragged).then_some(Pick::Play(Move::Carry(source, target)))
+    }
+
     fn named(&self, typed: &str) -> Option<Spot> {
         // Until more is typed, d is a draw and not the diamonds.
         let could_be_source = typed.len() <= 2 && !typed.eq_ignore_ascii_case("d");

@@ -1,11 +1,10 @@
 //! Lays the cards out: the stock, waste and foundations above, and the seven piles below.
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Rect, Size};
 
 use super::cards::{self, Face};
 use super::place::Place;
 use crate::engine::matches::Match;
-use crate::engine::rng::Rng;
 use crate::games::klondike::card::Suit;
 use crate::games::klondike::notation::{Move, Source, Target};
 use crate::games::klondike::position::Position;
@@ -13,8 +12,8 @@ use crate::games::klondike::visible::Visible;
 use crate::games::klondike::words;
 use crate::ui::kit::canvas::{Canvas, Hit, centre};
 use crate::ui::kit::pieces::Mark;
-use crate::ui::kit::theme;
-use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel};
+use crate::ui::kit::{rim, theme};
+use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel, Wishes};
 
 struct Spread<'a> {
     seen: &'a Visible,
@@ -25,11 +24,10 @@ struct Spread<'a> {
     area: Rect,
     card: (u16, u16),
     pitch: u16,
+    last_home: Suit,
 }
 
 impl Drawing for Position {
-    const CHEER: u8 = 24;
-
     fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact> {
         let seen = game.position().visible();
         let limit = seen.rules.passes.map_or(String::new(), |passes| format!(" of {passes}"));
@@ -43,7 +41,11 @@ impl Drawing for Position {
     }
 
     fn draw(&self, marks: &Marks<Move>, canvas: &mut Canvas, area: Rect) {
-        draw(self.visible(), marks, canvas, area);
+        draw(self.visible(), self.last_home(), marks, canvas, area);
+    }
+
+    fn wishes(&self) -> Wishes {
+        Wishes { upright: Size::new(43, 25), sideways: Size::new(59, 24) }
     }
 
     fn text(&self) -> String {
@@ -51,7 +53,7 @@ impl Drawing for Position {
     }
 }
 
-fn draw(seen: &Visible, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
+fn draw(seen: &Visible, last_home: Suit, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
     let (width, gap) =
         [(9, 1), (7, 1), (5, 1)].into_iter().find(|(width, gap)| 7 * (width + gap) <= room.width + 1).unwrap_or((5, 0));
     let height = match (room.height, width) {
@@ -61,6 +63,12 @@ fn draw(seen: &Visible, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
     };
     let margin = u16::from(room.height >= 23);
     let felt = centre(room, 7 * (width + gap) + 5, room.height.min(32));
+    let felt =
+        if canvas.look.font { Rect { y: felt.y + 1, height: felt.height.saturating_sub(2), ..felt } } else { felt };
+    let margin = if canvas.look.font { 0 } else { margin };
+    if canvas.look.font {
+        rim::draw_rim(canvas, &[felt], theme::FELT);
+    }
     canvas.fill(felt, theme::FELT);
     let area = Rect { y: felt.y + margin, height: felt.height - margin, ..centre(felt, 7 * (width + gap) - gap, 1) };
     let targets = match (marks.held.piece().map(Place::at), marks.hint) {
@@ -70,22 +78,9 @@ fn draw(seen: &Visible, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
         (_, Some(Move::Carry(from, to))) => Vec::from_iter(Place::of_target(seen, from, to)),
         _ => Vec::new(),
     };
-    let spread = Spread { seen, marks, targets, area, card: (width, height), pitch: width + gap };
-    if let Some(frame) = marks.cheer {
-        confetti(canvas, felt, frame);
-    }
+    let spread = Spread { seen, marks, targets, area, card: (width, height), pitch: width + gap, last_home };
     Place::all().for_each(|place| spread.draw_place(place, canvas));
-}
-
-/// Suits that fall a row each frame.
-fn confetti(canvas: &mut Canvas, felt: Rect, frame: u8) {
-    let mut rng = Rng::new(0);
-    for suit in Suit::ALL.into_iter().cycle().take(usize::from(felt.width)) {
-        let x = felt.x + rng.below(felt.width.into()) as u16;
-        let y = felt.y + (rng.below(felt.height.into()) as u16 + 255 - u16::from(frame)) % felt.height.max(1);
-        let style = if suit.is_red() { theme::MARK_ON_FELT } else { theme::ON_FELT };
-        canvas.put(x, y, cards::symbol(suit, canvas), style);
-    }
+    spread.draw_flight(canvas);
 }
 
 impl Spread<'_> {
@@ -119,8 +114,38 @@ impl Spread<'_> {
         match () {
             () if depth < self.held(place) => Face::Selected,
             () if depth < hinted => Face::Marked,
+            () if depth % 2 == 1 => Face::Shaded,
             () => Face::Plain,
         }
+    }
+
+    /// A card that is played back crosses the felt as a small copy of itself.
+    fn draw_flight(&self, canvas: &mut Canvas) {
+        let Some(flight) = self.marks.flight.filter(|flight| !flight.is_own) else { return };
+        let (from, to) = match flight.mv {
+            Move::Draw => (Place::Stock, Place::Cards(Source::Waste)),
+            Move::Carry(source, Target::Pile(at)) => (Place::Cards(source), Place::Cards(Source::Pile(at))),
+            Move::Carry(source, Target::Foundation) => {
+                (Place::Cards(source), Place::Cards(Source::Foundation(self.last_home)))
+            }
+        };
+        if let Place::Cards(source) = to
+            && let Some(card) = self.seen.top(source)
+        {
+            cards::face(canvas, flight.between(self.top_of(from), self.top_of(to)), card, Face::Selected);
+        }
+    }
+
+    /// About where a place's top card is, at the size of one in flight.
+    fn top_of(&self, place: Place) -> Rect {
+        let down = match place {
+            Place::Cards(Source::Pile(at)) => {
+                let cards = self.seen.down[usize::from(at)] + self.seen.up[usize::from(at)].len();
+                (self.card.1 + 1 + cards as u16).min(self.area.height.saturating_sub(2))
+            }
+            _ => 0,
+        };
+        Rect::new(self.area.x + place.cell().0 as u16 * self.pitch, self.area.y + down, 5, 2)
     }
 
     fn draw_place(&self, place: Place, canvas: &mut Canvas) {
@@ -139,8 +164,8 @@ impl Spread<'_> {
         if source == Some(Source::Waste) {
             let showing = ((2 * self.pitch - width) / 2).min(4);
             let under = &seen.talon[seen.drawn.saturating_sub(seen.rules.draw.into())..seen.drawn.saturating_sub(1)];
-            for &under in under.iter().flatten() {
-                cards::edge(canvas, card, under, showing);
+            for (&under, depth) in under.iter().flatten().zip((1..=under.len()).rev()) {
+                cards::edge(canvas, card, under, showing, if depth % 2 == 1 { Face::Shaded } else { Face::Plain });
                 card.x += showing;
             }
         }

@@ -1,21 +1,26 @@
 //! Draws the Morris board, for play and for the editor.
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Rect, Size as Extent};
+use ratatui_core::style::Style;
 
 use crate::games::morris::board::{Colour, Point, Points, points};
 use crate::games::morris::setup::Setup;
 use crate::games::morris::state::Move;
 use crate::term::event::Arrow;
 use crate::ui::kit::canvas::{Canvas, Hit, Spot, centre};
-use crate::ui::kit::pieces::{self, Mark, Size};
+use crate::ui::kit::pieces::{Mark, Piece, Size};
 use crate::ui::kit::theme;
-use crate::ui::play::view::Marks;
+use crate::ui::kit::{glyphs, rim};
+use crate::ui::play::view::{Marks, Wishes};
 
 /// Where the cursor first appears: c4.
 pub const HOME: Spot = 4;
 
-/// The columns and rows from one grid line to the next, and the size of a disc. Largest first.
-const SCALES: [(u16, u16, Size); 8] = [
+/// The columns and rows from one grid line to the next, and the size of a disc.
+type Scale = (u16, u16, Size);
+
+/// Largest first.
+const SCALES: [Scale; 8] = [
     (14, 7, Size::Large),
     (10, 5, Size::Medium),
     (9, 4, Size::Medium),
@@ -25,6 +30,106 @@ const SCALES: [(u16, u16, Size); 8] = [
     (7, 3, Size::Glyph),
     (6, 2, Size::Glyph),
 ];
+/// Only a disc of an odd number of rows has its centre on a line.
+const SCALES_IN_FONT: [Scale; 5] = [
+    (12, 6, Size::Font(3)),
+    (10, 5, Size::Font(3)),
+    (8, 4, Size::Font(3)),
+    (6, 3, Size::Font(3)),
+    (6, 2, Size::Font(1)),
+];
+
+/// The wood around the outermost discs.
+fn padding((.., size): Scale) -> Extent {
+    if let Size::Font(_) = size { Extent::new(1, 0) } else { Extent::new(2, 1) }
+}
+
+fn wood(scale @ (across, down, size): Scale) -> Extent {
+    Extent::new(
+        4 * across + size.cells().0 + 2 * padding(scale).width,
+        4 * down + size.cells().1 + 2 * padding(scale).height,
+    )
+}
+
+/// With its labels, and in our font its rim.
+fn whole(scale: Scale) -> Extent {
+    Extent::new(wood(scale).width + 4, wood(scale).height + if let Size::Font(_) = scale.2 { 4 } else { 2 })
+}
+
+pub fn wishes() -> Wishes {
+    let board = whole(SCALES_IN_FONT[2]);
+    // Upright, the last moves are listed on a third row of facts.
+    Wishes { upright: Extent { height: board.height + 1, ..board }, sideways: board }
+}
+
+struct Layout {
+    scale: Scale,
+    wood: Rect,
+}
+
+impl Layout {
+    fn new(canvas: &Canvas, room: Rect) -> Self {
+        let scales: &[Scale] = if canvas.look.font { &SCALES_IN_FONT } else { &SCALES };
+        let fits = |&&scale: &&Scale| {
+            scale.2.suits(canvas) && whole(scale).width <= room.width && whole(scale).height <= room.height
+        };
+        let scale = *scales.iter().find(fits).unwrap_or(&scales[scales.len() - 1]);
+        Self { scale, wood: centre(room, wood(scale).width, wood(scale).height) }
+    }
+
+    fn disc(&self, (col, row): (u8, u8)) -> Rect {
+        let ((across, down, size), padding) = (self.scale, padding(self.scale));
+        size.at(
+            self.wood.x + padding.width + u16::from(col) * across,
+            self.wood.y + padding.height + u16::from(row) * down,
+        )
+    }
+
+    /// The cell where a point's lines meet. In our font they meet on its left edge.
+    fn middle(&self, cell: (u8, u8)) -> (u16, u16) {
+        let disc = self.disc(cell);
+        let is_font = matches!(self.scale.2, Size::Font(_));
+        (disc.x + (disc.width - u16::from(!is_font)) / 2, disc.y + (disc.height - 1) / 2)
+    }
+
+    fn reach(&self, point: Point) -> Rect {
+        let (at, (across, down, _)) = (self.disc(point.cell()), self.scale);
+        Rect::new(
+            at.x.saturating_sub((across - at.width) / 2),
+            at.y.saturating_sub((down - at.height) / 2),
+            across,
+            down,
+        )
+    }
+
+    fn draw_empty_board(&self, canvas: &mut Canvas) {
+        let (wood, rim) = (self.wood, u16::from(canvas.look.font));
+        if canvas.look.font {
+            rim::draw_rim(canvas, &[wood], theme::WOOD);
+        }
+        canvas.fill(wood, theme::WOOD);
+        for n in 0..5 {
+            let (x, y) = self.middle((n, n));
+            for y in [wood.y.saturating_sub(1 + rim), wood.bottom() + rim] {
+                canvas.put(x, y, char::from(b'A' + n), theme::QUIET);
+            }
+            for x in [wood.x.saturating_sub(2), wood.right() + 1] {
+                canvas.put(x, y, char::from(b'5' - n), theme::QUIET);
+            }
+        }
+        let (across, down) = if canvas.look.font { (glyphs::LINE_ACROSS, glyphs::LINE_DOWN) } else { ('─', '│') };
+        for point in points(Points::MAX) {
+            let (x, y) = self.middle(point.cell());
+            for (to_x, to_y) in points(point.neighbours()).map(|next| self.middle(next.cell())) {
+                (x..to_x).for_each(|x| canvas.put(x, y, across, theme::GROOVE));
+                (y..to_y).for_each(|y| canvas.put(x, y, down, theme::GROOVE));
+            }
+        }
+        for (x, y) in points(Points::MAX).map(|point| self.middle(point.cell())) {
+            canvas.put(x, y, if canvas.look.font { glyphs::POINT } else { '•' }, theme::GROOVE);
+        }
+    }
+}
 
 pub struct Scene {
     pub setup: Setup,
@@ -35,50 +140,31 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn draw(&self, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
-        let whole =
-            |(across, down, size): (u16, u16, Size)| (4 * across + size.cells().0 + 4, 4 * down + size.cells().1 + 2);
-        let fits = |&scale: &(u16, u16, Size)| {
-            scale.2.suits(canvas) && whole(scale).0 + 4 <= room.width && whole(scale).1 + 2 <= room.height
-        };
-        let scale @ (across, down, size) = SCALES.into_iter().find(fits).unwrap_or(SCALES[SCALES.len() - 1]);
-        let wood = centre(room, whole(scale).0, whole(scale).1);
-        let disc =
-            |(col, row): (u8, u8)| size.at(wood.x + 2 + u16::from(col) * across, wood.y + 1 + u16::from(row) * down);
-        let middle = |cell| (disc(cell).x + (disc(cell).width - 1) / 2, disc(cell).y + (disc(cell).height - 1) / 2);
-
-        canvas.fill(wood, theme::WOOD);
-        for n in 0..5 {
-            let (x, y) = middle((n, n));
-            for y in [wood.y.saturating_sub(1), wood.bottom()] {
-                canvas.put(x, y, char::from(b'A' + n), theme::QUIET);
-            }
-            for x in [wood.x.saturating_sub(2), wood.right() + 1] {
-                canvas.put(x, y, char::from(b'5' - n), theme::QUIET);
-            }
+    pub fn draw(mut self, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
+        let layout = Layout::new(canvas, room);
+        // The player's own disc is placed at once; any other comes in from the middle of the board.
+        let flight = marks.flight.filter(|flight| flight.mv.from.is_some() || !flight.is_own);
+        let mover = self.setup.turn.other();
+        if let Some(flight) = flight {
+            self.setup.set(flight.mv.to, None);
+            flight.mv.takes.inspect(|&taken| self.setup.set(taken, Some(mover.other())));
         }
+        layout.draw_empty_board(canvas);
+        let last = marks.last.filter(|_| flight.is_none());
         for point in points(Points::MAX) {
-            let (x, y) = middle(point.cell());
-            for (to_x, to_y) in points(point.neighbours()).map(|next| middle(next.cell())) {
-                (x..to_x).for_each(|x| canvas.put(x, y, '─', theme::GROOVE));
-                (y..to_y).for_each(|y| canvas.put(x, y, '│', theme::GROOVE));
-            }
+            self.draw_point(point, &Marks { last, ..*marks }, canvas, &layout);
+            canvas.clickable(layout.reach(point), || Hit::Spot(point.index()));
         }
-        for point in points(Points::MAX) {
-            let at = disc(point.cell());
-            self.draw_point(point, marks, canvas, size, at);
-            let reach = Rect::new(
-                at.x.saturating_sub((across - at.width) / 2),
-                at.y.saturating_sub((down - at.height) / 2),
-                across,
-                down,
-            );
-            canvas.clickable(reach, || Hit::Spot(point.index()));
+        if let Some(flight) = flight {
+            let at = flight
+                .between(layout.disc(flight.mv.from.map_or((2, 2), Point::cell)), layout.disc(flight.mv.to.cell()));
+            let (piece, style) = disc(mover);
+            piece.draw(canvas, layout.scale.2, at, style, None);
         }
     }
 
-    fn draw_point(&self, point: Point, marks: &Marks<Move>, canvas: &mut Canvas, size: Size, at: Rect) {
-        let hint = marks.hint;
+    fn draw_point(&self, point: Point, marks: &Marks<Move>, canvas: &mut Canvas, layout: &Layout) {
+        let (hint, size, at) = (marks.hint, layout.scale.2, layout.disc(point.cell()));
         let mark = Mark::strongest([
             (marks.last.is_some_and(|mv| mv.to == point), Mark::Last),
             (hint.is_some_and(|mv| mv.from.unwrap_or(mv.to) == point), Mark::Hint),
@@ -87,35 +173,24 @@ impl Scene {
             (marks.held.piece() == Some(point.index()), Mark::Selected),
         ]);
         let piece = match self.setup.disc(point) {
-            Some(Colour::Red) => Some((pieces::ROUND, theme::RED_DISC)),
-            Some(Colour::Blue) => Some((pieces::SQUARE, theme::BLUE_DISC)),
-            None if point.is_in(self.targets) => Some((pieces::TARGET, theme::SELECTED)),
-            None if hint.is_some_and(|mv| mv.to == point) => Some((pieces::TARGET, theme::HINT)),
-            None => None,
+            Some(colour) => Some(disc(colour)),
+            None if point.is_in(self.targets) => Some((Piece::Target, theme::SELECTED)),
+            None if hint.is_some_and(|mv| mv.to == point) => Some((Piece::Target, theme::HINT)),
+            None => (mark.is_some() && canvas.look.font).then_some((Piece::Hole, theme::GROOVE)),
         };
-        match piece {
-            Some((shape, style)) => {
-                canvas.fill(Rect { x: at.x - 1, width: at.width + 2, ..at }, theme::WOOD);
-                shape.draw(canvas, size, at, style);
-            }
-            None => canvas.put(at.x + (at.width - 1) / 2, at.y + (at.height - 1) / 2, junction(point), theme::GROOVE),
+        if let Some((piece, style)) = piece {
+            let clearing = if canvas.look.font { at } else { Rect { x: at.x - 1, width: at.width + 2, ..at } };
+            canvas.fill(clearing, theme::WOOD);
+            piece.draw(canvas, size, at, style, mark);
         }
-        mark.inspect(|mark| mark.draw(canvas, at));
+        mark.inspect(|mark| mark.draw(canvas, size, at));
     }
 }
 
-/// The box-drawing character for the lines that meet at an empty point.
-fn junction(point: Point) -> char {
-    let ways = [Arrow::Up, Arrow::Down, Arrow::Left, Arrow::Right].map(|arrow| along_line(point, arrow).is_some());
-    match ways {
-        [false, _, false, _] => '┌',
-        [false, _, _, false] => '┐',
-        [_, false, false, _] => '└',
-        [_, false, _, false] => '┘',
-        [false, ..] => '┬',
-        [_, false, ..] => '┴',
-        [_, _, false, _] => '├',
-        _ => '┤',
+fn disc(colour: Colour) -> (Piece, Style) {
+    match colour {
+        Colour::Red => (Piece::Marble, theme::RED_DISC),
+        Colour::Blue => (Piece::Disc, theme::BLUE_DISC),
     }
 }
 

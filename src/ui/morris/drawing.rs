@@ -8,7 +8,7 @@ use crate::games::morris::board::{Colour, DISCS, Point};
 use crate::games::morris::position::Position;
 use crate::games::morris::state::Move;
 use crate::ui::kit::canvas::Canvas;
-use crate::ui::play::view::{BREAK, Drawing, Fact, Held, Marks, Panel};
+use crate::ui::play::view::{BREAK, Drawing, Fact, Held, Marks, Panel, Wishes};
 
 impl Drawing for Position {
     fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact> {
@@ -42,6 +42,10 @@ impl Drawing for Position {
             _ => {}
         }
         scene.draw(marks, canvas, area);
+    }
+
+    fn wishes(&self) -> Wishes {
+        board::wishes()
     }
 
     fn text(&self) -> String {

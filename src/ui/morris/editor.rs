@@ -8,13 +8,13 @@ use crate::games::morris::board::{Colour, DISCS, Point};
 use crate::games::morris::setup::Setup;
 use crate::games::morris::start::Start;
 use crate::term::event::Key;
-use crate::ui::kit::canvas::{Canvas, Hit, is_narrow, split_top, width};
+use crate::ui::kit::canvas::{Canvas, Hit, Spot, is_narrow, split_top, width};
 use crate::ui::kit::chrome::{Button, Chrome};
 use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::{Action, Intent};
-use crate::ui::kit::screen::{Input, Screen};
-use crate::ui::kit::theme;
+use crate::ui::kit::screen::{Grids, Input, Screen};
+use crate::ui::kit::theme::{self, Look};
 use crate::ui::play::view::Marks;
 
 const HOW: &str =
@@ -166,7 +166,7 @@ impl Screen for Editor {
         Chrome { title: "Morris editor", prompt: "Edit>", buttons, ..Chrome::default() }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &str) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: Option<Spot>) {
         let (top, room) = split_top(area, 1);
         let mut x = top.x + top.width.saturating_sub(38) / 2;
         for (label, edit) in self.settings() {
@@ -179,6 +179,11 @@ impl Screen for Editor {
         // On the smallest screens, the board leaves room for the list of faults.
         let room = split_top(room, room.height.saturating_sub(if is_narrow(room) { 3 } else { 0 })).0;
         scene.draw(&Marks { cursor: Some(self.cursor.index()), ..Marks::default() }, canvas, room);
+    }
+
+    fn grids(&self, look: Look) -> Grids {
+        let Grids { upright, sideways } = board::wishes().grids(Look { touch: false, ..look });
+        Grids { upright: (upright.0 + 2, upright.1 + 1), sideways: (sideways.0, sideways.1 + 1) }
     }
 
     fn text(&self) -> String {

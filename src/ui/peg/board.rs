@@ -1,78 +1,19 @@
-//! Draws a peg board, as large as the room allows.
+//! Draws a peg board.
 
 use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
 
+use super::layout::{self, Layout};
 use crate::engine::matches::Match;
 use crate::games::peg::board::{Board, Lattice};
 use crate::games::peg::hole::{Hole, Jump};
 use crate::games::peg::parity;
 use crate::games::peg::position::Position;
 use crate::ui::kit::canvas::{Canvas, Hit, centre};
-use crate::ui::kit::pieces::{self, Mark, Size};
+use crate::ui::kit::pieces::{Mark, Piece, Size};
+use crate::ui::kit::rim;
 use crate::ui::kit::theme;
-use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel};
-
-/// The columns and rows from one hole to the next, and the size of a peg. Largest first.
-type Scale = (u16, u16, Size);
-
-const SQUARE: [Scale; 5] =
-    [(8, 4, Size::Large), (6, 3, Size::Medium), (4, 2, Size::Glyph), (3, 1, Size::Glyph), (2, 1, Size::Glyph)];
-const TRIANGLE: [Scale; 4] = [(12, 5, Size::Large), (8, 3, Size::Medium), (6, 2, Size::Glyph), (4, 2, Size::Glyph)];
-
-struct Layout {
-    scale: Scale,
-    lattice: Lattice,
-    rows: u16,
-    /// The wood around a peg.
-    padding: (u16, u16),
-    /// The board without its labels.
-    area: Rect,
-}
-
-impl Layout {
-    fn new(board: &Board, canvas: &Canvas, room: Rect) -> Self {
-        let (cols, rows) = (board.size().0 as u16, board.size().1 as u16);
-        let (scales, labels): (&[Scale], _) = match board.lattice {
-            Lattice::Square => (&SQUARE, (6, 2)),
-            Lattice::Triangle => (&TRIANGLE, (0, 0)),
-        };
-        let measure = |scale @ (across, down, size): Scale| {
-            let (width, height) = size.cells();
-            let padding = if down == 1 { (1, 0) } else { (((across - width).div_ceil(2)).max(2), 1) };
-            let whole = ((cols - 1) * across + width + 2 * padding.0, (rows - 1) * down + height + 2 * padding.1);
-            (scale, padding, whole)
-        };
-        let fits = |&((.., size), _, (width, height)): &(Scale, _, (u16, u16))| {
-            size.suits(canvas) && width + labels.0 <= room.width && height + labels.1 <= room.height
-        };
-        let smallest = measure(scales[scales.len() - 1]);
-        let (scale, padding, whole) = scales.iter().copied().map(measure).find(fits).unwrap_or(smallest);
-        // A board of 16 rows gives up its lower letters before its upper ones.
-        let frame = centre(room, whole.0 + labels.0, whole.1 + labels.1);
-        let area = Rect::new(frame.x + labels.0 / 2, frame.y + labels.1 / 2, whole.0, whole.1);
-        Self { scale, lattice: board.lattice, rows, padding, area }
-    }
-
-    fn peg(&self, hole: Hole) -> Rect {
-        let (across, down, size) = self.scale;
-        let (col, row) = (hole.col as u16, hole.row as u16);
-        let indent = if self.lattice == Lattice::Triangle { (self.rows - 1 - row) * across / 2 } else { 0 };
-        size.at(self.area.x + self.padding.0 + indent + col * across, self.area.y + self.padding.1 + row * down)
-    }
-
-    fn wood(&self, hole: Hole) -> Rect {
-        let (peg, (x, y)) = (self.peg(hole), self.padding);
-        let below = (self.scale.1 - peg.height).max(y);
-        let below = if hole.row as u16 + 1 == self.rows { y } else { below };
-        Rect::new(peg.x - x, peg.y - y, peg.width + 2 * x, peg.height + y + below)
-    }
-
-    /// The cells that count as a click on `hole`.
-    fn reach(&self, hole: Hole) -> Rect {
-        let (peg, (across, down, _)) = (self.peg(hole), self.scale);
-        Rect::new(peg.x - (across - peg.width) / 2, peg.y, across, down)
-    }
-}
+use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel, Wishes};
 
 impl Drawing for Position {
     fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact> {
@@ -93,16 +34,25 @@ impl Drawing for Position {
         draw(self, marks, canvas, area);
     }
 
+    fn wishes(&self) -> Wishes {
+        layout::wishes(self.board())
+    }
+
     fn text(&self) -> String {
         in_text(self)
     }
 }
 
 fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
-    let board = game.board();
-    let layout = Layout::new(board, canvas, room);
-    let size = layout.scale.2;
-    board.holes().iter().for_each(|&hole| canvas.fill(layout.wood(hole), theme::WOOD));
+    let (board, layout) = (game.board(), Layout::new(game.board(), canvas, room));
+    let (size, planks): (_, Vec<_>) =
+        (layout.scale.size, board.holes().iter().map(|&hole| layout.wood(hole)).collect());
+    if layout.has_rim {
+        let is_at_edge = |hole| (board.neighbours(hole).count_ones() as usize) < board.steps().len();
+        let edge = board.holes().iter().zip(&planks).filter(|&(&hole, _)| is_at_edge(hole));
+        rim::draw_rim(canvas, &edge.map(|(_, &plank)| plank).collect::<Vec<_>>(), theme::WOOD);
+    }
+    planks.into_iter().for_each(|plank| canvas.fill(plank, theme::WOOD));
     draw_labels(board, &layout, canvas);
 
     let selected = marks.held.piece().map(|spot| board.holes()[spot]);
@@ -110,25 +60,73 @@ fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
     let mut marked = Vec::new();
     for (spot, &hole) in board.holes().iter().enumerate() {
         let mark = Mark::strongest([
-            (marks.last.is_some_and(|jump| jump.to == hole), Mark::Last),
+            (marks.flight.is_none() && marks.last.is_some_and(|jump| jump.to == hole), Mark::Last),
             (marks.hint.is_some_and(|jump| jump.from == hole), Mark::Hint),
             (marks.cursor == Some(spot), Mark::Cursor),
             (selected == Some(hole), Mark::Selected),
         ]);
-        let (shape, style) = match mark {
-            Some(mark) if game.has_peg(hole) && mark != Mark::Cursor => (pieces::ROUND, mark.style()),
-            _ if game.has_peg(hole) => (pieces::ROUND, theme::PEG),
-            _ if targets.contains(&hole) => (pieces::TARGET, theme::SELECTED),
-            _ if marks.hint.is_some_and(|jump| jump.to == hole) => (pieces::TARGET, theme::HINT),
-            _ => (pieces::EMPTY, theme::GROOVE),
+        let (piece, style) = match mark {
+            _ if shows_peg(game, marks, hole) => (Piece::Marble, peg_style(mark, size)),
+            _ if targets.contains(&hole) => (Piece::Target, theme::SELECTED),
+            _ if marks.hint.is_some_and(|jump| jump.to == hole) => (Piece::Target, theme::HINT),
+            _ => (Piece::Hole, theme::GROOVE),
         };
-        shape.draw(canvas, size, layout.peg(hole), style);
+        piece.draw(canvas, size, layout.peg(hole), style, mark);
         canvas.clickable(layout.reach(hole), || Hit::Spot(spot));
         marked.extend(mark.map(|mark| (mark, spot)));
     }
     // On the smallest scale neighbours share a bracket's cell, so the stronger mark goes on last.
     marked.sort_unstable();
-    marked.into_iter().for_each(|(mark, spot)| mark.draw(canvas, layout.peg(board.holes()[spot])));
+    marked.into_iter().for_each(|(mark, spot)| mark.draw(canvas, size, layout.peg(board.holes()[spot])));
+    if let Some(flight) = marks.flight {
+        let mut at = flight.between(layout.peg(flight.mv.from), layout.peg(flight.mv.to));
+        let can_rise = flight.mv.from.row == flight.mv.to.row && at.height > 1;
+        at.y = at.y.saturating_sub(u16::from(can_rise && flight.is_halfway()));
+        Piece::Marble.draw(canvas, size, at, theme::LAST, None);
+    }
+    forgive_a_near_miss(game, selected, &targets, &layout, canvas);
+}
+
+/// While a peg is in the air it is in no hole, and the one that it takes stays until it has been passed.
+fn shows_peg(game: &Position, marks: &Marks<Jump>, hole: Hole) -> bool {
+    match marks.flight {
+        Some(flight) if hole == flight.mv.to => false,
+        Some(flight) if hole == flight.mv.over() => !flight.is_past_halfway(),
+        _ => game.has_peg(hole),
+    }
+}
+
+fn peg_style(mark: Option<Mark>, size: Size) -> Style {
+    match (mark, size) {
+        (None | Some(Mark::Cursor), _) | (Some(Mark::Last), Size::Font(_)) => theme::PEG,
+        (Some(mark), _) => mark.style(),
+    }
+}
+
+/// Where holes are smaller than a finger, a touch goes to the nearest target or peg that can jump,
+/// if that is no further than the next hole.
+fn forgive_a_near_miss(
+    game: &Position,
+    selected: Option<Hole>,
+    targets: &[Hole],
+    layout: &Layout,
+    canvas: &mut Canvas,
+) {
+    let Some(touch) = canvas.probe.filter(|_| canvas.look.touch && layout.scale.down <= 2) else { return };
+    // In half columns, since a row is as tall as two columns are wide.
+    let distance = |hole: Hole| {
+        let reach = layout.reach(hole);
+        let across = (2 * touch.x + 1).abs_diff(2 * reach.x + reach.width);
+        let down = 2 * (2 * touch.y + 1).abs_diff(2 * reach.y + reach.height);
+        u32::from(across).pow(2) + u32::from(down).pow(2)
+    };
+    let useful = targets.iter().copied().chain(selected).chain(game.open_jumps().map(|jump| jump.from));
+    let furthest = (3 * u32::from(layout.scale.across) + 1).pow(2);
+    // Of two that are as near, the first is a target.
+    let nearest = useful.min_by_key(|&hole| distance(hole)).filter(|&hole| distance(hole) <= furthest);
+    if let Some(spot) = nearest.and_then(|hole| game.board().index(hole)) {
+        canvas.hit = Some(Hit::Spot(spot));
+    }
 }
 
 /// A board with no room for its labels, two rows to a line.
@@ -156,17 +154,20 @@ fn draw_labels(board: &Board, layout: &Layout, canvas: &mut Canvas) {
         return;
     }
     let ((cols, rows), area) = (board.size(), layout.area);
+    let rim = u16::from(layout.has_rim);
+    let (above, below) = (area.y.saturating_sub(1 + rim), layout.has_lower_labels.then(|| area.bottom() + rim));
     for col in 0..cols {
         let peg = layout.peg(Hole::new(col, 0));
-        for y in [area.y.saturating_sub(1), area.bottom()] {
+        for y in std::iter::once(above).chain(below) {
             canvas.put(peg.x + (peg.width - 1) / 2, y, letter(col), theme::QUIET);
         }
     }
     for row in 0..rows {
         let peg = layout.peg(Hole::new(0, row));
         let y = peg.y + (peg.height - 1) / 2;
-        canvas.text(area.x.saturating_sub(3), y, &format!("{:>2}", row + 1), theme::QUIET);
-        canvas.text(area.right() + 1, y, &(row + 1).to_string(), theme::QUIET);
+        let number = (row + 1).to_string();
+        canvas.text(area.x.saturating_sub(1 + number.len() as u16), y, &number, theme::QUIET);
+        canvas.text(area.right() + 1, y, &number, theme::QUIET);
     }
 }
 

@@ -18,7 +18,7 @@ use crate::ui::kit::canvas::{Canvas, Hit, is_narrow, split_left, split_top};
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
-use crate::ui::kit::menu::{Extra, Item, Menu};
+use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::Screen;
 use crate::ui::kit::theme;
 use crate::ui::play::view::{About, Catalogue, Drawing, Marks, Variant};
@@ -26,7 +26,7 @@ use crate::ui::play::view::{About, Catalogue, Drawing, Marks, Variant};
 impl Catalogue for Position {
     const ABOUT: About = About {
         title: "Peg solitaire",
-        item: ("More peg boards", "English, triangle, a daily puzzle"),
+        item: ("More peg boards", "English, triangle and more"),
         left: "Pegs",
         is_blank_if_unsaved: false,
     };
@@ -45,17 +45,32 @@ impl Catalogue for Position {
             let game = previews[menu.at].get_or_init(|| Position::begin(&starts[menu.at]).ok());
             game.as_ref().map_or(area, |game| preview(game, menu, canvas, area))
         });
-        Menu { decor, extra: Some(Extra { word: "empty", label: "picks a hole" }), ..Menu::new("Peg boards", items) }
+        Menu::new("Peg boards", items).with_decor(decor).with_extra("empty", "picks a hole")
     }
 
     fn featured(stats: &Stats) -> Vec<Item> {
-        let unwon = catalog::levels().enumerate().find(|(_, level)| stats.row(Start::GAME, level.name).wins() == 0);
-        let ladder = unwon.or(catalog::levels().enumerate().next()).map(|(rung, level)| {
-            let label = if rung == 0 { "New here? Start easy".to_owned() } else { format!("Climb to {}", level.title) };
-            Item::new(label, "a ladder of boards, from 3 pegs up", Intent::start(Start::on(BoardName::Named(level))))
-        });
+        let wins = |variant: &str| stats.row(Start::GAME, variant).wins() as usize;
+        let (levels, climbed) =
+            (catalog::levels().count(), catalog::levels().filter(|level| wins(level.name) > 0).count());
+        let next = catalog::levels().find(|level| wins(level.name) == 0).unwrap_or(catalog::SOLITERM_BOARD);
+        let (label, detail) = match climbed {
+            0 if !stats.has_win() => {
+                ("New here? Start easy".to_owned(), "a ladder of boards, from 3 pegs up".to_owned())
+            }
+            _ => (format!("Climb to {}", next.title), format!("{climbed} of {levels} levels won")),
+        };
+        let ladder =
+            (climbed < levels).then(|| Item::new(label, detail, Intent::start(Start::on(BoardName::Named(next)))));
+        let today = Start::on(BoardName::Today);
+        let solved = match wins(&today.variant()) {
+            0 => "a new one each day".to_owned(),
+            wins => format!("{wins} solved so far"),
+        };
         let soliterm = Item::new("Play Soliterm", "the big cross of 125 holes", Intent::start(Start::default()));
-        std::iter::once(soliterm).chain(ladder).collect()
+        [Some(soliterm), ladder, Some(Item::new("Daily puzzle", solved, Intent::Follow(today.into())))]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// `boards`, `empty BOARD`, or a board's name.
@@ -100,7 +115,7 @@ fn item(label: String, start: &Start, stats: &Stats) -> Item {
 /// Draws the marked board, and returns the room left for the list.
 fn preview(game: &Position, menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
     let (list, side) = if is_narrow(area) {
-        let (side, list) = split_top(area, area.height.saturating_sub(6).min(19));
+        let (side, list) = split_top(area, area.height.saturating_sub(if canvas.look.touch { 9 } else { 6 }).min(20));
         (list, side)
     } else {
         split_left(area, 24)

@@ -14,7 +14,8 @@ use crate::ui::kit::chrome::{Button, Chrome};
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
-use crate::ui::kit::screen::{Input, Screen};
+use crate::ui::kit::screen::{Grids, Input, Screen};
+use crate::ui::kit::theme::Look;
 use crate::ui::play::view::{Controls, Drawing, Marks};
 
 pub struct HolePicker {
@@ -69,8 +70,12 @@ impl Screen for HolePicker {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &str) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: Option<Spot>) {
         self.game.draw(&Marks { cursor: Some(self.at), ..Marks::default() }, canvas, area);
+    }
+
+    fn grids(&self, look: Look) -> Grids {
+        self.game.wishes().grids(Look { touch: false, ..look })
     }
 
     fn text(&self) -> String {

@@ -4,4 +4,5 @@ mod board;
 mod catalogue;
 mod controls;
 mod holes;
+mod layout;
 mod words;

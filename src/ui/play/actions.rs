@@ -46,7 +46,7 @@ impl<G: View> Play<G> {
                 Saver::keep_copy(&self.game, cx);
                 return Some(Intent::Series(vec![Intent::ConfirmCopy, Intent::Act(Action::Log)]));
             }
-            Action::Log => self.saver.log(&self.game, cx),
+            Action::Log => self.saver.log(&self.game, true, cx),
             Action::Share => sharing::share(self.game.start(), cx),
         }
         None
@@ -92,7 +92,7 @@ impl<G: View> Play<G> {
     /// Returns whether there was a move to redo.
     fn redo_one(&mut self, cx: &mut Context) -> bool {
         let before = self.game.position().clone();
-        self.game.redo_one().inspect(|&mv| self.moved(&before, mv, cx)).is_some()
+        self.game.redo_one().inspect(|&mv| self.moved(&before, mv, false, cx)).is_some()
     }
 
     fn replay(&mut self, from: Option<usize>, cx: &mut Context) {

@@ -16,11 +16,14 @@ pub fn in_words(facts: &[Fact]) -> String {
 /// Draws the facts in a column, and returns the room left for the board.
 pub fn draw_beside(canvas: &mut Canvas, area: Rect, facts: &[Fact]) -> Rect {
     let (panel, board) = split_left(area, PANEL);
-    let panel = centre(panel, PANEL, 15);
+    draw_column(canvas, centre(panel, PANEL, 15), facts);
+    board
+}
+
+pub fn draw_column(canvas: &mut Canvas, panel: Rect, facts: &[Fact]) {
     for (fact, y) in facts.iter().zip(panel.y..panel.bottom()) {
         draw_fact(canvas, panel.x, y, fact);
     }
-    board
 }
 
 /// Draws the facts in rows, and returns the room left for the board.
@@ -31,7 +34,9 @@ pub fn draw_above(canvas: &mut Canvas, area: Rect, facts: &[Fact]) -> Rect {
         let gap = (spare / (row.len() as u16).saturating_sub(1).max(1)).clamp(1, 3);
         row.iter().fold(area.x, |x, fact| draw_fact(canvas, x, y, fact) + gap);
     }
-    split_top(area, rows().count() as u16).1
+    // A board may have the margins too.
+    let board = split_top(area, rows().count() as u16).1;
+    Rect { x: canvas.grid.area.x, width: canvas.grid.area.width, ..board }
 }
 
 fn spelled((label, value): &Fact) -> String {

@@ -7,6 +7,7 @@ mod actions;
 mod adviser;
 mod facts;
 mod footer;
+mod motion;
 mod moves;
 mod pacer;
 mod playing;
@@ -16,7 +17,8 @@ mod sharing;
 pub mod view;
 
 use self::adviser::Adviser;
-use self::pacer::Pacer;
+use self::motion::Flight;
+use self::pacer::{CHEER_FRAMES, Pacer};
 pub use self::playing::{AsMove, News, Playing};
 use self::pointer::Pointer;
 use self::saver::Saver;
@@ -33,6 +35,7 @@ pub struct Play<G: View> {
     pointer: Pointer<G::Move>,
     adviser: Adviser<G::Move>,
     pacer: Pacer,
+    flight: Option<Flight<G::Move>>,
     saver: Saver,
     /// Which of an ending's offers Enter takes.
     offer: usize,
@@ -45,7 +48,7 @@ pub struct Play<G: View> {
 impl<G: View> Play<G> {
     pub fn new(game: Match<G>) -> Self {
         let (pointer, adviser, pacer, saver) = Default::default();
-        Self { game, pointer, adviser, pacer, saver, offer: 0, too_early: None, praise: None }
+        Self { game, pointer, adviser, pacer, flight: None, saver, offer: 0, too_early: None, praise: None }
     }
 
     pub fn restore(Stored { key, text, save }: Stored, seed: u64) -> Result<Self, String> {
@@ -90,13 +93,15 @@ impl<G: View> Play<G> {
         self.adviser.forget(cx);
         self.hold(Held::Nothing);
         self.saver.changed();
+        self.flight = None;
         (self.offer, self.too_early, self.praise) = (0, None, None);
     }
 
     /// Says what a move from `before` has just done.
-    fn moved(&mut self, before: &G, mv: G::Move, cx: &mut Context) {
+    fn moved(&mut self, before: &G, mv: G::Move, is_own: bool, cx: &mut Context) {
         let too_early = self.too_early.take();
         self.changed(cx);
+        self.flight = cx.shows_flights().then(|| Flight::new(mv, is_own, cx.now));
         cx.say(before.describe(mv, self.game.position()));
         self.tell_ending(cx);
         too_early.inspect(|text| cx.add(text));
@@ -111,7 +116,7 @@ impl<G: View> Play<G> {
         } else if self.game.awaits_computer() && self.adviser.is_idle() {
             // A move that it has made here before is made again, so the rest can still be redone.
             self.game.play_on(Playback::Reply);
-        } else if cx.calm && self.game.playback() == Some(Playback::Finish) {
+        } else if cx.is_calm() && self.game.playback() == Some(Playback::Finish) {
             self.settle(cx);
         }
         self.pacer.follow(self.game.playback(), cx.now);
@@ -121,7 +126,7 @@ impl<G: View> Play<G> {
     fn step(&mut self, cx: &mut Context) {
         let (before, is_new) = (self.game.position().clone(), self.game.playback() != Some(Playback::Replay));
         if let Some(mv) = self.game.step() {
-            self.moved(&before, mv, cx);
+            self.moved(&before, mv, false, cx);
             if is_new {
                 self.saver.played();
             }
@@ -139,8 +144,8 @@ impl<G: View> Play<G> {
     }
 
     fn cheer_a_win(&mut self, cx: &Context) {
-        if G::CHEER > 0 && !cx.calm && self.game.playback().is_none() && self.game.is_won_here() {
-            self.pacer = Pacer::cheer(G::CHEER, cx.now);
+        if !cx.is_calm() && self.game.playback().is_none() && self.game.is_won_here() {
+            self.pacer = Pacer::cheer(CHEER_FRAMES, cx.now);
         }
     }
 }

@@ -100,7 +100,7 @@ impl<G: View> Play<G> {
         let before = self.game.position().clone();
         self.game.submit(self.game.side_here(), mv)?;
         self.saver.played();
-        self.moved(&before, mv, cx);
+        self.moved(&before, mv, true, cx);
         Ok(())
     }
 

@@ -10,6 +10,7 @@ use crate::ui::kit::intent::Intent;
 const PACES: [u64; 6] = [1600, 900, 500, 250, 120, 50];
 /// Milliseconds between the frames of a celebration.
 const CHEER_PACE: u64 = 120;
+pub const CHEER_FRAMES: u8 = 20;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub enum Pacer {

@@ -2,10 +2,10 @@
 
 use ratatui_core::layout::Rect;
 
-use super::pacer::Control;
+use super::pacer::{Control, Pacer};
 use super::pointer::Gesture;
 use super::view::{Held, Manual, Marks, Panel, Pick, View};
-use super::{Play, facts, footer, saver};
+use super::{Play, facts, footer, motion, saver};
 use crate::engine::advice::{Advice, Ask};
 use crate::engine::job::{Answer, JobId};
 use crate::engine::matches::{Bookmark, Phase, Playback};
@@ -16,14 +16,15 @@ use crate::engine::start::AnyStart;
 use crate::engine::text::count;
 use crate::engine::turn::Seats;
 use crate::term::event::{Arrow, Key};
-use crate::ui::kit::canvas::{Canvas, is_narrow};
-use crate::ui::kit::chrome::Chrome;
+use crate::ui::kit::canvas::{Canvas, Spot, is_narrow};
+use crate::ui::kit::chrome::{Chrome, Footing};
 use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::environment::Files;
 use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::kit::message::Tone;
-use crate::ui::kit::screen::{Input, Screen};
+use crate::ui::kit::screen::{Grids, Input, Screen};
+use crate::ui::kit::theme::Look;
 
 /// About what the first and the current position hold.
 const POSITIONS_WEIGHT: usize = 1536;
@@ -54,6 +55,9 @@ pub trait Playing: Screen {
 
     fn hear(&mut self, news: News, cx: &mut Context) -> Option<Intent>;
     fn deadline(&self) -> Option<u64>;
+
+    /// Whether nothing is playing itself, or about to.
+    fn is_still(&self) -> bool;
 
     /// Called once the deadline has come.
     fn tick(&mut self, cx: &mut Context);
@@ -116,7 +120,7 @@ impl<G: View> Play<G> {
     }
 
     fn point(&mut self, input: Input, cx: &mut Context) {
-        if let Input::Press(_) = input {
+        if let Input::Press(_) | Input::Grab(_) = input {
             self.settle(cx);
         }
         match self.pointer.follow(input, self.game.position()) {
@@ -162,7 +166,11 @@ impl<G: View> Screen for Play<G> {
             title: G::ABOUT.title,
             subtitle: if is_preparing { String::new() } else { G::subtitle(self.game.start()) },
             prompt: "Enter next move>",
-            is_in_play: is_preparing || matches!(self.game.phase(), Phase::ToMove(_)),
+            footing: match self.game.phase() {
+                Phase::Preparing | Phase::ToMove(_) => Footing::Reminder,
+                Phase::Replaying(Playback::Replay, _) | Phase::Over(_) => Footing::Offers,
+                Phase::Replaying(..) => Footing::Buttons,
+            },
             badge: ending.as_ref().map(|&(badge, _)| badge),
             buttons: self.pacer.buttons().unwrap_or_else(|| match ending {
                 Some((_, ending)) => footer::offers(ending, self.offer),
@@ -171,11 +179,14 @@ impl<G: View> Screen for Play<G> {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, typed: &str) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, lit: Option<Spot>) {
         if self.game.phase() == Phase::Preparing {
             return;
         }
-        let board = if is_narrow(area) {
+        let board = if let Some(aside) = canvas.aside {
+            facts::draw_column(canvas, aside, &G::facts(&self.game, Panel::Wide));
+            area
+        } else if is_narrow(area) {
             facts::draw_above(canvas, area, &G::facts(&self.game, Panel::Narrow))
         } else {
             facts::draw_beside(canvas, area, &G::facts(&self.game, Panel::Wide))
@@ -185,13 +196,24 @@ impl<G: View> Screen for Play<G> {
             last: self.game.history().played().last().copied(),
             hint: self.adviser.hint,
             cursor: self.pointer.cursor.filter(|_| !is_over),
-            held: match (self.pointer.held, position.named(typed.trim_start())) {
+            held: match (self.pointer.held, lit) {
                 (Held::Nothing | Held::Piece(_), Some(named)) if !is_over => Held::Piece(named),
                 (held, _) => held,
             },
-            cheer: self.pacer.cheer_frame(),
+            flight: self.flight,
         };
         position.draw(&marks, canvas, board);
+        if let Some(frames_left) = self.pacer.cheer_frame() {
+            motion::draw_confetti(canvas, board, frames_left);
+        }
+    }
+
+    fn lit_by(&self, typed: &str) -> Option<Spot> {
+        self.game.position().named(typed)
+    }
+
+    fn grids(&self, look: Look) -> Grids {
+        self.game.position().wishes().grids(look)
     }
 
     fn text(&self) -> String {
@@ -312,7 +334,7 @@ impl<G: View> Playing for Play<G> {
             self.saver.put_back(cx);
         }
         if self.saver.owes_log() && self.game.history().at() > 0 && cx.can.files == Files::ByPath {
-            self.saver.log(&self.game, cx);
+            self.saver.log(&self.game, false, cx);
         }
     }
 
@@ -367,10 +389,20 @@ impl<G: View> Playing for Play<G> {
     }
 
     fn deadline(&self) -> Option<u64> {
-        self.pacer.due()
+        self.pacer.due().into_iter().chain(self.flight.map(|flight| flight.due)).min()
+    }
+
+    fn is_still(&self) -> bool {
+        matches!(self.pacer, Pacer::Idle) && self.adviser.is_idle()
     }
 
     fn tick(&mut self, cx: &mut Context) {
+        if let Some(flight) = self.flight.filter(|flight| flight.due <= cx.now.steady) {
+            self.flight = flight.next();
+        }
+        if self.pacer.due().is_none_or(|due| due > cx.now.steady) {
+            return;
+        }
         self.pacer.stepped(cx.now);
         if self.game.playback().is_some() {
             let was_stored = self.saver.has_line();

@@ -47,9 +47,26 @@ impl<M: Copy + Eq> Pointer<M> {
                 (self.cursor, self.press) = (None, Some(Press { on, was_held }));
                 gesture
             }
+            (Input::Grab(on), _) => {
+                let grabbed = position.pick(Held::Nothing, on);
+                let is_piece = self.held.begun().is_none() && matches!(grabbed, Pick::Hold(Held::Piece(_), _));
+                self.press = is_piece.then_some(Press { on, was_held: false });
+                is_piece.then_some(Gesture::Pick(grabbed))
+            }
             (Input::Release(spot), _) => {
-                let press = self.press.filter(|press| self.held == Held::Piece(press.on));
-                let gesture = press.filter(|press| press.was_held || press.on != spot).and_then(|_| pick(spot));
+                let gesture =
+                    match (self.press.filter(|press| self.held == Held::Piece(press.on)), self.held.piece(), spot) {
+                        (Some(press), Some(from), Some(spot)) if spot == press.on => {
+                            pick(from).filter(|_| press.was_held)
+                        }
+                        (Some(_), Some(from), spot) => {
+                            let put_back = || Pick::Hold(Held::Nothing, "Put back.".to_owned());
+                            Some(Gesture::Pick(
+                                spot.and_then(|spot| position.drop_on(from, spot)).unwrap_or_else(put_back),
+                            ))
+                        }
+                        _ => None,
+                    };
                 self.press = None;
                 gesture
             }

@@ -158,12 +158,12 @@ impl Saver {
     }
 
     /// Hands out the log, and notes whose attempt it is, for the day that it is loaded.
-    pub fn log<G: View>(&mut self, game: &Match<G>, cx: &mut Context) {
+    pub fn log<G: View>(&mut self, game: &Match<G>, is_asked: bool, cx: &mut Context) {
         self.owes_log = false;
         if let Some(tally) = game.tally() {
             self.store_tally(Tally::key_for_log(game.log_digest()), tally, cx);
         }
         let stem = format!("{}-{}", G::Start::GAME, game.start().variant());
-        cx.effects.push(Effect::File(Transfer::Log { stem, text: game.log() }));
+        cx.effects.push(Effect::File(Transfer::Log { stem, text: game.log(), is_asked }));
     }
 }

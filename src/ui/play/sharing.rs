@@ -1,12 +1,12 @@
 //! How a friend can open the same start: by a link, or by a command.
 
 use crate::engine::pairs::Pairs;
-use crate::engine::start::{GAME_KEY, Start, to_pairs};
+use crate::engine::start::{GAME_KEY, Start, to_shared_pairs};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Effect, Telling};
 
 pub fn share<S: Start>(start: &S, cx: &mut Context) {
-    let pairs = to_pairs(start).keeping(|key| !S::KEYS.notes.contains(&key));
+    let pairs = to_shared_pairs(start);
     let Some(address) = &cx.can.address else {
         return cx.say(format!("This opens the same game: {}", command_line::<S>(&pairs)));
     };

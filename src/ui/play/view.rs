@@ -1,7 +1,8 @@
 //! What a game supplies to be played on screen: four small traits, on its position.
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Rect, Size};
 
+pub use super::motion::Flight;
 use crate::engine::coach::Coach;
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
@@ -13,9 +14,11 @@ use crate::ui::kit::canvas::{Canvas, Spot};
 use crate::ui::kit::chrome::Button;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
+use crate::ui::kit::frame::{ASIDE, SMALLEST};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
-use crate::ui::kit::screen::Screen;
+use crate::ui::kit::screen::{Grids, Screen};
+use crate::ui::kit::theme::Look;
 
 pub trait View: Catalogue + Drawing + Wording + Controls {}
 
@@ -96,13 +99,13 @@ pub struct Marks<M> {
     pub hint: Option<M>,
     pub cursor: Option<Spot>,
     pub held: Held<M>,
-    /// The frame of a celebration, counting down.
-    pub cheer: Option<u8>,
+    /// The last move, if it is still on its way.
+    pub flight: Option<Flight<M>>,
 }
 
 impl<M> Default for Marks<M> {
     fn default() -> Self {
-        Self { last: None, hint: None, cursor: None, held: Held::Nothing, cheer: None }
+        Self { last: None, hint: None, cursor: None, held: Held::Nothing, flight: None }
     }
 }
 
@@ -123,14 +126,32 @@ pub enum Panel {
     Words,
 }
 
+/// The room that shows a board best, with its labels, in our own font.
+pub struct Wishes {
+    pub upright: Size,
+    pub sideways: Size,
+}
+
+impl Wishes {
+    /// With room for the facts and the frame.
+    pub fn grids(&self, look: Look) -> Grids {
+        let (upright, sideways, usual) = (self.upright, self.sideways, Grids::default().sideways);
+        let sideways = if look.touch {
+            ((sideways.width + ASIDE + 2).max(usual.0), sideways.height.max(SMALLEST.height))
+        } else {
+            ((sideways.width + 23).max(usual.0), (sideways.height + 7).max(usual.1))
+        };
+        Grids { upright: (upright.width.max(SMALLEST.width), (upright.height + 8).max(26)), sideways }
+    }
+}
+
 /// The board, and the facts beside it.
 pub trait Drawing: Coach {
-    /// Frames of celebration after a win.
-    const CHEER: u8 = 0;
-
     fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact>;
 
     fn draw(&self, marks: &Marks<Self::Move>, canvas: &mut Canvas, area: Rect);
+
+    fn wishes(&self) -> Wishes;
 
     /// The board for plain mode.
     fn text(&self) -> String;
@@ -242,6 +263,17 @@ pub trait Controls: Coach {
     }
 
     fn pick(&self, held: Held<Self::Move>, spot: Spot) -> Pick<Self::Move>;
+
+    /// What dropping the piece from `from` on another spot comes to. With nothing, it is put back.
+    fn drop_on(&self, from: Spot, spot: Spot) -> Option<Pick<Self::Move>> {
+        let pick = self.pick(Held::Piece(from), spot);
+        let is_taken = match pick {
+            Pick::Play(mv) => self.legal_moves().contains(&mv),
+            Pick::Hold(held, _) => held.begun().is_some(),
+            Pick::Refuse(_) => false,
+        };
+        is_taken.then_some(pick)
+    }
 
     /// Takes a typed line that only begins or only finishes a move.
     fn pick_typed(&self, _begun: Option<Self::Move>, _line: &str) -> Option<Pick<Self::Move>> {

@@ -1,4 +1,5 @@
-//! What surrounds every screen: the header above, and the message, prompt and footer below.
+//! What surrounds every screen: the header above, and the message, prompt and footer below. On a
+//! phone that lies on its side, they all go beside a game.
 
 mod footer;
 mod header;
@@ -6,16 +7,19 @@ mod message;
 
 use ratatui_core::layout::{Margin, Position, Rect, Size};
 
+use self::footer::Footer;
 use self::message::Lines;
-use super::canvas::{Canvas, centre, is_narrow, split_top, wrap};
-use super::chrome::Chrome;
+use super::canvas::{Canvas, centre, is_narrow, split_left, split_top, wrap};
+use super::chrome::{Chrome, Footing};
 use super::message::Message;
 use super::prompt::Prompt;
-use super::theme;
+use super::theme::{self, Look};
 
-const SMALLEST: Size = Size::new(40, 22);
+pub const SMALLEST: Size = Size::new(40, 22);
 /// On a larger terminal the screen is centred, which also bounds what a session holds.
-const LARGEST: Size = Size::new(96, 44);
+const LARGEST: Size = Size::new(104, 48);
+/// The columns for everything but the board, when that is all beside it.
+pub const ASIDE: u16 = 32;
 /// The prompt and the footer take a row each.
 const PROMPT_AND_FOOTER: u16 = 2;
 /// However few rows are kept for it, a message is never cut shorter than this.
@@ -26,9 +30,20 @@ pub struct Frame {
     pub stage: Rect,
     /// What is left for the screen.
     pub body: Rect,
+    /// The room between the header and the message, if they are beside the body.
+    pub aside: Option<Rect>,
     header: Rect,
     /// The rows kept for the message, the prompt and the footer.
     foot: Rect,
+}
+
+/// Where the prompt was drawn.
+#[derive(Debug, Clone, Copy)]
+pub struct PromptRow {
+    pub area: Rect,
+    pub cursor: Position,
+    /// Whether the next key leaves the message above it as it is.
+    pub is_settled: bool,
 }
 
 /// The rows that the frame keeps for itself.
@@ -38,7 +53,9 @@ struct Rows {
 }
 
 impl Rows {
-    fn beside_a_wide_screen(height: u16) -> Self {
+    const ASIDE: Self = Self { header: 2, message: 3 };
+
+    fn of_a_wide_screen(height: u16) -> Self {
         match height {
             ..=23 => Self { header: 1, message: 2 },
             24..=25 => Self { header: 2, message: 2 },
@@ -47,30 +64,41 @@ impl Rows {
     }
 
     /// On the smallest screens, a game needs the header's row for its board.
-    fn beside_a_narrow_screen(height: u16, is_game: bool) -> Self {
+    fn of_a_narrow_screen(height: u16, is_game: bool) -> Self {
         match height {
             ..=22 if is_game => Self { header: 0, message: 1 },
             23 if is_game => Self { header: 0, message: 2 },
             ..=25 => Self { header: 1, message: 2 },
-            26..=29 => Self { header: 1, message: 3 },
+            26..=36 => Self { header: 1, message: 3 },
             _ => Self { header: 2, message: 4 },
         }
     }
 }
 
 impl Frame {
-    pub fn new(size: Size, is_game: bool) -> Self {
+    pub fn new(size: Size, is_game: bool, look: Look) -> Self {
         let stage = centre(Rect::new(0, 0, size.width, size.height), LARGEST.width, LARGEST.height);
         let margin = if stage.width >= SMALLEST.width + 2 { 1 } else { 0 };
         let inner = stage.inner(Margin::new(margin, 0));
+        // A cell is twice as tall as it is wide, so this is a screen that is wider than it is tall.
+        let is_on_its_side = look.touch && !is_narrow(inner) && size.width > 2 * size.height;
+        if is_game && is_on_its_side {
+            let (side, body) = split_left(inner, ASIDE);
+            let stacked = Self::stacked(stage, Rect { width: ASIDE - 1, ..side }, &Rows::ASIDE);
+            return Self { body, aside: Some(stacked.body), ..stacked };
+        }
         let rows = if is_narrow(inner) {
-            Rows::beside_a_narrow_screen(stage.height, is_game)
+            Rows::of_a_narrow_screen(stage.height, is_game)
         } else {
-            Rows::beside_a_wide_screen(stage.height)
+            Rows::of_a_wide_screen(stage.height)
         };
-        let (header, rest) = split_top(inner, rows.header);
+        Self::stacked(stage, inner, &rows)
+    }
+
+    fn stacked(stage: Rect, column: Rect, rows: &Rows) -> Self {
+        let (header, rest) = split_top(column, rows.header);
         let (body, foot) = split_top(rest, rest.height.saturating_sub(rows.message + PROMPT_AND_FOOTER));
-        Self { stage, body, header, foot }
+        Self { stage, body, aside: None, header, foot }
     }
 
     pub fn is_too_small(&self) -> bool {
@@ -86,19 +114,22 @@ impl Frame {
         }
     }
 
-    /// Draws over the screen, and returns where the cursor belongs.
-    pub fn draw(&self, canvas: &mut Canvas, chrome: &Chrome, message: &Message, prompt: &Prompt) -> Position {
+    /// Draws over the screen.
+    pub fn draw(&self, canvas: &mut Canvas, chrome: &Chrome, message: &Message, prompt: &Prompt) -> PromptRow {
         header::draw(canvas, self.header, chrome);
-        let lines = Lines::new(message, chrome.badge, self.foot.width, self.most_lines(message));
-        let last_row = Rect { y: self.foot.bottom() - 1, height: 1, ..self.foot };
-        let prompt_row = if self.has_footer(chrome, lines.height()) {
-            footer::draw(canvas, last_row, &chrome.buttons);
-            Rect { y: last_row.y - 1, ..last_row }
-        } else {
-            last_row
-        };
-        lines.draw(canvas, Rect { y: prompt_row.y - lines.height(), height: lines.height(), ..self.foot });
-        prompt.draw(canvas, prompt_row, chrome.prompt)
+        let lines = Lines::new(message, chrome.badge, self.foot.width, self.most_lines(message.is_new));
+        let footer = self.has_footer(chrome, lines.height()).then(|| Footer::new(chrome, self.foot.width, canvas.look));
+        let footer_area = self.rows_above(self.foot.bottom(), footer.as_ref().map_or(0, Footer::height));
+        let area = self.rows_above(footer_area.y, 1);
+
+        footer.inspect(|footer| footer.draw(canvas, footer_area));
+        lines.draw(canvas, self.rows_above(area.y, lines.height()));
+        let cursor = prompt.draw(canvas, area, chrome.prompt);
+        PromptRow { area, cursor, is_settled: lines.height() <= self.most_lines(false) }
+    }
+
+    fn rows_above(&self, y: u16, height: u16) -> Rect {
+        Rect { y: y.saturating_sub(height), height, ..self.foot }
     }
 
     fn message_rows(&self) -> u16 {
@@ -106,12 +137,12 @@ impl Frame {
     }
 
     /// A message may cover some of the board, but only until the player next does something.
-    fn most_lines(&self, message: &Message) -> u16 {
-        if message.is_new { self.foot.height + self.body.height / 2 } else { self.message_rows().max(LEAST_MESSAGE) }
+    fn most_lines(&self, is_new: bool) -> u16 {
+        if is_new { self.foot.height + self.body.height / 3 + 3 } else { self.message_rows().max(LEAST_MESSAGE) }
     }
 
     /// On the smallest screens, a long message takes a reminder's row before it covers any of the board.
     fn has_footer(&self, chrome: &Chrome, lines: u16) -> bool {
-        !chrome.is_in_play || self.message_rows() >= LEAST_MESSAGE || lines <= self.message_rows()
+        chrome.footing != Footing::Reminder || self.message_rows() >= LEAST_MESSAGE || lines <= self.message_rows()
     }
 }

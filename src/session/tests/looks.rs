@@ -1,0 +1,136 @@
+//! Themes, motion and fingers.
+
+use super::*;
+use crate::ui::kit::preferences::Theme;
+
+fn on_a_page(text: &str, touch: bool, (cols, rows): (u16, u16)) -> Player {
+    let look = Look { colour: true, font: true, touch, ..Look::default() };
+    let page = Environment { look, animates: true, ..environment(1) };
+    let mut player = Player::open(page, Records::new(), Opening::Fresh(start(text)));
+    player.resizes(cols, rows);
+    player
+}
+
+impl Player {
+    /// Runs the clock until nothing is due. Gives how long that took, the bytes sent, and the frames among them.
+    fn motion(&mut self) -> (u64, usize, usize) {
+        let (began, mut sent) = (self.now.steady, Vec::new());
+        while let Some(due) = self.driver.session.deadline() {
+            self.now.steady = due;
+            self.driver.session.handle_timeout(self.now);
+            sent.push(self.settle());
+        }
+        (self.now.steady - began, sent.iter().sum(), sent.iter().filter(|&&bytes| bytes > 0).count())
+    }
+
+    fn swipes(&mut self, from: (usize, usize), to: (usize, usize)) -> &mut Self {
+        self.types(&format!("\x1b[<128;{};{}M\x1b[<0;{};{}m", from.0 + 1, from.1 + 1, to.0 + 1, to.1 + 1))
+    }
+
+    fn ground(&self) -> vt100::Color {
+        self.terminal.screen().cell(1, 0).unwrap().bgcolor()
+    }
+}
+
+#[test]
+fn a_hop_is_short_and_small_at_every_size_and_then_nothing_is_due() {
+    for (board, jump) in [("english", "d2d"), ("english", "b4r"), ("soliterm", "h6d"), ("triangle", "4-1")] {
+        for size in [(40, 22), (48, 48), (80, 24), (104, 48)] {
+            let (time, bytes, frames) = on_a_page(&format!("peg board={board}"), false, size).enters(jump).motion();
+            assert!(frames >= 2 && time <= 200 && bytes <= 1500, "{board} {size:?}: {time} ms, {bytes} bytes");
+        }
+    }
+}
+
+#[test]
+fn the_computers_disc_and_a_played_back_card_travel_within_the_same_budget() {
+    for size in [(44, 44), (80, 24), (104, 48)] {
+        let mut morris = on_a_page("morris first=red opponent=easy", false, size);
+        morris.enters("a5");
+        while !morris.words().contains("Blue places on") {
+            assert!(morris.gets_answer(u64::MAX) || morris.ticks());
+        }
+        let mut klondike = on_a_page("klondike deal=1", false, size);
+        klondike.enters("6f replay");
+        while !klondike.words().contains("Home: 1 of") {
+            assert!(klondike.ticks());
+        }
+        for (time, bytes, frames) in [morris.motion(), klondike.motion()] {
+            assert!(frames >= 2 && time <= 200 && bytes <= 1500, "{size:?}: {frames} in {time} ms, {bytes} bytes");
+        }
+    }
+}
+
+#[test]
+fn a_key_in_the_middle_of_a_hop_acts_at_once() {
+    let mut player = on_a_page("peg board=english", false, (80, 24));
+    player.enters("d2d d5u").sees("Turns taken: 2").types("u").sees("Turns taken: 1");
+}
+
+#[test]
+fn motion_is_off_by_a_setting_that_is_remembered_or_for_a_calm_device() {
+    let page = Environment { animates: true, ..environment(2) };
+    let english = || Opening::Fresh(start("peg board=english"));
+    let mut player = on_a_page("peg board=english", false, (80, 24));
+    player.types("motion off\r").sees("Motion is off");
+    let later = Player::open(page.clone(), player.records(), english());
+    let calm = Player::open(Environment { calm: true, ..page }, Records::new(), english());
+    for mut player in [player, later, calm] {
+        assert_eq!(player.enters("d2d").motion(), (0, 0, 0));
+    }
+}
+
+#[test]
+fn a_theme_follows_the_system_until_one_is_chosen_and_is_then_remembered() {
+    let mut player = Player::on_board("english");
+    assert_eq!(player.ground(), vt100::Color::Default);
+    assert_eq!(player.hears(Report::System(Theme::Contrast)).ground(), vt100::Color::Idx(16));
+    assert_eq!(player.types("theme light\r").ground(), vt100::Color::Idx(231));
+    assert_eq!(player.hears(Report::System(Theme::Dark)).ground(), vt100::Color::Idx(231));
+    assert_eq!(player.again(2, Opening::Title).ground(), vt100::Color::Idx(231));
+}
+
+#[test]
+fn only_a_terminal_with_our_font_is_sent_its_characters() {
+    for game in ["peg board=english", "morris first=red", "klondike deal=1"] {
+        let uses_font = |player: &Player| player.screen().contains(|c| ('\u{e000}'..='\u{f8ff}').contains(&c));
+        assert!(uses_font(&on_a_page(game, false, (80, 24))) && !uses_font(&Player::of(game)), "{game}");
+    }
+}
+
+#[test]
+fn a_tap_that_just_misses_takes_the_nearest_peg_that_can_jump_or_the_nearest_target() {
+    let mut player = on_a_page("peg board=soliterm", true, (40, 40));
+    player.clicks("g5").sees("H6").clicks("i8").sees("H6 jumps down to H8");
+}
+
+#[test]
+fn a_drop_where_the_piece_cannot_go_puts_it_back() {
+    let mut player = on_a_page("peg board=english", true, (48, 48));
+    player.swipes(player.cell("d2"), player.cell("a3")).sees("Put back").clicks("d4").sees("Turns taken: 0");
+    player.swipes(player.cell("d2"), player.cell("d4")).sees("Turns taken: 1");
+}
+
+#[test]
+fn a_swipe_places_no_disc_and_draws_no_card() {
+    let mut morris = on_a_page("morris first=red opponent=human", true, (46, 44));
+    let (a5, c5) = (morris.cell("a5"), morris.cell("c5"));
+    morris.swipes(a5, c5).swipes(a5, a5).sees("Turn: Red");
+    let mut klondike = on_a_page("klondike deal=1", true, (44, 44));
+    klondike.swipes(klondike.find("24"), klondike.find("24")).sees("Stock: 24");
+}
+
+#[test]
+fn a_double_tap_does_not_fall_through_to_the_next_menu() {
+    let mut player = Player::open(environment(1), Records::new(), Opening::Title);
+    let place = player.find("More peg boards");
+    let menu = player.drags(place, place).screen();
+    assert_eq!(player.drags(place, place).screen(), menu);
+}
+
+#[test]
+fn a_winner_is_no_longer_new_here() {
+    let mut player = Player::open(environment(1), Records::new(), Opening::Title);
+    player.sees("Daily puzzle").sees("New here?").enters("english d2d solve").waits().enters("menu");
+    assert!(!player.words().contains("New here?"), "{}", player.screen());
+}

@@ -1,0 +1,46 @@
+//! What a page shows around the terminal, and keeps for a reload. It is told whenever that changes.
+
+use super::App;
+use crate::ui::kit::effect::{Desk, Effect, Telling};
+use crate::ui::kit::intent::{Destination, Intent};
+use crate::ui::kit::screen::Grids;
+
+/// What the host was last told.
+#[derive(Default)]
+pub(super) struct Outside {
+    desk: Desk,
+    address: Option<String>,
+    grids: Option<Grids>,
+}
+
+impl App {
+    pub(super) fn tell_desk(&mut self) {
+        let draft =
+            if let Some(Destination::Draft(start)) = self.stack.destination() { Some(start.to_string()) } else { None };
+        if (self.prompt.text(), &draft) != (&self.outside.desk.typed, &self.outside.desk.draft) {
+            self.outside.desk = Desk { typed: self.prompt.text().to_owned(), draft };
+            self.cx.effects.push(Effect::Tell(Telling::Desk(self.outside.desk.clone())));
+        }
+    }
+
+    /// Called when another screen has come to the top.
+    pub(super) fn tell_surroundings(&mut self) {
+        let Some(grids) = self.stack.top().map(|screen| screen.grids(self.cx.look())) else { return };
+        let game = self.stack.game.as_ref().filter(|_| !self.stack.has_title());
+        let query = game.map_or(String::new(), |game| game.overview().start.shared().query());
+        if self.outside.address.as_ref() != Some(&query) {
+            self.outside.address = Some(query.clone());
+            self.cx.effects.push(Effect::Tell(Telling::Address { query }));
+        }
+        if self.outside.grids.replace(grids) != Some(grids) {
+            self.cx.effects.push(Effect::Tell(Telling::Grids(grids)));
+        }
+    }
+
+    /// Puts back what was half done before a reload.
+    pub(super) fn lay_out(&mut self, desk: &Desk) -> Option<Intent> {
+        self.prompt.set(&desk.typed);
+        let draft = self.games.read_start(&desk.draft.as_ref()?.parse().ok()?).ok()?;
+        Some(Intent::Open(Destination::Draft(draft)))
+    }
+}

@@ -1,0 +1,49 @@
+//! The player's preferences: their menu, and keeping them.
+
+use super::App;
+use super::errands::Errand;
+use crate::engine::pairs::name_of;
+use crate::engine::record::query::{Query, Reply};
+use crate::engine::record::{Choice, Kind};
+use crate::ui::kit::effect::{Effect, Telling};
+use crate::ui::kit::intent::Intent;
+use crate::ui::kit::menu::{Item, Menu};
+use crate::ui::kit::preferences::{MOTIONS, Preference, Preferences, THEMES};
+
+/// The name of the choice that holds them.
+const SETTINGS: &str = "settings";
+
+pub fn menu(Preferences { theme, motion }: Preferences) -> Menu {
+    let items = vec![
+        Item::cycling("Theme", theme, &THEMES, |theme| Intent::Prefer(Preference::Theme(theme))),
+        Item::cycling("Motion", motion, &MOTIONS, |motion| Intent::Prefer(Preference::Motion(motion))),
+    ];
+    Menu::new("Settings", items)
+}
+
+impl App {
+    pub(super) fn ask_for_preferences(&mut self) {
+        self.ask(Query::record(Kind::Choice.key(SETTINGS)), Errand::Preferences);
+    }
+
+    pub(super) fn take_preferences(&mut self, mut reply: Reply) {
+        let stored = reply.take_record().and_then(|(_, text)| Choice::read(&text).ok()?.start.parse().ok());
+        self.set_preferences(Preferences::read(&stored.unwrap_or_default()));
+    }
+
+    pub(super) fn prefer(&mut self, preference: Preference) {
+        self.set_preferences(self.cx.preferences.with(preference));
+        self.store_choice(SETTINGS, &self.cx.preferences.write());
+        let Preferences { theme, motion } = self.cx.preferences;
+        self.cx.say(match preference {
+            Preference::Theme(_) => format!("The theme is {}.", name_of(&theme, &THEMES)),
+            Preference::Motion(_) => format!("Motion is {}.", name_of(&motion, &MOTIONS)),
+        });
+        self.refresh();
+    }
+
+    fn set_preferences(&mut self, preferences: Preferences) {
+        self.cx.preferences = preferences;
+        self.cx.effects.push(Effect::Tell(Telling::Theme { theme: preferences.theme }));
+    }
+}

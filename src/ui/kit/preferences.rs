@@ -1,0 +1,61 @@
+//! How the player likes the screen.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::pairs::{Pairs, name_of};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    /// Whatever the terminal or the device has.
+    #[default]
+    System,
+    Dark,
+    Light,
+    Contrast,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Preferences {
+    pub theme: Theme,
+    pub motion: bool,
+}
+
+/// A change to one of them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Preference {
+    Theme(Theme),
+    Motion(bool),
+}
+
+pub const THEMES: [(&str, Theme); 4] =
+    [("system", Theme::System), ("dark", Theme::Dark), ("light", Theme::Light), ("contrast", Theme::Contrast)];
+pub const MOTIONS: [(&str, bool); 2] = [("on", true), ("off", false)];
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { theme: Theme::System, motion: true }
+    }
+}
+
+impl Preferences {
+    /// What cannot be read, as from a later version, is left as it is at first.
+    pub fn read(pairs: &Pairs) -> Self {
+        let usual = Self::default();
+        Self {
+            theme: pairs.choice("theme", &THEMES).ok().flatten().unwrap_or(usual.theme),
+            motion: pairs.choice("motion", &MOTIONS).ok().flatten().unwrap_or(usual.motion),
+        }
+    }
+
+    pub fn write(self) -> Pairs {
+        Pairs::default().with("theme", name_of(&self.theme, &THEMES)).with("motion", name_of(&self.motion, &MOTIONS))
+    }
+
+    pub fn with(self, preference: Preference) -> Self {
+        match preference {
+            Preference::Theme(theme) => Self { theme, ..self },
+            Preference::Motion(motion) => Self { motion, ..self },
+        }
+    }
+}

@@ -1,0 +1,37 @@
+// The page's address, which names the game on screen. The history holds the menu, with the game above it.
+
+import { attempt } from "./storage.js";
+import { desk, showing } from "./tab.js";
+
+const ABOVE_THE_MENU = "above the menu";
+
+export const wantsAscii = new URLSearchParams(location.search).has("ascii");
+
+/** The session knows which keys choose a game, and passes over those that trackers add. @returns {string} */
+export function start() {
+  const pairs = [...new URLSearchParams(location.search)];
+  return pairs.map(([key, value]) => `${key}=${value || "yes"}`.replace(/\s/g, "+")).join(" ");
+}
+
+/** @param {string} query @returns {string} */
+function addressOf(query) {
+  const search = [query, wantsAscii && "ascii"].filter(Boolean).join("&");
+  return location.pathname + (search && `?${search}`);
+}
+
+/** @param {string} query names a game, or is empty for the menu */
+export function follow(query) {
+  const [game, halfDone] = [showing.get(), desk.get()];
+  // Safari refuses when it is asked too often.
+  attempt(() => {
+    if (query && history.state !== ABOVE_THE_MENU) {
+      history.replaceState(null, "", addressOf(""));
+      history.pushState(ABOVE_THE_MENU, "", addressOf(query));
+    } else {
+      history.replaceState(history.state, "", addressOf(query));
+    }
+  });
+  // Stored again, they belong to the new address.
+  showing.set(query ? game : null);
+  desk.set(halfDone);
+}

@@ -1,0 +1,60 @@
+// Picks the font's size, so that the screen on show gets the columns and rows it asks for.
+
+/**
+ * @typedef {import("./vendor/xterm.mjs").Terminal} Terminal
+ * @typedef {{ upright: [number, number], sideways: [number, number] }} Grids
+ */
+
+export const isTouched = matchMedia("(pointer: coarse)").matches;
+
+/** In our font, a cell is as tall as the font's size and half as wide. */
+const [SMALLEST_FONT, LARGEST_FONT] = [10, isTouched ? 38 : 26];
+/** The least that the session draws on. With less room, as over a keyboard, the top rows are cut off. */
+const [LEAST_COLS, LEAST_ROWS] = [40, 22];
+
+/**
+ * Keeps the terminal filling `holder`.
+ * @param {Terminal} terminal
+ * @param {HTMLElement} holder
+ * @returns {(grids: Grids) => void} takes the wishes of a new screen
+ */
+export function keepFitted(terminal, holder) {
+  /** @type {Grids} */
+  let grids = { upright: [42, 24], sideways: [80, 24] };
+  let fitted = grids;
+  const refit = () => fit(terminal, holder, (fitted = grids));
+  new ResizeObserver(refit).observe(holder);
+  refit();
+  // The frame that follows the wishes was drawn for the old size, so it is shown at that size.
+  terminal.onWriteParsed(() => fitted === grids || refit());
+  // Safari lays its keyboard over the page, and does not resize it.
+  visualViewport?.addEventListener("resize", () => {
+    if (visualViewport?.scale === 1) document.body.style.setProperty("--height", `${visualViewport.height}px`);
+  });
+  return (wished) => (grids = wished);
+}
+
+/**
+ * @param {Terminal} terminal
+ * @param {HTMLElement} holder
+ * @param {Grids} grids
+ */
+function fit(terminal, holder, grids) {
+  const { clientWidth: width, clientHeight: height } = holder;
+  const [cols, rows] = innerWidth <= 600 || width < height ? grids.upright : grids.sideways;
+  /** @param {number} size */
+  const roomAt = (size) => {
+    terminal.options.fontSize = Math.max(SMALLEST_FONT, Math.floor(size));
+    const screen = holder.querySelector(".xterm-screen") ?? holder;
+    const across = Math.floor((width * terminal.cols) / screen.clientWidth);
+    const down = Math.floor((height * terminal.rows) / screen.clientHeight);
+    return { across, down, share: Math.min(across / cols, down / rows) };
+  };
+  const size = Math.floor(Math.min(LARGEST_FONT, (2 * width) / cols, height / rows));
+  let room = roomAt(size);
+  // Some browsers round a cell up to whole pixels, and a font that failed to load has other cells.
+  if (room.share < 1) room = roomAt(Math.min(size - 1, Math.round(size * room.share)));
+  // An odd column is left over as a margin.
+  const across = room.across > cols ? room.across - (room.across % 2) : room.across;
+  terminal.resize(Math.max(LEAST_COLS, across || 0), Math.max(LEAST_ROWS, room.down || 0));
+}
