@@ -11,7 +11,7 @@ import { announce, element, flash, showAway } from "./status.js";
 import * as storage from "./storage.js";
 import * as summary from "./summary.js";
 import { desk, showing } from "./tab.js";
-import { openTerminal } from "./terminal.js";
+import { openTerminal, takeFont } from "./terminal.js";
 import { keepThemed, systemTheme } from "./theme.js";
 import { takeTouches } from "./touch.js";
 
@@ -44,9 +44,8 @@ const CHANGES_MS = 300;
 // The transport is loaded first, so that it hears the terminal's very first key.
 /** @type {{ connect: Connect }} */
 const { connect } = await import(`./${document.documentElement.dataset.transport}.js`);
-const { terminal, holder, hasFont } = await openTerminal();
+const { terminal, holder } = openTerminal();
 const chooseTheme = keepThemed(terminal, (theme) => transport.send({ type: "system", theme }));
-const wishFor = keepFitted(terminal, holder);
 takeTouches(terminal, holder);
 takeComposedText(terminal, holder);
 offerKeyboard(terminal);
@@ -154,6 +153,8 @@ const transport = await connect(terminal, { onOpen: greet, onMessage: obey }).ca
   showAway("The game could not be loaded. Please reload the page.");
   throw error;
 });
+const hasFont = await takeFont(terminal);
+const wishFor = keepFitted(terminal, holder);
 transport.open();
 
 storage.onChange(() => {

@@ -5,14 +5,11 @@ import { Terminal } from "./vendor/xterm.mjs";
 
 const FONT = "Soliterm";
 
-/** @returns {Promise<{ terminal: Terminal, holder: HTMLElement, hasFont: boolean }>} */
-export async function openTerminal() {
-  // xterm.js measures the font as it opens, so the font must be there first.
-  const faces = ["400", "700"].map((weight) => document.fonts.load(`${weight} 1em ${FONT}`).catch(() => []));
-  const hasFont = (await Promise.all(faces)).every((found) => found.length > 0);
+/** @returns {{ terminal: Terminal, holder: HTMLElement }} */
+export function openTerminal() {
   const holder = element("terminal", HTMLElement);
   const terminal = new Terminal({
-    fontFamily: hasFont ? `${FONT}, monospace` : "monospace",
+    fontFamily: "monospace",
     scrollback: 0,
     cursorBlink: !matchMedia("(prefers-reduced-motion: reduce)").matches,
     cursorStyle: "bar",
@@ -23,7 +20,19 @@ export async function openTerminal() {
   terminal.attachCustomKeyEventHandler((event) => !isBrowserKey(event, terminal));
   holder.addEventListener("click", () => terminal.focus());
   terminal.focus();
-  return { terminal, holder, hasFont };
+  return { terminal, holder };
+}
+
+/**
+ * xterm.js measures a font when it is given its name, so the font must be there first.
+ * @param {Terminal} terminal
+ * @returns {Promise<boolean>} whether it could be loaded
+ */
+export async function takeFont(terminal) {
+  const faces = ["400", "700"].map((weight) => document.fonts.load(`${weight} 1em ${FONT}`).catch(() => []));
+  const isLoaded = (await Promise.all(faces)).every((found) => found.length > 0);
+  if (isLoaded) terminal.options.fontFamily = `${FONT}, monospace`;
+  return isLoaded;
 }
 
 /**

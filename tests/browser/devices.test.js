@@ -19,7 +19,7 @@ for (const [width, height, board] of [
     await player.sees("Play Soliterm");
     await player.settles();
     await player.presses(await player.find("Play Soliterm"));
-    await player.sees(/A B C D E F G H I J K L M N O 1 .* 15 A B C D E F G H I J K L M N O/);
+    await player.sees(/A B C D E F G H I J K L M N O \W+ 1 .* 15 \W+ A B C D E F G H I J K L M N O/);
     await player.settles();
     const box = await page.locator(".xterm-screen").boundingBox();
     assert.ok(

@@ -22,7 +22,7 @@ for (const [width, height] of [
       await player.enters(board);
       await player.sees(board === "english" ? "Pegs left: 32" : "Pegs left: 124");
       await player.settles();
-      const row = (await player.rows()).find((line) => /^ *[47] .*[\ue000-\uf8ff].* [47] *$/.test(line));
+      const row = (await player.rows()).findLast((line) => /^ *(\d+) .*[\ue000-\uf8ff].* \1 *$/.test(line));
       const [cell] = await player.cellSize();
       assert.ok(row.trim().length * cell >= 0.9 * width, `${board} is ${row.trim().length * cell} px`);
       const [[a], [b]] = [await player.hole("a4"), await player.hole("b4")];
