@@ -6,6 +6,8 @@ use std::{env, fs};
 
 /// The page itself is filled in for each request, and the rest are the static build's.
 const NOT_PACKED: [&str; 4] = ["index.html", "offline.js", "wasm.js", "worker.js"];
+/// It is served as it came, with its licence.
+const MINIFIED: &str = "vendor/xterm.mjs";
 const TEXTS: [&str; 5] = ["css", "js", "json", "mjs", "svg"];
 const COMPRESSED_ALREADY: [&str; 2] = ["png", "woff2"];
 
@@ -20,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (source, extension) = (Path::new("static").join(name), name.rsplit('.').next().unwrap_or_default());
         let (plain, brotli) = if TEXTS.contains(&extension) {
             let text = fs::read_to_string(source)?;
-            let text = if name.starts_with("vendor/") { text } else { without_comments(&text) };
+            let text = if name == MINIFIED { text } else { without_comments(&text) };
             (text.clone().into_bytes(), format!("Some({})", embed(&out, &format!("{name}.br"), &squeeze(&text)?)?))
         } else if COMPRESSED_ALREADY.contains(&extension) {
             (fs::read(source)?, "None".to_owned())

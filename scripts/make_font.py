@@ -19,6 +19,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
+from fontTools.ttLib.scaleUpem import scale_upem
 
 BASE = Path("/usr/share/fonts/truetype/jetbrains-mono")
 STATIC = Path(__file__).resolve().parent.parent / "static"
@@ -189,6 +190,8 @@ class Font:
         if self.layers:
             builder.setupCOLR(self.layers)
             builder.setupCPAL([self.palette])
+        # Coarser units make a smaller file, and are still finer than a phone's pixels.
+        scale_upem(builder.font, TALL // 4)
         builder.font.flavor = "woff2"
         builder.save(STATIC / file)
         print(f"{file}: {(STATIC / file).stat().st_size} bytes")
@@ -261,8 +264,8 @@ def add_blocks(font: Font) -> None:
     for character, (pivot_x, pivot_y, angle) in zip("╭╮╰╯", corners):
         middle = MIDDLE - x if pivot_y == BOTTOM else MIDDLE + x
         bend = arc(pivot_x, middle, x + LINE, angle, angle - 90) + arc(pivot_x, middle, x - LINE, angle - 90, angle)
-        low, high = (bottom, middle) if pivot_y == BOTTOM else (middle, top)
-        font.draw(ord(character), [bend, box(x - LINE, low, x + LINE, high)])
+        start, end = (bottom, middle) if pivot_y == BOTTOM else (middle, top)
+        font.draw(ord(character), [bend, box(x - LINE, start, x + LINE, end)])
 
 
 def add_enter(font: Font) -> None:

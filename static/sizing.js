@@ -25,8 +25,9 @@ export function keepFitted(terminal, holder) {
   const refit = () => fit(terminal, holder, (fitted = grids));
   new ResizeObserver(refit).observe(holder);
   refit();
-  // The frame that follows the wishes was drawn for the old size, so it is shown at that size.
-  terminal.onWriteParsed(() => fitted === grids || refit());
+  // The frame that follows the wishes was drawn for the old size, so it is shown at that size. In the static
+  // build it can be parsed within the session's own call, which must return first.
+  terminal.onWriteParsed(() => fitted === grids || queueMicrotask(refit));
   // Safari lays its keyboard over the page, and does not resize it.
   visualViewport?.addEventListener("resize", () => {
     if (visualViewport?.scale === 1) document.body.style.setProperty("--height", `${visualViewport.height}px`);

@@ -66,6 +66,7 @@ test("the theme follows the system until one is chosen, and is then remembered",
   await player.enters("theme contrast");
   await shows("contrast");
   await page.reload();
+  await player.sees("Play Soliterm");
   await player.enters("settings");
   await player.sees(/Theme\W+contrast/);
   await shows("contrast");

@@ -74,7 +74,8 @@ fn the_page_is_small_compressed_secured_and_never_stale() {
     let text = page.text();
     let script = text.split('"').find(|part| part.ends_with("/app.js")).unwrap();
     let file = server.get(&format!("/{script}"), "Accept-Encoding: br, gzip\r\n");
-    assert_eq!(file.header("content-encoding"), "gzip");
+    assert_eq!(file.header("content-encoding"), "br");
+    assert_eq!(server.get(&format!("/{script}"), "Accept-Encoding: gzip\r\n").header("content-encoding"), "gzip");
     assert!(file.header("cache-control").contains("immutable") && file.header("content-type").contains("javascript"));
     assert_eq!(server.get("/assets/older/app.js", "").header("cache-control"), "no-store");
     assert_eq!(server.get("/assets/x/../../Cargo.toml", "").status, 404);
