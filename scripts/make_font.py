@@ -191,7 +191,7 @@ class Font:
             builder.setupCOLR(self.layers)
             builder.setupCPAL([self.palette])
         # Coarser units make a smaller file, and are still finer than a phone's pixels.
-        scale_upem(builder.font, TALL // 4)
+        scale_upem(builder.font, TALL // 5)
         builder.font.flavor = "woff2"
         builder.save(STATIC / file)
         print(f"{file}: {(STATIC / file).stat().st_size} bytes")
@@ -215,7 +215,9 @@ def add_pieces(font: Font) -> None:
         font.layers[font.draw(code, [])] = layers
     font.place(ord("●"), shapes["round"], 270 / UNIT, WIDE / 2, MIDDLE)
     font.place(ord("○"), shapes["target"], 270 / UNIT, WIDE / 2, MIDDLE)
-    font.draw(ord("■"), [box(60, MIDDLE - 240, 540, MIDDLE + 240)])
+    # Text has a square for Blue's disc, which here has a ring on it.
+    inside = [circle(WIDE / 2, MIDDLE, 190)[::-1], circle(WIDE / 2, MIDDLE, 110)]
+    font.draw(ord("■"), [circle(WIDE / 2, MIDDLE, 270), *inside])
 
 
 def add_morris_lines(font: Font) -> None:

@@ -59,8 +59,7 @@ fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
     let is_new = !matches!(menu.items[0].intent, Intent::Continue);
     let lines = if is_new { wrap(IN_SHORT, area.width.min(74)) } else { Vec::new() };
     let above = logo.len() as u16 + 2 + if is_new { lines.len() as u16 + 1 } else { 0 };
-    let list = menu.items.len() as u16
-        * menu.pitch(Rect { height: area.height.saturating_sub(above), ..area }, canvas.look.touch);
+    let list = menu.items.len() as u16 * menu.pitch(Rect { height: area.height.saturating_sub(above), ..area }, canvas);
     let picture = if canvas.look.font { 3 } else { 2 };
     let picture = if area.height >= picture + above + list { picture } else { 0 };
     let block = centre(area, area.width, picture + above + list);

@@ -131,10 +131,12 @@ impl Menu {
     }
 
     /// The rows for each item in `area`. A finger needs some 40 pixels, however many then fit.
-    pub fn pitch(&self, area: Rect, is_touched: bool) -> u16 {
-        match (is_touched, is_narrow(area)) {
-            (true, false) if area.width > 70 => 3,
-            (true, _) => 2,
+    pub fn pitch(&self, area: Rect, canvas: &Canvas) -> u16 {
+        // Only a tablet shows so few cells, and each of its rows is a finger tall already.
+        let has_large_cells = is_narrow(canvas.grid.area) && canvas.grid.area.height < 30;
+        match (canvas.look.touch, is_narrow(area)) {
+            (true, _) if has_large_cells => 2,
+            (true, _) => 3,
             (false, true) if usize::from(area.height) + 1 >= 2 * self.items.len() => 2,
             (false, _) => 1,
         }
@@ -173,7 +175,7 @@ impl Screen for Menu {
         let details = self.items.iter().map(|item| width(&item.detail)).max().unwrap_or(0);
         let details = if details > 0 && labels + details + 2 <= area.width { details + 2 } else { 0 };
         let count = self.items.len();
-        let pitch = self.pitch(area, canvas.look.touch);
+        let pitch = self.pitch(area, canvas);
         // With no room beside it, an item's detail goes below it if the item has a row to spare.
         let has_second_line = details == 0 && pitch > 1 && canvas.look.touch;
         let widest = self.items.iter().map(|item| width(&item.detail) + 5).max().filter(|_| has_second_line);
