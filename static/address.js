@@ -31,7 +31,7 @@ export function follow(query) {
       history.replaceState(history.state, "", addressOf(query));
     }
   });
-  // Stored again, they belong to the new address.
-  showing.set(query ? game : null);
+  // Stored again, they belong to the new address. Behind the menu, the game keeps its own.
+  if (query && game) showing.set(game);
   desk.set(halfDone);
 }

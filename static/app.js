@@ -118,6 +118,7 @@ function obey(message) {
       return chooseTheme(message.theme);
     case "quit":
       address.follow("");
+      showing.set(null);
       desk.set(null);
       element("farewell-text", HTMLElement).textContent = storage.failure()
         ? "This browser cannot save, so your games last only until this tab is closed."

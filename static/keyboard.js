@@ -36,7 +36,9 @@ export function takeComposedText(terminal, holder) {
     holder.addEventListener(name, (event) => event.stopPropagation(), true);
   }
   holder.addEventListener("keydown", (event) => event.keyCode === COMPOSING && event.stopPropagation(), true);
-  holder.addEventListener("beforeinput", () => (before = text()), true);
+  // For copying, xterm.js selects text of its own in the field, which was never typed.
+  const isCopy = () => terminal.textarea?.selectionStart !== terminal.textarea?.selectionEnd;
+  holder.addEventListener("beforeinput", (event) => (before = !event.isComposing && isCopy() ? "" : text()), true);
   /** @param {Event} event */
   const sendChange = (event) => {
     const wasPasted = event instanceof InputEvent && event.inputType === "insertFromPaste";

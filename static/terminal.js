@@ -4,6 +4,8 @@ import { element } from "./status.js";
 import { Terminal } from "./vendor/xterm.mjs";
 
 const FONT = "Soliterm";
+/** After this long, the game starts without it. */
+const FONT_PATIENCE_MS = 8000;
 
 /** @returns {{ terminal: Terminal, holder: HTMLElement }} */
 export function openTerminal() {
@@ -30,7 +32,10 @@ export function openTerminal() {
  */
 export async function takeFont(terminal) {
   const faces = ["400", "700"].map((weight) => document.fonts.load(`${weight} 1em ${FONT}`).catch(() => []));
-  const isLoaded = (await Promise.all(faces)).every((found) => found.length > 0);
+  const loading = Promise.all(faces).then((all) => all.every((found) => found.length > 0));
+  /** @type {Promise<boolean>} */
+  const givingUp = new Promise((done) => setTimeout(() => done(false), FONT_PATIENCE_MS));
+  const isLoaded = await Promise.race([loading, givingUp]);
   if (isLoaded) terminal.options.fontFamily = `${FONT}, monospace`;
   return isLoaded;
 }

@@ -51,7 +51,8 @@ async fn memory(line: &[&str]) {
     for (who, players, size, page) in [
         ("new players", PLAYERS, (80, 24), Page::New),
         ("returning players", PLAYERS, (80, 24), Page::Returning),
-        ("returning players on the largest screen", 2 * PLAYERS, (200, 60), Page::Returning),
+        ("returning players", 2 * PLAYERS, (80, 24), Page::Returning),
+        ("returning players on the largest screen", PLAYERS, (200, 60), Page::Returning),
         ("pages that upload 30 games", PLAYERS / 2, (80, 24), Page::Uploading),
     ] {
         let server = Server::soliterm().await;

@@ -128,6 +128,10 @@ impl AnyStart {
         self.0.settle(chance)
     }
 
+    pub fn pairs(&self) -> Pairs {
+        self.0.pairs()
+    }
+
     pub fn shared(&self) -> Pairs {
         self.0.shared_pairs()
     }

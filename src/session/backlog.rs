@@ -5,12 +5,14 @@ use std::collections::VecDeque;
 
 use crate::term::event::Event;
 use crate::ui::app::Report;
+use crate::ui::kit::environment::Now;
 
 /// Room for the largest paste and much typing. A host that answers never comes near it.
 const MAX_BYTES: usize = 128 * 1024;
 
 pub enum Input {
-    Event(Event),
+    /// With the time that it came, which tells a double tap from two taps.
+    Event(Event, Now),
     Line(String),
     /// One that stands for something the player did, such as choosing a file.
     Report(Box<Report>),
@@ -25,8 +27,8 @@ pub struct Backlog {
 impl Input {
     fn bytes(&self) -> usize {
         let held = match self {
-            Self::Event(Event::Paste(text)) | Self::Line(text) => text.len(),
-            Self::Event(_) => 0,
+            Self::Event(Event::Paste(text), _) | Self::Line(text) => text.len(),
+            Self::Event(..) => 0,
             Self::Report(report) => report.bytes(),
         };
         held + 2 * size_of::<Self>()

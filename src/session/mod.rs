@@ -78,7 +78,7 @@ impl Session {
             Event::Key(Key::Ctrl('l')) => return self.repaint(),
             event => event,
         };
-        self.take(Input::Event(event), now);
+        self.take(Input::Event(event, now), now);
     }
 
     /// A whole line, as if it were typed.
@@ -107,8 +107,8 @@ impl Session {
         let size = self.size;
         match input {
             _ if self.app.is_waiting() => self.backlog.push(input),
-            Input::Event(event) => {
-                self.app.set_time(now);
+            Input::Event(event, came) => {
+                self.app.set_time(came);
                 self.damage = self.damage.max(self.app.handle(event, size));
             }
             Input::Line(line) => self.app(now).submit(&line),

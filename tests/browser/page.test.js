@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { DESKTOP, launch, phone, Player, serve } from "./harness.js";
+import { DESKTOP, launch, phone, Player, serve, SHORTEST_LOSS } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -32,6 +32,36 @@ test("the address follows the game, a link opens the game it names, and Back is 
   await page.waitForURL(url);
   await page.reload();
   await player.sees("Continue");
+});
+
+test("a finished game outlasts a visit to the menu and a reload", async (t) => {
+  const { url } = await serve(t);
+  const player = await Player.visit(t, browser, url + ENGLISH);
+  await player.enters(...SHORTEST_LOSS, "menu");
+  await player.page.waitForURL(url);
+  await player.page.keyboard.press("Escape");
+  await player.page.waitForURL(url + ENGLISH);
+  await player.page.reload();
+  await player.sees("Game over");
+});
+
+test("another tab finds the daily puzzle by its address, and hears of a new theme", async (t) => {
+  const first = await Player.visit(t, browser, `${(await serve(t)).url}?game=peg&board=daily`);
+  const [, example] = await first.sees(/e\.g\. (\w+)/);
+  await first.enters(example);
+  await first.sees("Turns taken: 1");
+  const second = await Player.inTab(first.page.context(), first.page.url());
+  await second.sees("Turns taken: 1");
+  await second.enters("theme contrast");
+  await first.page.locator("html[data-theme=contrast]").waitFor();
+});
+
+test("without its font, the page plays on with standard characters", async (t) => {
+  const prepare = (context) => context.route("**/*.woff2", (route) => route.abort());
+  const player = await Player.visit(t, browser, `${(await serve(t)).url}?game=peg`, { ...DESKTOP, prepare });
+  await player.enters("h6d");
+  await player.sees("Turns taken: 1");
+  assert.doesNotMatch((await player.rows()).join(), /[\ue000-\uf8ff]/);
 });
 
 test("with no clipboard, share gives a selected field", async (t) => {

@@ -145,7 +145,10 @@ impl App {
             Report::Link(start) => {
                 next = Some(Intent::or_refuse(start.map(|start| start.map_or(commands::MENU.intent(), Intent::Follow))))
             }
-            Report::Changed => self.refresh(),
+            Report::Changed => {
+                self.ask_for_preferences();
+                self.refresh();
+            }
             Report::Desk(desk) => next = self.lay_out(&desk),
             Report::Imported { added, failure } => next = Some(files::imported(added, failure)),
             Report::File { name, bytes } => {

@@ -27,7 +27,8 @@ impl App {
     pub(super) fn tell_surroundings(&mut self) {
         let Some(grids) = self.stack.top().map(|screen| screen.grids(self.cx.look())) else { return };
         let game = self.stack.game.as_ref().filter(|_| !self.stack.has_title());
-        let query = game.map_or(String::new(), |game| game.overview().start.shared().query());
+        // With its notes, the address finds the saved game, and a daily puzzle stays one.
+        let query = game.map_or(String::new(), |game| game.overview().start.pairs().query());
         if self.outside.address.as_ref() != Some(&query) {
             self.outside.address = Some(query.clone());
             self.cx.effects.push(Effect::Tell(Telling::Address { query }));
