@@ -24,7 +24,7 @@ from fontTools.ttLib.scaleUpem import scale_upem
 BASE = Path("/usr/share/fonts/truetype/jetbrains-mono")
 STATIC = Path(__file__).resolve().parent.parent / "static"
 LETTERS = "".join(map(chr, range(32, 127)))
-SIGNS = "·‹›←→↑↓▲▼–"
+SIGNS = "·‹›«»←→↑↓▲▼–"
 
 WIDE, TALL, TOP, BOTTOM = 600, 1200, 960, -240
 MIDDLE = (TOP + BOTTOM) // 2

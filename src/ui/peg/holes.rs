@@ -75,7 +75,9 @@ impl Screen for HolePicker {
     }
 
     fn grids(&self, look: Look) -> Grids {
-        self.game.wishes().grids(Look { touch: false, ..look })
+        // A game may draw in the frame's margins, and this screen may not.
+        let grids = self.game.wishes().grids(Look { touch: false, ..look });
+        Grids { upright: (grids.upright.0 + 2, grids.upright.1), ..grids }
     }
 
     fn text(&self) -> String {
