@@ -49,12 +49,17 @@ function fit(terminal, holder, grids) {
     const screen = holder.querySelector(".xterm-screen") ?? holder;
     const across = Math.floor((width * terminal.cols) / screen.clientWidth);
     const down = Math.floor((height * terminal.rows) / screen.clientHeight);
-    return { across, down, share: Math.min(across / cols, down / rows) };
+    const isExact = Math.abs(screen.clientWidth / terminal.cols - size / 2) < 0.1;
+    return { across, down, isExact, share: Math.min(across / cols, down / rows) };
   };
   const size = Math.floor(Math.min(LARGEST_FONT, (2 * width) / cols, height / rows));
   let room = roomAt(size);
-  // Some browsers round a cell up to whole pixels, and a font that failed to load has other cells.
-  if (room.share < 1) room = roomAt(Math.min(size - 1, Math.round(size * room.share)));
+  // WebKit rounds a cell to whole pixels, which would shift the pieces that reach over several. An even
+  // size needs no rounding. A font that failed to load has other cells altogether.
+  if (room.share < 1 || !room.isExact) {
+    const smaller = Math.min(size - 1, Math.round(size * room.share));
+    room = roomAt(room.isExact ? smaller : smaller - (smaller % 2));
+  }
   // An odd column is left over as a margin.
   const across = room.across > cols ? room.across - (room.across % 2) : room.across;
   terminal.resize(Math.max(LEAST_COLS, across || 0), Math.max(LEAST_ROWS, room.down || 0));

@@ -143,4 +143,12 @@ test("WebKit takes keys, and comes back after a reload", async (t) => {
   await sees("H6 jumps down to H8");
   await call(`${session}/refresh`, {});
   await sees("as you left it, after 1 turn");
+
+  // Pieces reach over several cells, so a cell must be exactly half as wide as the font is tall.
+  const script = `const text = document.querySelector(".xterm-rows span");
+    return text.getBoundingClientRect().width / text.textContent.length / parseFloat(getComputedStyle(text).fontSize)`;
+  await call(`${session}/url`, { url: `${url}?game=klondike&deal=24` });
+  await sees("Deal 24");
+  const share = () => call(`${session}/execute/sync`, { script, args: [] });
+  await until(async () => Math.abs((await share()) - 0.5) < 0.005, share);
 });
