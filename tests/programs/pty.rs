@@ -56,3 +56,14 @@ fn a_long_search_shows_progress_and_ctrl_c_prints_the_best_so_far() {
     let mut player = Pty::open(&home, "peg solve wiegleb --empty e1 --finish e1 --budget 1000000000");
     player.sees("nodes expanded").types("\x03").leaves().sees("Verdict: unknown").sees("the best found");
 }
+
+#[test]
+fn the_next_level_is_not_greeted_with_the_path_of_a_log() {
+    let home = Home::new();
+    let mut player = Pty::open(&home, "peg play level0");
+    player.sees("Level 0").enters("a1r d1l").sees("Well done").types("\r").sees("Turns taken: 0");
+    player.types("z").sees("move> z");
+    assert_eq!(home.files("logs").len(), 1);
+    let screen = player.screen().contents();
+    assert!(!screen.contains("Moves written"), "{screen}");
+}

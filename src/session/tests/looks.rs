@@ -134,3 +134,22 @@ fn a_winner_is_no_longer_new_here() {
     player.sees("Daily puzzle").sees("New here?").enters("english d2d solve").waits().enters("menu");
     assert!(!player.words().contains("New here?"), "{}", player.screen());
 }
+
+#[test]
+fn a_win_at_pegs_or_morris_is_celebrated_until_it_is_undone() {
+    let mut pegs = on_a_page("peg board=level0", true, (40, 40));
+    pegs.enters("a1r d1l");
+    let mut morris = on_a_page("morris opponent=perfect position=21111000200202011000", true, (44, 44));
+    for _ in 0..4 {
+        let hint = morris.waits().types("t").waits().reads("Try");
+        morris.enters(&hint);
+    }
+    for mut player in [pegs, morris] {
+        let has_confetti = |player: &Player| player.screen().contains(['*', '+']);
+        player.sees("Well done");
+        while !has_confetti(&player) {
+            assert!(player.ticks(), "{}", player.screen());
+        }
+        assert!(!has_confetti(player.types("u")), "{}", player.screen());
+    }
+}
