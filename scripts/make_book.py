@@ -1,7 +1,7 @@
 """Makes src/games/peg/book/problems.tsv, the book of peg solitaire problems, from the drawings in book.txt.
 
     cargo build --release
-    python3 -B scripts/make_book.py [PATH_TO_SOLITERM]
+    python3 scripts/make_book.py [PATH_TO_SOLITERM]
 
 A run takes about a quarter of an hour. An answer already in the book stays unless a shorter one is found,
 so a par never gets worse. The run stops, and writes nothing, if a problem is unsolvable or repeats another.

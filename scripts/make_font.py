@@ -276,6 +276,15 @@ def add_enter(font: Font) -> None:
     font.draw(ord("↵"), [hook])
 
 
+def add_stars(font: Font) -> None:
+    def star(radius: float) -> Contour:
+        corners = [(radius * (0.48 if at % 2 else 1), math.radians(36 * at)) for at in range(10)]
+        return polygon(*[(WIDE / 2 + r * math.sin(angle), MIDDLE - 30 + r * math.cos(angle)) for r, angle in corners])
+
+    font.draw(ord("★"), [star(335)])
+    font.draw(ord("☆"), [star(335), star(220)[::-1]])
+
+
 def main() -> None:
     regular, bold = Font(), Font()
     regular.borrow("JetBrainsMono-Regular.ttf", LETTERS + SIGNS)
@@ -285,6 +294,7 @@ def main() -> None:
     for font in (regular, bold):
         add_suits(font, has_pips=font is regular)
         add_enter(font)
+        add_stars(font)
     regular.save("soliterm.woff2", "Regular")
     bold.save("soliterm-bold.woff2", "Bold")
 

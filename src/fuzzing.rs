@@ -9,7 +9,7 @@ use crate::engine::start;
 use crate::engine::text::decode;
 use crate::games::klondike::{self, deal::Deal, dealfile, start::DealName};
 use crate::games::morris::{self, setup::Setup};
-use crate::games::peg::{self, grid};
+use crate::games::peg::{self, boardfile};
 use crate::host::driver::Solver;
 use crate::host::protocol::Conversation;
 use crate::ui::app::games::GAMES;
@@ -34,9 +34,13 @@ pub fn moves(data: &[u8]) {
 
 pub fn boards(data: &[u8]) {
     let Ok(text) = decode(data) else { return };
-    grid::looks_like_board(&text);
-    if let Ok(board) = grid::read(&text) {
-        assert_eq!(grid::read_id(&grid::write_id(&board)), Ok(board));
+    boardfile::looks_like_one(&text);
+    if let Ok(board) = boardfile::read(&text) {
+        let start = peg::start::Start::drawn(&board);
+        assert_eq!(start::parse(&start::to_pairs(&start).to_string()).as_ref(), Ok(&start));
+        if start.layout().is_ok() {
+            assert_eq!(boardfile::read(&boardfile::write(&board)), Ok(board));
+        }
     }
     if let Some(Ok(setup)) = Setup::find(&text) {
         _ = setup.check();

@@ -24,7 +24,7 @@ import { takeTouches } from "./touch.js";
  *   | { type: "file", stem: string, text: string }
  *   | { type: "load", has_copy: boolean }
  *   | { type: "announce" | "show", text: string }
- *   | { type: "share", link: string }
+ *   | { type: "share", link: string, result?: string }
  *   | { type: "address", query: string }
  *   | { type: "grids" } & import("./sizing.js").Grids
  *   | { type: "theme", theme: import("./theme.js").Theme | "system" }
@@ -109,7 +109,7 @@ function obey(message) {
     case "show":
       return announce(message.text);
     case "share":
-      return share(message.link);
+      return share(message.link, message.result);
     case "address":
       return address.follow(message.query);
     case "grids":

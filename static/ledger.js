@@ -4,6 +4,7 @@
  * @typedef {object} Tally
  * @property {string} game
  * @property {string} variant
+ * @property {string} [entry] Which of the row's problems or days it is for.
  * @property {string} [attempt] One from format 1 has none, and counts by itself.
  * @property {"played" | "won"} [counted]
  * @property {"lost" | "drawn" | "won"} [result]
@@ -24,9 +25,11 @@
  * @property {number} best_streak
  * @property {Best} left
  * @property {Best} moves
+ * @property {Record<string, Best>} [entries]
  */
 
 const MAX_ROWS = 100;
+const MAX_ENTRIES = 400;
 const RESULTS = [undefined, "lost", "drawn", "won"];
 
 /** @param {string} a @param {string} b @returns {number} */
@@ -48,6 +51,18 @@ function isBetter(a, b) {
 function improve(best, figure, { helped }) {
   const how = helped ? "helped" : "alone";
   if (Number.isInteger(figure) && Number(figure) >>> 0 === figure) best[how] = Math.min(best[how] ?? figure, figure);
+}
+
+/** @param {Row} row @param {Tally} tally */
+function improveEntry(row, tally) {
+  if (!tally.entry || !Number.isInteger(tally.moves)) return;
+  const entries = (row.entries ??= Object.create(null));
+  improve((entries[tally.entry] ??= {}), tally.moves, tally);
+}
+
+/** Keeps those that sort last, which for days are the latest. @param {Row} row */
+function trimEntries({ entries = {} }) {
+  for (const name of Object.keys(entries).sort().slice(0, -MAX_ENTRIES)) delete entries[name];
 }
 
 /** @param {Row} row @param {Tally} tally */
@@ -81,6 +96,7 @@ export function sum(tallies) {
     if (!row) continue;
     improve(row.left, tally.left, tally);
     improve(row.moves, tally.moves, tally);
+    improveEntry(row, tally);
     const best = attempt && attempts.get(attempt);
     if (!attempt) count(row, tally);
     else if (!best || isBetter(tally, best[0])) attempts.set(attempt, [tally, row]);
@@ -89,6 +105,7 @@ export function sum(tallies) {
     count(row, tally);
     extendStreak(row, tally);
   }
+  rows.forEach(trimEntries);
   // Format 1 could count one game's win twice.
   rows.forEach((row) => (row.played = Math.max(row.played, row.won_alone + row.won_helped)));
   return [...rows].sort(([a], [b]) => compare(a, b)).map(([, row]) => row);

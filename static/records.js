@@ -58,7 +58,7 @@ function readGame(key, { version, id, start, line, earlier = [], later = [], kep
 /** @param {any} tally @returns {Read} */
 function readTally(tally) {
   if (!isName(tally.game) || !isName(tally.variant)) return {};
-  if (tally.version > 1) return { tally };
+  if (tally.version > 1) return { tally: isName(tally.entry) ? tally : { ...tally, entry: undefined } };
   const [counted, result] = [tally.played ? undefined : "played", tally.won ? "won" : undefined];
   return { tally: { ...tally, attempt: undefined, counted, result } };
 }

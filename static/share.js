@@ -1,4 +1,4 @@
-// Hands a link to the player, by the best way that the browser allows.
+// Hands a link, and perhaps a result, to the player, by the best way that the browser allows.
 
 import { isTouched } from "./sizing.js";
 import { element, flash } from "./status.js";
@@ -6,15 +6,17 @@ import { element, flash } from "./status.js";
 const dialog = element("sharer", HTMLDialogElement);
 const field = element("link", HTMLInputElement);
 
-/** @param {string} url */
-async function copy(url) {
-  await navigator.clipboard.writeText(url);
-  flash("Link copied.");
+let copied = "";
+
+/** @param {string} text */
+async function copy(text) {
+  await navigator.clipboard.writeText(text);
+  flash(copied);
 }
 
-/** @param {string} url */
-async function openSheet(url) {
-  await navigator.share({ url }).catch((error) => {
+/** @param {ShareData} data */
+async function openSheet(data) {
+  await navigator.share(data).catch((error) => {
     const wasDismissed = error.name === "AbortError";
     if (!wasDismissed) throw error;
   });
@@ -23,11 +25,14 @@ async function openSheet(url) {
 /**
  * Plain HTTP has neither sheet nor clipboard, and Safari refuses both once the key press is over.
  * @param {string} url
+ * @param {string} [result]
  */
-export function share(url) {
-  const handed = isTouched ? openSheet(url).catch(() => copy(url)) : copy(url);
+export function share(url, result) {
+  const whole = result ? `${result} ${url}` : url;
+  copied = result ? "Result copied." : "Link copied.";
+  const handed = isTouched ? openSheet(result ? { text: result, url } : { url }).catch(() => copy(whole)) : copy(whole);
   handed.catch(() => {
-    field.value = url;
+    field.value = whole;
     if (!dialog.open) dialog.showModal();
     field.select();
   });
@@ -37,6 +42,6 @@ element("copy", HTMLElement).addEventListener("click", () => {
   field.select();
   if (!document.execCommand("copy")) return;
   dialog.close();
-  flash("Link copied.");
+  flash(copied);
 });
 element("done", HTMLElement).addEventListener("click", () => dialog.close());

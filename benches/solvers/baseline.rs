@@ -1,4 +1,4 @@
-//! The yardstick: a plain depth-first search with a seen-set, as pegsol's is.
+//! The yardsticks: a plain depth-first search with a seen-set, as pegsol's is, and a plain beam.
 
 use std::collections::HashSet;
 
@@ -28,4 +28,50 @@ pub fn fewest_pegs(grid: &str, budget: u64) -> u32 {
         }
     }
     fewest
+}
+
+/// A board in a grid with a blank border, as rows of bits.
+pub type Rows = [u16; 17];
+
+/// Each position that one jump leads to, with the jump as it is written.
+pub fn children(holes: &Rows, pegs: &Rows) -> Vec<(Rows, [(usize, usize); 2])> {
+    let has = |set: &Rows, (x, y): (usize, usize)| x < 16 && set.get(y).is_some_and(|row| row >> x & 1 == 1);
+    let mut children = Vec::new();
+    for from in (1..16).flat_map(|y| (0..15).map(move |x| (x, y))).filter(|&at| has(pegs, at)) {
+        for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+            let [over, to] =
+                [1, 2].map(|far| (from.0.wrapping_add_signed(dx * far), from.1.wrapping_add_signed(dy * far)));
+            if has(pegs, over) && has(holes, to) && !has(pegs, to) {
+                let mut child = *pegs;
+                [from, over, to].into_iter().for_each(|(x, y)| child[y] ^= 1 << x);
+                children.push((child, [from, to]));
+            }
+        }
+    }
+    children
+}
+
+/// The fewest pegs that one pass leaves on a 15x15 board, as wide as `budget` allows. It ranks by the pegs'
+/// squared distances from the centre, and 10 for each peg with no neighbour.
+pub fn plain_beam(holes: &Rows, pegs: Rows, budget: usize) -> u32 {
+    let count = |pegs: &Rows| pegs.iter().map(|row| row.count_ones()).sum::<u32>();
+    let rank = |pegs: &Rows| {
+        let of_row = |y: usize| {
+            let lonely = pegs[y] & !(pegs[y] << 1 | pegs[y] >> 1 | pegs[y - 1] | pegs[y + 1]);
+            let far =
+                (0..15usize).filter(|x| pegs[y] >> x & 1 == 1).map(|x| x.abs_diff(7).pow(2) + y.abs_diff(8).pow(2));
+            10 * lonely.count_ones() as usize + far.sum::<usize>()
+        };
+        (1..16).map(of_row).sum::<usize>()
+    };
+    let (width, mut layer) = (budget / count(&pegs) as usize, vec![pegs]);
+    loop {
+        let next: HashSet<_> = layer.iter().flat_map(|pegs| children(holes, pegs)).map(|(child, _)| child).collect();
+        if next.is_empty() {
+            return count(&layer[0]);
+        }
+        layer = next.into_iter().collect();
+        layer.sort_by_cached_key(|pegs| (rank(pegs), *pegs));
+        layer.truncate(width);
+    }
 }

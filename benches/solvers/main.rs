@@ -1,4 +1,5 @@
-//! The solvers, through the real program: `cargo bench --bench solvers [peg|english|morris|klondike|simulate]`.
+//! The solvers, through the real program: `cargo bench --bench solvers [SECTION]`.
+//! With `SOLITERM_BEFORE` naming the binary of an earlier release, `tables` and `midgame` measure that too.
 
 mod baseline;
 #[path = "../process.rs"]
@@ -14,9 +15,17 @@ use wait4::Wait4;
 use self::process::{BINARY, Process, cpu_seconds, data, is_wanted, table};
 
 fn main() {
-    // Peg goes last: a child's peak memory starts from this process's, which the baseline swells.
-    let sections: [(&str, fn()); 5] =
-        [("english", english), ("morris", morris), ("klondike", klondike), ("simulate", simulate), ("peg", peg)];
+    // Those with baselines go last: a child's peak memory starts from this process's, which they swell.
+    let sections: [(&str, fn()); 8] = [
+        ("tables", tables),
+        ("fewest", fewest),
+        ("english", english),
+        ("morris", morris),
+        ("klondike", klondike),
+        ("simulate", simulate),
+        ("peg", peg),
+        ("midgame", midgame),
+    ];
     for (name, section) in sections.into_iter().filter(|(name, _)| is_wanted(name)) {
         println!("\n== {name}");
         section();
@@ -31,7 +40,17 @@ struct Run {
 
 /// Runs a command with `--json`, and measures the whole process.
 fn run(line: &str, input: &str) -> Run {
-    let mut command = Command::new(BINARY);
+    run_with(BINARY, line, input)
+}
+
+/// This program, and the earlier release if there is one.
+fn binaries() -> Vec<(&'static str, String)> {
+    let before = std::env::var("SOLITERM_BEFORE").ok().map(|path| ("before", path));
+    [("now", BINARY.to_owned())].into_iter().chain(before).collect()
+}
+
+fn run_with(binary: &str, line: &str, input: &str) -> Run {
+    let mut command = Command::new(binary);
     let mut child = command
         .args(line.split(' '))
         .arg("--json")
@@ -103,6 +122,67 @@ fn peg() {
     let pegs: Vec<_> = levels[5..].iter().map(|row| baseline::fewest_pegs(&row[3], 2_000_000)).collect();
     let plain = cpu_seconds(std::process::id()) - before;
     println!("Depth-first baseline: {plain:.2} s of CPU, leaving {pegs:?}; {:.0} times ours", plain / cpu);
+}
+
+fn fewest() {
+    for board in ["english", "european", "asymmetric", "wiegleb", "diamond", "soliterm"] {
+        let Run { results, cpu, mib } = run(&format!("peg solve {board} --fewest-moves"), "");
+        println!(
+            "{board:11} {} moves, proved: {}; {cpu:.1} s of CPU, {mib:.0} MiB",
+            results[0]["moves"], results[0]["fewest"]
+        );
+    }
+}
+
+/// The least of five runs each, taken in turns, of commands that do little but build a table.
+fn tables() {
+    let lost = "d6-d4 f5-d5 c5-e5 a5-c5 b3-b5 d3-d5 d5-f5 c5-a5 e7-e5 f3-d3 f4-d4";
+    let commands = [
+        ("English", "peg solve english --load - --budget 8100", lost),
+        ("Morris", "morris solve 00000000000000000066", ""),
+    ];
+    for (table, line, input) in commands {
+        let mut least: Vec<_> = binaries().iter().map(|_| (f64::MAX, 0.0)).collect();
+        for _ in 0..5 {
+            for ((_, binary), least) in binaries().iter().zip(&mut least) {
+                let Run { cpu, mib, .. } = run_with(binary, line, input);
+                *least = (least.0.min(cpu), mib);
+            }
+        }
+        for ((when, _), (cpu, mib)) in binaries().iter().zip(least) {
+            println!("{table}, {when}: {cpu:.2} s of CPU, {mib:.0} MiB");
+        }
+    }
+}
+
+/// The Soliterm board after 15 to 64 random jumps.
+fn midgame() {
+    const GAMES: u32 = 40;
+    const BUDGET: usize = 200_000;
+    let holes: baseline::Rows = std::array::from_fn(|y| match y {
+        6..=10 => 0x7fff,
+        1..=15 => 0x03e0,
+        _ => 0,
+    });
+    let mut rng = rand_mt::Mt::new(1697);
+    let (mut plain, mut ours) = (0, vec![0; binaries().len()]);
+    for _ in 0..GAMES {
+        let (mut pegs, mut line) = (holes, String::new());
+        pegs[8] ^= 1 << 7;
+        for _ in 0..15 + rng.next_u32() % 50 {
+            let children = baseline::children(&holes, &pegs);
+            let Some(&(child, jump)) = children.get(rng.next_u32() as usize % children.len().max(1)) else { break };
+            let [from, to] = jump.map(|(x, y)| format!("{}{y}", char::from(b'a' + x as u8)));
+            (pegs, line) = (child, format!("{line} {from}-{to}"));
+        }
+        plain += baseline::plain_beam(&holes, pegs, BUDGET);
+        for ((_, binary), total) in binaries().iter().zip(&mut ours) {
+            let solved = run_with(binary, &format!("peg solve soliterm --load - --budget {BUDGET}"), &line);
+            *total += solved.results[0]["pegs_left"].as_u64().expect("a count") as u32;
+        }
+    }
+    let named = binaries().into_iter().map(|(when, _)| when).zip(ours).chain([("a plain beam", plain)]);
+    named.for_each(|(name, total)| println!("{name}: {:.2} pegs left on average", f64::from(total) / f64::from(GAMES)));
 }
 
 fn english() {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::par::Par;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ask {
     /// One good move.
@@ -16,6 +18,28 @@ pub enum Ask {
     Reply,
     /// The real start, for one that needs a search.
     Prepare,
+    /// The moves that the game should take.
+    Par,
+    /// A line from the start that makes par.
+    BestLine,
+    /// Whether the game is lost, and which moves keep it.
+    Judge,
+}
+
+impl Ask {
+    /// Whether it is asked without the player's word, so that they are not told of the wait.
+    pub fn is_unbidden(self) -> bool {
+        matches!(self, Self::Par | Self::Judge)
+    }
+}
+
+/// What is proved about a position.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Judgement<M> {
+    /// Moves after which the game can still be won.
+    pub keeping: Vec<M>,
+    pub is_lost: bool,
+    pub text: String,
 }
 
 /// Moves that a coach found, and what it knows about them.
@@ -53,6 +77,9 @@ pub enum Advice<M, S> {
         at: usize,
         better: Suggestion<M>,
     },
+    BestLine(Suggestion<M>),
+    Par(Par),
+    Judged(Judgement<M>),
     Reply(M),
     Prepared(S),
     /// There are only these words.
@@ -81,6 +108,13 @@ impl<M, S> Advice<M, S> {
             Self::Solution(found) => Advice::Solution(found.try_map(moves)?),
             Self::Verdict(found) => Advice::Verdict(found.try_map(moves)?),
             Self::Review { at, better } => Advice::Review { at, better: better.try_map(moves)? },
+            Self::BestLine(found) => Advice::BestLine(found.try_map(moves)?),
+            Self::Par(par) => Advice::Par(par),
+            Self::Judged(Judgement { keeping, is_lost, text }) => Advice::Judged(Judgement {
+                keeping: keeping.into_iter().map(moves).collect::<Result<_, _>>()?,
+                is_lost,
+                text,
+            }),
             Self::Reply(mv) => Advice::Reply(moves(mv)?),
             Self::Prepared(found) => Advice::Prepared(start(found)?),
             Self::Nothing(text) => Advice::Nothing(text),

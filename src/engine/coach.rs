@@ -3,6 +3,7 @@
 use super::advice::{Advice, Ask, Suggestion};
 use super::game::Game;
 use super::history::History;
+use super::par::Rating;
 use super::rng::Rng;
 use super::search::Search;
 
@@ -13,6 +14,8 @@ pub struct Question<G: Game> {
     pub start: G::Start,
     /// The moves so far, with none ahead.
     pub history: History<G>,
+    /// The line from here that hints are following.
+    pub plan: Vec<G::Move>,
     pub seed: u32,
 }
 
@@ -25,6 +28,14 @@ impl<G: Game> Question<G> {
 pub trait Coach: Game {
     /// If this game's plans are whole winning lines, what to say while there is one.
     const WINNABLE: Option<&'static str> = None;
+    /// Whether `Ask::Solve` can do better than a plan that wins.
+    const SHORTENS_PLANS: bool = false;
+    /// Whether it answers `Ask::Judge`.
+    const JUDGES: bool = false;
+
+    fn rating(_: &Self::Start) -> Rating {
+        Rating::Unrated
+    }
 
     fn advise(_: &Question<Self>, _: &mut Search) -> AdviceFor<Self> {
         Advice::Nothing("This game has no solver.".to_owned())

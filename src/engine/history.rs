@@ -175,6 +175,17 @@ impl<G: Game> History<G> {
         self.queue(moves);
     }
 
+    /// Queues a solver's moves from the start, as a detour that is nobody's attempt until they play on from it.
+    pub(super) fn demonstrate(&mut self, moves: &[G::Move]) {
+        if self.line.origin != Origin::Detour && !self.line.moves.is_empty() {
+            self.set_aside(self.line.clone());
+        }
+        let attempt = Attempt { helped: true, ..Attempt::default() };
+        self.line = Line { origin: Origin::Detour, attempt, ..Line::empty() };
+        self.seek(0);
+        self.queue(moves);
+    }
+
     /// Goes to the position after `at` moves, or to the end of the line.
     pub(super) fn seek(&mut self, at: usize) {
         self.line.at = at.min(self.line.moves.len());

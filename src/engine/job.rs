@@ -35,6 +35,7 @@ pub struct WrittenJob {
     pub ask: Ask,
     pub start: String,
     pub moves: String,
+    pub plan: String,
     pub seed: u32,
 }
 
@@ -63,7 +64,8 @@ impl Job {
         let first = G::begin(&start)?;
         let moves = first.parse_line(&written.moves)?;
         let history = History::after(first, &moves);
-        Ok(Self::new(written.id, Question { ask: written.ask, start, history, seed: written.seed }))
+        let plan = history.now().parse_line(&written.plan)?;
+        Ok(Self::new(written.id, Question { ask: written.ask, start, history, plan, seed: written.seed }))
     }
 
     pub fn write_answer(&self, answer: Answer) -> Option<WrittenAdvice> {
@@ -107,8 +109,8 @@ impl<G: Coach> AnyQuestion for Question<G> {
     }
 
     fn write(&self, id: JobId) -> WrittenJob {
-        let moves = self.history.start().write_line(self.history.played());
-        WrittenJob { id, ask: self.ask, start: to_pairs(&self.start).to_string(), moves, seed: self.seed }
+        let [moves, plan] = [self.history.played(), &self.plan].map(|line| self.history.start().write_line(line));
+        WrittenJob { id, ask: self.ask, start: to_pairs(&self.start).to_string(), moves, plan, seed: self.seed }
     }
 
     fn write_answer(&self, answer: Answer) -> Option<WrittenAdvice> {

@@ -2,12 +2,14 @@
 
 pub mod advice;
 pub mod coach;
+pub mod daily;
 pub mod game;
 pub mod history;
 pub mod job;
 pub mod matches;
 pub mod movefile;
 pub mod pairs;
+pub mod par;
 pub mod record;
 pub mod rng;
 pub mod search;

@@ -53,6 +53,11 @@ pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
     /// The row of the statistics that this game counts in.
     fn variant(&self) -> String;
 
+    /// Which problem or day of that row it is, if the row keeps a best for each.
+    fn entry(&self) -> Option<String> {
+        None
+    }
+
     /// Decides what was left to chance or the date, so that the start always gives the same game.
     /// Every start that a player gives passes through here.
     fn settled(self, _: &mut Chance) -> Self {

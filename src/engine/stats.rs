@@ -1,5 +1,7 @@
 //! Statistics: the sum of the tallies, in which each attempt counts once.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,10 @@ use super::turn::Side;
 
 /// More rows than the games have variants. It bounds what a client can make the server hold.
 const MAX_ROWS: usize = 100;
+/// A row keeps this many entries: those that sort last, which for days are the latest.
+pub const MAX_ENTRIES: usize = 400;
+/// The most bytes that one takes, with its name.
+const ENTRY_WEIGHT: usize = 192;
 
 /// The lowest figure reached alone, and the lowest reached with help.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,11 +58,36 @@ pub struct Row {
     pub best_streak: u32,
     pub left: Best,
     pub moves: Best,
+    /// The fewest moves for each of its problems or days that has been won.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub entries: BTreeMap<String, Best>,
 }
 
 impl Row {
     pub fn wins(&self) -> u32 {
         self.won_alone.saturating_add(self.won_helped)
+    }
+
+    /// The fewest moves for one of its entries, or else for the row.
+    pub fn moves_for(&self, entry: Option<&str>) -> Best {
+        entry.map_or(self.moves, |entry| self.entries.get(entry).copied().unwrap_or_default())
+    }
+
+    /// About how many bytes it holds.
+    pub fn weight(&self) -> usize {
+        2 * size_of::<Self>() + self.entries.len() * ENTRY_WEIGHT
+    }
+
+    /// Takes in a tally's figures.
+    pub fn improve(&mut self, tally: &Tally) {
+        self.left.add(tally.left, tally.helped);
+        self.moves.add(tally.moves, tally.helped);
+        if let Some(entry) = tally.entry.as_ref().filter(|entry| is_key(entry) && tally.moves.is_some()) {
+            self.entries.entry(entry.clone()).or_default().add(tally.moves, tally.helped);
+        }
+        if self.entries.len() > MAX_ENTRIES {
+            self.entries.pop_first();
+        }
     }
 
     fn count(&mut self, result: &Summed) {
@@ -95,8 +126,12 @@ impl Stats {
         self.0.iter().any(|row| row.wins() > 0 || row.sides != [0, 0])
     }
 
+    pub fn find<'a>(&'a self, game: &'a str, variant: &str) -> Option<&'a Row> {
+        self.rows(game).find(|row| row.variant == variant)
+    }
+
     pub fn row(&self, game: &str, variant: &str) -> Row {
-        self.rows(game).find(|row| row.variant == variant).cloned().unwrap_or_default()
+        self.find(game, variant).cloned().unwrap_or_default()
     }
 }
 
@@ -130,8 +165,7 @@ impl Ledger {
     pub fn add(&mut self, tally: &Tally) {
         let Some(at) = self.row_for(tally) else { return };
         let row = &mut self.rows[at];
-        row.left.add(tally.left, tally.helped);
-        row.moves.add(tally.moves, tally.helped);
+        row.improve(tally);
         let Tally { counted, result: ending, winner, helped, .. } = *tally;
         let summed = Summed { row: at as u8, counted, ending, winner, helped, at: tally.at };
         match tally.attempt.map(|id| self.attempts.entry(id).or_insert(summed)) {
@@ -153,7 +187,7 @@ impl Ledger {
 
     /// About how many bytes it holds.
     pub fn weight(&self) -> usize {
-        self.rows.len() * 2 * size_of::<Row>() + self.attempts.capacity() * size_of::<(Id, Summed)>() * 8 / 7
+        self.rows.iter().map(Row::weight).sum::<usize>() + self.attempts.capacity() * size_of::<(Id, Summed)>() * 8 / 7
     }
 
     pub fn stats(&self) -> Stats {

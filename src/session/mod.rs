@@ -171,6 +171,11 @@ impl Session {
         self.app.weight() + self.backlog.bytes() + self.decoder.weight() + self.painter.weight()
     }
 
+    /// The latest time on any of its records, which a burst of them can put ahead of the clock.
+    pub fn latest_stamp(&self) -> u64 {
+        self.app.latest_stamp()
+    }
+
     /// For plain mode, in place of the output.
     pub fn in_words(&self) -> InWords {
         self.app.in_words()

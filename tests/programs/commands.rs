@@ -28,6 +28,43 @@ fn plain_mode_has_the_solver_the_opponent_and_the_editor() {
 }
 
 #[test]
+fn plain_mode_has_the_book_the_calendar_the_coach_and_the_peg_editor() {
+    let ran = run("peg play level0 --edit", "goal b1\ncheck\nsave\nplay\ncoach on\nbook\n1\ncalendar\ngo\n");
+    for text in ["Goal holes: b1", "reachable in 2 moves", "keeps the game", "Round the corner", "Mon  Tue", "Par: "] {
+        assert!(ran.out.contains(text), "{text} in {}", ran.out);
+    }
+    assert!(ran.err.contains("Board written to"));
+    let won = run("peg play round-the-corner", "a1-c1-c3\nbook\n1\n").out;
+    assert!(won.is_ascii() && won.matches("(3 stars)").count() == 2, "{won}");
+}
+
+#[test]
+fn solve_gives_the_fewest_moves_for_any_goal_and_lattice() {
+    let solve = |line: &str| {
+        let found = run(&format!("peg solve {line} --fewest-moves --json"), "").json().remove(0);
+        json!([found["verdict"], found["moves"], found["fewest"]])
+    };
+    assert_eq!(solve("arrow"), json!(["win", 9, true]));
+    assert_eq!(solve("fireplace --finish b3,c5,e5,f3"), json!(["win", 4, true]));
+    assert_eq!(solve("2x1:PH --diagonal"), json!(["win", 0, true]));
+    assert_eq!(solve("3x3:PHHHPHHHH --diagonal --finish c3"), json!(["win", 1, true]));
+    assert_eq!(solve("3x3:PHHHPHHHH --finish c3"), json!(["loss", 0, false]));
+    assert!(run("peg solve cross --fewest-moves", "").out.contains("Moves: 5, proved the fewest"));
+    let lost = run("peg solve english --empty c3 --finish d4", "").out;
+    assert!(lost.contains("One peg can end on") && !lost.contains("proved best"), "{lost}");
+    assert!(run("peg solve triangle --diagonal", "").err.contains("needs a square board"));
+}
+
+#[test]
+fn the_book_lists_problems_whose_names_are_boards() {
+    let book = run("peg book --json", "").json();
+    assert!(book.len() >= 120);
+    let Some(name) = book[0]["name"].as_str() else { panic!() };
+    assert_eq!(json!([book[0]["chapter"], book[0]["pegs"], book[0]["proved"]]), json!(["First steps", 3, true]));
+    assert_eq!(run(&format!("peg solve {name} --fewest-moves --json"), "").json()[0]["moves"], book[0]["par"]);
+}
+
+#[test]
 fn replay_reports_as_json_even_when_it_fails() {
     let good = run("peg replay english @peg-files/solved-letters.txt --json", "");
     assert_eq!(
@@ -94,7 +131,7 @@ fn a_solved_line_replays_from_the_position_given() {
 #[test]
 fn every_board_is_listed_and_drawn() {
     let listing = run("peg boards", "").out;
-    assert_eq!(listing.matches("Goal:").count(), 17);
+    assert_eq!(listing.matches("Goal:").count(), 28);
     assert!(listing.contains("english: 33 holes") && listing.contains(" 4  o o o . o o o  4"));
 }
 

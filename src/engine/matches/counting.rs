@@ -17,8 +17,8 @@ impl<G: Coach> Match<G> {
     /// The attempt as it stands, with no result. There is none until the player has moved.
     pub fn tally(&self) -> Option<Tally> {
         let Attempt { id, helped, counted, .. } = self.history.attempt();
-        let (game, variant) = (G::Start::GAME.to_owned(), self.start.variant());
-        id.map(|_| Tally { version: VERSION, game, variant, attempt: id, counted, helped, ..Tally::default() })
+        let (game, variant, entry) = (G::Start::GAME.to_owned(), self.start.variant(), self.start.entry());
+        id.map(|_| Tally { version: VERSION, game, variant, entry, attempt: id, counted, helped, ..Tally::default() })
     }
 
     /// Makes the moves so far those of an attempt that the player began elsewhere.

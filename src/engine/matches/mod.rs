@@ -11,6 +11,7 @@ use super::advice::{Ask, Suggestion};
 use super::coach::{Coach, Question};
 use super::game::{MAX_MOVES, Refusal};
 use super::history::History;
+use super::par::{Par, Rating};
 use super::record::Id;
 use super::record::save::Origin;
 use super::record::tally::Tally;
@@ -25,6 +26,7 @@ pub struct Match<G: Coach> {
     seats: Seats,
     history: History<G>,
     phase: Phase,
+    pub rating: Rating,
     /// A line from here that hints follow.
     plan: Vec<G::Move>,
     /// Whether it has ended, and has only been looked back over since.
@@ -53,7 +55,18 @@ impl<G: Coach> Match<G> {
         let phase = if is_preparing { Phase::Preparing } else { history.now().status().into() };
         let (mut rng, is_finished) = (Rng::new(seed), matches!(phase, Phase::Over(_)));
         let (id, plan, tallies) = (Id(rng.next()).to_string(), Vec::new(), Vec::new());
-        Self { id, seats: start.seats(), start, history, phase, plan, is_finished, tallies, rng }
+        Self {
+            id,
+            seats: start.seats(),
+            rating: G::rating(&start),
+            start,
+            history,
+            phase,
+            plan,
+            is_finished,
+            tallies,
+            rng,
+        }
     }
 
     pub fn start(&self) -> &G::Start {
@@ -74,6 +87,10 @@ impl<G: Coach> Match<G> {
 
     pub fn phase(&self) -> Phase {
         self.phase
+    }
+
+    pub fn par(&self) -> Option<Par> {
+        if let Rating::Rated(par) = self.rating { Some(par) } else { None }
     }
 
     pub fn plan(&self) -> &[G::Move] {
@@ -151,7 +168,7 @@ impl<G: Coach> Match<G> {
     }
 
     pub fn question(&self, ask: Ask, seed: u32) -> Question<G> {
-        Question { ask, start: self.start.clone(), history: self.history.so_far(), seed }
+        Question { ask, start: self.start.clone(), history: self.history.so_far(), plan: self.plan.clone(), seed }
     }
 
     /// Notes that the player has been shown `found`, which starts from this position.

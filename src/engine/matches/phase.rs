@@ -66,6 +66,14 @@ impl<G: Coach> Match<G> {
         self.play_on(playback);
     }
 
+    /// Starts to replay a solver's line from the start. It is only shown, so it counts for nothing.
+    pub fn demonstrate(&mut self, line: &[G::Move]) {
+        self.history.demonstrate(line);
+        self.plan = line.to_vec();
+        self.ask_the_rules();
+        self.play_on(Playback::Replay);
+    }
+
     /// Starts to play out the last moves, if nothing is left to decide.
     pub fn finish_if_decided(&mut self) {
         if let Phase::ToMove(_) = self.phase

@@ -4,6 +4,7 @@ use super::{Match, Playback};
 use crate::engine::coach::Coach;
 use crate::engine::history::History;
 use crate::engine::movefile::write_log;
+use crate::engine::par::Rating;
 use crate::engine::record::save::Save;
 use crate::engine::record::{Id, VERSION};
 use crate::engine::rng::digest;
@@ -21,6 +22,9 @@ impl<G: Coach> Match<G> {
             game.id.clone_from(&save.id);
         }
         game.is_finished |= save.over;
+        if let (Rating::Unknown, Some(par)) = (game.rating, save.par) {
+            game.rating = Rating::Rated(par);
+        }
         if save.reviewing {
             game.history.guard_ahead();
         }
@@ -40,6 +44,7 @@ impl<G: Coach> Match<G> {
             earlier,
             later,
             plan: self.position().write_line(&self.plan),
+            par: self.par().filter(|_| G::rating(&self.start) == Rating::Unknown),
             begun: None,
             reviewing: self.history.is_in_review(),
             finishing: self.playback() == Some(Playback::Finish),

@@ -58,6 +58,7 @@ pub fn save(key: &str, text: &str) -> Result<Save, BadRecord> {
         earlier,
         later,
         plan,
+        par: None,
         begun: None,
         reviewing: false,
         finishing: false,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{BadRecord, Id, decode, format1, is_default, is_key, version_of};
+use crate::engine::par::Par;
 use crate::engine::text::escape;
 
 /// How many lines besides the current one stay within reach of undo and redo.
@@ -25,6 +26,9 @@ pub struct Save {
     /// The rest of the line that hints are following, from the undo point.
     #[serde(default, skip_serializing_if = "is_default")]
     pub plan: String,
+    /// What a search has found for it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub par: Option<Par>,
     /// A move that needs one more choice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub begun: Option<String>,

@@ -14,6 +14,9 @@ pub struct Tally {
     pub game: String,
     /// The row of the statistics.
     pub variant: String,
+    /// Which of the row's problems or days it is for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub entry: Option<String>,
     /// One from format 1 has none, and counts by itself.
     #[serde(skip_serializing_if = "is_default")]
     pub attempt: Option<Id>,

@@ -9,9 +9,10 @@ use crate::engine::turn::Side;
 pub type Points = u16;
 
 pub const DISCS: u8 = 6;
+pub const POINTS: usize = 16;
 
 /// Each point's column and row, from 0 at the top left.
-const CELLS: [(u8, u8); 16] = {
+const CELLS: [(u8, u8); POINTS] = {
     let (mut cells, mut found, mut cell) = ([(0, 0); 16], 0, 0u8);
     while cell < 25 {
         let (col, row) = (cell % 5, cell / 5);
@@ -42,7 +43,7 @@ const MILLS: [Points; 8] = {
     mills
 };
 
-const NEIGHBOURS: [Points; 16] = {
+const NEIGHBOURS: [Points; POINTS] = {
     let (mut neighbours, mut line) = ([0; 16], 0);
     while line < 20 {
         let [a, b] = if line < 16 { [SIDES[line / 2][1], SIDES[line / 2][line % 2 * 2]] } else { BRIDGES[line - 16] };

@@ -1,28 +1,17 @@
 //! A board: its holes, the pegs it starts with, and its goal.
 
+use super::goal::Goal;
 use super::hole::{Hole, Jump};
+use super::lattice::Lattice;
 use crate::engine::text::count;
 
 pub const MAX_SIDE: usize = 16;
 pub const MAX_HOLES: usize = 128;
+/// A sentence names no more holes than this.
+pub const MAX_LISTED: usize = 5;
 
 /// A set of holes: bit `n` is the board's `n`th hole in reading order.
 pub type Pegs = u128;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Lattice {
-    Square,
-    /// Row `r` has holes in columns `0..=r`, and is drawn half a hole left of the row above.
-    Triangle,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
-    /// This many pegs, anywhere.
-    Pegs(usize),
-    /// One peg, in this hole.
-    Finish(Hole),
-}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
@@ -53,7 +42,7 @@ impl Board {
             start |= Pegs::from(filled) << at;
         }
         let holes = cells.iter().map(|&(hole, _)| hole).collect();
-        Self { lattice, start, goal: Goal::Pegs(1), holes, index }
+        Self { lattice, start, goal: Goal::ONE_PEG, holes, index }
     }
 
     pub fn holes(&self) -> &[Hole] {
@@ -74,38 +63,43 @@ impl Board {
         self.index(hole).map_or(0, |at| 1 << at)
     }
 
+    /// The three holes under a jump.
+    pub fn span(&self, jump: Jump) -> Pegs {
+        self.bit(jump.from) | self.bit(jump.over()) | self.bit(jump.to)
+    }
+
     /// Columns and rows.
     pub fn size(&self) -> (i8, i8) {
         self.holes.iter().fold((0, 0), |(cols, rows), hole| (cols.max(hole.col + 1), rows.max(hole.row + 1)))
     }
 
-    /// The ways to a neighbouring hole.
-    pub fn steps(&self) -> &'static [(i8, i8)] {
-        let all = &[(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1)];
-        if self.lattice == Lattice::Square { &all[..4] } else { all }
+    /// How far across the leftmost and the rightmost holes are drawn, in half holes.
+    pub fn edges(&self) -> (i8, i8) {
+        let across = || self.holes.iter().map(|&hole| self.lattice.across(hole));
+        (across().min().unwrap_or(0), across().max().unwrap_or(0))
+    }
+
+    /// The holes of a set, in reading order.
+    pub fn holes_in(&self, set: Pegs) -> impl Iterator<Item = Hole> {
+        members(set).map(|at| self.holes[at])
     }
 
     pub fn neighbours(&self, hole: Hole) -> Pegs {
-        self.steps().iter().map(|&step| self.bit(hole.offset(step, 1))).sum()
+        self.lattice.steps().iter().map(|&step| self.bit(hole.offset(step, 1))).sum()
     }
 
     /// Every jump that has three holes under it.
     pub fn jumps(&self) -> impl Iterator<Item = Jump> {
-        let all = self.holes.iter().flat_map(|&from| self.steps().iter().map(move |&step| Jump::towards(from, step)));
+        let all =
+            self.holes.iter().flat_map(|&from| self.lattice.steps().iter().map(move |&step| Jump::towards(from, step)));
         all.filter(|jump| self.index(jump.to).is_some() && self.index(jump.over()).is_some())
     }
 
-    pub fn meets_goal(&self, pegs: Pegs) -> bool {
-        match self.goal {
-            Goal::Pegs(most) => pegs.count_ones() as usize <= most,
-            Goal::Finish(hole) => pegs == self.bit(hole),
-        }
-    }
-
-    /// Whether the holes are those of the 33-hole cross.
+    /// Whether it is the 33-hole cross, with the usual jumps.
     pub fn is_english(&self) -> bool {
         let in_cross = |hole: &Hole| (2..5).contains(&hole.col) || (2..5).contains(&hole.row);
-        self.holes.len() == 33 && self.size() == (7, 7) && self.holes.iter().all(in_cross)
+        let is_square = self.lattice == Lattice::Square;
+        is_square && self.holes.len() == 33 && self.size() == (7, 7) && self.holes.iter().all(in_cross)
     }
 
     /// A hole as files spell it: `d4`, or its number on the triangle.
@@ -124,10 +118,26 @@ impl Board {
         }
     }
 
+    /// Holes as a sentence lists them: `D1, D4 or G4`, with `last` before the last.
+    pub fn list(&self, set: Pegs, last: &str) -> String {
+        let mut names: Vec<_> = self.holes_in(set).map(|hole| self.spell(hole).to_ascii_uppercase()).collect();
+        let kind = match (self.lattice, names.len()) {
+            (Lattice::Triangle, 1) => "hole ",
+            (Lattice::Triangle, _) => "holes ",
+            _ => "",
+        };
+        match names.pop() {
+            Some(name) if !names.is_empty() => format!("{kind}{} {last} {name}", names.join(", ")),
+            name => format!("{kind}{}", name.unwrap_or_default()),
+        }
+    }
+
     pub fn goal_text(&self) -> String {
+        let pegs = count(self.goal.pegs(), "peg");
         match self.goal {
-            Goal::Pegs(pegs) => count(pegs, "peg"),
-            Goal::Finish(hole) => format!("1 peg on {}", self.name(hole)),
+            Goal::Anywhere(_) => pegs,
+            Goal::Pattern(_) if self.goal.pegs() > MAX_LISTED => format!("{pegs} in the marked holes"),
+            Goal::Pattern(pattern) => format!("{pegs} on {}", self.list(pattern, "and")),
         }
     }
 }

@@ -1,9 +1,16 @@
-//! Hints, solutions and reviews for peg solitaire.
+//! Hints, solutions, reviews, pars and the running judgement for peg solitaire.
 
+use super::board::MAX_LISTED;
+use super::hole::Jump;
 use super::position::Position;
-use super::solver::{OnLoss, solve};
-use crate::engine::advice::{Advice, Ask, Suggestion};
+use super::solver::{OnLoss, Shortest, Solution, shorten, solve};
+use super::start::Start;
+use super::{notation, parity};
+use crate::engine::advice::{Advice, Ask, Judgement, Suggestion};
 use crate::engine::coach::{self, AdviceFor, Coach, Finding, Question};
+use crate::engine::game::Game;
+use crate::engine::history::History;
+use crate::engine::par::{Par, Rating};
 use crate::engine::search::{Search, Verdict};
 use crate::engine::text::count;
 
@@ -11,39 +18,156 @@ use crate::engine::text::count;
 const HINT_BUDGET: u64 = 200_000;
 /// Once the goal is known to be lost, a hint only looks for a decent line.
 const LOST_BUDGET: u64 = 4000;
+const SOLVE_BUDGET: u64 = 5 * HINT_BUDGET;
+const SHORTEN_BUDGET: u64 = 3 * HINT_BUDGET;
 
 const REACHABLE: &str = "The goal is still reachable.";
 
 impl Coach for Position {
     const WINNABLE: Option<&'static str> = Some(REACHABLE);
+    const SHORTENS_PLANS: bool = true;
+    const JUDGES: bool = true;
+
+    fn rating(start: &Start) -> Rating {
+        start.problem().map_or(Rating::Unknown, |problem| Rating::Rated(problem.par))
+    }
 
     fn advise(question: &Question<Self>, search: &mut Search) -> AdviceFor<Self> {
-        let (ask, history) = (question.ask, &question.history);
-        if ask == Ask::Review {
-            return coach::review(history, "jump", |position| {
-                let found = search.within(HINT_BUDGET, |search| solve(position, OnLoss::Spend(0), search));
-                match found.verdict {
-                    Verdict::Win => Finding::Win(found.line),
-                    Verdict::Loss => Finding::Loss,
-                    _ => Finding::Unknown,
-                }
-            });
-        }
-        let position = history.now();
-        let found = match ask {
-            Ask::Solve => search.within(5 * HINT_BUDGET, |search| solve(position, OnLoss::FindFewest, search)),
-            _ => search.within(HINT_BUDGET, |search| solve(position, OnLoss::Spend(LOST_BUDGET), search)),
-        };
-        let pegs = count(found.pegs_left, "peg");
-        let text = match (found.verdict, found.proof) {
-            (Verdict::Win, _) => REACHABLE.to_owned(),
-            (Verdict::Loss, Some(_)) => {
-                format!("The goal is out of reach; the best possible is {pegs}.")
+        let (history, position) = (&question.history, question.history.now());
+        match question.ask {
+            Ask::Review => coach::review(history, "jump", |position| probe(position, HINT_BUDGET, search)),
+            Ask::Judge => judge(history, search),
+            Ask::Par => match best_line(&question.start, history.start(), search) {
+                Some(best) => Advice::Par(Par { moves: best.moves as u32, is_proved: best.is_proved }),
+                None => Advice::Nothing(String::new()),
+            },
+            Ask::BestLine => match best_line(&question.start, history.start(), search) {
+                Some(best) => Advice::BestLine(in_moves(best, "The best line takes")),
+                None => Advice::Nothing("No line to the goal was found.".to_owned()),
+            },
+            Ask::Solve => Advice::to(Ask::Solve, solution(question, search)),
+            ask => {
+                let found = search.within(HINT_BUDGET, |search| solve(position, OnLoss::Spend(LOST_BUDGET), search));
+                Advice::to(ask, outlook(position, found))
             }
-            (Verdict::Loss, None) => format!("The goal is out of reach; the best found is {pegs}."),
-            _ if found.pegs_left == 1 => "The best found is 1 peg, on another hole.".to_owned(),
-            _ => format!("The best found is {pegs}."),
-        };
-        Advice::to(ask, Suggestion { line: found.line, text, is_plan: found.verdict == Verdict::Win })
+        }
     }
+}
+
+fn probe(position: &Position, budget: u64, search: &mut Search) -> Finding<Jump> {
+    let found = search.within(budget, |search| solve(position, OnLoss::Spend(0), search));
+    match found.verdict {
+        Verdict::Win => Finding::Win(found.line),
+        Verdict::Loss => Finding::Loss,
+        _ => Finding::Unknown,
+    }
+}
+
+/// A short line to the goal, or else the best there is.
+fn solution(Question { start, history, plan, .. }: &Question<Position>, search: &mut Search) -> Suggestion<Jump> {
+    let position = history.now();
+    let line = if plan.is_empty() {
+        let found = search.within(SOLVE_BUDGET, |search| solve(position, OnLoss::FindFewest, search));
+        if found.verdict != Verdict::Win {
+            return outlook(position, found);
+        }
+        found.line
+    } else {
+        plan.clone()
+    };
+    let shortest = search.within(SHORTEN_BUDGET, |search| shorten(position, line, search));
+    let moves = position.moves() + shortest.moves;
+    let makes_proved_par =
+        start.problem().is_some_and(|problem| problem.par == Par { moves: moves as u32, is_proved: true });
+    let in_all = Shortest { moves, is_proved: shortest.is_proved || makes_proved_par, ..shortest };
+    match position.moves() {
+        0 => in_moves(in_all, "The goal is reachable in"),
+        _ => in_moves(in_all, &format!("{REACHABLE} In all, that makes")),
+    }
+}
+
+fn in_moves(Shortest { line, moves, is_proved, .. }: Shortest, lead: &str) -> Suggestion<Jump> {
+    let proof = if is_proved { "proved the fewest" } else { "the fewest found" };
+    Suggestion::plan(line, format!("{lead} {}, {proof}.", count(moves, "move")))
+}
+
+/// The line that makes par. Searching gives the same one each time.
+fn best_line(start: &Start, first: &Position, search: &mut Search) -> Option<Shortest> {
+    if let Some(problem) = start.problem() {
+        let (line, Par { moves, is_proved }) = (first.parse_line(problem.answer).ok()?, problem.par);
+        return Some(Shortest { line, moves: moves as usize, is_proved, generated: 0 });
+    }
+    let found = search.within(HINT_BUDGET, |search| solve(first, OnLoss::Stop, search));
+    (found.verdict == Verdict::Win).then(|| search.within(HINT_BUDGET, |search| shorten(first, found.line, search)))
+}
+
+fn outlook(position: &Position, found: Solution) -> Suggestion<Jump> {
+    let (pegs, is_figure) = (count(found.pegs_left, "peg"), position.board().goal.is_figure());
+    let text = match (found.verdict, found.proof) {
+        (Verdict::Win, _) => REACHABLE.to_owned(),
+        (Verdict::Loss, _) if is_figure => "The goal is out of reach.".to_owned(),
+        _ if is_figure => "No way to the goal was found, but there may be one.".to_owned(),
+        (Verdict::Loss, _) if found.pegs_left == 1 => {
+            format!("The goal is out of reach. {}", where_it_can_end(position, &found.line))
+        }
+        (Verdict::Loss, Some(_)) => format!("The goal is out of reach; the best possible is {pegs}."),
+        (Verdict::Loss, None) => format!("The goal is out of reach; the best found is {pegs}."),
+        _ if found.pegs_left == 1 => {
+            format!("No way to the goal was found. {}", where_it_can_end(position, &found.line))
+        }
+        _ => format!("The best found is {pegs}."),
+    };
+    let is_plan = found.verdict == Verdict::Win;
+    // Taking more pegs brings a pattern no nearer.
+    Suggestion { line: if is_figure && !is_plan { Vec::new() } else { found.line }, text, is_plan }
+}
+
+/// For a `line` that leaves one peg, but not where the goal wants it.
+pub fn where_it_can_end(position: &Position, line: &[Jump]) -> String {
+    let (board, last) = (position.board(), position.after(line).pegs());
+    let allowed = parity::finishes(board, position.pegs());
+    let text = format!("One peg can end on {}", board.list(last, "or"));
+    match allowed & !last & !board.goal.holes() {
+        0 => format!("{text}, and nowhere else."),
+        others if others.count_ones() as usize > MAX_LISTED => format!("{text}."),
+        others => format!("{text}; parity rules out every other hole but {}.", board.list(others, "and")),
+    }
+}
+
+/// Which jumps keep the game, or that it is lost.
+fn judge(history: &History<Position>, search: &mut Search) -> AdviceFor<Position> {
+    let position = history.now();
+    let first = match probe(position, HINT_BUDGET, search) {
+        Finding::Win(line) => line.first().copied(),
+        Finding::Unknown => return Advice::Nothing("The coach can prove nothing here.".to_owned()),
+        Finding::Loss => {
+            let before = history.at().checked_sub(1).map(|at| probe(&history.position_at(at), HINT_BUDGET, search));
+            let text = match before {
+                Some(Finding::Win(_)) => "That jump lost the game. Undo takes it back.",
+                Some(_) => "The game is lost; review finds the jump that lost it.",
+                None => "This game cannot be won.",
+            };
+            return Advice::Judged(Judgement { keeping: Vec::new(), is_lost: true, text: text.to_owned() });
+        }
+    };
+    let jumps = position.legal_moves();
+    let (mut keeping, mut is_whole) = (Vec::new(), true);
+    for &jump in &jumps {
+        let share = if first == Some(jump) { 0 } else { HINT_BUDGET / jumps.len() as u64 };
+        match probe(&position.after(&[jump]), share, search) {
+            _ if first == Some(jump) => keeping.push(jump),
+            Finding::Win(_) => keeping.push(jump),
+            Finding::Loss => {}
+            Finding::Unknown => is_whole = false,
+        }
+    }
+    let text = match keeping.len() {
+        all if all == jumps.len() => "Any jump keeps the game.".to_owned(),
+        few if few <= MAX_LISTED => {
+            let names: Vec<_> = keeping.iter().map(|&jump| notation::shortest(position, jump)).collect();
+            format!("{}: {}.", if is_whole { "To keep the game" } else { "Proved to keep the game" }, names.join(", "))
+        }
+        many => format!("{}{many} of {} jumps keep the game.", if is_whole { "" } else { "At least " }, jumps.len()),
+    };
+    Advice::Judged(Judgement { keeping, is_lost: false, text })
 }

@@ -1,15 +1,22 @@
 //! Peg solitaire.
 
 pub mod board;
+pub mod boardfile;
+pub mod book;
 pub mod catalog;
-mod coach;
+pub mod coach;
+pub mod finish;
+pub mod goal;
 pub mod grid;
 pub mod hole;
+pub mod id;
+pub mod lattice;
 pub mod movefile;
 pub mod notation;
 pub mod parity;
 pub mod position;
 mod puzzle;
+pub mod sheet;
 pub mod solver;
 pub mod start;
 #[cfg(test)]

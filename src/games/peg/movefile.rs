@@ -1,6 +1,6 @@
 //! Works out which notation a peg move file is in.
 
-use super::board::Lattice;
+use super::lattice::Lattice;
 use super::notation::{self, DIRECTIONS, Notation, is_numeric, leading_hole};
 use super::position::Position;
 use crate::engine::game::Game;

@@ -3,8 +3,9 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::board::{Board, Lattice};
+use super::board::{Board, Pegs};
 use super::hole::{Hole, Jump};
+use super::lattice::Lattice;
 use super::position::{Position, check_shape};
 use crate::engine::game::{Game, Refusal};
 use crate::engine::text::quote;
@@ -106,6 +107,19 @@ impl HoleName {
             Self::Number(number) => number.checked_sub(1).and_then(|at| board.holes().get(at).copied()),
         };
         found.ok_or_else(|| no_such_hole(&self.to_string()))
+    }
+
+    pub fn all_on(names: &[Self], board: &Board) -> Result<Pegs, String> {
+        names.iter().try_fold(0, |set, name| Ok(set | board.bit(name.on(board)?)))
+    }
+
+    /// Names with commas between.
+    pub fn read_list(text: &str) -> Result<Vec<Self>, String> {
+        text.split(',').map(|name| name.trim().parse()).collect()
+    }
+
+    pub fn write_list(names: &[Self]) -> String {
+        names.iter().map(Self::to_string).collect::<Vec<_>>().join(",")
     }
 }
 
@@ -236,7 +250,7 @@ pub fn direction(jump: Jump) -> Option<&'static str> {
 /// The shortest way to type a jump.
 pub fn shortest(position: &Position, jump: Jump) -> String {
     match (position.board().lattice, direction(jump)) {
-        (Lattice::Square, Some(word)) => format!("{}{}", jump.from, &word[..1]),
+        (Lattice::Square | Lattice::Diagonal, Some(word)) => format!("{}{}", jump.from, &word[..1]),
         _ => position.write(jump),
     }
 }

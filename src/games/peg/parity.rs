@@ -4,19 +4,22 @@
 //! all three colours' peg counts by one, and the parity of the sum of any two counts never
 //! changes. The same holds for `(col - row) mod 3` on a square board. Those parities are the
 //! position's class. A single peg can be the last only if it has the class of the start. Passing
-//! this test does not prove a position solvable.
+//! this test does not prove a position solvable. A diagonal jump can stay on one colour, so where
+//! those are allowed the colours prove nothing.
 
-use super::board::{Board, Goal, Lattice, Pegs, members};
+use super::board::{Board, Pegs, members};
 use super::hole::Hole;
+use super::lattice::Lattice;
 
 /// Colours are coded 1, 2 and 3, which XOR to 0, so a jump leaves the XOR over all pegs alone.
-fn class(board: &Board, pegs: Pegs) -> u8 {
-    let colours = |hole: Hole| {
-        let code = |sum: i8| 1 + sum.rem_euclid(3) as u8;
-        let other = if board.lattice == Lattice::Square { code(hole.col - hole.row) } else { 0 };
-        code(hole.col + hole.row) | other << 2
+pub fn class(board: &Board, pegs: Pegs) -> u8 {
+    let code = |sum: i8| 1 + sum.rem_euclid(3) as u8;
+    let colours = |Hole { col, row }| match board.lattice {
+        Lattice::Square => code(col + row) | code(col - row) << 2,
+        Lattice::Triangle => code(col + row),
+        Lattice::Diagonal => 0,
     };
-    members(pegs).fold(0, |class, at| class ^ colours(board.holes()[at]))
+    board.holes_in(pegs).fold(0, |class, hole| class ^ colours(hole))
 }
 
 /// The holes on which a single last peg could stand.
@@ -28,11 +31,4 @@ pub fn finishes(board: &Board, pegs: Pegs) -> Pegs {
 /// No play leaves fewer pegs than this.
 pub fn fewest(board: &Board, pegs: Pegs) -> usize {
     if finishes(board, pegs) == 0 { 2 } else { 1 }
-}
-
-pub fn rules_out_goal(board: &Board, pegs: Pegs) -> bool {
-    match board.goal {
-        Goal::Pegs(most) => fewest(board, pegs) > most,
-        Goal::Finish(hole) => finishes(board, pegs) & board.bit(hole) == 0,
-    }
 }

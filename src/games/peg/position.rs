@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::board::{Board, Pegs, members};
+use super::board::{Board, Pegs};
 use super::hole::{Hole, Jump};
 use super::start::Start;
 use super::{movefile, notation};
@@ -39,7 +39,7 @@ pub struct Position {
 /// Checks what does not depend on the pegs.
 pub fn check_shape(board: &Board, jump: Jump) -> Result<(), IllegalJump> {
     let Jump { from, to } = jump;
-    let straight = board.steps().iter().any(|&step| Jump::towards(from, step) == jump);
+    let straight = board.lattice.steps().iter().any(|&step| Jump::towards(from, step) == jump);
     match (board.index(from), board.index(jump.over()), board.index(to)) {
         (None, ..) => Err(IllegalJump::NoHole(board.name(from))),
         (_, Some(_), Some(_)) if straight => Ok(()),
@@ -67,7 +67,7 @@ impl Position {
     }
 
     pub fn filled(&self) -> impl Iterator<Item = Hole> {
-        members(self.pegs).map(|at| self.board.holes()[at])
+        self.board.holes_in(self.pegs)
     }
 
     pub fn pegs_left(&self) -> usize {
@@ -82,8 +82,35 @@ impl Position {
         self.moves
     }
 
+    /// Where the last jump ended.
+    pub fn landed(&self) -> Option<Hole> {
+        self.landed
+    }
+
+    /// Whether the last move can go on.
+    pub fn is_mid_chain(&self) -> bool {
+        self.landed.is_some_and(|hole| self.jumps_from(hole).next().is_some())
+    }
+
+    /// The moves that a line from here would add.
+    pub fn moves_in(&self, line: &[Jump]) -> usize {
+        let landings = std::iter::once(self.landed).chain(line.iter().map(|jump| Some(jump.to)));
+        line.iter().zip(landings).filter(|&(jump, landed)| landed != Some(jump.from)).count()
+    }
+
     pub fn is_won(&self) -> bool {
-        self.board.meets_goal(self.pegs)
+        self.board.goal.is_met(self.pegs)
+    }
+
+    pub fn is_ruled_out(&self) -> bool {
+        self.board.goal.is_ruled_out(&self.board, self.pegs)
+    }
+
+    /// The position after as much of `line` as is legal.
+    pub fn after(&self, line: &[Jump]) -> Self {
+        let mut end = self.clone();
+        _ = line.iter().try_for_each(|&jump| end.play(jump));
+        end
     }
 
     pub fn open_jumps(&self) -> impl Iterator<Item = Jump> {
@@ -92,7 +119,7 @@ impl Position {
 
     pub fn jumps_from(&self, from: Hole) -> impl Iterator<Item = Jump> {
         let empty = if self.has_peg(from) { self.board.all() & !self.pegs } else { 0 };
-        let all = self.board.steps().iter().map(move |&step| Jump::towards(from, step));
+        let all = self.board.lattice.steps().iter().map(move |&step| Jump::towards(from, step));
         all.filter(move |jump| empty & self.board.bit(jump.to) != 0 && self.has_peg(jump.over()))
     }
 }
@@ -109,8 +136,8 @@ impl Game for Position {
     fn status(&self) -> Status {
         match self.open_jumps().next() {
             _ if self.is_won() => Status::Over(Outcome::Won(Side::One)),
-            Some(_) => Status::ToMove(Side::One),
-            None => Status::Over(Outcome::Stuck),
+            Some(_) if self.pegs_left() > self.board.goal.pegs() => Status::ToMove(Side::One),
+            _ => Status::Over(Outcome::Stuck),
         }
     }
 
@@ -134,7 +161,7 @@ impl Game for Position {
         if self.has_peg(jump.to) {
             return Err(IllegalJump::Filled(board.name(jump.to)));
         }
-        self.pegs ^= board.bit(jump.from) | board.bit(jump.over()) | board.bit(jump.to);
+        self.pegs ^= board.span(jump);
         self.moves += usize::from(self.landed != Some(jump.from));
         self.landed = Some(jump.to);
         Ok(())

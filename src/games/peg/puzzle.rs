@@ -4,8 +4,9 @@
 //! A puzzle is played backwards from one peg, so it is solvable. A narrow beam steers that play
 //! towards compact patterns that are their own mirror image.
 
-use super::board::{Board, Lattice, Pegs, members};
+use super::board::{Board, Pegs, members};
 use super::hole::Hole;
+use super::lattice::Lattice;
 use crate::engine::rng::Rng;
 
 const BEAM: usize = 40;

@@ -4,21 +4,26 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::tz::Offset;
 
-use super::board::{Board, Goal};
+use super::board::{Board, MAX_SIDE};
+use super::book::{self, Problem};
 use super::catalog::{self, Named};
+use super::finish::Finish;
+use super::goal::Goal;
+use super::lattice::Lattice;
 use super::notation::HoleName;
-use super::{grid, puzzle};
-use crate::engine::pairs::Pairs;
+use super::{id, puzzle};
+use crate::engine::daily;
+use crate::engine::pairs::{Pairs, name_of};
 use crate::engine::start::{self, Chance, Keys};
 use crate::engine::text::quote;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Start {
     pub board: BoardName,
+    /// In place of the board's own.
+    pub lattice: Option<Lattice>,
     /// The holes that start empty, in place of the board's own.
     pub empty: Vec<HoleName>,
     pub finish: Option<Finish>,
@@ -27,8 +32,11 @@ pub struct Start {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum BoardName {
     Named(&'static Named),
+    /// One from the book that is not a named board.
+    Problem(&'static Problem),
     Puzzle(u64),
     Daily(Date),
+    /// Holes and pegs alone: a start gives them any other lattice or goal.
     Drawn(Arc<Board>),
     /// A puzzle that chance has yet to choose.
     Random,
@@ -36,16 +44,38 @@ pub enum BoardName {
     Today,
 }
 
-/// Where the last peg must be, in place of the board's own goal.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Finish {
-    Anywhere,
-    On(HoleName),
-}
-
 impl Start {
     pub fn on(board: BoardName) -> Self {
         Self { board, ..Self::default() }
+    }
+
+    /// The start that gives just this board.
+    pub fn drawn(board: &Board) -> Self {
+        let lattice = Some(board.lattice).filter(|&lattice| lattice != Lattice::Square);
+        let finish = (board.goal != Goal::ONE_PEG).then(|| Finish::of(board));
+        let mut bare = board.clone();
+        (bare.lattice, bare.goal) = (Lattice::Square, Goal::ONE_PEG);
+        Self { lattice, finish, ..Self::on(BoardName::Drawn(bare.into())) }
+    }
+
+    /// Whether it changes anything about the board that it names.
+    pub fn is_altered(&self) -> bool {
+        self.lattice.is_some() || !self.empty.is_empty() || self.finish.is_some()
+    }
+
+    /// Its page in the book, if it has one.
+    pub fn problem(&self) -> Option<&'static Problem> {
+        match self.board {
+            _ if self.is_altered() => None,
+            BoardName::Named(named) => book::find(named.name),
+            BoardName::Problem(problem) => Some(problem),
+            _ => None,
+        }
+    }
+
+    /// The day whose puzzle it is.
+    pub fn day(&self) -> Option<Date> {
+        if let BoardName::Daily(day) = self.board { Some(day).filter(|_| !self.is_altered()) } else { None }
     }
 
     /// The rung above this one, if it is on the ladder of levels.
@@ -54,20 +84,25 @@ impl Start {
         catalog::next_level(level).map(|next| Self::on(BoardName::Named(next)))
     }
 
-    pub fn board(&self) -> Result<Board, String> {
+    /// The board, whether or not it can be played.
+    pub fn layout(&self) -> Result<Board, String> {
         let mut board = self.board.build()?;
+        board.lattice = self.lattice.unwrap_or(board.lattice);
+        let (left, right) = board.edges();
+        if (right - left) as usize >= 2 * MAX_SIDE {
+            return Err(format!("on that lattice the board would be more than {MAX_SIDE} holes wide"));
+        }
         if !self.empty.is_empty() {
-            board.start = board.all();
-            for name in &self.empty {
-                board.start &= !board.bit(name.on(&board)?);
-            }
-            board.goal = Goal::Pegs(1);
+            (board.start, board.goal) = (board.all() & !HoleName::all_on(&self.empty, &board)?, Goal::ONE_PEG);
         }
-        match self.finish {
-            Some(Finish::Anywhere) => board.goal = Goal::Pegs(1),
-            Some(Finish::On(name)) => board.goal = Goal::Finish(name.on(&board)?),
-            None => {}
+        if let Some(finish) = &self.finish {
+            board.goal = finish.on(&board)?;
         }
+        Ok(board)
+    }
+
+    pub fn board(&self) -> Result<Board, String> {
+        let board = self.layout()?;
         match board.start {
             0 => Err("the board has no pegs".to_owned()),
             full if full == board.all() => Err("the board has no empty hole to jump into".to_owned()),
@@ -78,43 +113,50 @@ impl Start {
 
 impl start::Start for Start {
     const GAME: &'static str = "peg";
-    const KEYS: Keys = Keys { choices: &["board", "empty", "finish"], notes: &["day"] };
+    const KEYS: Keys = Keys { choices: &["board", "lattice", "empty", "finish", "day"], notes: &[] };
 
     fn read(pairs: &Pairs) -> Result<Self, String> {
-        let day = pairs.get("day").and_then(|day| day.parse().ok());
-        let board = match (pairs.parsed("board")?.unwrap_or_default(), day) {
-            (BoardName::Puzzle(number), Some(day)) if number == puzzle_number(day) => BoardName::Daily(day),
-            (board, _) => board,
-        };
-        let empty = pairs.get("empty").into_iter().flat_map(|holes| holes.split(',')).map(str::parse);
-        Ok(Self { board, empty: empty.collect::<Result<_, _>>()?, finish: pairs.parsed("finish")? })
+        let board: BoardName = pairs.parsed("board")?.unwrap_or_default();
+        Ok(Self {
+            board: board.dated(pairs.get("day").map(daily::read_day).transpose()?)?,
+            lattice: pairs.choice("lattice", &Lattice::NAMES)?,
+            empty: pairs.get("empty").map(HoleName::read_list).transpose()?.unwrap_or_default(),
+            finish: pairs.parsed("finish")?,
+        })
     }
 
     fn write(&self, pairs: Pairs) -> Pairs {
-        let empty: Vec<_> = self.empty.iter().map(HoleName::to_string).collect();
-        let day = if let BoardName::Daily(day) = self.board { Some(day) } else { None };
-        let pairs = pairs.with("board", &self.board).with_any("empty", (!empty.is_empty()).then(|| empty.join(",")));
-        pairs.with_any("finish", self.finish).with_any("day", day)
+        pairs
+            .with("board", &self.board)
+            .with_any("lattice", self.lattice.map(|lattice| name_of(&lattice, &Lattice::NAMES)))
+            .with_any("empty", (!self.empty.is_empty()).then(|| HoleName::write_list(&self.empty)))
+            .with_any("finish", self.finish.as_ref())
+            .with_any("day", if let BoardName::Daily(day) = self.board { Some(day) } else { None })
     }
 
     fn variant(&self) -> String {
         let variant = match &self.board {
-            _ if !self.empty.is_empty() || self.finish.is_some() => "custom",
+            _ if self.is_altered() => "custom",
             BoardName::Named(named) => named.name,
-            BoardName::Daily(_) | BoardName::Today => "daily",
+            BoardName::Problem(_) => book::VARIANT,
+            BoardName::Daily(_) | BoardName::Today => daily::VARIANT,
             BoardName::Puzzle(_) | BoardName::Random => "random",
             BoardName::Drawn(_) => "custom",
         };
         variant.to_owned()
     }
 
+    fn entry(&self) -> Option<String> {
+        match self.board {
+            BoardName::Problem(problem) if !self.is_altered() => Some(problem.name.to_owned()),
+            _ => self.day().map(|day| day.to_string()),
+        }
+    }
+
     fn settled(self, chance: &mut Chance) -> Self {
         let board = match self.board {
             BoardName::Random => BoardName::Puzzle(1 + chance.rng.below(999_999) as u64),
-            BoardName::Today => {
-                let now = Timestamp::from_millisecond(chance.date as i64).unwrap_or_default();
-                BoardName::Daily(Offset::UTC.to_datetime(now).date())
-            }
+            BoardName::Today => BoardName::Daily(daily::day_at(chance.date)),
             board => board,
         };
         Self { board, ..self }
@@ -142,9 +184,20 @@ impl BoardName {
     pub fn is_one(text: &str) -> bool {
         let text = text.to_ascii_lowercase();
         catalog::find(&text).is_some()
-            || grid::is_id(&text)
+            || book::find(&text).is_some()
+            || id::is_id(&text)
             || text == "daily"
             || text.split(':').next() == Some("random")
+    }
+
+    /// With a day, it must name the daily puzzle or have that day's number, and is then that day's puzzle.
+    pub fn dated(self, day: Option<Date>) -> Result<Self, String> {
+        match (self, day) {
+            (board, None) => Ok(board),
+            (Self::Today, Some(day)) => Ok(Self::Daily(day)),
+            (Self::Puzzle(number), Some(day)) if number == puzzle_number(day) => Ok(Self::Daily(day)),
+            (other, Some(day)) => Err(format!("{} is not the daily puzzle of {day}", quote(&other.to_string()))),
+        }
     }
 
     /// The same board, but not as any day's puzzle.
@@ -156,6 +209,7 @@ impl BoardName {
     pub fn title(&self) -> String {
         match self {
             Self::Named(named) => named.title.to_owned(),
+            Self::Problem(problem) => problem.title.to_owned(),
             Self::Puzzle(number) => format!("Puzzle {number}"),
             Self::Daily(day) => format!("Daily puzzle {day}"),
             Self::Drawn(_) => "Custom board".to_owned(),
@@ -167,6 +221,7 @@ impl BoardName {
     fn build(&self) -> Result<Board, String> {
         match self {
             Self::Named(named) => named.board(),
+            Self::Problem(problem) => start::parse::<Start>(problem.start)?.board(),
             Self::Puzzle(number) => Ok(puzzle::generate(*number)),
             Self::Daily(day) => Ok(puzzle::generate(puzzle_number(*day))),
             Self::Drawn(board) => Ok(Board::clone(board)),
@@ -189,10 +244,11 @@ impl FromStr for BoardName {
             "random" => Ok(Self::Random),
             "daily" => Ok(Self::Today),
             name if let Some(named) = catalog::find(name) => Ok(Self::Named(named)),
+            name if let Some(problem) = book::find(name) => Ok(Self::Problem(problem)),
             name if let Some(number) = name.strip_prefix("random:") => {
                 number.parse().map(Self::Puzzle).map_err(|_| format!("{} is not a puzzle number", quote(number)))
             }
-            id if grid::is_id(id) => Ok(Self::Drawn(grid::read_id(&id.to_ascii_uppercase())?.into())),
+            text if id::is_id(text) => Ok(Self::Drawn(id::read(&text.to_ascii_uppercase())?.into())),
             name => Err(format!("there is no board called {}", quote(name))),
         }
     }
@@ -202,28 +258,12 @@ impl Display for BoardName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Named(named) => f.write_str(named.name),
+            Self::Problem(problem) => f.write_str(problem.name),
             Self::Puzzle(number) => write!(f, "random:{number}"),
             Self::Daily(day) => write!(f, "random:{}", puzzle_number(*day)),
-            Self::Drawn(board) => f.write_str(&grid::write_id(board)),
+            Self::Drawn(board) => f.write_str(&id::write(board)),
             Self::Random => f.write_str("random"),
             Self::Today => f.write_str("daily"),
-        }
-    }
-}
-
-impl FromStr for Finish {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        if text.eq_ignore_ascii_case("any") { Ok(Self::Anywhere) } else { text.parse().map(Self::On) }
-    }
-}
-
-impl Display for Finish {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Anywhere => f.write_str("any"),
-            Self::On(name) => name.fmt(f),
         }
     }
 }

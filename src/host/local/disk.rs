@@ -51,8 +51,11 @@ impl Client for Disk {
     fn transfer(&mut self, transfer: Transfer) -> Option<Report> {
         let library = self.library.as_ref()?;
         let report = match transfer {
-            Transfer::Log { stem, text, is_asked } => match library.store.write_log(&stem, &text) {
-                Ok(path) => Ok(self.report(format!("Moves written to {}", files::show(&path))).filter(|_| is_asked)),
+            Transfer::Text { stem, text, asked_as } => match library.store.write_log(&stem, &text) {
+                Ok(path) => {
+                    let news = format!("{} written to {}", asked_as.unwrap_or("Moves"), files::show(&path));
+                    Ok(self.report(news).filter(|_| asked_as.is_some()))
+                }
                 Err(error) => Ok(self.warn(&files::cannot_save(library.store.home(), &error))),
             },
             Transfer::Load { path, .. } => {

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{SyncSender, sync_channel};
+use std::time::Duration;
 
 use super::{Disk, Library, on_stop};
 use crate::engine::job::{Answer, Job};
@@ -11,6 +12,8 @@ use crate::session::Session;
 use crate::term::event::MAX_PASTE;
 use crate::ui::kit::environment::Now;
 use crate::ui::kit::intent::Intent;
+
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 /// Nothing else happens until a job is answered.
 struct Blocking;
@@ -31,6 +34,9 @@ pub fn play(session: Session) -> io::Result<()> {
     // Even if the reader of the output has gone, the game is saved and logged.
     driver.session.handle_intent(Intent::Quit, system::now());
     settle(&mut driver);
+    // A script can make records faster than the clock ticks, and the next run's must be the later ones.
+    let ahead = driver.session.latest_stamp().saturating_sub(system::now().date);
+    std::thread::sleep(Duration::from_millis(ahead).min(LONGEST_WAIT));
     result
 }
 

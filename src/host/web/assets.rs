@@ -1,4 +1,4 @@
-//! The page's files, which build.rs packs into the binary.
+//! The page's files, which the build script packs into the binary.
 //!
 //! The page is checked with the server on every visit, and names its other files under a digest of
 //! them all. So they can be cached for good, and a new release is never hidden by an old cache.

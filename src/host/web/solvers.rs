@@ -58,8 +58,8 @@ impl Solvers {
     pub fn submit(&self, address: IpAddr, order: Order) {
         let lane = match order.job.ask {
             Ask::Reply => &self.replies,
-            Ask::Hint => &self.hints,
-            Ask::Solve | Ask::Review | Ask::Verdict | Ask::Prepare => &self.long,
+            Ask::Hint | Ask::Judge => &self.hints,
+            Ask::Solve | Ask::Review | Ask::Verdict | Ask::Prepare | Ask::Par | Ask::BestLine => &self.long,
         };
         let mut queue = lane.lock();
         queue.drop_cancelled(address, |waiting| waiting.order.reports.is_closed());

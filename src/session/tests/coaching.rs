@@ -70,7 +70,7 @@ fn a_review_that_cannot_be_sure_says_so() {
 #[test]
 fn the_players_own_moves_outlast_a_review_and_whatever_follows_it() {
     let mut player = Player::on_board("english");
-    player.enters(SHORTEST_LOSS).enters("review").waits().enters("solve");
+    player.enters(SHORTEST_LOSS).enters("review").waits().enters("solve").gets_answer(u64::MAX);
     assert!(player.ticks() && player.ticks() && player.ticks());
     player.types("x").sees("last returns to your own moves");
     let mut player = player.reloaded(2);
@@ -118,4 +118,46 @@ fn setting_the_date_back_stalls_nothing() {
     player.now = Now { date: player.now.date - 3_600_000, steady: player.now.steady + 500 };
     player.driver.session.handle_timeout(player.now);
     player.types("").sees("Blue places");
+}
+
+#[test]
+fn the_coach_marks_the_jumps_that_keep_the_game_and_says_at_once_when_one_loses_it() {
+    let mut player = Player::on_board("cross");
+    player.types("coach on\r").waits().sees("To keep the game: d3r, d3l.").sees("»●«");
+    player.enters("d3r").waits().sees("To keep the game: d5u.").enters("d4d").waits().sees("Game over");
+    player
+        .enters("restart d3u")
+        .waits()
+        .sees("That jump lost the game.")
+        .enters("d5u")
+        .waits()
+        .sees("The game is lost");
+    player.types("uu").waits().enters("d3r d5u c3r f3l d2d").sees("★★☆, with help");
+}
+
+#[test]
+fn the_coach_is_remembered_and_is_no_help_once_it_is_off() {
+    let mut player = Player::on_board("cross");
+    player.types("coach on\r").waits();
+    let mut later = player.again(2, Opening::Fresh(start("peg board=cross")));
+    later.waits().sees("»●«").enters("d3r").types("coach off\r");
+    assert!(!later.gets_answer(u64::MAX) && !later.words().contains('»'));
+    later.enters("restart d3r d5u c3r f3l d2d").sees("★★★");
+    assert!(!player.again(3, Opening::Fresh(start("klondike"))).gets_answer(0));
+}
+
+#[test]
+fn the_coach_is_exact_on_the_english_board_and_claims_nothing_that_it_cannot_prove() {
+    let mut player = Player::on_board("english");
+    let lost = table("english-positions.tsv").into_iter().find(|row| row[1] == "loss").unwrap().remove(0);
+    player.types("coach on\r").waits();
+    let said: Vec<_> = lost.split(' ').map(|jump| player.enters(jump).waits().words()).collect();
+    let fatal = said.iter().position(|words| words.contains("That jump lost the game.")).unwrap();
+    assert!(said[..fatal].iter().all(|words| words.contains("keep") && !words.contains("At least")));
+    assert!(said[fatal + 1..].iter().all(|words| words.contains("The game is lost")));
+    player.enters("review").waits().sees(&format!("Your jump {},", fatal + 1));
+
+    let mut player = Player::on_board("wiegleb");
+    player.types("coach on\r").gets_answer(10);
+    assert!(!player.sees("The coach can prove nothing here.").gets_answer(10));
 }

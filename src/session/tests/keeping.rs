@@ -38,7 +38,8 @@ fn an_open_list_shows_what_another_tab_has_done() {
     second.enters("a1r");
     first.hears(Report::Changed).sees("Continue Level 0, 2 pegs").enters("stats").sees("Level 0 1 0");
     second.enters("d1l");
-    first.hears(Report::Changed).sees("Level 0 1 1").types("\r").sees("Climb to Level 1");
+    first.hears(Report::Changed).sees("Level 0 1 1");
+    assert!(!first.types("\r").sees("Problem book").words().contains("New here?"));
 }
 
 #[test]

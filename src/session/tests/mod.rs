@@ -1,7 +1,10 @@
 //! Whole sessions, seen through a terminal emulator, on a clock that the tests move.
 
+mod book;
 mod coaching;
 mod counting;
+mod daily;
+mod editing;
 mod intents;
 mod keeping;
 mod klondike;

@@ -135,7 +135,7 @@ impl Wording for Nim {
         format!("Heap of {}", heap.0)
     }
 
-    fn manual(&self) -> Manual {
+    fn manual(&self, _: &Self::Start) -> Manual {
         Manual { rules: vec!["Take one to three sticks.".to_owned()], moves: Vec::new(), words: Vec::new() }
     }
 
@@ -152,7 +152,7 @@ impl Wording for Nim {
     }
 
     fn ending(_: &Match<Self>, _: Outcome) -> Ending {
-        Ending { text: "That was the last stick.".to_owned(), offer: None }
+        Ending::usual("That was the last stick.".to_owned(), None)
     }
 }
 

@@ -114,7 +114,7 @@ fn the_triangle_is_played_by_numbers_and_arrows() {
 
 #[test]
 fn share_gives_a_command_locally_and_a_link_in_a_browser() {
-    Player::on_board("daily").enters("share").sees("soliterm peg play random:20261225");
+    Player::on_board("daily").enters("share").sees("soliterm peg play random:20261225 --day 2026-12-25");
     let can = Capabilities { files: Files::ByDialog, clipboard: true, address: Some("https://example.org/".into()) };
     let browser = Environment { can, ..environment(1) };
     let mut player = Player::open(browser, Records::new(), Opening::Fresh(start("peg board=random:7")));
@@ -137,10 +137,10 @@ fn a_loaded_file_can_be_stepped_replayed_and_played_on() {
     player.types("\x1b[C\x1b[C\x1b[D").sees("Turns taken: 1").types("+ ").waits().sees("Turns taken: 3");
     player.enters("e4u").sees("Turns taken: 4").enters("q");
     let log = "# soliterm game=peg board=english\nd2-d4\nf3-d3\ne1-e3\ne4-e2\n".to_owned();
-    assert!(player.driver.client.transfers.contains(&Transfer::Log {
+    assert!(player.driver.client.transfers.contains(&Transfer::Text {
         stem: "peg-english".into(),
         text: log.clone(),
-        is_asked: false
+        asked_as: None
     }));
     Player::of("morris").loads(&log).sees("English board").sees("Turns taken: 4");
 }

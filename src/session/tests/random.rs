@@ -19,9 +19,44 @@ enum Deed {
 
 const KEYS: [&str; 14] =
     ["u", "U", "t", "?", "\r", " ", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F", "\x7f"];
-const LINES: [&str; 22] = [
-    "restart", "new", "solve", "review", "verdict", "replay", "save", "load", "share", "stats", "saved", "menu",
-    "continue", "edit", "analyze", "empty", "next", "1", "2", "delete", "i", "back",
+const LINES: [&str; 37] = [
+    "restart",
+    "new",
+    "solve",
+    "review",
+    "verdict",
+    "replay",
+    "save",
+    "load",
+    "share",
+    "stats",
+    "saved",
+    "menu",
+    "continue",
+    "edit",
+    "analyze",
+    "empty",
+    "next",
+    "1",
+    "2",
+    "delete",
+    "i",
+    "back",
+    "book",
+    "calendar",
+    "best",
+    "coach on",
+    "coach off",
+    "check",
+    "play",
+    "grow",
+    "trim",
+    "holes",
+    "goal",
+    "triangle",
+    "diagonal",
+    "clear",
+    "daily",
 ];
 
 fn deed() -> impl Strategy<Value = Deed> {
@@ -68,11 +103,11 @@ fn cells(terminal: &vt100::Parser) -> impl PartialEq + use<> {
 }
 
 proptest! {
-    #![proptest_config(seeded(90))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn any_input_leaves_a_true_screen_and_a_true_save(
-        start in prop::sample::select(&["peg", "peg board=level3", "peg board=triangle", "morris", "morris opponent=human", "klondike", "klondike draw=3 passes=2"][..]),
+        start in prop::sample::select(&["peg", "peg board=level3", "peg board=triangle", "peg board=sailing-boat", "peg board=cross lattice=diagonal", "morris", "morris opponent=human", "klondike", "klondike draw=3 passes=2"][..]),
         deeds in prop::collection::vec(deed(), 1..120),
     ) {
         let mut player = Player::of(start);

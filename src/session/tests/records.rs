@@ -2,7 +2,11 @@ use super::*;
 use crate::testing::text;
 
 fn frozen(format: u32) -> Records {
-    let export: serde_json::Value = serde_json::from_str(&text(&format!("format-{format}/export.json"))).unwrap();
+    frozen_file(&format!("format-{format}/export.json"))
+}
+
+fn frozen_file(name: &str) -> Records {
+    let export: serde_json::Value = serde_json::from_str(&text(name)).unwrap();
     serde_json::from_value(export["records"].clone()).unwrap()
 }
 
@@ -133,13 +137,31 @@ fn the_frozen_records_of_format_2_open_whole() {
 }
 
 #[test]
+fn the_frozen_problems_days_and_boards_of_format_2_open_whole() {
+    let open = |opening| Player::open(environment(1), frozen_file("format-2/book.json"), opening);
+    let mut player = open(Opening::Title);
+    player
+        .sees("2 of 176 solved, 5 stars")
+        .sees("solved; streak: 2 days")
+        .clicks_on("Your peg board")
+        .sees("[diagonal]");
+    open(Opening::Last(Some("peg")))
+        .sees("Custom board")
+        .sees("Turns taken: 1")
+        .sees("Goal: 2 marked pegs")
+        .sees("Par: 2");
+}
+
+#[test]
 fn queries_get_the_replies_that_the_page_must_give_too() {
     #[derive(serde::Deserialize)]
     struct Case {
         query: Query,
         reply: Reply,
     }
-    let records = frozen(1).into_iter().chain(frozen(2)).chain([("game-bad".into(), "{".into())]).collect();
+    let entries = frozen_file("format-2/book.json").into_iter().filter(|(key, _)| key.starts_with("tally-"));
+    let records =
+        frozen(1).into_iter().chain(frozen(2)).chain(entries).chain([("game-bad".into(), "{".into())]).collect();
     let player = Player::open(environment(1), records, Opening::Title);
     for Case { query, reply } in serde_json::from_str::<Vec<Case>>(&text("queries.json")).unwrap() {
         assert_eq!(player.answer(&query), reply);

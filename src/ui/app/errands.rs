@@ -78,7 +78,7 @@ impl App {
                 }
             }
             Errand::Praise(tally) => {
-                let praise = statistics::praise(&tally, &reply.stats.row(&tally.game, &tally.variant));
+                let praise = statistics::praise(&tally, &reply.stats.row(&tally.game, &tally.variant), self.cx.today());
                 if let (Some(text), Some(game)) = (praise, self.stack.showing_game()) {
                     game.hear(News::Praise(text), &mut self.cx);
                 }

@@ -1,5 +1,7 @@
 //! The list of games, and what the app needs of each before there is a match to play.
 
+use jiff::civil::Date;
+
 use crate::engine::job::{Job, WrittenJob};
 use crate::engine::matches::Match;
 use crate::engine::movefile::{Fault, ReadAs};
@@ -15,7 +17,7 @@ use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::Screen;
-use crate::ui::play::view::{About, Variant, View};
+use crate::ui::play::view::{About, Drafting, Variant, View};
 use crate::ui::play::{Play, Playing};
 
 /// A new game needs one entry here.
@@ -30,6 +32,7 @@ pub static GAMES: Games = Games(&[
 pub struct Games(pub &'static [Listing]);
 
 type Made<T> = Result<T, String>;
+type AnyScreen = Box<dyn Screen>;
 
 /// A game's catalogue, with its types hidden. Given another game's start, each function uses its own default.
 pub struct Listing {
@@ -41,10 +44,12 @@ pub struct Listing {
     pub read_start: fn(&Pairs) -> Made<AnyStart>,
     pub start_in: fn(&str, &AnyStart) -> Option<Made<AnyStart>>,
     pub shorthand: fn(&Words) -> Option<Intent>,
-    pub featured: fn(&Stats) -> Vec<Item>,
+    pub featured: fn(&Stats, Date) -> Vec<Item>,
     pub variant: fn(&str) -> Variant,
     pub menu: fn(&AnyStart, &Stats, &Context) -> Menu,
-    pub editor: fn(&AnyStart) -> Made<Box<dyn Screen>>,
+    pub drafting: Option<Drafting>,
+    /// It also takes the draft that it is to replace.
+    pub editor: fn(&AnyStart, Option<&AnyStart>) -> Made<AnyScreen>,
     /// This and the next two take a seed for the match.
     pub play: fn(&AnyStart, u64) -> Made<Box<dyn Playing>>,
     pub replay: fn(&AnyStart, &str, &ReadAs, u64) -> Made<Replayed>,
@@ -75,7 +80,8 @@ impl Listing {
             featured: G::featured,
             variant: G::variant,
             menu: |chosen, stats, cx| G::menu(&own::<G>(chosen), stats, cx),
-            editor: |start| G::editor(&own::<G>(start)),
+            drafting: G::DRAFTING,
+            editor: |start, earlier| G::editor(&own::<G>(start), earlier.and_then(AnyStart::get)),
             play: |start, seed| Ok(Box::new(Play::<G>::new(Match::new(own::<G>(start), seed)?))),
             replay: replay::<G>,
             restore: |stored, seed| Ok(Box::new(Play::<G>::restore(stored, seed)?)),

@@ -157,11 +157,17 @@ impl App {
                 next = self.load(&name, &bytes, &how, None).err().map(Intent::Refuse);
             }
             Report::Progress(id, progress) => next = self.tell_game(News::Progress(id, progress)),
-            Report::Answer(answer) => next = self.tell_game(News::Answer(answer)),
+            Report::Answer(answer) => next = self.take_answer(answer),
             Report::News(text) => self.cx.add(&text),
             Report::Failure(why) => self.cx.refuse(why),
         }
         self.follow(next);
+    }
+
+    fn take_answer(&mut self, answer: Answer) -> Option<Intent> {
+        self.cx.end_search(answer.id);
+        let answer = self.stack.top_mut()?.hear_answer(answer, &mut self.cx)?;
+        self.tell_game(News::Answer(answer))
     }
 
     /// A game that is covered does not speak over the screen on top.
@@ -188,6 +194,9 @@ impl App {
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
+        if let Some(game) = self.stack.showing_game().filter(|_| !self.has_quit) {
+            game.use_idle_solver(&mut self.cx);
+        }
         if let Some(game) = self.stack.game.as_mut().filter(|_| !self.has_quit) {
             let mut ask_for_bests = |tally: &Tally, cx: &mut Context| {
                 self.errands.push_back(Errand::Praise(tally.clone()));
@@ -206,6 +215,10 @@ impl App {
     pub fn weight(&self) -> usize {
         let texts = self.cx.message.text.capacity() + 3 * self.prompt.text().len();
         self.stack.weight() + texts + self.errands.capacity() * size_of::<Errand>()
+    }
+
+    pub fn latest_stamp(&self) -> u64 {
+        self.cx.stamped
     }
 
     /// For plain mode, where a page is done with once it is printed. Returns whether one was open.

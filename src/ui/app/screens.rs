@@ -1,6 +1,7 @@
 //! Opens the menus and pages, asking first for whatever they show of the player's records.
 
 use super::errands::{Errand, Showing};
+use super::games::Listing;
 use super::{App, help, saved, settings, statistics, title};
 use crate::engine::record::query::{Filter, Query, Reply};
 use crate::engine::record::save::State;
@@ -10,9 +11,6 @@ use crate::ui::kit::effect::{Change, Effect, Telling};
 use crate::ui::kit::intent::Destination;
 use crate::ui::kit::screen::Screen;
 use crate::ui::play::view::Manual;
-
-/// The name of the choice that holds an editor's draft. A menu's choice has its game's name.
-const DRAFT: &str = "draft";
 
 impl App {
     pub(super) fn open(&mut self, destination: Destination) {
@@ -26,10 +24,12 @@ impl App {
 
     /// Builds the top screen again, if it shows records that may have changed.
     pub(super) fn refresh(&mut self) {
-        use Destination::{Menu, SavedGames, Settings, Statistics, Title};
-        if let Some(destination @ (Title | SavedGames { .. } | Statistics | Settings | Menu(_))) =
-            self.stack.destination().cloned()
-        {
+        use Destination::{Menu, SavedGames, Settings, Statistics, Title, Venue};
+        let shows_records = |destination: &&Destination| match destination {
+            Venue(venue) => venue.0.shows_results(),
+            other => matches!(other, Title | SavedGames { .. } | Statistics | Settings | Menu(_)),
+        };
+        if let Some(destination) = self.stack.destination().filter(shows_records).cloned() {
             self.ask(self.needs(&destination), Errand::Show(destination, Showing::Again));
         }
     }
@@ -41,12 +41,16 @@ impl App {
             Destination::Title => Query {
                 lists: vec![Filter::first(State::UnderWay), others],
                 stats: true,
-                ..Query::record(Kind::Choice.key(DRAFT))
+                records: self.games.iter().filter_map(draft_key).collect(),
+                check: false,
             },
             &Destination::SavedGames { skip } => Query::list(Filter { skip, most: saved::PAGE, ..others }),
             Destination::Statistics => Query::stats(),
             Destination::Menu(game) => Query { stats: true, ..Query::record(Kind::Choice.key(game)) },
-            Destination::Editor(_) => Query::record(Kind::Choice.key(DRAFT)),
+            Destination::Editor(start) => {
+                Query { records: Vec::from_iter(draft_key(self.games.of(start))), ..Query::default() }
+            }
+            Destination::Venue(venue) => Query { stats: venue.0.shows_results(), ..Query::default() },
             Destination::Help
             | Destination::Instructions
             | Destination::Carrying
@@ -55,11 +59,13 @@ impl App {
         }
     }
 
-    pub(super) fn show(&mut self, destination: Destination, showing: Showing, mut reply: Reply) -> Result<(), String> {
-        let choice = reply.take_record().and_then(|(_, text)| self.read_choice(&text));
+    pub(super) fn show(&mut self, mut destination: Destination, showing: Showing, reply: Reply) -> Result<(), String> {
+        let mut choices: Vec<_> = reply.records.values().filter_map(|text| self.read_choice(text)).collect();
         let in_play = self.stack.game.as_ref().map(|game| game.overview());
         let screen: Box<dyn Screen> = match &destination {
-            Destination::Title => Box::new(title::title(in_play.map(|game| game.summary), choice, &reply, self.games)),
+            Destination::Title => {
+                Box::new(title::title(in_play.map(|game| game.summary), choices, &reply, self.games, self.cx.today()))
+            }
             Destination::SavedGames { skip } if reply.list(0).games.is_empty() => {
                 self.run_out_of_games(*skip, showing);
                 return Ok(());
@@ -72,16 +78,21 @@ impl App {
             Destination::Statistics => Box::new(statistics::page(&reply.stats, self.games)),
             Destination::Menu(game) => {
                 let listing = self.games.named(game)?;
-                Box::new((listing.menu)(&choice.unwrap_or_else(listing.usual), &reply.stats, &self.cx))
+                Box::new((listing.menu)(&choices.pop().unwrap_or_else(listing.usual), &reply.stats, &self.cx))
             }
             Destination::Editor(start) => {
+                let (listing, mut draft) = (self.games.of(start), choices.pop());
                 // With no move made there is no position to prefer to the draft.
-                let draft =
-                    choice.filter(|draft| draft.game() == start.game() && in_play.is_none_or(|game| game.turns == 0));
-                let start = draft.unwrap_or_else(|| start.settled(&mut self.cx.chance()));
-                return self.show(Destination::Draft(start), showing, reply);
+                let is_blank = in_play.is_none_or(|game| game.turns == 0);
+                let resumed =
+                    draft.take_if(|_| is_blank && listing.drafting.is_some_and(|drafting| drafting.is_resumed));
+                let start = resumed.unwrap_or_else(|| start.settled(&mut self.cx.chance()));
+                let editor = (listing.editor)(&start, draft.as_ref())?;
+                destination = Destination::Draft(start);
+                editor
             }
-            Destination::Draft(start) => (self.games.of(start).editor)(start)?,
+            Destination::Draft(start) => (self.games.of(start).editor)(start, None)?,
+            Destination::Venue(venue) => venue.0.build(&reply.stats, &self.cx)?,
         };
         let (title, greeting) = (screen.chrome().title, screen.greeting());
         self.stack.push(screen, destination);
@@ -123,14 +134,18 @@ impl App {
         self.open(Destination::Menu(chosen.game()));
     }
 
-    pub(super) fn keep_draft(&mut self, draft: Option<AnyStart>) {
-        match draft {
-            Some(draft) => {
-                self.store_choice(DRAFT, &draft);
-                self.stack.set_destination(Destination::Draft(draft));
-            }
-            None => self.cx.change(Change::Delete { key: Kind::Choice.key(DRAFT) }),
+    pub(super) fn keep_draft(&mut self, draft: AnyStart) {
+        if let Some(drafting) = self.games.of(&draft).drafting {
+            self.store_choice(drafting.record, &draft);
+            self.stack.set_destination(Destination::Draft(draft));
+            // The draft may have changed size.
+            self.tell_surroundings();
         }
+    }
+
+    pub(super) fn drop_draft(&mut self, game: &str) -> Result<(), String> {
+        draft_key(self.games.named(game)?).into_iter().for_each(|key| self.cx.change(Change::Delete { key }));
+        Ok(())
     }
 
     pub(super) fn store_choice(&mut self, name: &str, start: &impl ToString) {
@@ -141,4 +156,8 @@ impl App {
     fn read_choice(&self, text: &str) -> Option<AnyStart> {
         self.games.read_start(&Choice::read(text).ok()?.start.parse().ok()?).ok()
     }
+}
+
+fn draft_key(game: &Listing) -> Option<String> {
+    game.drafting.map(|drafting| Kind::Choice.key(drafting.record))
 }

@@ -8,15 +8,19 @@ use crate::engine::record::{Choice, Kind};
 use crate::ui::kit::effect::{Effect, Telling};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
-use crate::ui::kit::preferences::{MOTIONS, Preference, Preferences, THEMES};
+use crate::ui::kit::preferences::{Preference, Preferences, SWITCH, THEMES};
 
 /// The name of the choice that holds them.
 const SETTINGS: &str = "settings";
 
-pub fn menu(Preferences { theme, motion }: Preferences) -> Menu {
+pub fn menu(Preferences { theme, motion, coach }: Preferences) -> Menu {
     let items = vec![
         Item::cycling("Theme", theme, &THEMES, |theme| Intent::Prefer(Preference::Theme(theme))),
-        Item::cycling("Motion", motion, &MOTIONS, |motion| Intent::Prefer(Preference::Motion(motion))),
+        Item::cycling("Motion", motion, &SWITCH, |motion| Intent::Prefer(Preference::Motion(motion))),
+        Item {
+            detail: "marks safe peg jumps; counts as help".to_owned(),
+            ..Item::cycling("Coach", coach, &SWITCH, |coach| Intent::Prefer(Preference::Coach(coach)))
+        },
     ];
     Menu::new("Settings", items)
 }
@@ -34,10 +38,12 @@ impl App {
     pub(super) fn prefer(&mut self, preference: Preference) {
         self.set_preferences(self.cx.preferences.with(preference));
         self.store_choice(SETTINGS, &self.cx.preferences.write());
-        let Preferences { theme, motion } = self.cx.preferences;
+        let Preferences { theme, motion, .. } = self.cx.preferences;
         self.cx.say(match preference {
             Preference::Theme(_) => format!("The theme is {}.", name_of(&theme, &THEMES)),
-            Preference::Motion(_) => format!("Motion is {}.", name_of(&motion, &MOTIONS)),
+            Preference::Motion(_) => format!("Motion is {}.", name_of(&motion, &SWITCH)),
+            Preference::Coach(true) => "The coach is on. It judges each peg jump, which counts as help.".to_owned(),
+            Preference::Coach(false) => "The coach is off.".to_owned(),
         });
         self.refresh();
     }

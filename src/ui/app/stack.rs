@@ -1,7 +1,5 @@
 //! What is on screen: the game in play, and the menus and pages that cover it.
 
-use std::mem::discriminant;
-
 use crate::ui::kit::intent::Destination;
 use crate::ui::kit::screen::Screen;
 use crate::ui::play::Playing;
@@ -67,7 +65,7 @@ impl Stack {
             screen.set_cursor(top.screen.cursor());
         }
         self.turnover += u64::from(self.destination() != Some(&destination));
-        let is_other_kind = |cover: &Cover| discriminant(&cover.destination) != discriminant(&destination);
+        let is_other_kind = |cover: &Cover| !cover.destination.is_same_kind(&destination);
         self.covers.retain(|cover| destination != Destination::Title && is_other_kind(cover));
         self.covers.push(Cover { screen, destination });
     }

@@ -1,12 +1,15 @@
 //! The words for the statistics: their page, and what an ending says of them.
 
+use jiff::civil::Date;
+
 use super::games::{Games, Listing};
+use crate::engine::daily::{self, Streak};
 use crate::engine::record::tally::{Ending, Tally};
 use crate::engine::stats::{Best, Row, Stats};
 use crate::ui::kit::page::{Block, Page};
 
 const KEY: &str = "Streak is the wins in a row, now and at best; a restart ends one. Pegs and Cards are the \
-    fewest left, and Moves the fewest in a win. * marks games helped by a hint, the solver or someone else's file.";
+    fewest left, and Moves the fewest in a win. * marks games helped by a hint, the coach, the solver or someone else's file.";
 
 pub fn page(stats: &Stats, games: Games) -> Page {
     let mut blocks = Vec::new();
@@ -52,15 +55,31 @@ fn wins(row: &Row) -> String {
     }
 }
 
-/// What to say of an ending that beats all that the player has done `before` without help.
-pub fn praise(tally: &Tally, before: &Row) -> Option<String> {
+/// What to say of an ending, given the statistics from `before` it.
+pub fn praise(tally: &Tally, before: &Row, today: Date) -> Option<String> {
+    if tally.variant != daily::VARIANT || tally.result != Some(Ending::Won) {
+        return personal_best(tally, before);
+    }
+    let mut after = before.clone();
+    after.improve(tally);
+    let streak = Streak::of(&after, today);
+    let has_grown = streak != Streak::of(before, today);
+    if has_grown { Some(format!("Streak: {}.", streak.text())) } else { personal_best(tally, before) }
+}
+
+/// For an ending that beats all that the player has done without help.
+fn personal_best(tally: &Tally, before: &Row) -> Option<String> {
+    let moves = before.moves_for(tally.entry.as_deref());
     let beaten =
         |figure: Option<u32>, best: Best| best.alone.filter(|&best| figure.is_some_and(|figure| figure < best));
     if tally.helped || tally.winner.is_some() {
         None
-    } else if let Some(moves) = beaten(tally.moves, before.moves) {
+    } else if let Some(moves) = beaten(tally.moves, moves) {
         Some(format!("A personal best: your fewest was {moves}."))
-    } else if tally.result == Some(Ending::Won) && before.moves.alone.is_none() {
+    } else if tally.entry.is_some() {
+        // The row's other figures are those of other problems.
+        None
+    } else if tally.result == Some(Ending::Won) && moves.alone.is_none() {
         let how = if before.won_helped > 0 { "without help" } else { "here" };
         Some(format!("A personal best: your first win {how}."))
     } else {

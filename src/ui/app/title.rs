@@ -1,5 +1,6 @@
 //! The title screen.
 
+use jiff::civil::Date;
 use ratatui_core::layout::Rect;
 
 use super::games::Games;
@@ -33,32 +34,37 @@ const IN_SHORT: &str = "Jump a peg over its neighbour into an empty hole, and th
     Leave as few as you can. Type a move, use the arrows, or click.";
 
 /// `in_play` describes the game behind it. `records` lists the last unfinished game, and then all but that in play.
-pub fn title(in_play: Option<String>, draft: Option<AnyStart>, records: &Reply, games: Games) -> Menu {
+pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, games: Games, today: Date) -> Menu {
     let resume = in_play.or_else(|| records.list(0).games.first().map(|head| label(&head.summary)));
     let open = |label, detail, destination| Item::new(label, detail, Intent::Open(destination));
     let mut items = Vec::from_iter(resume.map(|summary| Item::new("Continue", summary, Intent::Continue)));
-    items.extend(draft.map(|draft| open("Your set-up", "as you left it in the editor", Destination::Draft(draft))));
-    items.extend(games.iter().flat_map(|game| (game.featured)(&records.stats)));
+    for draft in drafts {
+        let label = games.of(&draft).drafting.map_or("", |drafting| drafting.label);
+        items.push(open(label, "as you left it in the editor", Destination::Draft(draft)));
+    }
+    items.extend(games.iter().flat_map(|game| (game.featured)(&records.stats, today)));
     items.extend(games.iter().map(|game| open(game.about.item.0, game.about.item.1, Destination::Menu(game.name))));
     if records.list(1).total > 0 {
         items.push(open("Saved games", "to open or delete", Destination::SavedGames { skip: 0 }));
     }
     items.push(open("Statistics", "wins, streaks and bests", Destination::Statistics));
     items.push(open("Export and import", "carry your games elsewhere", Destination::Carrying));
-    items.push(open("Settings", "theme and motion", Destination::Settings));
+    items.push(open("Settings", "theme, motion and coach", Destination::Settings));
     Menu::new("", items).with_decor(Box::new(draw_logo))
 }
 
 fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
+    // Someone with a game to continue knows how to play, and has more to choose from.
+    let is_new = !matches!(menu.items[0].intent, Intent::Continue);
+    let lines = if is_new { wrap(IN_SHORT, area.width.min(74)) } else { Vec::new() };
     let logo: &[&str] = match () {
         () if canvas.look.ascii => &ASCII_LOGO,
         () if area.width >= width(LOGO[0]) => &LOGO,
         () => &SMALL_LOGO,
     };
-    // Someone with a game to continue knows how to play, and has more to choose from.
-    let is_new = !matches!(menu.items[0].intent, Intent::Continue);
-    let lines = if is_new { wrap(IN_SHORT, area.width.min(74)) } else { Vec::new() };
-    let above = logo.len() as u16 + 2 + if is_new { lines.len() as u16 + 1 } else { 0 };
+    let needed = (logo.len() + 2 + lines.len()) as u16;
+    let gap = u16::from(is_new && needed + (menu.items.len() as u16) != area.height);
+    let above = needed + gap;
     let list = menu.items.len() as u16 * menu.pitch(Rect { height: area.height.saturating_sub(above), ..area }, canvas);
     let picture = if canvas.look.font { 3 } else { 2 };
     let picture = if area.height >= picture + above + list { picture } else { 0 };
@@ -72,7 +78,7 @@ fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
         y += 1;
     }
     canvas.centred(area, y, TAGLINE, theme::STRONG);
-    for (line, y) in lines.iter().zip(y + 2..) {
+    for (line, y) in lines.iter().zip(y + 1 + gap..) {
         canvas.centred(area, y, line, theme::TEXT);
     }
     split_top(block, picture + above).1

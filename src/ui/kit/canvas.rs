@@ -115,8 +115,21 @@ impl Canvas {
         self.grid.fill(area, Cell::new(' ', self.pen(style)));
     }
 
+    /// Swaps a cell's colours.
+    pub fn reverse(&mut self, x: u16, y: u16) {
+        if let Some(cell) = self.grid.cell(Position::new(x, y)) {
+            *cell = Cell::new(cell.char(), Pen { reversed: true, ..cell.pen() });
+        }
+    }
+
     pub fn is_blank(&mut self, x: u16, y: u16) -> bool {
         self.grid.cell(Position::new(x, y)).is_some_and(|cell| cell.char() == ' ' && !cell.pen().reversed)
+    }
+
+    /// Whether a cell is blank, and has no background but the screen's.
+    pub fn is_bare(&mut self, x: u16, y: u16) -> bool {
+        let ground = self.look.base().bg;
+        self.is_blank(x, y) && self.grid.cell(Position::new(x, y)).is_some_and(|cell| cell.pen().bg == ground)
     }
 
     /// Makes `area` clickable. Of two that overlap, the later wins.

@@ -55,6 +55,8 @@ pub struct Button {
     /// Whether its key must be followed by Enter.
     pub needs_enter: bool,
     pub is_focused: bool,
+    /// Whether a finger has no use for it.
+    pub is_for_keys: bool,
 }
 
 impl Button {
@@ -74,8 +76,17 @@ impl Button {
         Self { rank, ..self }
     }
 
+    pub fn for_keys(self) -> Self {
+        Self { is_for_keys: true, ..self }
+    }
+
     pub fn when_narrow(self, rank: u8) -> Self {
         Self { narrow_rank: Some(rank), ..self }
+    }
+
+    /// Whether its key is a word to type, and not the name of a key.
+    pub fn is_word(&self) -> bool {
+        self.key.len() > 1 && self.key.starts_with(|c: char| c.is_ascii_lowercase())
     }
 
     /// What to type for it: its key if that is a word, or else its label.

@@ -4,7 +4,7 @@
 
 use super::chrome::Button;
 use super::intent::{Action, Destination, Intent, Source};
-use super::preferences::{MOTIONS, Preference, THEMES};
+use super::preferences::{Preference, SWITCH, THEMES};
 use crate::engine::movefile::{OnFault, ReadAs};
 use crate::engine::pairs::Pairs;
 use crate::engine::text::excerpt;
@@ -61,11 +61,12 @@ pub static COMMANDS: &[Command] = &[
     typed(&["stats", "statistics"], "Show your results", |_| Open(Destination::Statistics)),
     typed(&["export"], "Put all saves and results in one file", |to| Intent::Export(path(to))),
     typed(&["import"], "Add those from such a file", |from| Intent::Import(path(from))),
-    typed(&["settings"], "Choose the theme, and turn motion on or off", |_| Open(Destination::Settings)),
+    typed(&["settings"], "Choose the theme; turn motion or the coach on or off", |_| Open(Destination::Settings)),
     MENU,
     QUIT,
     typed(&["theme"], "", |name| prefer("theme", name, &THEMES, Preference::Theme)),
-    typed(&["motion"], "", |name| prefer("motion", name, &MOTIONS, Preference::Motion)),
+    typed(&["motion"], "", |name| prefer("motion", name, &SWITCH, Preference::Motion)),
+    typed(&["coach"], "", |name| prefer("coach", name, &SWITCH, Preference::Coach)),
     typed(&["back"], "", |_| Intent::Back),
     typed(&["continue"], "", |_| Intent::Continue),
     typed(&["open"], "", |key| Intent::Resume(key.to_owned())),
@@ -131,6 +132,10 @@ impl Command {
             None => Button::new(self.word(), "", self.intent()),
         }
     }
+}
+
+pub fn new_game() -> Button {
+    Button::new("new", "game", NEW.intent())
 }
 
 /// With no value named, the menu shows what there is.

@@ -1,10 +1,15 @@
 //! What every screen can reach: the time, chance, and ways to speak and act.
 
+use jiff::civil::Date;
+
 use super::effect::{Change, Effect, Telling};
 use super::environment::{Capabilities, Environment, Now};
 use super::message::{Message, Tone};
 use super::preferences::{Preferences, Theme};
 use super::theme::Look;
+use crate::engine::daily;
+use crate::engine::job::{Job, JobId};
+use crate::engine::par::Stars;
 use crate::engine::record::{Id, Kind};
 use crate::engine::rng::Rng;
 use crate::engine::start::Chance;
@@ -22,7 +27,9 @@ pub struct Context {
     animates: bool,
     pub now: Now,
     /// The latest time that was put on a record.
-    stamped: u64,
+    pub stamped: u64,
+    /// The search that the host is running. There is only ever one.
+    search: Option<JobId>,
     pub rng: Rng,
     pub message: Message,
     pub effects: Vec<Effect>,
@@ -39,6 +46,7 @@ impl Context {
             animates,
             now,
             stamped: 0,
+            search: None,
             rng: Rng::new(seed),
             message,
             effects,
@@ -63,6 +71,32 @@ impl Context {
 
     pub fn chance(&mut self) -> Chance<'_> {
         Chance { date: self.now.date, rng: &mut self.rng }
+    }
+
+    pub fn today(&self) -> Date {
+        daily::day_at(self.now.date)
+    }
+
+    /// Starts a search in place of any other.
+    pub fn search(&mut self, job: Job) -> JobId {
+        let id = *self.search.insert(job.id);
+        self.effects.push(Effect::Search(job));
+        id
+    }
+
+    pub fn running_search(&self) -> Option<JobId> {
+        self.search
+    }
+
+    /// Returns whether it was the one that was running.
+    pub fn end_search(&mut self, id: JobId) -> bool {
+        self.search.take_if(|running| *running == id).is_some()
+    }
+
+    pub fn cancel_search(&mut self, id: Option<JobId>) {
+        if id.is_some_and(|id| self.end_search(id)) {
+            self.effects.push(Effect::CancelSearch);
+        }
     }
 
     /// Puts `text` above the prompt, and reads it out.
@@ -92,7 +126,7 @@ impl Context {
 
     pub fn announce(&mut self, text: String) {
         if !text.is_empty() {
-            self.effects.push(Effect::Tell(Telling::Announce { text }));
+            self.effects.push(Effect::Tell(Telling::Announce { text: Stars::spell_out(text) }));
         }
     }
 

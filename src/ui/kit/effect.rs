@@ -43,14 +43,14 @@ pub enum Change {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Transfer {
-    /// A move log, to be named `stem` and the date and time.
+    /// A move log or a board, to be named `stem` and the date and time.
     #[serde(rename = "file")]
-    Log {
+    Text {
         stem: String,
         text: String,
-        /// Whether the player asked for it, and so is told at once where it went.
+        /// What to call it, if the player asked for it and so is told at once where it went.
         #[serde(skip)]
-        is_asked: bool,
+        asked_as: Option<&'static str>,
     },
     Load {
         path: Option<String>,
@@ -77,9 +77,11 @@ pub enum Telling {
         title: &'static str,
         text: String,
     },
-    /// A link for the clipboard.
+    /// A link for the clipboard, and perhaps a result to go before it.
     Share {
         link: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        result: Option<String>,
     },
     Desk(Desk),
     /// The query of the link to what is on screen.

@@ -1,10 +1,12 @@
 //! What a key, a button, a menu item or a typed line asks for.
 
 use std::any::Any;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use super::message::Tone;
 use super::preferences::Preference;
+use super::venue::{AnyVenue, Venue};
 use crate::engine::movefile::ReadAs;
 use crate::engine::start::AnyStart;
 
@@ -24,8 +26,10 @@ pub enum Intent {
     Open(Destination),
     /// Remember the choices in this start, and show them in its game's menu.
     Choose(AnyStart),
-    /// Keep this as the editor's draft, or drop the draft.
-    Draft(Option<AnyStart>),
+    /// Keep this as the draft of its game's editor.
+    Draft(AnyStart),
+    /// Drop the draft of the game with this name.
+    DropDraft(&'static str),
     Prefer(Preference),
     Back,
     Continue,
@@ -56,6 +60,8 @@ pub enum Action {
     Solve,
     Review,
     Verdict,
+    /// Replay a line from the start that makes par.
+    BestLine,
     First,
     Last,
     /// From the position after so many moves, if that is given.
@@ -83,10 +89,11 @@ pub enum Destination {
     Settings,
     /// The menu of the game with this name.
     Menu(&'static str),
-    /// A game's screen for changing this start, or the draft that was left in it.
+    /// A game's editor, with this start or the draft that was left in it.
     Editor(AnyStart),
     /// The same screen, with just this in it.
     Draft(AnyStart),
+    Venue(AnyVenue),
 }
 
 /// What `load` is to open.
@@ -102,7 +109,26 @@ pub enum Source {
 #[derive(Debug, Clone)]
 pub struct Own(Arc<dyn Any + Send + Sync>);
 
+impl Destination {
+    pub fn is_same_kind(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Venue(own), Self::Venue(other)) => own.is_same_kind(other),
+            _ => discriminant(self) == discriminant(other),
+        }
+    }
+}
+
 impl Intent {
+    pub const NOTHING: Self = Self::Series(Vec::new());
+
+    pub fn say(text: impl Into<String>) -> Self {
+        Self::Say(Tone::Plain, text.into())
+    }
+
+    pub fn visit(venue: impl Venue) -> Self {
+        Self::Open(Destination::Venue(AnyVenue(Arc::new(venue))))
+    }
+
     pub fn own(value: impl Any + Send + Sync) -> Self {
         Self::Own(Own(Arc::new(value)))
     }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
 
 use super::canvas::{Canvas, Hit, Spot, centre, is_narrow, width};
 use super::chrome::{Button, Chrome};
@@ -11,6 +12,7 @@ use super::context::Context;
 use super::intent::Intent;
 use super::screen::{Input, Screen};
 use super::theme;
+use crate::engine::par::Stars;
 use crate::engine::start::AnyStart;
 use crate::engine::text::quote;
 use crate::engine::tokens::is_number;
@@ -19,6 +21,7 @@ use crate::term::event::{Arrow, Key};
 pub struct Item {
     pub label: String,
     pub detail: String,
+    pub detail_style: Style,
     pub intent: Intent,
     /// What the menu's extra word does with this item.
     pub extra: Option<Intent>,
@@ -26,7 +29,7 @@ pub struct Item {
 
 impl Item {
     pub fn new(label: impl Into<String>, detail: impl Into<String>, intent: Intent) -> Self {
-        Self { label: label.into(), detail: detail.into(), intent, extra: None }
+        Self { label: label.into(), detail: detail.into(), detail_style: theme::QUIET, intent, extra: None }
     }
 
     /// An item that shows the name of `value`, and opens the game's menu again with the next of
@@ -201,11 +204,11 @@ impl Screen for Menu {
             let label = format!(" {:1$.1$} ", item.label, usize::from(labels.min(list.width).saturating_sub(6)));
             let x = canvas.text(x, y, &label, if at == chosen { theme::CHOSEN } else { theme::TEXT });
             if details > 0 {
-                canvas.text(x + 2, y, &item.detail, theme::QUIET);
+                canvas.text(x + 2, y, &item.detail, item.detail_style);
             }
             if has_second_line && y + 1 < area.bottom() {
                 let room = usize::from(area.right().saturating_sub(list.x + 5));
-                canvas.text(list.x + 5, y + 1, &format!("{:.room$}", item.detail), theme::QUIET);
+                canvas.text(list.x + 5, y + 1, &format!("{:.room$}", item.detail), item.detail_style);
             }
             let reach = if canvas.look.touch { area } else { list };
             canvas.clickable(Rect { y: y - (pitch / 3).min(y), height: pitch, ..reach }, || Hit::Spot(at));
@@ -219,7 +222,7 @@ impl Screen for Menu {
     fn text(&self) -> String {
         let line = |(item, number): (&Item, usize)| format!("{number:>2}  {:24}  {}", item.label, item.detail);
         let lines = self.items.iter().zip(1..).map(line).map(|line| line.trim_end().to_owned() + "\n");
-        lines.collect::<String>() + "Type a number.\n"
+        Stars::spell_out(lines.collect()) + "Type a number.\n"
     }
 
     fn input(&mut self, input: Input, _: Rect, cx: &mut Context) -> Option<Intent> {

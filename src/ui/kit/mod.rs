@@ -1,9 +1,11 @@
 //! The parts that screens are made of. They know no game.
 
+pub mod calendar;
 pub mod canvas;
 pub mod chrome;
 pub mod commands;
 pub mod context;
+pub mod editor;
 pub mod effect;
 pub mod environment;
 pub mod frame;
@@ -18,3 +20,4 @@ pub mod prompt;
 pub mod rim;
 pub mod screen;
 pub mod theme;
+pub mod venue;

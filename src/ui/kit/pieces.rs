@@ -116,10 +116,14 @@ impl Mark {
 
     /// Draws the brackets on either side of a piece.
     pub fn draw(self, canvas: &mut Canvas, size: Size, piece: Rect) {
+        self.draw_in(self.style(), canvas, size, piece);
+    }
+
+    pub fn draw_in(self, style: Style, canvas: &mut Canvas, size: Size, piece: Rect) {
         let (left, right) = self.brackets();
         for y in (piece.top()..piece.bottom()).filter(|_| !matches!(size, Size::Font(_))) {
-            canvas.put(piece.x.saturating_sub(1), y, left, self.style());
-            canvas.put(piece.right(), y, right, self.style());
+            canvas.put(piece.x.saturating_sub(1), y, left, style);
+            canvas.put(piece.right(), y, right, style);
         }
     }
 }

@@ -19,6 +19,8 @@ pub enum Theme {
 pub struct Preferences {
     pub theme: Theme,
     pub motion: bool,
+    /// Whether each move is judged as it is made, in a game that can do that.
+    pub coach: bool,
 }
 
 /// A change to one of them.
@@ -26,15 +28,16 @@ pub struct Preferences {
 pub enum Preference {
     Theme(Theme),
     Motion(bool),
+    Coach(bool),
 }
 
 pub const THEMES: [(&str, Theme); 4] =
     [("system", Theme::System), ("dark", Theme::Dark), ("light", Theme::Light), ("contrast", Theme::Contrast)];
-pub const MOTIONS: [(&str, bool); 2] = [("on", true), ("off", false)];
+pub const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { theme: Theme::System, motion: true }
+        Self { theme: Theme::System, motion: true, coach: false }
     }
 }
 
@@ -44,18 +47,23 @@ impl Preferences {
         let usual = Self::default();
         Self {
             theme: pairs.choice("theme", &THEMES).ok().flatten().unwrap_or(usual.theme),
-            motion: pairs.choice("motion", &MOTIONS).ok().flatten().unwrap_or(usual.motion),
+            motion: pairs.choice("motion", &SWITCH).ok().flatten().unwrap_or(usual.motion),
+            coach: pairs.choice("coach", &SWITCH).ok().flatten().unwrap_or(usual.coach),
         }
     }
 
     pub fn write(self) -> Pairs {
-        Pairs::default().with("theme", name_of(&self.theme, &THEMES)).with("motion", name_of(&self.motion, &MOTIONS))
+        Pairs::default()
+            .with("theme", name_of(&self.theme, &THEMES))
+            .with("motion", name_of(&self.motion, &SWITCH))
+            .with("coach", name_of(&self.coach, &SWITCH))
     }
 
     pub fn with(self, preference: Preference) -> Self {
         match preference {
             Preference::Theme(theme) => Self { theme, ..self },
             Preference::Motion(motion) => Self { motion, ..self },
+            Preference::Coach(coach) => Self { coach, ..self },
         }
     }
 }

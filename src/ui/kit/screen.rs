@@ -9,6 +9,7 @@ use super::commands::Words;
 use super::context::Context;
 use super::intent::Intent;
 use super::theme::Look;
+use crate::engine::job::Answer;
 use crate::term::event::{Arrow, Key};
 
 /// Input that the prompt has no use for.
@@ -71,6 +72,11 @@ pub trait Screen: Send {
     /// Carries out an intent, or hands back what it leaves to the app.
     fn obey(&mut self, intent: Intent, _: &mut Context) -> Option<Intent> {
         Some(intent)
+    }
+
+    /// Takes the answer to a search of its own, or hands it back.
+    fn hear_answer(&mut self, answer: Answer, _: &mut Context) -> Option<Answer> {
+        Some(answer)
     }
 
     /// If `key` acts at once here, the intent that would take back what it is about to do.

@@ -21,6 +21,11 @@ pub struct Look {
 }
 
 impl Look {
+    /// Whether buttons are drawn large, for a finger.
+    pub fn has_blocks(self) -> bool {
+        self.touch && !self.ascii
+    }
+
     /// The colours to use in place of the terminal's own.
     pub fn base(self) -> Pen {
         let (fg, bg) = match self.theme {
@@ -47,6 +52,7 @@ impl Look {
             (Theme::Contrast, 167) => 217,
             (Theme::Contrast, 29) => 120,
             (Theme::Contrast, 180) => 231,
+            (Theme::Contrast, 230) => 220,
             (Theme::Contrast, 239 | 23) => 16,
             _ => colour,
         }
@@ -80,6 +86,8 @@ pub const WON: Style = bold(ground(28).fg(Color::Indexed(231)));
 pub const OVER: Style = bold(ground(124).fg(Color::Indexed(231)));
 
 pub const WOOD: Style = ground(180);
+/// Under a hole that the goal wants a peg in.
+pub const INLAY: Style = ground(230);
 pub const GROOVE: Style = ink(239);
 pub const PEG: Style = ink(52);
 pub const CURSOR: Style = bold(ink(16));
@@ -106,7 +114,8 @@ pub const BLACK_SUIT: Style = bold(ink(16));
 pub fn to_ascii(c: char) -> char {
     match c {
         '●' => 'o',
-        '○' => '*',
+        '○' | '★' => '*',
+        '☆' => '-',
         '•' => '+',
         '┌' | '┐' | '└' | '┘' | '┬' | '┴' | '├' | '┤' => '+',
         '·' => '.',
@@ -151,10 +160,16 @@ mod tests {
         for theme in [Theme::Dark, Theme::Light, Theme::Contrast] {
             let look = Look { colour: true, theme, ..Look::default() };
             let on_wood = [GROOVE, PEG, RED_DISC, BLUE_DISC, HINT, SELECTED].map(|style| style.patch(WOOD));
+            let on_inlay = [GROOVE, PEG, HINT, SELECTED].map(|style| style.patch(INLAY));
             let on_cards = [RED_SUIT, BLACK_SUIT].map(|suit| CARD_SHADED.patch(suit));
-            for style in
-                on_wood.into_iter().chain(on_cards).chain([ON_FELT.patch(FELT), QUIET, ACCENT, GOOD, BAD, BLOCK])
-            {
+            for style in on_wood.into_iter().chain(on_inlay).chain(on_cards).chain([
+                ON_FELT.patch(FELT),
+                QUIET,
+                ACCENT,
+                GOOD,
+                BAD,
+                BLOCK,
+            ]) {
                 let Pen { fg, bg, .. } = style.into();
                 let [fg, bg] = [fg.map(|fg| look.shade(fg)), bg.map(|bg| look.shade(bg)).or(look.base().bg)];
                 let [fg, bg] = [fg, bg].map(|colour| luminance(colour.unwrap()) + 0.05);

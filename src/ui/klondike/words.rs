@@ -21,7 +21,7 @@ impl Wording for Position {
         }
     }
 
-    fn manual(&self) -> Manual {
+    fn manual(&self, _: &Self::Start) -> Manual {
         let example = self.legal_here();
         let rules = [
             "Build each suit on its foundation, from the ace up to the king.",
@@ -90,9 +90,9 @@ impl Wording for Position {
     fn ending(game: &Match<Self>, outcome: Outcome) -> Ending {
         if outcome == Outcome::Stuck {
             let out = count(game.position().visible().cards_out(), "card");
-            Ending { text: format!("No useful move is left, with {out} out."), offer: Some(commands::REVIEW.button()) }
+            Ending::usual(format!("No useful move is left, with {out} out."), Some(commands::REVIEW.button()))
         } else {
-            Ending { text: format!("All 52 cards are home, in {}.", count(game.history().at(), "move")), offer: None }
+            Ending::usual(format!("All 52 cards are home, in {}.", count(game.history().at(), "move")), None)
         }
     }
 }

@@ -152,7 +152,7 @@ impl Scene {
         layout.draw_empty_board(canvas);
         let last = marks.last.filter(|_| flight.is_none());
         for point in points(Points::MAX) {
-            self.draw_point(point, &Marks { last, ..*marks }, canvas, &layout);
+            self.draw_point(point, &Marks { last, keeping: Vec::new(), ..*marks }, canvas, &layout);
             canvas.clickable(layout.reach(point), || Hit::Spot(point.index()));
         }
         if let Some(flight) = flight {

@@ -1,6 +1,6 @@
 //! Choosing an opponent, the rules and a position.
 
-use super::editor::Editor;
+use super::editor::Arrangement;
 use crate::engine::matches::Match;
 use crate::engine::start::Start as _;
 use crate::engine::stats::Stats;
@@ -11,10 +11,11 @@ use crate::games::morris::setup::Setup;
 use crate::games::morris::start::{First, SET_UP, SET_UP_FOR_TWO, Start};
 use crate::games::morris::state::Rules;
 use crate::ui::kit::context::Context;
-use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::kit::editor::Editor;
+use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::Screen;
-use crate::ui::play::view::{About, Catalogue, Variant};
+use crate::ui::play::view::{About, Catalogue, Drafting, Variant};
 
 const FIRSTS: [(&str, First); 3] =
     [("random", First::Open), ("red", First::Chosen(Colour::Red)), ("blue", First::Chosen(Colour::Blue))];
@@ -26,12 +27,13 @@ impl Catalogue for Position {
         left: "",
         is_blank_if_unsaved: true,
     };
+    const DRAFTING: Option<Drafting> = Some(Drafting { record: "draft", label: "Your set-up", is_resumed: true });
 
     fn menu(chosen: &Start, _: &Stats, _: &Context) -> Menu {
         let chosen = chosen.again();
         let against = |opponent| Intent::start(Start { opponent, ..chosen });
         let level = |label, detail, level| Item::new(label, detail, against(Opponent::Computer(level)));
-        let edit = Intent::Series(vec![against(Opponent::Human), Intent::Act(Action::Edit)]);
+        let edit = Intent::editor(Start { opponent: Opponent::Human, ..chosen });
         let items = vec![
             level("Play easy", "misses most of your threats", Level::Easy),
             level("Play medium", "looks three moves ahead", Level::Medium),
@@ -64,7 +66,7 @@ impl Catalogue for Position {
         Start { position: Some(game.position().setup()), ..*game.start() }
     }
 
-    fn editor(start: &Start) -> Result<Box<dyn Screen>, String> {
-        Ok(Box::new(Editor::new(*start)))
+    fn editor(start: &Start, earlier: Option<&Start>) -> Result<Box<dyn Screen>, String> {
+        Ok(Box::new(Editor::new(Arrangement::of(*start), earlier.copied().map(Arrangement::of))))
     }
 }

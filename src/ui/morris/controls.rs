@@ -60,7 +60,7 @@ impl Controls for Position {
     }
 
     fn command(_: &Match<Self>, words: &Words) -> Option<Intent> {
-        (words.first == "edit").then_some(Intent::Act(Action::Edit))
+        (words.first == "edit" && words.rest.is_empty()).then_some(Intent::Act(Action::Edit))
     }
 }
 

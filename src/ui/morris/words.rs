@@ -24,7 +24,7 @@ impl Wording for Position {
         }
     }
 
-    fn manual(&self) -> Manual {
+    fn manual(&self, _: &Self::Start) -> Manual {
         let mills = match self.rules {
             Rules::Standard => {
                 "Mills count while placing too. A disc in a mill can be taken only when all are in mills."
@@ -88,6 +88,6 @@ impl Wording for Position {
             Some(End::Blocked) => format!("{} wins: {loser} has no legal move.", loser.other()),
             Some(End::Repetition) | None => "It is a draw: the same position has come three times.".to_owned(),
         };
-        Ending { text, offer: Some(commands::REVIEW.button()) }
+        Ending::usual(text, Some(commands::REVIEW.button()))
     }
 }

@@ -1,90 +1,95 @@
 //! Choosing a board.
 
-use std::cell::OnceCell;
+use jiff::civil::Date;
 
-use ratatui_core::layout::Rect;
-
-use super::board;
-use super::holes::HolePicker;
-use crate::engine::game::Game;
+use super::book::{self, Contents};
+use super::editor::Design;
+use super::holes::HoleChoice;
+use super::preview::{self, Preview};
+use crate::engine::daily::{self, Streak};
 use crate::engine::pairs::Pairs;
 use crate::engine::start::{self, Chance, Start as _};
 use crate::engine::stats::Stats;
+use crate::games::peg::boardfile;
+use crate::games::peg::book::{VARIANT, problems};
 use crate::games::peg::catalog::{self, NAMED};
-use crate::games::peg::grid;
 use crate::games::peg::position::Position;
 use crate::games::peg::start::{BoardName, Start};
-use crate::ui::kit::canvas::{Canvas, Hit, is_narrow, split_left, split_top};
+use crate::ui::kit::calendar::Calendar;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
+use crate::ui::kit::editor::Editor;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::Screen;
-use crate::ui::kit::theme;
-use crate::ui::play::view::{About, Catalogue, Drawing, Marks, Variant};
+use crate::ui::kit::venue::Venue;
+use crate::ui::play::view::{About, Catalogue, Drafting, Variant};
+
+/// The calendar of daily puzzles.
+#[derive(Debug)]
+pub struct Days;
+
+impl Venue for Days {
+    fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String> {
+        let start = |day| Start::on(BoardName::Daily(day)).into();
+        Ok(Box::new(Calendar::new(stats.row(Start::GAME, daily::VARIANT), cx.today(), start)))
+    }
+}
 
 impl Catalogue for Position {
     const ABOUT: About = About {
         title: "Peg solitaire",
-        item: ("More peg boards", "English, triangle and more"),
+        item: ("More peg boards", "English, triangle, or your own"),
         left: "Pegs",
         is_blank_if_unsaved: false,
     };
+    const DRAFTING: Option<Drafting> =
+        Some(Drafting { record: "draft-peg", label: "Your peg board", is_resumed: false });
 
     fn menu(_: &Start, stats: &Stats, cx: &Context) -> Menu {
         let mut boards: Vec<_> = NAMED.iter().map(BoardName::Named).collect();
-        let first_level = NAMED.len() - catalog::levels().count();
+        let first_level = NAMED.iter().take_while(|&named| catalog::levels().next() != Some(named)).count();
         boards.splice(first_level..first_level, [BoardName::Today, BoardName::Random]);
 
         let mut chance = Chance { date: cx.now.date, rng: &mut cx.rng.clone() };
-        let starts: Vec<_> = boards.iter().map(|board| Start::on(board.clone()).settled(&mut chance)).collect();
-        let items = boards.iter().zip(&starts).map(|(board, start)| item(board.title(), start, stats)).collect();
-        // A puzzle takes milliseconds to make, which is too long to spend on every frame.
-        let previews = vec![OnceCell::new(); starts.len()];
-        let decor = Box::new(move |menu: &Menu, canvas: &mut Canvas, area| {
-            let game = previews[menu.at].get_or_init(|| Position::begin(&starts[menu.at]).ok());
-            game.as_ref().map_or(area, |game| preview(game, menu, canvas, area))
-        });
-        Menu::new("Peg boards", items).with_decor(decor).with_extra("empty", "picks a hole")
+        let entry = |board: BoardName| entry(board.clone(), Start::on(board).settled(&mut chance), stats);
+        let (mut items, mut previews): (Vec<_>, Vec<_>) = boards.into_iter().map(entry).unzip();
+        let english = Start::on(BoardName::Named(catalog::ENGLISH_BOARD));
+        items.extend([
+            Item::new("Past puzzles", "the daily calendar", Intent::visit(Days)),
+            Item::new("Make your own", "in the editor", Intent::editor(english)),
+        ]);
+        previews.resize_with(items.len(), || None);
+        Menu::new("Peg boards", items).with_decor(preview::decor(previews, 24)).with_extra("empty", "picks a hole")
     }
 
-    fn featured(stats: &Stats) -> Vec<Item> {
-        let wins = |variant: &str| stats.row(Start::GAME, variant).wins() as usize;
-        let (levels, climbed) =
-            (catalog::levels().count(), catalog::levels().filter(|level| wins(level.name) > 0).count());
-        let next = catalog::levels().find(|level| wins(level.name) == 0).unwrap_or(catalog::SOLITERM_BOARD);
-        let (label, detail) = match climbed {
-            0 if !stats.has_win() => {
-                ("New here? Start easy".to_owned(), "a ladder of boards, from 3 pegs up".to_owned())
-            }
-            _ => (format!("Climb to {}", next.title), format!("{climbed} of {levels} levels won")),
-        };
-        let ladder =
-            (climbed < levels).then(|| Item::new(label, detail, Intent::start(Start::on(BoardName::Named(next)))));
-        let today = Start::on(BoardName::Today);
-        let solved = match wins(&today.variant()) {
-            0 => "a new one each day".to_owned(),
-            wins => format!("{wins} solved so far"),
-        };
+    fn featured(stats: &Stats, today: Date) -> Vec<Item> {
         let soliterm = Item::new("Play Soliterm", "the big cross of 125 holes", Intent::start(Start::default()));
-        [Some(soliterm), ladder, Some(Item::new("Daily puzzle", solved, Intent::Follow(today.into())))]
-            .into_iter()
-            .flatten()
-            .collect()
+        let easy = problems().first().filter(|_| !stats.has_win());
+        let easy =
+            easy.map(|first| Item::new("New here? Start easy", "from 3 pegs up", Intent::Follow(first.start().into())));
+        let book = Item::new(book::TITLE, book::progress(problems(), stats), Intent::visit(Contents));
+        [Some(soliterm), easy, Some(book), Some(daily_item(stats, today))].into_iter().flatten().collect()
     }
 
-    /// `boards`, `empty BOARD`, or a board's name.
+    /// `boards`, `book`, `calendar`, `empty BOARD`, `edit BOARD`, or a board's name.
     fn shorthand(words: &Words) -> Option<Intent> {
         let read = |text| start::from_pairs::<Start>(&Pairs::typed(Start::KEYS.main(), text)?);
+        let pick_hole = |start: Start| Intent::visit(HoleChoice::of(&start));
         match words.first.as_str() {
             "boards" => Some(Intent::menu(Start::GAME)),
-            "empty" if !words.rest.is_empty() => Some(Intent::or_refuse(read(words.rest).map(Intent::editor))),
+            "book" => Some(Intent::visit(Contents)),
+            "calendar" => Some(Intent::visit(Days)),
+            "empty" if BoardName::is_one(&Words::of(words.rest).first) => {
+                Some(Intent::or_refuse(read(words.rest).map(pick_hole)))
+            }
+            "edit" if !words.rest.is_empty() => Some(Intent::or_refuse(read(words.rest).map(Intent::editor))),
             name => BoardName::is_one(name).then(|| Intent::or_refuse(read(words.whole).map(Intent::start))),
         }
     }
 
     fn start_in(text: &str, _: &Start) -> Option<Result<Start, String>> {
-        grid::looks_like_board(text).then(|| grid::read(text).map(|board| Start::on(BoardName::Drawn(board.into()))))
+        boardfile::looks_like_one(text).then(|| boardfile::read(text).map(|board| Start::drawn(&board)))
     }
 
     fn classic() -> Option<Start> {
@@ -94,40 +99,39 @@ impl Catalogue for Position {
     fn variant(name: &str) -> Variant {
         match (catalog::find(name), name) {
             (Some(named), _) => Variant { record: named.record, ..Variant::called(named.title) },
-            (_, "daily") => Variant::called("Daily puzzles"),
+            (_, VARIANT) => Variant::called("Book problems"),
+            (_, daily::VARIANT) => Variant::called("Daily puzzles"),
             (_, "random") => Variant::called("Random puzzles"),
             (_, "custom") => Variant::called("Custom boards"),
             _ => Variant::called(name),
         }
     }
 
-    fn editor(start: &Start) -> Result<Box<dyn Screen>, String> {
-        Ok(Box::new(HolePicker::new(start.board.clone())?))
+    fn editor(start: &Start, earlier: Option<&Start>) -> Result<Box<dyn Screen>, String> {
+        Ok(Box::new(Editor::new(Design::of(start)?, earlier.and_then(|earlier| Design::of(earlier).ok()))))
     }
 }
 
-fn item(label: String, start: &Start, stats: &Stats) -> Item {
-    let best = stats.row(Start::GAME, &start.variant()).left.show();
+/// `settled` is the start that `board` gives just now.
+fn entry(board: BoardName, settled: Start, stats: &Stats) -> (Item, Option<Preview>) {
+    let best = stats.find(Start::GAME, &settled.variant()).and_then(|row| row.left.show());
     let detail = best.map_or("not finished yet".to_owned(), |best| format!("your best: {best}"));
-    Item { extra: Some(Intent::editor(start.clone())), ..Item::new(label, detail, Intent::start(start.clone())) }
+    // The menu may stay open past midnight.
+    let start = if board == BoardName::Today { Start::on(BoardName::Today) } else { settled.clone() };
+    let item = Item::new(board.title(), &detail, Intent::start(start));
+    let extra = Some(Intent::visit(HoleChoice::of(&settled)));
+    let caption = Box::new(move |game: &Position| vec![format!("Goal: {}; {detail}", game.board().goal_text())]);
+    (Item { extra, ..item }, Some(Preview { start: settled, caption }))
 }
 
-/// Draws the marked board, and returns the room left for the list.
-fn preview(game: &Position, menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
-    let (list, side) = if is_narrow(area) {
-        let (side, list) = split_top(area, area.height.saturating_sub(if canvas.look.touch { 9 } else { 6 }).min(20));
-        (list, side)
-    } else {
-        split_left(area, 24)
+/// Today's puzzle, or once that is solved, the calendar.
+fn daily_item(stats: &Stats, today: Date) -> Item {
+    let row = stats.row(Start::GAME, daily::VARIANT);
+    let play = Intent::Follow(Start::on(BoardName::Today).into());
+    let (detail, intent) = match (daily::result(&row, today), Streak::of(&row, today)) {
+        (Some(_), streak) => (format!("solved; streak: {}", streak.text()), Intent::visit(Days)),
+        (None, Streak(0)) => ("a new one each day".to_owned(), play),
+        (None, streak) => (format!("a new one; streak: {}", streak.text()), play),
     };
-    let (picture, caption) = split_top(side, side.height - 1);
-    if picture.height >= game.board().size().1 as u16 + 2 {
-        game.draw(&Marks::default(), canvas, picture);
-        canvas.clickable(picture, || Hit::Intent(menu.go()));
-    } else {
-        board::draw_outline(game, canvas, picture);
-    }
-    let text = format!("Goal: {}; {}", game.board().goal_text(), menu.items[menu.at].detail);
-    canvas.centred(caption, caption.y, &text, theme::TEXT);
-    Rect { width: list.width.min(38), ..list }
+    Item::new("Daily puzzle", detail, intent)
 }

@@ -1,10 +1,10 @@
 //! Jumping by arrows and clicks, and the words that only peg solitaire has.
 
-use super::holes::Empty;
+use super::holes::{Empty, HoleChoice};
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
-use crate::games::peg::board::Lattice;
 use crate::games::peg::hole::{Hole, Jump};
+use crate::games::peg::lattice::Lattice;
 use crate::games::peg::notation;
 use crate::games::peg::position::{IllegalJump, Position};
 use crate::term::event::Arrow;
@@ -26,7 +26,12 @@ impl Controls for Position {
     fn push(&self, held: Spot, arrow: Arrow) -> Option<Spot> {
         let (board, (dx, dy)) = (self.board(), arrow.step());
         let from = board.holes()[held];
-        if board.lattice == Lattice::Square || dy == 0 {
+        let is_slanting = |jump: Jump| jump.to.col != from.col && jump.to.row != from.row;
+        // No arrow stands for a diagonal, so where one is open the cursor chooses.
+        if board.lattice == Lattice::Diagonal && self.jumps_from(from).any(is_slanting) {
+            return None;
+        }
+        if board.lattice != Lattice::Triangle || dy == 0 {
             return board.index(Jump::towards(from, (dx, dy)).to);
         }
         // Up and down each stand for two ways on the triangle. If both are open, the cursor chooses.
@@ -48,20 +53,26 @@ impl Controls for Position {
 
     fn named(&self, typed: &str) -> Option<Spot> {
         let hole = match self.board().lattice {
-            Lattice::Square => notation::leading_hole(typed)?.0,
+            Lattice::Square | Lattice::Diagonal => notation::leading_hole(typed)?.0,
             Lattice::Triangle => notation::hole(self.board(), typed.split(['-', ' ']).next()?).ok()?,
         };
         self.board().index(hole).filter(|_| self.has_peg(hole))
     }
 
     fn command(game: &Match<Self>, words: &Words) -> Option<Intent> {
-        let board = game.position().board();
+        let (start, board) = (game.start(), game.position().board());
+        let pick_hole = || Intent::visit(HoleChoice::of(start));
         match (words.first.as_str(), words.rest) {
-            ("next", _) => game.start().next_level().map(Intent::start),
-            ("empty", "") => Some(Intent::Act(Action::Edit)),
+            ("next", _) => {
+                let problem = || Some(Intent::Follow(start.problem()?.next()?.start().into()));
+                start.next_level().map(Intent::start).or_else(problem)
+            }
+            ("best", "" | "line") => Some(Intent::Act(Action::BestLine)),
+            ("edit", "") => Some(Intent::Act(Action::Edit)),
+            ("empty", "") => Some(pick_hole()),
             ("empty", hole) => {
-                let spot = board.index(notation::hole(board, hole).ok()?)?;
-                Some(Intent::Series(vec![Intent::Act(Action::Edit), Intent::own(Empty(spot))]))
+                let spot = notation::hole(board, hole).map(|hole| board.index(hole).unwrap_or(0));
+                Some(Intent::or_refuse(spot.map(|spot| Intent::Series(vec![pick_hole(), Intent::own(Empty(spot))]))))
             }
             _ => None,
         }

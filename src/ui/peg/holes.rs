@@ -4,10 +4,12 @@ use ratatui_core::layout::Rect;
 
 use super::words;
 use crate::engine::game::Game;
-use crate::games::peg::board::Goal;
+use crate::engine::start::{Chance, Start as _};
+use crate::engine::stats::Stats;
+use crate::games::peg::goal::Goal;
 use crate::games::peg::notation::{self, HoleName};
 use crate::games::peg::position::Position;
-use crate::games::peg::start::{BoardName, Start};
+use crate::games::peg::start::Start;
 use crate::term::event::Key;
 use crate::ui::kit::canvas::{Canvas, Spot};
 use crate::ui::kit::chrome::{Button, Chrome};
@@ -16,10 +18,36 @@ use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::screen::{Grids, Input, Screen};
 use crate::ui::kit::theme::Look;
+use crate::ui::kit::venue::Venue;
 use crate::ui::play::view::{Controls, Drawing, Marks};
 
-pub struct HolePicker {
-    board: BoardName,
+/// The start whose holes are to be chosen from.
+#[derive(Debug)]
+pub struct HoleChoice(Start);
+
+impl HoleChoice {
+    pub fn of(start: &Start) -> Self {
+        // From another hole, it is no longer the day's puzzle.
+        Self(Start { lattice: start.lattice, ..Start::on(start.board.clone().undated()) })
+    }
+}
+
+impl Venue for HoleChoice {
+    fn shows_results(&self) -> bool {
+        false
+    }
+
+    fn build(&self, _: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String> {
+        let start = self.0.clone().settled(&mut Chance { date: cx.now.date, rng: &mut cx.rng.clone() });
+        let game = Position::begin(&start)?;
+        let mut picker = HolePicker { start: Self::of(&start).0, at: game.home(), game };
+        picker.move_to(picker.at);
+        Ok(Box::new(picker))
+    }
+}
+
+struct HolePicker {
+    start: Start,
     game: Position,
     at: Spot,
 }
@@ -28,27 +56,15 @@ pub struct HolePicker {
 pub struct Empty(pub Spot);
 
 impl HolePicker {
-    pub fn new(board: BoardName) -> Result<Self, String> {
-        // From another hole, it is no longer the day's puzzle.
-        let board = board.undated();
-        let game = Position::begin(&Start::on(board.clone()))?;
-        let mut picker = Self { board, at: game.home(), game };
-        picker.move_to(picker.at);
-        Ok(picker)
-    }
-
     fn move_to(&mut self, at: Spot) {
         let mut board = self.game.board().clone();
-        (board.start, board.goal) = (board.all() & !(1 << at), Goal::Pegs(1));
+        (board.start, board.goal) = (board.all() & !(1 << at), Goal::ONE_PEG);
         (self.game, self.at) = (Position::new(board), at);
     }
 
     fn play(&self) -> Intent {
         let board = self.game.board();
-        Intent::start(Start {
-            empty: vec![HoleName::of(board, board.holes()[self.at])],
-            ..Start::on(self.board.clone())
-        })
+        Intent::start(Start { empty: vec![HoleName::of(board, board.holes()[self.at])], ..self.start.clone() })
     }
 
     fn verdict(&self) -> String {
@@ -63,7 +79,7 @@ impl Screen for HolePicker {
         let buttons = vec![how, Button::new("Enter", "play", self.play()), Button::back()];
         Chrome {
             title: "Starting hole",
-            subtitle: self.board.title(),
+            subtitle: self.start.board.title(),
             prompt: "Empty hole>",
             buttons,
             ..Chrome::default()

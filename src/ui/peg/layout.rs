@@ -2,8 +2,8 @@
 
 use ratatui_core::layout::{Rect, Size as Extent};
 
-use crate::games::peg::board::{Board, Lattice};
 use crate::games::peg::hole::Hole;
+use crate::games::peg::lattice::Lattice;
 use crate::ui::kit::canvas::{Canvas, centre};
 use crate::ui::kit::glyphs::LARGEST_PIECE;
 use crate::ui::kit::pieces::Size;
@@ -34,21 +34,51 @@ const SQUARE: [Scale; 5] = [
     scale(3, 1, Size::Glyph),
     scale(2, 1, Size::Glyph),
 ];
-const TRIANGLE: [Scale; 4] =
-    [scale(12, 5, Size::Large), scale(8, 3, Size::Medium), scale(6, 2, Size::Glyph), scale(4, 2, Size::Glyph)];
+const TRIANGLE: [Scale; 6] = [
+    scale(12, 5, Size::Large),
+    scale(8, 3, Size::Medium),
+    scale(6, 2, Size::Glyph),
+    scale(4, 2, Size::Glyph),
+    scale(4, 1, Size::Glyph),
+    scale(2, 1, Size::Glyph),
+];
 const SQUARE_IN_FONT: [Scale; 6] = [marbles(6), marbles(5), marbles(4), marbles(3), marbles(2), marbles(1)];
-const TRIANGLE_IN_FONT: [Scale; 4] =
-    [scale(10, 5, Size::Font(4)), scale(8, 4, Size::Font(3)), scale(6, 3, Size::Font(2)), scale(4, 2, Size::Font(1))];
+const TRIANGLE_IN_FONT: [Scale; 5] = [
+    scale(10, 5, Size::Font(4)),
+    scale(8, 4, Size::Font(3)),
+    scale(6, 3, Size::Font(2)),
+    scale(4, 2, Size::Font(1)),
+    marbles(1),
+];
 
 /// A board this wide fills a phone's narrowest screen, and one this tall is as tall as it should ask to be.
 const FILLS_A_PHONE: u16 = 37;
 const TALLEST: u16 = 33;
 const TALLEST_SIDEWAYS: u16 = 27;
 
+/// How holes are named.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Labels {
+    /// By the letters of columns and the numbers of rows.
+    Grid,
+    /// Each by a number of its own.
+    Numbers,
+}
+
+/// What has to be fitted in.
+#[derive(Debug, Clone, Copy)]
+pub struct Outline {
+    pub lattice: Lattice,
+    pub labels: Labels,
+    pub rows: u16,
+    /// The half holes to the leftmost hole, and from that to the rightmost.
+    pub left: i8,
+    pub span: u16,
+}
+
 pub struct Layout {
     pub scale: Scale,
-    lattice: Lattice,
-    rows: u16,
+    pub outline: Outline,
     /// The wood around a peg.
     padding: Extent,
     /// The board without its labels or its rim.
@@ -63,76 +93,86 @@ impl Scale {
         matches!(self.size, Size::Font(_))
     }
 
-    fn padding(self, lattice: Lattice) -> Extent {
+    pub fn has_rows_between(self) -> bool {
+        self.down > 1
+    }
+
+    fn padding(self, labels: Labels) -> Extent {
         let (width, height) = self.size.cells();
-        match lattice {
-            Lattice::Square if self.is_font() => Extent::new((self.across - width) / 2 + 1, (self.down - height) / 2),
-            _ if self.is_font() => Extent::new(2, 0),
-            _ if self.down == 1 => Extent::new(1, 0),
+        match labels {
+            Labels::Grid if self.is_font() => Extent::new((self.across - width) / 2 + 1, (self.down - height) / 2),
+            _ if self.is_font() => Extent::new(1 + u16::from(self.has_rows_between()), 0),
+            _ if !self.has_rows_between() => Extent::new(1, 0),
             _ => Extent::new((self.across - width).div_ceil(2).max(2), 1),
         }
     }
 
-    fn wood(self, board: &Board) -> Extent {
-        let (cols, rows) = (board.size().0 as u16, board.size().1 as u16);
-        let ((width, height), padding) = (self.size.cells(), self.padding(board.lattice));
-        let numbers = u16::from(self.is_font() && board.lattice == Lattice::Triangle);
+    fn wood(self, Outline { labels, rows, span, .. }: Outline) -> Extent {
+        let ((width, height), padding) = (self.size.cells(), self.padding(labels));
+        let numbers = u16::from(self.is_font() && labels == Labels::Numbers && self.has_rows_between());
         Extent::new(
-            (cols - 1) * self.across + width + 2 * padding.width,
+            span * self.across / 2 + width + 2 * padding.width,
             (rows - 1) * self.down + height + 2 * padding.height + numbers,
         )
     }
 
     /// The board with its labels, and in our font its rim.
-    fn whole(self, board: &Board) -> Extent {
-        let (across, down) = match (board.lattice, self.is_font()) {
-            (Lattice::Square, false) => (6, 2),
-            (Lattice::Square, true) => (if board.size().1 > 9 { 6 } else { 4 }, 3),
-            (Lattice::Triangle, is_font) => (0, 2 * u16::from(is_font)),
+    fn whole(self, outline: Outline) -> Extent {
+        let (across, down) = match (outline.labels, self.is_font()) {
+            (Labels::Grid, false) => (6, 2),
+            (Labels::Grid, true) => (if outline.rows > 9 { 6 } else { 4 }, 3),
+            (Labels::Numbers, is_font) => (if self.has_rows_between() { 0 } else { 6 }, 2 * u16::from(is_font)),
         };
-        Extent::new(self.wood(board).width + across, self.wood(board).height + down)
+        Extent::new(self.wood(outline).width + across, self.wood(outline).height + down)
     }
 }
 
-fn scales(lattice: Lattice, has_font: bool) -> &'static [Scale] {
-    match (lattice, has_font) {
-        (Lattice::Square, false) => &SQUARE,
-        (Lattice::Square, true) => &SQUARE_IN_FONT,
-        (Lattice::Triangle, false) => &TRIANGLE,
-        (Lattice::Triangle, true) => &TRIANGLE_IN_FONT,
+impl Outline {
+    pub fn of(lattice: Lattice, holes: &[Hole]) -> Self {
+        let across = || holes.iter().map(|&hole| lattice.across(hole));
+        let (left, right) = (across().min().unwrap_or(0), across().max().unwrap_or(0));
+        let labels = if lattice == Lattice::Triangle { Labels::Numbers } else { Labels::Grid };
+        let rows = holes.last().map_or(1, |hole| hole.row as u16 + 1);
+        Self { lattice, labels, rows, left, span: (right - left) as u16 }
     }
-}
 
-/// The room that shows a board best in our font.
-pub fn wishes(board: &Board) -> Wishes {
-    let wholes = || scales(board.lattice, true).iter().map(|scale| scale.whole(board));
-    let no_taller_than = |rows| wholes().filter(move |whole| whole.height <= rows);
-    let smallest = wholes().next_back().unwrap_or_default();
-    let upright =
-        no_taller_than(TALLEST).rfind(|whole| whole.width >= FILLS_A_PHONE).or(no_taller_than(TALLEST).next());
-    // Marbles of one row are too small where there is room for more.
-    let tallest = TALLEST_SIDEWAYS.max(wholes().nth_back(1).unwrap_or_default().height);
-    Wishes { upright: upright.unwrap_or(smallest), sideways: no_taller_than(tallest).next().unwrap_or(smallest) }
+    fn scales(self, has_font: bool) -> &'static [Scale] {
+        match (self.lattice, has_font) {
+            (Lattice::Triangle, true) if self.labels == Labels::Numbers => &TRIANGLE_IN_FONT,
+            (Lattice::Triangle, false) => &TRIANGLE,
+            (_, true) => &SQUARE_IN_FONT,
+            (_, false) => &SQUARE,
+        }
+    }
+
+    /// The room that shows it best in our font.
+    pub fn wishes(self) -> Wishes {
+        let wholes = || self.scales(true).iter().map(|scale| scale.whole(self));
+        let no_taller_than = |rows| wholes().filter(move |whole| whole.height <= rows);
+        let smallest = wholes().next_back().unwrap_or_default();
+        let upright =
+            no_taller_than(TALLEST).rfind(|whole| whole.width >= FILLS_A_PHONE).or(no_taller_than(TALLEST).next());
+        // Marbles of one row are too small where there is room for more.
+        let tallest = TALLEST_SIDEWAYS.max(wholes().nth_back(1).unwrap_or_default().height);
+        Wishes { upright: upright.unwrap_or(smallest), sideways: no_taller_than(tallest).next().unwrap_or(smallest) }
+    }
 }
 
 impl Layout {
-    pub fn new(board: &Board, canvas: &Canvas, room: Rect) -> Self {
-        let scales = scales(board.lattice, canvas.look.font);
+    pub fn new(outline: Outline, canvas: &Canvas, room: Rect) -> Self {
+        let scales = outline.scales(canvas.look.font);
         let fits = |scale: &&Scale| {
             scale.size.suits(canvas)
-                && scale.whole(board).width <= room.width
-                && scale.whole(board).height <= room.height
+                && scale.whole(outline).width <= room.width
+                && scale.whole(outline).height <= room.height
         };
         let scale = *scales.iter().find(fits).unwrap_or(&scales[scales.len() - 1]);
-        let (wood, whole) = (scale.wood(board), scale.whole(board));
+        let (wood, whole) = (scale.wood(outline), scale.whole(outline));
         let has_rim = scale.is_font() && whole.height <= room.height;
         let rims = 2 * u16::from(has_rim);
         // A board that is short of rows gives up its lower letters before its upper ones.
-        let letters = if board.lattice == Lattice::Square {
-            room.height.saturating_sub(wood.height + rims).clamp(1, 2)
-        } else {
-            0
-        };
+        let letters =
+            if outline.labels == Labels::Grid { room.height.saturating_sub(wood.height + rims).clamp(1, 2) } else { 0 };
         let frame = centre(room, whole.width, wood.height + rims + letters);
         let area = Rect::new(
             frame.x + (whole.width - wood.width) / 2,
@@ -140,24 +180,33 @@ impl Layout {
             wood.width,
             wood.height,
         );
-        let (lattice, rows) = (board.lattice, board.size().1 as u16);
-        Self { scale, lattice, rows, padding: scale.padding(lattice), area, has_rim, has_lower_labels: letters == 2 }
+        Self { scale, outline, padding: scale.padding(outline.labels), area, has_rim, has_lower_labels: letters == 2 }
+    }
+
+    /// The peg that is so many half holes from the left, in this row.
+    pub fn at(&self, half_holes: u16, row: u16) -> Rect {
+        let Scale { across, down, size } = self.scale;
+        size.at(
+            self.area.x + self.padding.width + half_holes * across / 2,
+            self.area.y + self.padding.height + row * down,
+        )
     }
 
     pub fn peg(&self, hole: Hole) -> Rect {
-        let Scale { across, down, size } = self.scale;
-        let (col, row) = (hole.col as u16, hole.row as u16);
-        let indent = if self.lattice == Lattice::Triangle { (self.rows - 1 - row) * across / 2 } else { 0 };
-        size.at(
-            self.area.x + self.padding.width + indent + col * across,
-            self.area.y + self.padding.height + row * down,
-        )
+        self.at((self.outline.lattice.across(hole) - self.outline.left) as u16, hole.row as u16)
     }
 
     pub fn wood(&self, hole: Hole) -> Rect {
         let (peg, Extent { width: x, height: y }) = (self.peg(hole), self.padding);
         let below = (self.scale.down - peg.height - if self.scale.is_font() { y } else { 0 }).max(y);
         Rect::new(peg.x - x, peg.y - y, peg.width + 2 * x, peg.height + y + below).intersection(self.area)
+    }
+
+    /// The peg's cells, and where there is room a column on either side.
+    pub fn tile(&self, hole: Hole) -> Rect {
+        let peg = self.peg(hole);
+        let margin = u16::from(!self.scale.is_font() && self.scale.across >= peg.width + 2);
+        Rect { x: peg.x - margin, width: peg.width + 2 * margin, ..peg }
     }
 
     /// The cells that count as a click on `hole`.

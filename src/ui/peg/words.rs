@@ -1,68 +1,93 @@
 //! What the screen says about peg solitaire.
 
+use super::book::Contents;
+use super::catalogue::Days;
+use super::ending;
+use super::holes::HoleChoice;
 use crate::engine::game::Game;
 use crate::engine::matches::Match;
 use crate::engine::text::{count, sentence};
 use crate::engine::turn::Outcome;
-use crate::games::peg::board::{Goal, Lattice};
 use crate::games::peg::hole::Jump;
+use crate::games::peg::lattice::Lattice;
 use crate::games::peg::position::Position;
 use crate::games::peg::start::{BoardName, Start};
 use crate::games::peg::{notation, parity};
 use crate::ui::kit::canvas::Spot;
-use crate::ui::kit::chrome::Button;
-use crate::ui::kit::commands;
 use crate::ui::kit::intent::{Action, Intent};
-use crate::ui::play::view::{Ending, Manual, Wording};
+use crate::ui::kit::preferences::Preference;
+use crate::ui::play::view::{Ending, Manual, Panel, Wording};
+
+const MOVES: &str = "Turns count jumps. A chain of jumps by one peg is one move, and par is the fewest moves \
+    known. Solving earns one star; near par, two; par with no help, three.";
 
 impl Wording for Position {
     fn subtitle(start: &Start) -> String {
         start.board.title()
     }
 
-    fn manual(&self) -> Manual {
+    fn manual(&self, start: &Start) -> Manual {
         let board = self.board();
-        let ways =
-            if board.lattice == Lattice::Square { "up, down, left or right" } else { "along any of the three lines" };
+        let ways = match board.lattice {
+            Lattice::Square => "up, down, left or right",
+            Lattice::Diagonal => "up, down, left, right or diagonally",
+            Lattice::Triangle => "along any of the three lines",
+        };
         let rule = format!(
             "A peg jumps over its neighbour, {ways}, into the empty hole beyond. The neighbour is taken. \
          The game ends when no jump is left."
         );
         let mut goal = format!("The goal here is {}.", board.goal_text());
-        if parity::fewest(board, board.start) > 1 {
+        if board.goal.holes() != 0 {
+            goal += " A pale tile marks each hole that it names.";
+        }
+        if !board.goal.is_figure() && parity::fewest(board, board.start) > 1 {
             goal += " One peg is impossible: paint the diagonals in three colours, and every jump changes \
             each colour's count of pegs by one. From this start the counts are all even or all odd, and \
             stay so, but a single peg would make just one odd.";
         }
         let jump = self.legal_moves().first().copied();
         let typed = match (board.lattice, jump) {
-            (Lattice::Square, Some(jump)) => {
+            (Lattice::Square | Lattice::Diagonal, Some(jump)) => {
                 format!(
                     "A hole, then u, d, l or r ({}), or two holes ({}).",
                     notation::shortest(self, jump),
                     self.write(jump)
                 )
             }
-            (Lattice::Square, None) => "A hole, then u, d, l or r; or two holes with a dash between.".to_owned(),
+            (Lattice::Square | Lattice::Diagonal, None) => {
+                "A hole, then u, d, l or r; or two holes with a dash between.".to_owned()
+            }
             (Lattice::Triangle, _) => "The numbers of two holes, with a dash between.".to_owned(),
         };
         Manual {
-            rules: vec![rule, goal, "Turns count jumps. A chain of jumps by one peg is one move.".to_owned()],
+            rules: vec![rule, goal, MOVES.to_owned()],
             moves: vec![
                 ("Type", typed),
                 ("Arrows", "Enter picks up a peg; an arrow then jumps it.".to_owned()),
                 ("Click", "A peg, then a ringed hole. Dragging works too.".to_owned()),
             ],
             words: vec![
-                ("empty", "Choose the starting hole", Intent::Act(Action::Edit)),
+                ("book", "Open the book of problems", Intent::visit(Contents)),
+                ("best", "Watch a line that makes par", Intent::Act(Action::BestLine)),
+                (
+                    "coach on",
+                    "Hear at once when a jump loses; coach off ends it",
+                    Intent::Prefer(Preference::Coach(true)),
+                ),
+                ("edit", "Change this board, or make your own", Intent::Act(Action::Edit)),
+                ("empty", "Choose the starting hole", Intent::visit(HoleChoice::of(start))),
                 ("daily", "Play today's puzzle", Intent::start(Start::on(BoardName::Today))),
+                ("calendar", "Play a past day's puzzle", Intent::visit(Days)),
                 ("random", "Play a random puzzle", Intent::start(Start::on(BoardName::Random))),
             ],
         }
     }
 
     fn welcome(game: &Match<Self>) -> String {
-        let goal = || format!("Jump pegs until you have {}.", game.position().board().goal_text());
+        let board = game.position().board();
+        let diagonals = if board.lattice == Lattice::Diagonal { " Diagonal jumps count." } else { "" };
+        let goal = || format!("Jump pegs until you have {}.{diagonals}", board.goal_text());
         warning(game.position()).map_or_else(goal, str::to_owned)
     }
 
@@ -72,7 +97,7 @@ impl Wording for Position {
 
     fn describe(&self, jump: Jump, _: &Self) -> String {
         let (from, to) = (self.board().name(jump.from), self.board().name(jump.to));
-        match notation::direction(jump).filter(|_| self.board().lattice == Lattice::Square) {
+        match notation::direction(jump).filter(|_| self.board().lattice != Lattice::Triangle) {
             Some(way) => format!("{from} jumps {way} to {to}."),
             None => sentence(&format!("{from} jumps to {to}")),
         }
@@ -84,38 +109,35 @@ impl Wording for Position {
 
     fn read_out(&self, spot: Spot) -> String {
         let hole = self.board().holes()[spot];
-        format!("{}, {}", self.board().name(hole), if self.has_peg(hole) { "peg" } else { "empty" })
+        let goal = if self.board().goal.holes() & self.board().bit(hole) != 0 { ", goal" } else { "" };
+        format!("{}, {}{goal}", self.board().name(hole), if self.has_peg(hole) { "peg" } else { "empty" })
     }
 
     fn ending(game: &Match<Self>, outcome: Outcome) -> Ending {
-        if outcome == Outcome::Stuck {
-            return Ending { text: shortfall(game.position()), offer: Some(commands::REVIEW.button()) };
-        }
-        let (position, next) = (game.position(), game.start().next_level());
-        let onward = next.as_ref().map_or(String::new(), |next| format!(" {} is next.", next.board.title()));
-        let text =
-            format!("You left {}, in {}.{onward}", position.board().goal_text(), count(position.moves(), "move"));
-        Ending { text, offer: next.map(|next| Button::new("next", "level", Intent::start(next))) }
+        ending::ending(game, outcome)
+    }
+
+    fn result(game: &Match<Self>) -> Option<String> {
+        ending::result(game)
     }
 }
 
 /// What parity says of the goal, if it rules it out.
 pub fn warning(game: &Position) -> Option<&'static str> {
-    parity::rules_out_goal(game.board(), game.pegs()).then(|| match parity::fewest(game.board(), game.pegs()) {
+    game.is_ruled_out().then(|| match parity::fewest(game.board(), game.pegs()) {
+        _ if game.board().goal.is_figure() => "Parity rules out that pattern from this start.",
         1 => "Parity rules out a last peg on that hole.",
         _ => "Parity rules out one peg from this start: two at best.",
     })
 }
 
-/// How a game with no jump left falls short of its goal.
-fn shortfall(game: &Position) -> String {
-    let (board, left) = (game.board(), game.pegs_left());
-    let pegs = count(left, "peg");
-    match (board.goal, game.filled().next()) {
-        (Goal::Finish(goal), Some(last)) if left == 1 => {
-            format!("So close: one peg, but on {} and not {}.", board.name(last), board.name(goal))
-        }
-        _ if left == parity::fewest(board, game.pegs()) => format!("{pegs} left, the fewest that parity allows."),
-        _ => format!("No jumps left, and {pegs} remain. The goal was {}.", board.goal_text()),
+/// The goal, in few enough words to go beside the board.
+pub fn short_goal(game: &Position, panel: Panel) -> String {
+    let (board, goal) = (game.board(), game.board().goal);
+    match (board.holes_in(goal.holes()).next().map(|hole| board.spell(hole).to_uppercase()), panel) {
+        (None, _) | (_, Panel::Words) => board.goal_text(),
+        (_, Panel::Narrow) if goal.is_figure() => format!("{} marked", goal.pegs()),
+        (_, Panel::Wide) if goal.is_figure() => format!("{} marked pegs", goal.pegs()),
+        (Some(hole), _) => format!("1 peg on {hole}"),
     }
 }

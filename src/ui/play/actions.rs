@@ -40,6 +40,7 @@ impl<G: View> Play<G> {
             Action::Hint => return self.consult(Ask::Hint, cx),
             Action::Solve => return self.consult(Ask::Solve, cx),
             Action::Verdict => return self.consult(Ask::Verdict, cx),
+            Action::BestLine => return self.consult(Ask::BestLine, cx),
             Action::Review if self.game.history().at() == 0 => cx.say("There are no moves to review yet."),
             Action::Review => return self.consult(Ask::Review, cx),
             Action::Save => {
@@ -47,7 +48,7 @@ impl<G: View> Play<G> {
                 return Some(Intent::Series(vec![Intent::ConfirmCopy, Intent::Act(Action::Log)]));
             }
             Action::Log => self.saver.log(&self.game, true, cx),
-            Action::Share => sharing::share(self.game.start(), cx),
+            Action::Share => sharing::share(self.game.start(), G::result(&self.game), cx),
         }
         None
     }
@@ -165,6 +166,12 @@ impl<G: View> Play<G> {
                 self.take_help(&found);
                 cx.say(found.text);
             }
+            Advice::BestLine(best) => {
+                self.game.demonstrate(&best.line);
+                self.arrive(&best.text, cx);
+            }
+            Advice::Par(par) => self.take_par(par, cx),
+            Advice::Judged(judgement) => self.take_judgement(judgement, cx),
             Advice::Reply(mv) => self.game.play_out(&[mv], Playback::Reply),
             Advice::Prepared(start) => return Some(Intent::Prepared(start.into())),
             Advice::Nothing(text) => cx.say(text),

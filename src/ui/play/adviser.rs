@@ -6,23 +6,29 @@ use crate::engine::job::{Job, JobId};
 use crate::engine::matches::Match;
 use crate::engine::search::Progress;
 use crate::ui::kit::context::Context;
-use crate::ui::kit::effect::Effect;
 use crate::ui::kit::message::{Message, Tone};
 
 pub struct Adviser<M> {
     pub hint: Option<M>,
+    /// What the coach has proved to keep the game, once it has judged this position.
+    pub keeping: Option<Vec<M>>,
     running: Option<(JobId, Ask)>,
 }
 
 impl<M> Default for Adviser<M> {
     fn default() -> Self {
-        Self { hint: None, running: None }
+        Self { hint: None, keeping: None, running: None }
     }
 }
 
 impl<M> Adviser<M> {
     pub fn is_idle(&self) -> bool {
         self.running.is_none()
+    }
+
+    /// Whether the player is waiting for a search.
+    pub fn is_awaited(&self) -> bool {
+        self.running.is_some_and(|(_, ask)| !ask.is_unbidden())
     }
 
     pub fn is_asking(&self, ask: Ask) -> bool {
@@ -33,8 +39,7 @@ impl<M> Adviser<M> {
     pub fn ask<G: Coach>(&mut self, ask: Ask, game: &Match<G>, cx: &mut Context) {
         if !self.is_asking(ask) {
             let (id, seed) = (cx.rng.next() as u32, cx.rng.next() as u32);
-            self.running = Some((id, ask));
-            cx.effects.push(Effect::Search(Job::new(id, game.question(ask, seed))));
+            self.running = Some((cx.search(Job::new(id, game.question(ask, seed))), ask));
         }
     }
 
@@ -45,15 +50,20 @@ impl<M> Adviser<M> {
     }
 
     pub fn cancel(&mut self, cx: &mut Context) {
-        if self.running.take().is_some() {
-            cx.effects.push(Effect::CancelSearch);
-        }
+        cx.cancel_search(self.running.take().map(|(id, _)| id));
+    }
+
+    /// Forgets a search that another screen's has taken the place of, and returns whether there was one.
+    pub fn was_displaced(&mut self, cx: &Context) -> bool {
+        self.running.take_if(|&mut (id, _)| cx.running_search() != Some(id)).is_some()
     }
 
     /// The position has changed, so nothing that was asked of it holds.
     pub fn forget(&mut self, cx: &mut Context) {
-        self.cancel(cx);
-        self.hint = None;
+        if !self.is_asking(Ask::Par) {
+            self.cancel(cx);
+        }
+        (self.hint, self.keeping) = (None, None);
     }
 
     /// Takes note that a job has ended, and returns what it asked if its answer is still wanted.
@@ -62,7 +72,7 @@ impl<M> Adviser<M> {
     }
 
     pub fn show_progress(&self, id: JobId, progress: Progress, cx: &mut Context) {
-        if self.running.is_none_or(|(running, _)| running != id) {
+        if self.running.is_none_or(|(running, ask)| running != id || ask.is_unbidden()) {
             return;
         }
         match progress {
@@ -81,6 +91,7 @@ pub fn from_plan<G: Coach>(ask: Ask, game: &Match<G>) -> Option<AdviceFor<G>> {
     let text = match ask {
         _ if game.plan().is_empty() => return None,
         Ask::Hint => G::WINNABLE.unwrap_or_default(),
+        Ask::Solve if G::SHORTENS_PLANS => return None,
         Ask::Solve | Ask::Verdict => G::WINNABLE?,
         _ => return None,
     };

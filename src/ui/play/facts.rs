@@ -30,7 +30,11 @@ pub fn draw_column(canvas: &mut Canvas, panel: Rect, facts: &[Fact]) {
 pub fn draw_above(canvas: &mut Canvas, area: Rect, facts: &[Fact]) -> Rect {
     let rows = || facts.split(|fact| *fact == BREAK);
     for (row, y) in rows().zip(area.y..) {
-        let spare = area.width.saturating_sub(row.iter().map(|fact| width(&spelled(fact))).sum());
+        let used = |facts: &[Fact]| facts.iter().map(|fact| width(&spelled(fact))).sum::<u16>();
+        // The last in a row matter least, and one that would be cut short is left out.
+        let fits = |&count: &usize| used(&row[..count]) + count as u16 <= area.width + 1;
+        let row = &row[..(1..=row.len()).rev().find(fits).unwrap_or(row.len())];
+        let spare = area.width.saturating_sub(used(row));
         let gap = (spare / (row.len() as u16).saturating_sub(1).max(1)).clamp(1, 3);
         row.iter().fold(area.x, |x, fact| draw_fact(canvas, x, y, fact) + gap);
     }

@@ -22,7 +22,6 @@ pub fn in_play(example: Option<String>) -> Vec<Button> {
 
 /// What an ending offers. Enter takes the one at `focus`.
 pub fn offers(ending: Ending, focus: usize) -> Vec<Button> {
-    let usual = [Button::new("new", "game", commands::NEW.intent()), commands::UNDO.button(), commands::MENU.button()];
-    let all = ending.offer.into_iter().chain(usual).enumerate();
+    let all = ending.offers.into_iter().chain([commands::MENU.button()]).enumerate();
     all.map(|(at, offer)| Button { is_focused: at == focus, ..offer }).collect()
 }

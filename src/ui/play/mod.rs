@@ -13,7 +13,8 @@ mod pacer;
 mod playing;
 mod pointer;
 mod saver;
-mod sharing;
+pub mod sharing;
+mod unbidden;
 pub mod view;
 
 use self::adviser::Adviser;

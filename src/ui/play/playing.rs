@@ -47,6 +47,9 @@ pub trait Playing: Screen {
     /// the statistics are about to be told of.
     fn flush(&mut self, before_ending: &mut dyn FnMut(&Tally, &mut Context), cx: &mut Context);
 
+    /// Starts any search that is wanted without the player's word, if no other is running.
+    fn use_idle_solver(&mut self, cx: &mut Context);
+
     /// Plays pasted moves. Returns false, and does nothing, if the text is rather a file to load.
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool;
 
@@ -108,6 +111,7 @@ impl<G: View> Play<G> {
 
     fn choose_offer(&mut self, key: Key, cx: &mut Context) -> Option<Intent> {
         let offers = footer::offers(self.ending()?.1, self.offer);
+        self.offer = self.offer.min(offers.len() - 1);
         let step = match key {
             Key::Enter => return offers[self.offer].intent.clone(),
             Key::Arrow(Arrow::Left | Arrow::Up) => offers.len() - 1,
@@ -134,12 +138,16 @@ impl<G: View> Play<G> {
     fn take_answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Intent> {
         // An answer for a position that the player has left finds nothing waiting for it.
         let ask = self.adviser.finish(answer.id)?;
-        if cx.message.tone == Tone::Working {
+        if cx.message.tone == Tone::Working && !ask.is_unbidden() {
             cx.hush();
         }
         match (ask, answer.into_advice::<G>()) {
             // To proceed would only ask again, so that waits for the player's next key.
             (Ask::Reply | Ask::Prepare, Advice::Nothing(why)) => Some(Intent::Refuse(why)),
+            (Ask::Par | Ask::Judge, Advice::Nothing(text)) => {
+                self.go_without(ask, &text, cx);
+                None
+            }
             (Ask::Prepare, advice) => self.take_advice(advice, cx),
             (_, advice) => {
                 let next = self.take_advice(advice, cx);
@@ -195,6 +203,7 @@ impl<G: View> Screen for Play<G> {
         let marks = Marks {
             last: self.game.history().played().last().copied(),
             hint: self.adviser.hint,
+            keeping: self.adviser.keeping.clone().unwrap_or_default(),
             cursor: self.pointer.cursor.filter(|_| !is_over),
             held: match (self.pointer.held, lit) {
                 (Held::Nothing | Held::Piece(_), Some(named)) if !is_over => Held::Piece(named),
@@ -293,7 +302,7 @@ impl<G: View> Playing for Play<G> {
     }
 
     fn manual(&self) -> Manual {
-        self.game.position().manual()
+        self.game.position().manual(self.game.start())
     }
 
     fn as_move(&self, line: &str) -> AsMove {
@@ -349,6 +358,10 @@ impl<G: View> Playing for Play<G> {
         self.saver.save_if_changed(&self.game, self.pointer.held.begun(), cx);
     }
 
+    fn use_idle_solver(&mut self, cx: &mut Context) {
+        self.ask_unbidden(cx);
+    }
+
     fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
         self.settle(cx);
         let was_moves = self.take_pasted(text, cx);
@@ -368,7 +381,7 @@ impl<G: View> Playing for Play<G> {
         self.settle(cx);
         self.proceed(cx);
         // This Enter was pressed before the ending was there to be read, so it takes no offer.
-        (playback == Some(Playback::Finish) && key == Key::Enter).then(|| Intent::Series(Vec::new()))
+        (playback == Some(Playback::Finish) && key == Key::Enter).then_some(Intent::NOTHING)
     }
 
     fn hear(&mut self, news: News, cx: &mut Context) -> Option<Intent> {
@@ -393,7 +406,7 @@ impl<G: View> Playing for Play<G> {
     }
 
     fn is_still(&self) -> bool {
-        matches!(self.pacer, Pacer::Idle) && self.adviser.is_idle()
+        matches!(self.pacer, Pacer::Idle) && !self.adviser.is_awaited()
     }
 
     fn tick(&mut self, cx: &mut Context) {

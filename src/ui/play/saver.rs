@@ -164,6 +164,6 @@ impl Saver {
             self.store_tally(Tally::key_for_log(game.log_digest()), tally, cx);
         }
         let stem = format!("{}-{}", G::Start::GAME, game.start().variant());
-        cx.effects.push(Effect::File(Transfer::Log { stem, text: game.log(), is_asked }));
+        cx.effects.push(Effect::File(Transfer::Text { stem, text: game.log(), asked_as: is_asked.then_some("Moves") }));
     }
 }

@@ -5,15 +5,17 @@ use crate::engine::start::{GAME_KEY, Start, to_shared_pairs};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Effect, Telling};
 
-pub fn share<S: Start>(start: &S, cx: &mut Context) {
+/// A `result` goes before the link or the command.
+pub fn share<S: Start>(start: &S, result: Option<String>, cx: &mut Context) {
     let pairs = to_shared_pairs(start);
+    let lead = result.as_ref().map_or(String::new(), |result| format!("{result}. "));
     let Some(address) = &cx.can.address else {
-        return cx.say(format!("This opens the same game: {}", command_line::<S>(&pairs)));
+        return cx.say(format!("{lead}This opens the same game: {}", command_line::<S>(&pairs)));
     };
     let link = format!("{address}?{}", pairs.query());
-    cx.say(format!("This link opens the same game: {link}"));
+    cx.say(format!("{lead}This link opens the same game: {link}"));
     if cx.can.clipboard {
-        cx.effects.push(Effect::Tell(Telling::Share { link }));
+        cx.effects.push(Effect::Tell(Telling::Share { link, result }));
     }
 }
 

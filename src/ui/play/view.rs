@@ -1,5 +1,6 @@
 //! What a game supplies to be played on screen: four small traits, on its position.
 
+use jiff::civil::Date;
 use ratatui_core::layout::{Rect, Size};
 
 pub use super::motion::Flight;
@@ -12,7 +13,7 @@ use crate::engine::turn::Outcome;
 use crate::term::event::Arrow;
 use crate::ui::kit::canvas::{Canvas, Spot};
 use crate::ui::kit::chrome::Button;
-use crate::ui::kit::commands::Words;
+use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::frame::{ASIDE, SMALLEST};
 use crate::ui::kit::intent::Intent;
@@ -35,6 +36,17 @@ pub struct About {
     pub is_blank_if_unsaved: bool,
 }
 
+/// How a game's editor keeps its draft.
+#[derive(Clone, Copy)]
+pub struct Drafting {
+    /// The name of its record.
+    pub record: &'static str,
+    /// The title screen's item for it.
+    pub label: &'static str,
+    /// Whether `edit` before any move goes back to it. Otherwise the game on screen is edited, and undo goes back to it.
+    pub is_resumed: bool,
+}
+
 /// A row of the statistics.
 pub struct Variant {
     pub name: String,
@@ -53,12 +65,13 @@ impl Variant {
 /// The ways into a game.
 pub trait Catalogue: Coach {
     const ABOUT: About;
+    const DRAFTING: Option<Drafting> = None;
 
     /// The game's menu, showing the choices in `chosen`.
     fn menu(chosen: &Self::Start, stats: &Stats, cx: &Context) -> Menu;
 
     /// Items for the top of the title screen.
-    fn featured(_: &Stats) -> Vec<Item> {
+    fn featured(_: &Stats, _today: Date) -> Vec<Item> {
         Vec::new()
     }
 
@@ -88,7 +101,7 @@ pub trait Catalogue: Coach {
         game.start().clone()
     }
 
-    fn editor(_: &Self::Start) -> Result<Box<dyn Screen>, String> {
+    fn editor(_: &Self::Start, _earlier: Option<&Self::Start>) -> Result<Box<dyn Screen>, String> {
         Err("this game has no editor".to_owned())
     }
 }
@@ -97,6 +110,8 @@ pub trait Catalogue: Coach {
 pub struct Marks<M> {
     pub last: Option<M>,
     pub hint: Option<M>,
+    /// The moves that the coach has proved to keep the game.
+    pub keeping: Vec<M>,
     pub cursor: Option<Spot>,
     pub held: Held<M>,
     /// The last move, if it is still on its way.
@@ -105,7 +120,7 @@ pub struct Marks<M> {
 
 impl<M> Default for Marks<M> {
     fn default() -> Self {
-        Self { last: None, hint: None, cursor: None, held: Held::Nothing, flight: None }
+        Self { last: None, hint: None, keeping: Vec::new(), cursor: None, held: Held::Nothing, flight: None }
     }
 }
 
@@ -168,8 +183,15 @@ pub struct Manual {
 
 pub struct Ending {
     pub text: String,
-    /// What to offer before a new game, undo and the menu.
-    pub offer: Option<Button>,
+    /// What to offer before the menu. Enter takes the first.
+    pub offers: Vec<Button>,
+}
+
+impl Ending {
+    /// One that offers `first`, a new game and undo.
+    pub fn usual(text: String, first: Option<Button>) -> Self {
+        Self { text, offers: first.into_iter().chain([commands::new_game(), commands::UNDO.button()]).collect() }
+    }
 }
 
 /// What the screen says.
@@ -177,7 +199,7 @@ pub trait Wording: Coach {
     /// What the header calls a game with this start.
     fn subtitle(start: &Self::Start) -> String;
 
-    fn manual(&self) -> Manual;
+    fn manual(&self, start: &Self::Start) -> Manual;
 
     /// What to say as the game opens, or while a search looks for its start.
     fn welcome(game: &Match<Self>) -> String;
@@ -209,6 +231,11 @@ pub trait Wording: Coach {
     fn read_out(&self, spot: Spot) -> String;
 
     fn ending(game: &Match<Self>, outcome: Outcome) -> Ending;
+
+    /// A line about how the game ended, for the player to paste with its link.
+    fn result(_: &Match<Self>) -> Option<String> {
+        None
+    }
 }
 
 /// What the player has in hand.

@@ -1,64 +1,102 @@
 //! How promising a position looks: the lower, the better. Pegs far from the finish are hard to
-//! fetch, and pegs with gaps around them are hard to jump.
+//! fetch, pegs with gaps around them are hard to jump, and a full region costs a move.
 
-use super::space::MaskedJump;
-use crate::games::peg::board::{Board, Lattice, Pegs};
+use super::course::Way;
+use super::regions::Regions;
+use super::space::Space;
+use crate::games::peg::board::{Board, Pegs, members};
 use crate::games::peg::hole::Hole;
 
-/// The weights of a score. No one mix suits every board, so passes take turns with them.
+/// The weights of a score. No one mix suits every position, so passes take turns with several.
 #[derive(Debug, Clone, Copy)]
 pub struct Style {
-    /// For each peg, times its squared distance from the finish.
-    distance: i32,
-    /// For each peg, times the number of its sides that face off the board.
-    rim: i32,
+    /// For each peg, times its distance from the finish, and times the square of that.
+    pub distance: [f64; 2],
+    /// For each side of a peg that faces off the board.
+    pub rim: i32,
     /// For each side of a peg that faces an empty hole.
-    gap: i32,
+    pub gap: i32,
+    /// For each peg with no neighbour.
+    pub lonely: i32,
+    /// For each full region: of one hole, of two, and of more.
+    pub regions: [i32; 3],
 }
 
-impl Style {
-    pub const ALL: [Self; 3] = [
-        Self { distance: 1, rim: 4, gap: 4 },
-        Self { distance: 1, rim: 8, gap: 2 },
-        Self { distance: 1, rim: 12, gap: 8 },
-    ];
+/// What is added to the score while, of `holes`, just `pegs` are filled.
+#[derive(Debug, Clone, Copy)]
+struct Term {
+    holes: Pegs,
+    pegs: Pegs,
+    weight: i32,
+}
 
-    /// The score for finishing at `target`, or else in the middle.
-    pub fn on(self, board: &Board, target: Option<Hole>) -> Score {
-        let place = |hole: Hole| match board.lattice {
-            Lattice::Square => (f64::from(hole.col), f64::from(hole.row)),
-            Lattice::Triangle => (f64::from(hole.col) - f64::from(hole.row) / 2.0, f64::from(hole.row) * 0.866),
-        };
-        let holes = board.holes();
-        let (sum_x, sum_y) = holes.iter().map(|&hole| place(hole)).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
-        let middle = (sum_x / holes.len() as f64, sum_y / holes.len() as f64);
-        let (x, y) = target.map_or(middle, place);
-        let of_hole = |&hole: &Hole| {
-            let neighbours = board.neighbours(hole);
-            let inner = neighbours.count_ones() as i32;
-            let (dx, dy) = (place(hole).0 - x, place(hole).1 - y);
-            let distance = (f64::from(self.distance) * (dx * dx + dy * dy)).round() as i32;
-            (distance + self.rim * (board.steps().len() as i32 - inner) + self.gap * inner, neighbours)
-        };
-        Score { holes: holes.iter().map(of_hole).collect(), gap: self.gap }
+impl Term {
+    fn full(holes: Pegs, weight: i32) -> Self {
+        Self { holes, pegs: holes, weight }
     }
 }
 
 pub struct Score {
-    /// For each hole, what a peg costs there with no peg beside it, and its neighbours.
-    holes: Vec<(i32, Pegs)>,
-    gap: i32,
+    /// For each jump, what it changes, as terms on the holes around it.
+    changes: Vec<Vec<Term>>,
 }
 
 impl Score {
-    /// What `jump` adds to the score of `pegs`.
-    #[inline]
-    pub fn change(&self, pegs: Pegs, jump: &MaskedJump) -> i32 {
-        let others = pegs & !jump.flips;
-        let [from, over, to] = jump.holes.map(|at| {
-            let (alone, neighbours) = self.holes[at];
-            alone - 2 * self.gap * (neighbours & others).count_ones() as i32
-        });
-        to - from - over + 2 * self.gap
+    /// `finish` is where the pegs should end. With none, they make for the middle.
+    pub fn new(style: Style, board: &Board, space: &Space, finish: Pegs, regions: Option<&Regions>) -> Self {
+        let mut terms = Vec::new();
+        let targets = targets(board, finish);
+        for (at, &hole) in board.holes().iter().enumerate() {
+            let (peg, neighbours) = (1 << at, board.neighbours(hole));
+            let inner = neighbours.count_ones() as i32;
+            let outer = board.lattice.steps().len() as i32 - inner;
+            let (x, y) = board.lattice.place(hole);
+            let squared =
+                targets.iter().map(|&(tx, ty)| (x - tx) * (x - tx) + (y - ty) * (y - ty)).fold(f64::MAX, f64::min);
+            let distance = (style.distance[0] * squared.sqrt() + style.distance[1] * squared).round() as i32;
+            let is_home = finish & peg != 0;
+            terms.push(Term::full(peg, distance + style.gap * inner + if is_home { 0 } else { style.rim * outer }));
+            terms.extend(members(neighbours & (peg - 1)).map(|other| Term::full(peg | 1 << other, -2 * style.gap)));
+            terms.extend((!is_home).then_some(Term { holes: peg | neighbours, pegs: peg, weight: style.lonely }));
+        }
+        let weight = |region: Pegs| style.regions[region.count_ones().min(3) as usize - 1];
+        if let Some(regions) = regions {
+            terms.extend(regions.all.iter().map(|&region| match regions.way {
+                Way::Forwards => Term::full(region, weight(region)),
+                Way::Backwards => Term { holes: region, pegs: 0, weight: -weight(region) },
+            }));
+        }
+        Self { changes: space.jumps.iter().map(|jump| changes(&terms, jump.needs, jump.flips)).collect() }
     }
+
+    /// What the jump with this index adds to the score of `pegs`.
+    #[inline]
+    pub fn change(&self, pegs: Pegs, jump: usize) -> i32 {
+        self.changes[jump].iter().map(|term| i32::from(pegs & term.holes == term.pegs) * term.weight).sum()
+    }
+}
+
+fn targets(board: &Board, finish: Pegs) -> Vec<(f64, f64)> {
+    let place = |hole: Hole| board.lattice.place(hole);
+    if finish != 0 {
+        return board.holes_in(finish).map(place).collect();
+    }
+    let (x, y) = board.holes_in(board.all()).map(place).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
+    vec![(x / board.holes().len() as f64, y / board.holes().len() as f64)]
+}
+
+/// The terms that a jump ends or begins. What is in its own three holes is known, so they are left out.
+fn changes(terms: &[Term], needs: Pegs, flips: Pegs) -> Vec<Term> {
+    let mut changes: Vec<Term> = Vec::new();
+    for term in terms.iter().filter(|term| term.holes & flips != 0) {
+        let holds = |own: Pegs| i32::from((own ^ term.pegs) & term.holes & flips == 0);
+        let weight = term.weight * (holds(needs ^ flips) - holds(needs));
+        let (holes, pegs) = (term.holes & !flips, term.pegs & !flips);
+        match changes.iter_mut().find(|other| (other.holes, other.pegs) == (holes, pegs)) {
+            Some(same) => same.weight += weight,
+            None => changes.push(Term { holes, pegs, weight }),
+        }
+    }
+    changes.retain(|term| term.weight != 0);
+    changes
 }

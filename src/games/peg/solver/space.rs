@@ -1,12 +1,17 @@
 //! A board's jumps and symmetries as bit masks.
 
-use crate::games::peg::board::{Board, Goal, Lattice, Pegs};
+use std::ops::Range;
+
+use super::course::{Course, Way};
+use crate::games::peg::board::{Board, Pegs, members};
 use crate::games::peg::hole::{Hole, Jump};
+use crate::games::peg::parity;
 
 pub struct MaskedJump {
     pub jump: Jump,
-    /// The indices of the holes from, over and to.
-    pub holes: [usize; 3],
+    /// The indices of the holes at which it joins the search's jump before, and the one after, in one move.
+    pub begins: u8,
+    pub ends: u8,
     /// The two holes that must have pegs.
     pub needs: Pegs,
     /// All three holes: playing the jump is an XOR with this.
@@ -20,64 +25,81 @@ impl MaskedJump {
     }
 }
 
+/// The index of the hole that each hole goes to.
+pub type Symmetry = Vec<u8>;
+
 pub struct Space {
+    /// Those that begin at one hole are together.
     pub jumps: Vec<MaskedJump>,
-    /// For each symmetry but the identity, and each four holes, the image of any pegs in them.
-    images: Vec<Vec<[Pegs; 16]>>,
+    from_hole: Vec<Range<usize>>,
+    symmetries: Vec<Symmetry>,
+    /// For each symmetry and each eight holes, the image of any pegs in them.
+    images: Vec<Vec<[Pegs; 256]>>,
 }
 
 impl Space {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &Board, course: Course) -> Self {
         let masked = |jump: Jump| {
-            let [from, over, to] = [jump.from, jump.over(), jump.to].map(|hole| board.index(hole).unwrap_or(0));
+            let [from, over, to] = [jump.from, jump.over(), jump.to].map(|hole| board.index(hole).unwrap_or(0) as u8);
             let needs = 1 << from | 1 << over;
-            MaskedJump { jump, holes: [from, over, to], needs, flips: needs | 1 << to }
+            let (begins, ends) = if course.way == Way::Forwards { (from, to) } else { (to, from) };
+            MaskedJump { jump, begins, ends, needs, flips: needs | 1 << to }
         };
-        let nibbles = |image: Vec<Pegs>| {
-            let of =
-                |four: &[Pegs], set: usize| four.iter().zip(0..).map(|(&bit, at)| bit * (set >> at & 1) as Pegs).sum();
-            image.chunks(4).map(|four| std::array::from_fn(|set| of(four, set))).collect()
+        let mut jumps: Vec<_> = board.jumps().map(masked).collect();
+        jumps.sort_by_key(|jump| jump.begins);
+        let first_from = |hole: usize| jumps.partition_point(|jump| usize::from(jump.begins) < hole);
+        let from_hole = (0..board.holes().len()).map(|hole| first_from(hole)..first_from(hole + 1)).collect();
+
+        // Play never leaves its parity class, so an image in another class would never be met.
+        let is_useful = |symmetry: &Symmetry| {
+            course.goal.is_kept_by(|pattern| image(symmetry, pattern))
+                && parity::class(board, image(symmetry, course.from)) == parity::class(board, course.from)
         };
-        Self { jumps: board.jumps().map(masked).collect(), images: symmetries(board).map(nibbles).collect() }
+        let symmetries: Vec<_> = symmetries(board).into_iter().skip(1).filter(is_useful).collect();
+        let by_bytes = |symmetry: &Symmetry| {
+            let of_byte =
+                |byte| std::array::from_fn(|pegs| image(symmetry, (pegs as Pegs) << (8 * byte) & board.all()));
+            (0..board.holes().len().div_ceil(8)).map(of_byte).collect()
+        };
+        let images = symmetries.iter().map(by_bytes).collect();
+        Self { jumps, from_hole, symmetries, images }
     }
 
-    /// `pegs` under each symmetry but the identity.
-    pub fn images(&self, pegs: Pegs) -> impl Iterator<Item = Pegs> {
-        self.images.iter().map(move |nibbles| {
-            let bytes = pegs.to_le_bytes();
-            let pairs = nibbles.chunks(2).zip(bytes);
-            pairs.fold(0, |image, (pair, byte)| {
-                image | pair[0][usize::from(byte & 15)] | pair.get(1).map_or(0, |high| high[usize::from(byte >> 4)])
-            })
-        })
+    /// The indices of the jumps that begin at a hole.
+    #[inline]
+    pub fn jumps_from(&self, hole: u8) -> Range<usize> {
+        self.from_hole[usize::from(hole)].clone()
     }
 
-    /// The same for all positions that are images of each other.
-    pub fn canonical(&self, pegs: Pegs) -> Pegs {
-        self.images(pegs).fold(pegs, Pegs::min)
+    /// Whether a move that has come to `hole` can go on.
+    #[inline]
+    pub fn can_go_on(&self, pegs: Pegs, hole: u8) -> bool {
+        self.jumps[self.jumps_from(hole)].iter().fold(false, |any, jump| any | jump.is_open(pegs))
+    }
+
+    /// A position with one hole picked out, in the form that all its images share.
+    #[inline]
+    pub fn canonical(&self, pegs: Pegs, hole: u8) -> (Pegs, u8) {
+        let bytes = pegs.to_le_bytes();
+        let images = self.images.iter().zip(&self.symmetries).map(|(tables, symmetry)| {
+            let image = tables.iter().zip(&bytes).fold(0, |image, (table, &byte)| image | table[usize::from(byte)]);
+            (image, symmetry[usize::from(hole)])
+        });
+        images.fold((pegs, hole), Ord::min)
     }
 }
 
-/// Where each hole goes, under each turn or flip that leaves the board and its goal alone.
-fn symmetries(board: &Board) -> impl Iterator<Item = Vec<Pegs>> {
-    let (cols, rows) = board.size();
-    let apply = move |which: usize, Hole { col, row }: Hole| match board.lattice {
-        Lattice::Square => {
-            let x = if which & 1 == 0 { col } else { cols - 1 - col };
-            let y = if which & 2 == 0 { row } else { rows - 1 - row };
-            if which & 4 == 0 { Hole::new(x, y) } else { Hole::new(y, x) }
-        }
-        Lattice::Triangle => {
-            // A hole's distances from the three sides, in any order, name another hole.
-            let mut sides = [col, row - col, rows - 1 - row];
-            sides.rotate_left(which % 3);
-            sides.swap(0, which / 3);
-            Hole::new(sides[0], sides[0] + sides[1])
-        }
+pub fn image(symmetry: &[u8], pegs: Pegs) -> Pegs {
+    members(pegs).map(|at| 1 << symmetry[at]).sum()
+}
+
+/// Each turn or flip that fits the board's outline back on itself. The first moves nothing.
+pub fn symmetries(board: &Board) -> Vec<Symmetry> {
+    let images: Vec<_> = board.holes().iter().map(|&hole| board.lattice.images(hole)).collect();
+    let fitted = |which: usize| {
+        let turned = || images.iter().map(|images| images[which]);
+        let (left, top) = (turned().map(|hole| hole.col).min()?, turned().map(|hole| hole.row).min()?);
+        turned().map(|hole| Some(board.index(Hole::new(hole.col - left, hole.row - top))? as u8)).collect()
     };
-    let count = if board.lattice == Lattice::Square { 8 } else { 6 };
-    (1..count)
-        .filter(move |&which| !matches!(board.goal, Goal::Finish(hole) if apply(which, hole) != hole))
-        .map(move |which| board.holes().iter().map(|&hole| board.bit(apply(which, hole))).collect::<Vec<_>>())
-        .filter(|image| !image.contains(&0))
+    (0..images[0].len()).filter_map(fitted).collect()
 }

@@ -2,23 +2,23 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::super::board::Goal;
-use super::super::hole::Hole;
+use super::super::sheet::Sheet;
 use super::super::solver::{OnLoss, solve};
 use super::super::start::{BoardName, Start};
-use super::super::{grid, notation};
+use super::super::{boardfile, id, notation};
 use super::*;
 use crate::engine::rng::{Rng, digest};
 use crate::engine::search::{Search, Verdict};
-use crate::engine::start::{Chance, Start as _};
+use crate::engine::start::{self, Chance, Start as _};
 use crate::testing::{seeded, table};
 
 #[test]
 fn named_boards_match_the_reference_table() {
     for row in table("peg-boards.tsv") {
         let [name, best, finish, rows, line] = &row[..] else { panic!("{row:?}") };
-        let mut expected = grid::read(&rows.replace('/', "\n")).unwrap();
-        expected.goal = notation::hole(&expected, finish).map_or(Goal::Pegs(best.parse().unwrap()), Goal::Finish);
+        let mut expected = boardfile::read(&rows.replace('/', "\n")).unwrap();
+        expected.goal = notation::hole(&expected, finish)
+            .map_or(Goal::Anywhere(best.parse().unwrap()), |hole| Goal::Pattern(expected.bit(hole)));
         assert_eq!(on_board(name).board(), &expected, "{name}");
         assert!(after(name, line).is_won(), "{name}");
     }
@@ -34,7 +34,7 @@ fn a_grid_reads_the_same_however_it_is_saved() {
         "\"_o_\"\n\"o.o\";\n\"_oo\"",
         "3x3:OPOPHPOPP\n",
     ] {
-        assert_eq!(grid::write_id(&grid::read(text).unwrap()), "3x3:OPOPHPOPP", "{text}");
+        assert_eq!(id::write(&boardfile::read(text).unwrap()), "3x3:OPOPHPOPP", "{text}");
     }
 }
 
@@ -50,7 +50,7 @@ fn a_bad_board_is_refused_with_its_line_and_cause() {
         ("3x3:PPH".to_owned(), "line 1: a 3x3 game ID needs 9 letters, but has 3"),
         ("3x1:PPQ".to_owned(), "line 1: row 1 of the game ID has \"Q\""),
     ] {
-        let found = grid::read(&text).unwrap_err();
+        let found = boardfile::read(&text).unwrap_err();
         assert!(found.starts_with(why), "{found}");
     }
 }
@@ -59,16 +59,49 @@ fn a_bad_board_is_refused_with_its_line_and_cause() {
 fn empty_replaces_the_holes_and_finish_sets_the_goal() {
     let moved = on_board("english empty=c1");
     assert!(moved.has_peg(Hole::new(3, 3)) && !moved.has_peg(Hole::new(2, 0)));
-    assert_eq!(moved.board().goal, Goal::Pegs(1));
-    assert_eq!(on_board("english empty=c1 finish=C7").board().goal, Goal::Finish(Hole::new(2, 6)));
+    assert_eq!(moved.board().goal, Goal::ONE_PEG);
+    assert_eq!(on_board("english empty=c1 finish=C7").board().goal, Goal::Pattern(moved.board().bit(Hole::new(2, 6))));
+}
+
+#[test]
+fn a_file_can_give_its_lattice_and_its_goal() {
+    let start = |text: &str| start::to_pairs(&Start::drawn(&boardfile::read(text).unwrap())).to_string();
+    for (text, settings) in [
+        ("oo.\n.o.\nGoal: c1, a2", "3x2:PPHHPH finish=c1,a2"),
+        ("Lattice = Diagonal\noo.\n.o.\n\nGOAL\n..o\no..\n", "3x2:PPHHPH lattice=diagonal finish=c1,a2"),
+        ("Goal: leave as few as you can\noo.\ngoal: 2 pegs", "3x1:PPH finish=any:2"),
+        ("lattice: triangle\n  .\n o o\no o o\ngoal: 1", "3x3:HOOPPOPPP lattice=triangle finish=1"),
+        ("lattice: triangle\n.\noo\nooo", "3x3:HOOPPOPPP lattice=triangle"),
+    ] {
+        assert_eq!(start(text), format!("game=peg board={settings}"));
+    }
+    for (text, why) in [
+        ("lattice: round\noo.", "line 1: lattice must be square or"),
+        ("oo.\ngoal: d1", "line 2: \"d1\" is not a hole"),
+        ("oo.\ngoal:\n.o", "line 2: the goal is not drawn on the same holes"),
+        ("oo.\ngoal:\n...", "line 2: the goal has no pegs"),
+        ("oo.\ngoal:", "line 2: no goal is drawn"),
+    ] {
+        let found = boardfile::read(text).unwrap_err();
+        assert!(found.starts_with(why), "{found}");
+    }
+}
+
+#[test]
+fn a_day_goes_only_with_its_own_puzzle() {
+    let read = |text| start::parse::<Start>(text).map(|start| (start.board.to_string(), start.variant()));
+    assert_eq!(read("board=daily day=2026-12-24"), Ok(("random:20261224".into(), "daily".into())));
+    assert_eq!(read("board=random:20261224"), Ok(("random:20261224".into(), "random".into())));
+    assert!(read("board=random:7 day=2026-12-24").unwrap_err().contains("is not the daily puzzle"));
+    assert!(read("board=daily day=2026-13-01").unwrap_err().contains("is not a day"));
 }
 
 #[test]
 fn a_number_gives_the_same_puzzle_in_every_release() {
-    let id = |number: u64| grid::write_id(on_board(&format!("random:{number}")).board());
-    assert_eq!(id(1), "7x7:OOHHHOOOPPPPPOHPPPPPHHHPHPHHHPPPPPHOPPPPPOOOHHHOO");
+    let written = |number: u64| id::write(on_board(&format!("random:{number}")).board());
+    assert_eq!(written(1), "7x7:OOHHHOOOPPPPPOHPPPPPHHHPHPHHHPPPPPHOPPPPPOOOHHHOO");
     assert_eq!(
-        digest((0..200).chain([20_261_225, u64::MAX]).flat_map(|number| id(number).into_bytes())),
+        digest((0..200).chain([20_261_225, u64::MAX]).flat_map(|number| written(number).into_bytes())),
         14_600_372_245_851_050_062
     );
 }
@@ -81,7 +114,7 @@ fn puzzles_are_solvable_and_varied() {
         assert_eq!(solve(puzzle, OnLoss::FindFewest, &mut Search::unwatched(2_000_000)).verdict, Verdict::Win);
     }
     assert!(puzzles.iter().map(|puzzle| puzzle.board().size()).collect::<HashSet<_>>().len() >= 5);
-    assert!(puzzles.iter().map(|puzzle| grid::write_id(puzzle.board())).collect::<HashSet<_>>().len() >= 95);
+    assert!(puzzles.iter().map(|puzzle| id::write(puzzle.board())).collect::<HashSet<_>>().len() >= 95);
 }
 
 #[test]
@@ -97,9 +130,22 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
+    fn any_board_survives_its_file_its_link_and_the_editors_sheet(seed: u64, side in 2..9i8) {
+        let board = random_board(seed, side);
+        prop_assert_eq!(boardfile::read(&boardfile::write(&board)), Ok(board.clone()));
+        let link = start::to_pairs(&Start::drawn(&board)).to_string();
+        prop_assert_eq!(start::parse::<Start>(&link).unwrap().layout(), Ok(board.clone()));
+        let mut sheet = Sheet::of(&board);
+        for _ in 0..3 {
+            prop_assert_eq!(sheet.board(), Ok(board.clone()));
+            sheet.grow().unwrap();
+        }
+    }
+
+    #[test]
     fn any_grid_that_is_accepted_survives_its_game_id(text in "[o*._ ,#x\n]{0,80}") {
-        if let Ok(board) = grid::read(&text) {
-            prop_assert_eq!(grid::read_id(&grid::write_id(&board)), Ok(board));
+        if let Ok(board) = boardfile::read(&text) {
+            prop_assert_eq!(id::read(&id::write(&board)), Ok(board));
         }
     }
 }

@@ -33,6 +33,25 @@ fn english_positions_get_their_exact_verdict_and_fewest_pegs() {
 }
 
 #[test]
+fn an_english_position_gets_the_table_however_it_is_entered() {
+    for row in table("english-positions.tsv").iter().filter(|row| row[0].split(' ').count() < 15) {
+        let mut board = on_board("english").board().clone();
+        board.start = after("english", &row[0]).pegs();
+        // No search of this size proves such a loss by itself.
+        let verdict = solve(&Position::new(board), OnLoss::Stop, &mut Search::unwatched(200_000)).verdict;
+        assert_eq!(verdict, if row[1] == "win" { Verdict::Win } else { Verdict::Loss }, "{}", row[0]);
+    }
+}
+
+#[test]
+fn a_position_that_the_english_game_cannot_reach_is_not_judged_by_its_table() {
+    solved(&after("english", "d6-d4 f5-d5 c5-e5 a5-c5 b3-b5 d3-d5 d5-f5 c5-a5 e7-e5 f3-d3 f4-d4"), 10_000);
+    for figure in ["cross", "plus", "fireplace", "pyramid", "arrow", "lozenge"] {
+        assert_eq!(solve(&on_board(figure), OnLoss::Spend(0), &mut Search::unwatched(200_000)).verdict, Verdict::Win);
+    }
+}
+
+#[test]
 fn a_spent_budget_is_unknown_and_still_gives_a_line() {
     for budget in [1, 10, 50] {
         let solution = solved(&on_board("wiegleb"), budget);

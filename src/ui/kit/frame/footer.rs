@@ -9,12 +9,14 @@ use crate::ui::kit::theme::{self, Look};
 
 const GAP: &str = " · ";
 /// A block's rows: its label, and half a row of colour above and below. A touch on any of the three counts.
-const BLOCK_HEIGHT: u16 = 3;
+pub(super) const BLOCK_HEIGHT: u16 = 3;
 
 pub struct Footer<'a> {
     /// Only blocks come in more than one row.
     rows: Vec<Vec<&'a Button>>,
     is_blocks: bool,
+    /// Whether a word to type goes without its label, so that every offer fits.
+    is_terse: bool,
     /// What follows a key that acts only once Enter is pressed.
     enter: &'static str,
 }
@@ -22,14 +24,20 @@ pub struct Footer<'a> {
 impl<'a> Footer<'a> {
     pub fn new(chrome: &'a Chrome, room: u16, look: Look) -> Self {
         let enter = if look.ascii { "+Enter" } else { "↵" };
-        let mut footer =
-            Self { rows: Vec::new(), is_blocks: look.touch && !look.ascii && chrome.footing == Footing::Offers, enter };
+        let mut footer = Self {
+            rows: Vec::new(),
+            is_blocks: look.has_blocks() && chrome.footing == Footing::Offers,
+            is_terse: false,
+            enter,
+        };
         if footer.is_blocks {
-            let buttons: Vec<_> = chrome.buttons.iter().collect();
+            let buttons: Vec<_> = chrome.buttons.iter().filter(|button| !button.is_for_keys).collect();
             let needed: u16 = buttons.iter().map(|button| width(&block_label(button)) + 3).sum();
             let rows = usize::from(needed.div_ceil(room + 1).max(1));
             footer.rows = buttons.chunks(buttons.len().div_ceil(rows).max(1)).map(<[_]>::to_vec).collect();
         } else {
+            let is_crowded = footer.that_fit(&chrome.buttons, room).len() < chrome.buttons.len();
+            footer.is_terse = is_crowded && chrome.footing == Footing::Offers;
             footer.rows = vec![footer.that_fit(&chrome.buttons, room)];
         }
         footer
@@ -84,8 +92,9 @@ impl<'a> Footer<'a> {
 
     /// The key, the sign that it needs Enter, a space, and the label.
     fn parts<'b>(&self, button: &'b Button) -> [&'b str; 4] {
-        let space = if button.key.is_empty() || button.label.is_empty() { "" } else { " " };
-        [&button.key, if button.needs_enter { self.enter } else { "" }, space, &button.label]
+        let label = if self.is_terse && button.is_word() { "" } else { &button.label };
+        let space = if button.key.is_empty() || label.is_empty() { "" } else { " " };
+        [&button.key, if button.needs_enter { self.enter } else { "" }, space, label]
     }
 
     fn length(&self, button: &Button) -> u16 {
@@ -95,11 +104,10 @@ impl<'a> Footer<'a> {
 
 /// A finger has no use for the name of a key.
 fn block_label(button: &Button) -> String {
-    let is_word = button.key.len() > 1 && button.key.starts_with(|c: char| c.is_ascii_lowercase());
-    format!("{} {}", if is_word { &button.key } else { "" }, button.label).trim().to_owned()
+    format!("{} {}", if button.is_word() { &button.key } else { "" }, button.label).trim().to_owned()
 }
 
-fn draw_blocks(canvas: &mut Canvas, area: Rect, buttons: &[&Button]) {
+pub(super) fn draw_blocks(canvas: &mut Canvas, area: Rect, buttons: &[&Button]) {
     let labels: Vec<_> = buttons.iter().map(|button| block_label(button)).collect();
     let used: u16 = labels.iter().map(|label| width(label) + 1).sum();
     let padding = (area.width + 1).saturating_sub(used) / buttons.len() as u16;

@@ -4,6 +4,7 @@
 mod footer;
 mod header;
 mod message;
+pub mod toolbar;
 
 use ratatui_core::layout::{Margin, Position, Rect, Size};
 

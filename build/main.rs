@@ -1,5 +1,7 @@
 //! Packs the page's files for the server to embed. Brotli at its best is too slow to run at each start.
 
+mod bundle;
+
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -8,6 +10,8 @@ use std::{env, fs};
 const NOT_PACKED: [&str; 4] = ["index.html", "offline.js", "wasm.js", "worker.js"];
 /// It is served as it came, with its licence.
 const MINIFIED: &str = "vendor/xterm.mjs";
+/// The script that the page names, which is served with its imports in it.
+const ENTRY: &str = "app.js";
 const TEXTS: [&str; 5] = ["css", "js", "json", "mjs", "svg"];
 const COMPRESSED_ALREADY: [&str; 2] = ["png", "woff2"];
 
@@ -21,8 +25,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     for name in names()?.iter().filter(|name| !NOT_PACKED.contains(&name.as_str())) {
         let (source, extension) = (Path::new("static").join(name), name.rsplit('.').next().unwrap_or_default());
         let (plain, brotli) = if TEXTS.contains(&extension) {
-            let text = fs::read_to_string(source)?;
-            let text = if name == MINIFIED { text } else { without_comments(&text) };
+            let text = match name.as_str() {
+                MINIFIED => fs::read_to_string(source)?,
+                ENTRY => bundle::bundle(ENTRY, &read_bare)?,
+                _ => read_bare(name)?,
+            };
             (text.clone().into_bytes(), format!("Some({})", embed(&out, &format!("{name}.br"), &squeeze(&text)?)?))
         } else if COMPRESSED_ALREADY.contains(&extension) {
             (fs::read(source)?, "None".to_owned())
@@ -32,6 +39,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         entries.push(format!("Packed {{ name: {name:?}, plain: {}, brotli: {brotli} }}", embed(&out, name, &plain)?));
     }
     Ok(fs::write(out.join("packed.rs"), format!("&[{}]", entries.join(",\n")))?)
+}
+
+fn read_bare(name: &str) -> std::io::Result<String> {
+    fs::read_to_string(Path::new("static").join(name)).map(|text| without_comments(&text))
 }
 
 fn names() -> std::io::Result<Vec<String>> {

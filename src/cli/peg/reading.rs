@@ -1,0 +1,81 @@
+//! A start and a file of moves, as the command line names them.
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::choices::Choices;
+use crate::cli::output::{Failure, note};
+use crate::engine::game::Game;
+use crate::engine::movefile::{OnFault, ReadAs, Reading, logged_start};
+use crate::engine::rng::Rng;
+use crate::engine::start::{Chance, Start as _, from_pairs};
+use crate::engine::text::MAX_FILE;
+use crate::games::peg::notation::Notation;
+use crate::games::peg::position::Position;
+use crate::games::peg::start::{BoardName, Start};
+use crate::host::local::files;
+use crate::host::system;
+
+#[derive(Args)]
+pub struct Reader {
+    /// Report each bad token in the file, and carry on
+    #[arg(long)]
+    skip_invalid: bool,
+    /// directions, coordinates, letters, numbers or row-column [default: detect it]
+    #[arg(long, value_name = "N", value_parser = |name: &str| Notation::named(name).map(|_| name.to_owned()))]
+    notation: Option<String>,
+}
+
+impl Reader {
+    pub fn how(&self) -> ReadAs {
+        ReadAs {
+            on_fault: if self.skip_invalid { OnFault::Skip } else { OnFault::Stop },
+            notation: self.notation.clone(),
+        }
+    }
+
+    /// Prints a reading's faults. They fail the command unless they were skipped as asked.
+    pub fn report(&self, Reading { faults, moves, .. }: &Reading<Position>) -> Result<(), Failure> {
+        faults.iter().for_each(|fault| note(format!("soliterm: {fault}")));
+        let were_skipped = self.skip_invalid && !moves.is_empty() && faults.iter().all(|fault| fault.line > 0);
+        if faults.is_empty() || were_skipped { Ok(()) } else { Err(Failure::Reported) }
+    }
+}
+
+/// The start, and a file's moves played from it. An unreadable file is a fault of the reading.
+pub fn read(
+    board: &str,
+    choices: &Choices,
+    file: Option<&Path>,
+    reader: &Reader,
+) -> Result<(Start, Reading<Position>), String> {
+    let given = choices.on(Some(board))?;
+    let board = given.board.clone();
+    let asked = given.settled(&mut Chance { date: system::now().date, rng: &mut Rng::new(system::seed()) });
+    let first = Position::begin(&asked)?;
+    let text = match file.map(|file| files::read_text(file, MAX_FILE)) {
+        Some(Ok(text)) => text,
+        Some(Err(why)) => return Ok((asked, Reading::refused(&first, why))),
+        None => {
+            if board == BoardName::Random {
+                note(format!("The puzzle is {}.", asked.board));
+            }
+            return Ok((asked, Reading { moves: Vec::new(), end: first, faults: Vec::new() }));
+        }
+    };
+    // A log knows its own start, and which puzzle `random` or `daily` was.
+    let start = match logged_start(&text).transpose()? {
+        Some(pairs) if asked.empty.is_empty() => {
+            let is_open = matches!(board, BoardName::Random | BoardName::Today);
+            let fits = |logged: &Start| is_open || logged.board().is_ok_and(|own| own.holes() == first.board().holes());
+            let Some(logged) = from_pairs(&pairs).ok().filter(fits) else {
+                return Ok((asked, Reading::refused(&first, format!("this is a log of another game: {pairs}"))));
+            };
+            Start { finish: asked.finish.or(logged.finish), lattice: asked.lattice.or(logged.lattice), ..logged }
+        }
+        _ => asked,
+    };
+    let reading = Position::begin(&start)?.read(&text, &reader.how());
+    Ok((start, reading))
+}

@@ -1,0 +1,120 @@
+//! `soliterm peg solve`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::BOARD;
+use super::choices::Choices;
+use super::reading::{Reader, read};
+use crate::cli::Style;
+use crate::cli::output::{Failure, print, print_json, wrapped};
+use crate::cli::progress::Watcher;
+use crate::engine::game::Game;
+use crate::engine::matches::Match;
+use crate::engine::movefile::Reading;
+use crate::engine::search::{Search, Verdict};
+use crate::games::peg::coach::where_it_can_end;
+use crate::games::peg::position::Position;
+use crate::games::peg::solver::{self, OnLoss, Proof, Solution};
+use crate::host::local::Launch;
+use crate::host::system;
+use crate::ui::app::Opening;
+use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::play::Play;
+
+#[derive(Args)]
+pub struct Solve {
+    #[arg(help = BOARD)]
+    board: String,
+    #[command(flatten)]
+    choices: Choices,
+    /// Solve from the position after these moves
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    #[command(flatten)]
+    reader: Reader,
+    /// Look for the line to the goal with the fewest moves; a chain of jumps is one
+    #[arg(long)]
+    fewest_moves: bool,
+    /// The most nodes to expand
+    #[arg(long, value_name = "NODES", default_value_t = solver::DEFAULT_BUDGET)]
+    budget: u64,
+    /// Play the line on the board
+    #[arg(long)]
+    watch: bool,
+}
+
+/// A solution, and whether its line is proved to have the fewest moves, if that was asked.
+struct Found {
+    solution: Solution,
+    is_fewest: Option<bool>,
+}
+
+impl Solve {
+    pub fn run(&self, style: Style) -> Result<(), Failure> {
+        let (start, reading) = read(&self.board, &self.choices, self.load.as_deref(), &self.reader)?;
+        self.reader.report(&reading)?;
+        let Reading { moves, end, .. } = reading;
+        let (found, expanded, seconds) =
+            Watcher::catching_interrupts()?.watch(self.budget, None, |search| self.search(&end, search));
+        let Solution { verdict, line, pegs_left, proof, generated } = &found.solution;
+        if self.watch && !style.json && !line.is_empty() {
+            let game = Play::new(Match::<Position>::after(start, &[&moves[..], line].concat(), system::seed())?);
+            let then = Some(Intent::Act(Action::Replay(Some(moves.len()))));
+            style.watch(Launch { opening: Opening::Given(Box::new(game)), then })?;
+        }
+        if style.json {
+            let jumps: Vec<_> = line.iter().map(|&jump| end.write(jump)).collect();
+            return print_json(&json!({
+                "verdict": verdict, "line": jumps, "pegs_left": pegs_left, "optimal": proof.is_some(),
+                "moves": end.moves_in(line), "fewest": found.is_fewest == Some(true),
+                "expanded": expanded, "generated": generated, "seconds": seconds,
+            }));
+        }
+        let rate = expanded as f64 / seconds.max(1e-9);
+        print(format!(
+            "{}Nodes: {expanded} expanded, {generated} generated, {rate:.0} a second\nTime: {seconds:.3} s\n{}",
+            found.in_words(&end),
+            wrapped(&end.write_line(line))
+        ))
+    }
+
+    fn search(&self, position: &Position, search: &mut Search) -> Found {
+        let solution = solver::solve(position, OnLoss::FindFewest, search);
+        if !self.fewest_moves || solution.verdict != Verdict::Win {
+            return Found { solution, is_fewest: None };
+        }
+        let shortest = solver::shorten(position, solution.line, search);
+        let generated = solution.generated + shortest.generated;
+        Found { solution: Solution { line: shortest.line, generated, ..solution }, is_fewest: Some(shortest.is_proved) }
+    }
+}
+
+impl Found {
+    fn in_words(&self, position: &Position) -> String {
+        let Solution { verdict, ref line, pegs_left, proof, .. } = self.solution;
+        let goal = position.board().goal_text();
+        let outcome = match verdict {
+            Verdict::Win => format!("win: the goal, {goal}, is met"),
+            Verdict::Loss => format!("loss: the goal, {goal}, is proved out of reach"),
+            _ => format!("unknown: the search stopped before it reached the goal, {goal}"),
+        };
+        let pegs = match proof {
+            _ if verdict != Verdict::Win && pegs_left == 1 => {
+                let found = if verdict == Verdict::Unknown { "the best found, " } else { "" };
+                format!("{found}but not as the goal asks. {}", where_it_can_end(position, line))
+            }
+            Some(Proof::Parity) => "proved best by parity".to_owned(),
+            Some(Proof::Exhaustion) => "proved best by exhausting the search".to_owned(),
+            Some(Proof::Goal) => "as the goal asks".to_owned(),
+            None => "the best found".to_owned(),
+        };
+        let moves = self.is_fewest.map_or(String::new(), |is_proved| {
+            let proof = if is_proved { "proved the fewest" } else { "the fewest found, not proved" };
+            format!("Moves: {}, {proof}\n", position.moves_in(line))
+        });
+        format!("Verdict: {outcome}\nPegs left: {pegs_left}, {pegs}\n{moves}")
+    }
+}

@@ -1,0 +1,78 @@
+//! The moves that a problem should take, and the stars that a solution earns against them.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::stats::Best;
+use super::text::count;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Par {
+    pub moves: u32,
+    /// Whether no solution has fewer.
+    pub is_proved: bool,
+}
+
+/// What is known of a game's par.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rating {
+    Unrated,
+    /// A search may find one.
+    Unknown,
+    Rated(Par),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stars {
+    Unsolved,
+    Solved,
+    NearPar,
+    /// Par or better, with no help.
+    Par,
+}
+
+impl Par {
+    /// The most moves that are near it.
+    fn near(self) -> u32 {
+        self.moves.saturating_add(1 + self.moves / 8)
+    }
+
+    pub fn stars(self, moves: u32, helped: bool) -> Stars {
+        match moves {
+            _ if moves <= self.moves && !helped => Stars::Par,
+            _ if moves <= self.near() => Stars::NearPar,
+            _ => Stars::Solved,
+        }
+    }
+
+    /// What a player's fewest moves earn.
+    pub fn stars_for(self, best: Best) -> Stars {
+        let earned = |moves: Option<u32>, helped| moves.map_or(Stars::Unsolved, |moves| self.stars(moves, helped));
+        earned(best.alone, false).max(earned(best.helped, true))
+    }
+}
+
+impl Stars {
+    const MOST: usize = Self::Par.count();
+
+    pub const fn count(self) -> usize {
+        self as usize
+    }
+
+    /// `text` with each row of stars spelled out, for plain mode and screen readers.
+    pub fn spell_out(text: String) -> String {
+        if !text.contains(['★', '☆']) {
+            return text;
+        }
+        let all = [Self::Unsolved, Self::Solved, Self::NearPar, Self::Par];
+        all.into_iter()
+            .fold(text, |text, stars| text.replace(&stars.to_string(), &format!("({})", count(stars.count(), "star"))))
+    }
+}
+
+impl Display for Stars {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", "★".repeat(self.count()), "☆".repeat(Self::MOST - self.count()))
+    }
+}

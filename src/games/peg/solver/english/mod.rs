@@ -1,0 +1,94 @@
+//! Every winning position of the English game, from the centre to the centre.
+//!
+//! Swapping pegs and holes turns a game played forwards into one played backwards, and the start
+//! into the finish. So the table holds only the first half: a later position wins if its complement does.
+
+mod build;
+mod keys;
+mod sieve;
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+
+use self::keys::{ALL, CENTRE, Key, Keys};
+use super::reach::verdict_without_table;
+use crate::engine::search::{Search, Verdict};
+use crate::games::peg::board::{Board, Pegs};
+use crate::games::peg::goal::Goal;
+use crate::games::peg::parity;
+use crate::games::peg::position::Position;
+
+/// The jumps in the first half of a game.
+const HALF: usize = 15;
+/// Finding out whether a position can come about may take one part in so many of the budget.
+const ORIGIN_SHARE: u64 = 16;
+
+pub struct Table {
+    keys: Keys,
+    /// For each number of jumps up to `HALF`, the winning positions.
+    levels: Vec<FxHashSet<Key>>,
+}
+
+static TABLE: OnceLock<Table> = OnceLock::new();
+
+impl Table {
+    pub fn is_built() -> bool {
+        TABLE.get().is_some()
+    }
+
+    /// Whether the board, the goal and the parity class are those of the English game.
+    ///
+    /// Parity lets a last peg stand only in the centre or three holes from it, and the jump to such a
+    /// hole could have gone to the centre instead. So any goal of one peg is lost where the table says so.
+    pub fn may_apply(position: &Position) -> bool {
+        let board = position.board();
+        board.is_english()
+            && board.goal.pegs() == 1
+            && parity::class(board, position.pegs()) == parity::class(board, CENTRE.into())
+    }
+
+    /// The table, if `position`, which it may apply to, is found to come about in the English game.
+    pub fn for_position(position: &Position, search: &mut Search) -> Option<&'static Self> {
+        let board = position.board();
+        // A position can come about if, with pegs and holes swapped, it can be won.
+        let mut comes_about = |pegs: Pegs| {
+            let mut swapped = board.clone();
+            (swapped.start, swapped.goal) = (board.all() & !pegs, Goal::ONE_PEG);
+            search.within(search.remaining() / ORIGIN_SHARE, |search| {
+                verdict_without_table(&Position::new(swapped), search)
+            }) == Verdict::Win
+        };
+        let applies = comes_about(board.start) || position.jumps() > 0 && comes_about(position.pegs());
+        applies.then(|| Self::get(board, search))
+    }
+
+    fn get(board: &Board, search: &mut Search) -> &'static Self {
+        TABLE.get_or_init(|| {
+            let keys = Keys::new(board);
+            let levels = build::winning_levels(board, &keys, search).into_iter().map(FxHashSet::from_iter).collect();
+            Self { keys, levels }
+        })
+    }
+
+    /// Whether one peg can be left. `pegs` must be a position that can come about in the English game.
+    pub fn wins(&self, pegs: Pegs) -> bool {
+        let early = if pegs.count_ones() > 16 { pegs as u64 } else { pegs as u64 ^ ALL };
+        match 32 - early.count_ones() as usize {
+            0 => true,
+            jumps => self.levels[jumps].contains(&self.keys.least(early)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::peg::tests::on_board;
+
+    #[test]
+    fn the_table_holds_the_published_number_of_winning_positions() {
+        let table = Table::get(on_board("english").board(), &mut Search::unwatched(0));
+        assert_eq!(2 * table.levels.iter().map(FxHashSet::len).sum::<usize>(), 1_679_072);
+    }
+}

@@ -1,0 +1,190 @@
+//! Whether the goal can be reached, and if not, how few pegs can be left.
+
+use super::aims::AnyLine;
+use super::beam::{self, Beam, Node, Pass};
+use super::course::{Course, Way};
+use super::english::Table;
+use super::score::{Score, Style};
+use super::space::Space;
+use crate::engine::search::{Search, Verdict};
+use crate::games::peg::goal::Goal;
+use crate::games::peg::hole::Jump;
+use crate::games::peg::parity;
+use crate::games::peg::position::Position;
+
+/// A position of the English game gets this many nodes before the table is worth building.
+const BEFORE_TABLE: u64 = 8000;
+const FIRST_WIDTH: usize = 4;
+
+const STYLES: [Style; 3] = [
+    Style { distance: [8.0, 2.7], rim: 19, gap: 0, lonely: 70, regions: [0; 3] },
+    Style { distance: [0.0, 2.0], rim: 16, gap: 4, lonely: 10, regions: [0; 3] },
+    Style { distance: [1.0, 2.5], rim: 24, gap: 17, lonely: 38, regions: [0; 3] },
+];
+
+/// Why no line can do better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Proof {
+    Parity,
+    Exhaustion,
+    /// The goal is met, and asks for this many pegs.
+    Goal,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Solution {
+    /// Whether the board's goal can be met.
+    pub verdict: Verdict,
+    pub line: Vec<Jump>,
+    pub pegs_left: usize,
+    pub proof: Option<Proof>,
+    pub generated: u64,
+}
+
+/// How long to go on once the goal is proved out of reach.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OnLoss {
+    FindFewest,
+    /// Not at all, and the line is the same whether or not the table is there.
+    Stop,
+    Spend(u64),
+}
+
+struct Solver<'a> {
+    position: &'a Position,
+    /// The table, if it has said that one peg can be left.
+    table: Option<&'static Table>,
+    best: Solution,
+    /// No line leaves fewer pegs, for the reason given.
+    bound: (usize, Proof),
+}
+
+pub fn solve(position: &Position, on_loss: OnLoss, search: &mut Search) -> Solution {
+    let mut solver = Solver::new(position);
+    if Table::may_apply(position) {
+        // `peg solve` must give the same line whether or not the table is there. A hint need not.
+        let is_from_full_board = (position.board().all() ^ position.board().start).is_power_of_two();
+        if !(matches!(on_loss, OnLoss::Spend(_)) && Table::is_built() && is_from_full_board) {
+            search.within(BEFORE_TABLE, |search| solver.widen_while(Verdict::Unknown, search));
+        }
+        if solver.best.verdict == Verdict::Unknown && search.remaining() > 0 {
+            solver.consult_table(search);
+        }
+    }
+    solver.widen_while(Verdict::Unknown, search);
+    let nodes = match on_loss {
+        OnLoss::FindFewest => u64::MAX,
+        OnLoss::Stop => 0,
+        OnLoss::Spend(nodes) => nodes,
+    };
+    search.within(nodes, |search| solver.widen_while(Verdict::Loss, search));
+    solver.best
+}
+
+/// The same, by search alone, and with no care for a lost position's best result.
+pub(super) fn verdict_without_table(position: &Position, search: &mut Search) -> Verdict {
+    let mut solver = Solver::new(position);
+    solver.widen_while(Verdict::Unknown, search);
+    solver.best.verdict
+}
+
+impl<'a> Solver<'a> {
+    fn new(position: &'a Position) -> Self {
+        let verdict = match () {
+            () if position.is_won() => Verdict::Win,
+            () if position.is_ruled_out() => Verdict::Loss,
+            () => Verdict::Unknown,
+        };
+        let best = Solution { verdict, line: Vec::new(), pegs_left: position.pegs_left(), proof: None, generated: 0 };
+        let bound = (parity::fewest(position.board(), position.pegs()), Proof::Parity);
+        let mut solver = Self { position, table: None, best, bound };
+        solver.check_bound();
+        solver
+    }
+
+    /// Runs ever wider beams until the verdict changes, the best line is proved best, or the budget is spent.
+    fn widen_while(&mut self, verdict: Verdict, search: &mut Search) {
+        let mut passes = beam::widths(FIRST_WIDTH, 2, self.position.pegs_left()).zip(STYLES.into_iter().cycle());
+        while self.best.verdict == verdict
+            && self.best.proof.is_none()
+            && search.remaining() > 0
+            && let Some((width, style)) = passes.next()
+        {
+            let (board, pegs) = (self.position.board(), self.position.pegs());
+            if verdict == Verdict::Unknown && board.goal.is_figure() {
+                self.seek_figure(Course::forwards(pegs, board.goal), style, width, search);
+                self.seek_figure(Course::backwards(board, pegs, board.goal.holes()), style, width, search);
+            } else {
+                self.clear(style, width, search);
+            }
+            self.check_bound();
+        }
+    }
+
+    fn pass(&mut self, course: Course, floor: usize, style: Style, width: usize, search: &mut Search) -> Pass {
+        let board = self.position.board();
+        let space = Space::new(board, course);
+        let score = Score::new(style, board, &space, course.goal.holes(), None);
+        let beam = Beam { space: &space, score: &score, goal: course.goal, floor, width: Some(width) };
+        let pass = beam.run(Node::root(course.from, None), &mut AnyLine::new(&space, self.table), search);
+        self.best.generated += pass.generated;
+        pass
+    }
+
+    /// A pass for the fewest pegs, which meets the goal on the way if it can.
+    fn clear(&mut self, style: Style, width: usize, search: &mut Search) {
+        let is_lost = self.best.verdict == Verdict::Loss;
+        let goal = if is_lost { Goal::ONE_PEG } else { self.position.board().goal };
+        let pass = self.pass(Course::forwards(self.position.pegs(), goal), self.bound.0, style, width, search);
+        let meets_goal = pass.meets_goal && !is_lost;
+        self.offer(pass.line, meets_goal);
+        if pass.exhaustive && !meets_goal {
+            self.best.verdict = Verdict::Loss;
+            self.bound = (self.best.pegs_left, Proof::Exhaustion);
+        }
+    }
+
+    fn seek_figure(&mut self, course: Course, style: Style, width: usize, search: &mut Search) {
+        if self.best.verdict != Verdict::Unknown {
+            return;
+        }
+        let pass = self.pass(course, course.goal.pegs(), style, width, search);
+        if pass.exhaustive && !pass.meets_goal {
+            self.best.verdict = Verdict::Loss;
+        }
+        // Half a line from the far end cannot be played from here.
+        if pass.meets_goal || course.way == Way::Forwards {
+            self.offer(course.in_order(pass.line), pass.meets_goal);
+        }
+    }
+
+    fn consult_table(&mut self, search: &mut Search) {
+        match Table::for_position(self.position, search) {
+            Some(table) if !table.wins(self.position.pegs()) => {
+                self.best.verdict = Verdict::Loss;
+                self.bound = (2, Proof::Exhaustion);
+                self.check_bound();
+            }
+            table => self.table = table,
+        }
+    }
+
+    fn offer(&mut self, line: Vec<Jump>, meets_goal: bool) {
+        if meets_goal || line.len() > self.best.line.len() {
+            self.best.pegs_left = self.position.pegs_left() - line.len();
+            self.best.line = line;
+        }
+        if meets_goal {
+            self.best.verdict = Verdict::Win;
+        }
+    }
+
+    fn check_bound(&mut self) {
+        let (fewest, proof) = self.bound;
+        self.best.proof = match self.best.verdict {
+            Verdict::Win | Verdict::Loss if self.best.pegs_left <= fewest => Some(proof),
+            Verdict::Win => Some(Proof::Goal),
+            _ => None,
+        };
+    }
+}

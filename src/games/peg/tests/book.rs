@@ -1,0 +1,75 @@
+use std::collections::HashSet;
+
+use super::super::book::{Problem, chapters, problems};
+use super::super::solver::DEFAULT_BUDGET;
+use super::super::start::Start;
+use super::fewest::fewest;
+use super::*;
+use crate::engine::start::to_pairs;
+use crate::testing::table;
+
+fn first(problem: &Problem) -> Position {
+    on_board(problem.name)
+}
+
+#[test]
+fn each_par_is_met_by_a_legal_line() {
+    assert_eq!(problems().len() + 1, include_str!("../book/problems.tsv").lines().count());
+    for problem in problems() {
+        let end = after(problem.name, problem.answer);
+        assert!(end.is_won() && end.moves() == problem.par.moves as usize, "{}", problem.name);
+    }
+}
+
+/// In two parts, so that both can run at once.
+fn check_proved_pars(part: usize) {
+    for problem in problems().iter().filter(|problem| problem.par.is_proved).skip(part).step_by(2) {
+        let par = problem.par.moves as usize;
+        assert_eq!(fewest(&first(problem), DEFAULT_BUDGET), Some((par, true)), "{}", problem.name);
+    }
+}
+
+#[test]
+fn a_par_called_proved_is_the_solvers() {
+    check_proved_pars(0);
+}
+
+#[test]
+fn so_is_each_of_the_others() {
+    check_proved_pars(1);
+}
+
+#[test]
+fn the_book_climbs_from_three_pegs_with_no_leap() {
+    assert!(problems().len() >= 120 && chapters().count() == 8);
+    let mut most = 2;
+    for problem in problems() {
+        let pegs = first(problem).pegs_left();
+        assert!(pegs <= most + if most < 32 { 3 } else { most / 4 }, "{} has {pegs} after {most}", problem.name);
+        most = most.max(pegs);
+    }
+    assert_eq!(most, 124);
+}
+
+#[test]
+fn every_one_hole_problem_is_there_once() {
+    let from_one_hole_to_one = |board: &str| {
+        let whole = on_board(board);
+        let is_one = |own: &Board| {
+            let on_same = (own.holes(), own.lattice) == (whole.board().holes(), whole.board().lattice);
+            on_same && (own.all() ^ own.start).is_power_of_two() && own.goal.holes().is_power_of_two()
+        };
+        problems().iter().filter(|problem| is_one(first(problem).board())).count()
+    };
+    assert_eq!(["triangle10", "triangle", "triangle21", "english"].map(from_one_hole_to_one), [1, 12, 29, 21]);
+    let boards: HashSet<_> = problems().iter().map(|problem| format!("{:?}", first(problem))).collect();
+    let titles: HashSet<_> = problems().iter().map(|problem| problem.title).collect();
+    assert_eq!((boards.len(), titles.len()), (problems().len(), problems().len()));
+}
+
+#[test]
+fn a_name_gives_the_same_problem_in_every_release() {
+    for row in table("format-2/problems.tsv") {
+        assert_eq!(to_pairs(&Start::drawn(on_board(&row[0]).board())).to_string(), row[1]);
+    }
+}

@@ -1,0 +1,64 @@
+//! The daily puzzle: its par, its streak, its calendar and its result.
+
+use super::*;
+
+const DAY: u64 = 86_400_000;
+
+impl Player {
+    /// Plays the solver's line as the player's own, with no help counted.
+    fn solves(&mut self) -> &mut Self {
+        let (key, value) = self.driver.client.showing.clone().unwrap();
+        let mut other = self.again(99, Opening::Record { key, value });
+        other.enters("best").waits();
+        let (key, value) = other.driver.client.showing.clone().unwrap();
+        self.enters(&Save::read(&key, &value).unwrap().line.moves).waits().sees("Well done")
+    }
+}
+
+#[test]
+fn the_streak_grows_by_the_day_and_the_day_changes_at_midnight_utc() {
+    let mut player = Player::open(environment(1), Records::new(), Opening::Title);
+    player.now.date = EPOCH + DAY - 1;
+    player.clicks_on("Daily puzzle").sees("Daily puzzle 2026-12-25").waits().sees("Par:");
+    // Begun before midnight, it is still that day's.
+    player.now.date += 1;
+    player.solves().sees("That is par. ★★★ Streak: 1 day.").enters("menu").sees("a new one; streak: 1 day");
+    player.clicks_on("Daily puzzle").sees("Daily puzzle 2026-12-26").solves().sees("Streak: 2 days.");
+    player.enters("menu").sees("solved; streak: 2 days");
+    player.now.date += 2 * DAY;
+    player.enters("menu").sees("a new one each day").enters("calendar").sees("No streak yet").sees("Today: not solved");
+    player.types("\x1b[D\r").sees("Daily puzzle 2026-12-27").solves().sees("Streak: 3 days.");
+}
+
+#[test]
+fn a_menu_that_is_open_over_midnight_starts_the_new_days_puzzle() {
+    let mut player = Player::on_board("english");
+    player.enters("boards").now.date += DAY;
+    player.enters("9").sees("Daily puzzle 2026-12-26");
+}
+
+#[test]
+fn the_calendar_marks_solved_days_and_keeps_to_the_last_year() {
+    let mut player = Player::on_board("daily");
+    player.solves().clicks_on("calendar").sees("December 2026").sees("Streak: 1 day").sees("Today: solved in");
+    assert_eq!(player.screen().matches('●').count(), 1);
+    player.types("\x1b[C\x1b[B").sees("[25]").clicks_on("‹").sees("November 2026").enters("3").sees("3 November: not");
+    player.enters("2020-01-01").sees("runs from a year ago").types(&"\x1b[5~".repeat(14)).sees("December 2025");
+    player.hears(Report::Changed).sees("[25]").resizes(40, 22).sees("31").clicks_on("27").clicks_on("[27]");
+    player.resizes(80, 24).sees("Daily puzzle 2025-12-27");
+}
+
+#[test]
+fn a_shared_daily_is_the_daily_and_its_result_gives_no_move_away() {
+    let can = Capabilities { files: Files::ByDialog, clipboard: true, address: Some("https://example.org/".into()) };
+    let mut player =
+        Player::open(Environment { can, ..environment(1) }, Records::new(), Opening::Fresh(start("peg board=daily")));
+    let par = player.waits().reads("Par:");
+    player.solves().types("\r").sees(&format!("Soliterm daily 2026-12-25: {par} moves, par {par} ★★★. This link"));
+    let words = player.words();
+    let query = words.split_once("example.org/?").unwrap().1.split(' ').next().unwrap();
+    let shared = GAMES.read_link(query.split('&').filter_map(|pair| pair.split_once('='))).unwrap().unwrap();
+
+    let mut friend = Player::open(environment(2), Records::new(), Opening::Same(shared));
+    friend.sees("Daily puzzle 2026-12-25").solves().sees("Streak: 1 day").enters("stats").sees("Daily puzzles 1 1");
+}

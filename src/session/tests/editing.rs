@@ -1,0 +1,87 @@
+//! The editors.
+
+use super::*;
+
+#[test]
+fn a_board_is_drawn_checked_shared_saved_and_played() {
+    let mut player = Player::on_board("level0");
+    player.enters("edit").sees("Peg editor").clicks_on("[+]").clicks("b1").sees("4 pegs, 5 holes");
+    player.clicks_on("[Holes]").clicks("b3").sees("4 pegs, 6 holes").clicks("e2").sees("3 pegs, 5 holes");
+    player.clicks_on("[Goal]").clicks("b3 c2").sees("Goal: 2 pegs as marked").enters("check").waits();
+    player.sees("The goal is reachable in 1 move, proved the fewest.").sees("Edit>");
+    player.enters("share").sees("peg play 3x3:POOPPHHOO --finish b2,a3").enters("save");
+    let Some(Transfer::Text { text, .. }) = player.driver.client.transfers.pop() else { panic!() };
+    player.enters("play").sees("Custom board").enters("a1d").sees("Well done");
+    Player::of("klondike").loads(&text).enters("a1d").sees("Well done! You left 2 pegs on B2 and A3");
+}
+
+#[test]
+fn the_lattice_can_be_changed_on_any_board() {
+    let mut player = Player::on_board("english");
+    player.enters("edit").clicks_on("square").enters("play").sees("Diagonals: yes").sees("Goal: 1 peg on D4");
+    player.enters("edit triangle play").sees("Goal: 1 peg on 17").enters("edit").sees("[triangle]");
+    Player::on_board("hexagon37")
+        .enters("edit grow square trim triangle play")
+        .sees("Pegs left: 36")
+        .sees("Jumps open: 6");
+}
+
+#[test]
+fn what_cannot_be_played_is_refused_with_its_cause_and_kept() {
+    let mut player = Player::on_board("soliterm");
+    player
+        .enters("edit")
+        .types("hole a1 a2 a3 a4\r")
+        .sees("at most 128 holes")
+        .enters("grow grow")
+        .sees("at most 16x16");
+    player.types("peg q1\r").sees("is not a place from a1 to p16").enters("clear play").sees("has no pegs");
+    player.enters("fill check").sees("no empty hole").enters("clear h8 share").sees("Not playable yet");
+    player.enters("holes clear").sees("1 hole.").types("\x7f").sees("needs at least one hole");
+    player.types("uuuuuu").sees("124 pegs, 125 holes").types("U").enters("nonsense").sees("Invalid format");
+}
+
+#[test]
+fn a_draft_outlasts_a_reload_another_board_and_the_other_editor() {
+    let mut player = Player::on_board("english");
+    player.enters("edit c1 d1");
+    player.reloaded(2).sees("Peg editor").enters("e1").sees("29 pegs");
+    let mut later = player.again(3, Opening::Fresh(start("morris")));
+    later.enters("edit a5 menu").sees("Your peg board").sees("Your set-up");
+    later
+        .enters("triangle edit")
+        .sees("Undo brings back your earlier board")
+        .enters("play menu")
+        .sees("Your peg board");
+    later.enters("edit").types("u").sees("29 pegs").enters("play menu").sees("Your set-up");
+    assert!(!later.words().contains("Your peg board"));
+}
+
+#[test]
+fn a_check_that_is_overtaken_says_nothing_and_the_game_behind_gets_its_solver_back() {
+    let mut player = Player::of("morris opponent=hard first=blue");
+    player.types("edit cross\r").enters("check").sees("Thinking");
+    let job = player.driver.solver.take().unwrap();
+    player.enters("d2").hears(Report::Answer(job.run(u64::MAX, &|_| true))).sees("5 pegs");
+    assert!(!player.words().contains("reachable"));
+    player.enters("check continue").waits().sees("Blue places on");
+}
+
+#[test]
+fn a_morris_fault_is_told_until_it_is_mended() {
+    let mut player = Player::of("morris opponent=human");
+    player.enters("edit clear").types("red a5 c5 a3\rblue e1 c1\r").enters("analyze").sees("Blue has 2 discs");
+    player.types("turn red\r").sees("Blue has 2 discs").types("blue e3\r").sees("It can be played now.");
+    player
+        .enters("clear")
+        .types("red a5 c5 a3\rblue e5 c4 b3 a1\r")
+        .sees("Red cannot move, so this game is already over");
+}
+
+#[test]
+fn the_morris_editor_chooses_the_opponent_and_goes_back_to_where_it_was_opened() {
+    let mut player = Player::open(environment(1), Records::new(), Opening::Title);
+    player.enters("morris 9").sees("Morris editor").types("\x1b").waits().sees("Set up a position");
+    player.enters("9 clear").types("u").enters("a5").sees("[● hand: 5]").types("blue c5\rturn red\ropponent hard\r");
+    player.sees("[Opponent: hard ]").clicks_on("[Opponent").enters("analyze").waits().sees("perfect");
+}

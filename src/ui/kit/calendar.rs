@@ -1,0 +1,219 @@
+//! A month of a game's daily puzzles, with those that are solved marked. Any day of the last year can be played.
+
+use jiff::civil::Date;
+use jiff::{Span, ToSpan};
+use ratatui_core::layout::Rect;
+
+use super::canvas::{Canvas, Hit, Spot, centre};
+use super::chrome::{Button, Chrome, Footing};
+use super::commands::Words;
+use super::context::Context;
+use super::intent::Intent;
+use super::pieces::{Piece, Size};
+use super::rim;
+use super::screen::{Grids, Input, Screen};
+use super::theme::{self, Look};
+use crate::engine::daily::{self, DAYS_KEPT, Streak};
+use crate::engine::start::AnyStart;
+use crate::engine::stats::{Best, Row};
+use crate::engine::text::count;
+use crate::term::event::Key;
+
+const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+const MOST_WEEKS: u16 = 6;
+/// The month's name, the weekdays, and the gaps and the caption around the days.
+const OTHER_ROWS: u16 = 5;
+
+pub struct Calendar {
+    results: Row,
+    today: Date,
+    day: Date,
+    start: fn(Date) -> AnyStart,
+}
+
+/// Go to this day, or as near as there is a puzzle.
+struct Visit(Date);
+
+impl Calendar {
+    pub fn new(results: Row, today: Date, start: fn(Date) -> AnyStart) -> Self {
+        Self { results, today, day: today, start }
+    }
+
+    fn ago(&self, days: usize) -> Date {
+        self.today.saturating_sub((days.min(DAYS_KEPT) as i32).days())
+    }
+
+    fn has(&self, day: Date) -> bool {
+        (self.ago(DAYS_KEPT)..=self.today).contains(&day)
+    }
+
+    fn onward(&self, by: Span) -> Intent {
+        Intent::own(Visit(self.day.saturating_add(by)))
+    }
+
+    fn play(&self) -> Intent {
+        Intent::Follow((self.start)(self.day))
+    }
+
+    /// Each day of the month, with its column and its week.
+    fn days(&self) -> impl Iterator<Item = (Date, u16, u16)> {
+        let first = self.day.first_of_month();
+        let places = first.weekday().to_monday_zero_offset() as u16..;
+        first.series(1.day()).take(first.days_in_month() as usize).zip(places).map(|(day, at)| (day, at % 7, at / 7))
+    }
+
+    /// A peg for a day that is solved, or a ring if it took help.
+    fn piece(&self, day: Date) -> Piece {
+        match daily::result(&self.results, day) {
+            Some(Best { alone: Some(_), .. }) => Piece::Marble,
+            Some(_) => Piece::Target,
+            None => Piece::Hole,
+        }
+    }
+
+    fn draw_day(&self, day: Date, canvas: &mut Canvas, cell: Rect) {
+        if day == self.day {
+            canvas.fill(cell, theme::INLAY);
+        }
+        let number = if day == self.day { format!("[{}]", day.day()) } else { day.day().to_string() };
+        canvas.centred(cell, cell.y, &number, if day == self.day { theme::CURSOR } else { theme::GROOVE });
+        if self.has(day) {
+            let size = if canvas.look.font { Size::Font(cell.height.max(2) - 1) } else { Size::Glyph };
+            let (piece, at) = (self.piece(day), size.at(centre(cell, size.cells().0, 1).x, cell.y + 1));
+            piece.draw(canvas, size, at, if piece == Piece::Hole { theme::GROOVE } else { theme::PEG }, None);
+            canvas.clickable(cell, || Hit::Spot(day.day() as Spot));
+        }
+    }
+
+    fn caption(&self) -> String {
+        let result = match daily::result(&self.results, self.day) {
+            Some(Best { alone: Some(moves), .. }) => format!("solved in {}", count(moves as usize, "move")),
+            Some(_) => "solved with help".to_owned(),
+            None => "not solved yet".to_owned(),
+        };
+        let day = if self.day == self.today { "Today".to_owned() } else { self.day.strftime("%-d %B").to_string() };
+        format!("{day}: {result}")
+    }
+
+    fn streak(&self) -> String {
+        match Streak::of(&self.results, self.today) {
+            Streak(0) => "No streak yet".to_owned(),
+            streak => format!("Streak: {}", streak.text()),
+        }
+    }
+
+    fn draw_month(&self, canvas: &mut Canvas, row: Rect) {
+        canvas.centred(row, row.y, &self.day.strftime("%B %Y").to_string(), theme::STRONG);
+        let earlier = self.has(self.day.first_of_month().saturating_sub(1.day())).then_some((-1, "‹", row.x));
+        let later = self.has(self.day.last_of_month().saturating_add(1.day())).then_some((1, "›", row.right() - 6));
+        for (months, sign, x) in earlier.into_iter().chain(later) {
+            let reach = Rect::new(x, row.y.saturating_sub(1), 6, 3);
+            canvas.centred(reach, row.y, sign, theme::ACCENT);
+            canvas.clickable(reach, || Hit::Intent(self.onward(months.months())));
+        }
+    }
+}
+
+impl Screen for Calendar {
+    fn chrome(&self) -> Chrome {
+        let how = Button::note("", "arrows or click").rank(1).for_keys();
+        let buttons = vec![how, Button::new("Enter", "play", self.play()), Button::back()];
+        Chrome {
+            title: "Daily puzzles",
+            subtitle: self.streak(),
+            prompt: "Day>",
+            buttons,
+            footing: Footing::Offers,
+            badge: None,
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: Option<Spot>) {
+        let across = (area.width / 7).min(8);
+        let down = (area.height.saturating_sub(OTHER_ROWS) / MOST_WEEKS).clamp(1, 3);
+        let page = centre(area, 7 * across, OTHER_ROWS + MOST_WEEKS * down);
+        let weeks = self.days().last().map_or(MOST_WEEKS, |(_, _, week)| week + 1);
+        let wood = Rect { y: page.y + 3, height: weeks * down, ..page };
+        let cell = |col: u16, week: u16| Rect::new(wood.x + col * across, wood.y + week * down, across, down);
+        if canvas.look.font {
+            rim::draw_rim(canvas, &[wood], theme::WOOD);
+        }
+        canvas.fill(wood, theme::WOOD);
+        self.draw_month(canvas, page);
+        for (name, col) in WEEKDAYS.into_iter().zip(0..) {
+            canvas.centred(cell(col, 0), page.y + 1, name, theme::QUIET);
+        }
+        self.days().for_each(|(day, col, week)| self.draw_day(day, canvas, cell(col, week)));
+        canvas.centred(page, wood.bottom() + 1, &self.caption(), theme::TEXT);
+    }
+
+    fn grids(&self, _: Look) -> Grids {
+        Grids { upright: (44, 33), sideways: (80, 30) }
+    }
+
+    fn text(&self) -> String {
+        let mut text =
+            format!("{}\n{}\n", self.day.strftime("%B %Y"), WEEKDAYS.map(|name| format!("{name:>4} ")).concat());
+        for (day, col, _) in self.days() {
+            let indent = if day.day() == 1 { 5 * usize::from(col) } else { 0 };
+            let end = if col == 6 || day == day.last_of_month() { "\n" } else { "" };
+            text += &format!(
+                "{:indent$}{:>4}{}{end}",
+                "",
+                day.day(),
+                if self.piece(day) == Piece::Hole { ' ' } else { '*' }
+            );
+        }
+        format!(
+            "{text}* is solved. {}. {}.\nType a day, earlier or later, then go to play.\n",
+            self.streak(),
+            self.caption()
+        )
+    }
+
+    fn input(&mut self, input: Input, _: Rect, _: &mut Context) -> Option<Intent> {
+        match input {
+            Input::Key(Key::Enter | Key::Char(' ')) => Some(self.play()),
+            Input::Key(Key::Esc) => Some(Intent::Back),
+            Input::Key(Key::Arrow(arrow)) => Some(self.onward((arrow.step().0 + 7 * arrow.step().1).days())),
+            Input::Key(Key::PageUp) => Some(self.onward(-1.month())),
+            Input::Key(Key::PageDown) => Some(self.onward(1.month())),
+            Input::Key(Key::End) => Some(Intent::own(Visit(self.today))),
+            Input::Press(day) if day == self.day.day() as Spot => Some(self.play()),
+            Input::Press(day) => Some(self.onward((day as i8 - self.day.day()).days())),
+            _ => None,
+        }
+    }
+
+    fn read(&self, words: &Words) -> Option<Intent> {
+        let numbered = || self.day.with().day(words.whole.parse().ok()?).build().ok();
+        match (words.first.as_str(), daily::read_day(words.whole).ok().or_else(numbered)) {
+            ("go" | "play", _) => Some(self.play()),
+            ("earlier", _) => Some(self.onward(-1.month())),
+            ("later", _) => Some(self.onward(1.month())),
+            (_, Some(day)) if self.has(day) => Some(Intent::own(Visit(day))),
+            (_, Some(_)) => Some(Intent::Refuse("the calendar runs from a year ago to today".to_owned())),
+            _ => None,
+        }
+    }
+
+    fn obey(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
+        let Some(&Visit(day)) = intent.as_own() else { return Some(intent) };
+        self.day = day.clamp(self.ago(DAYS_KEPT), self.today);
+        cx.hush();
+        cx.announce(self.caption());
+        None
+    }
+
+    fn weight(&self) -> usize {
+        4096 + self.results.weight()
+    }
+
+    fn cursor(&self) -> usize {
+        (self.today - self.day).get_days() as usize
+    }
+
+    fn set_cursor(&mut self, days: usize) {
+        self.day = self.ago(days);
+    }
+}

@@ -1,0 +1,33 @@
+//! A screen that one game has of its own, such as a book of problems. The app opens it without knowing what it is.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::context::Context;
+use super::screen::Screen;
+use crate::engine::stats::Stats;
+
+pub trait Venue: Any + Debug + Send + Sync {
+    /// Whether it shows the statistics, and so is built again when they change.
+    fn shows_results(&self) -> bool {
+        true
+    }
+
+    fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String>;
+}
+
+#[derive(Debug, Clone)]
+pub struct AnyVenue(pub Arc<dyn Venue>);
+
+impl AnyVenue {
+    pub fn is_same_kind(&self, other: &Self) -> bool {
+        (&*self.0 as &dyn Any).type_id() == (&*other.0 as &dyn Any).type_id()
+    }
+}
+
+impl PartialEq for AnyVenue {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}

@@ -1,0 +1,99 @@
+//! The book of problems on screen: its chapters, each chapter's problems, and how far the player has come.
+
+use super::preview::{self, Preview};
+use super::words;
+use crate::engine::par::Stars;
+use crate::engine::start::Start as _;
+use crate::engine::stats::{Best, Stats};
+use crate::engine::text::count;
+use crate::games::peg::book::{self, Problem};
+use crate::games::peg::start::Start;
+use crate::ui::kit::context::Context;
+use crate::ui::kit::intent::Intent;
+use crate::ui::kit::menu::{Item, Menu};
+use crate::ui::kit::screen::Screen;
+use crate::ui::kit::theme;
+use crate::ui::kit::venue::Venue;
+use crate::ui::play::view::Panel;
+
+pub const TITLE: &str = "Problem book";
+/// The columns for a list, beside its picture.
+const LIST: u16 = 35;
+
+#[derive(Debug)]
+pub struct Contents;
+
+#[derive(Debug)]
+struct Chapter(&'static [Problem]);
+
+fn best(problem: &'static Problem, stats: &Stats) -> Best {
+    let start = problem.start();
+    stats.find(Start::GAME, &start.variant()).map(|row| row.moves_for(start.entry().as_deref())).unwrap_or_default()
+}
+
+fn stars(problem: &'static Problem, stats: &Stats) -> Stars {
+    problem.par.stars_for(best(problem, stats))
+}
+
+fn first_unsolved(problems: &'static [Problem], stats: &Stats) -> Option<usize> {
+    problems.iter().position(|problem| stars(problem, stats) == Stars::Unsolved)
+}
+
+fn solved(problems: &'static [Problem], stats: &Stats) -> usize {
+    problems.iter().filter(|problem| stars(problem, stats) != Stars::Unsolved).count()
+}
+
+fn earned(problems: &'static [Problem], stats: &Stats) -> usize {
+    problems.iter().map(|problem| stars(problem, stats).count()).sum()
+}
+
+/// How many of `problems` are solved, and for how many stars.
+pub fn progress(problems: &'static [Problem], stats: &Stats) -> String {
+    format!("{} of {} solved, {}", solved(problems, stats), problems.len(), count(earned(problems, stats), "star"))
+}
+
+/// The same, for a header.
+fn tally(problems: &'static [Problem], stats: &Stats) -> String {
+    format!("{}/{} · {}★", solved(problems, stats), problems.len(), earned(problems, stats))
+}
+
+impl Venue for Contents {
+    fn build(&self, stats: &Stats, _: &Context) -> Result<Box<dyn Screen>, String> {
+        let item = |problems: &'static [Problem]| {
+            let detail = format!("{:>2}/{}", solved(problems, stats), problems.len());
+            Item::new(problems[0].chapter, detail, Intent::visit(Chapter(problems)))
+        };
+        let preview = |problems: &'static [Problem]| {
+            let (shown, text) = (&problems[first_unsolved(problems, stats).unwrap_or(0)], progress(problems, stats));
+            Some(Preview { start: shown.start(), caption: Box::new(move |_| vec![text.clone()]) })
+        };
+        let mut menu = Menu::new(TITLE, book::chapters().map(item).collect())
+            .with_decor(preview::decor(book::chapters().map(preview).collect(), LIST));
+        menu.subtitle = tally(book::problems(), stats);
+        menu.at = book::chapters().position(|problems| first_unsolved(problems, stats).is_some()).unwrap_or(0);
+        Ok(Box::new(menu))
+    }
+}
+
+impl Venue for Chapter {
+    fn build(&self, stats: &Stats, _: &Context) -> Result<Box<dyn Screen>, String> {
+        let item = |problem: &'static Problem| Item {
+            detail_style: if stars(problem, stats) == Stars::Unsolved { theme::QUIET } else { theme::CLICKABLE },
+            extra: Some(Intent::editor(problem.start())),
+            ..Item::new(problem.title, stars(problem, stats).to_string(), Intent::Follow(problem.start().into()))
+        };
+        let preview = |problem: &'static Problem| {
+            let own = best(problem, stats).show().map_or(String::new(), |best| format!("; your best: {best}"));
+            let par = format!("Par: {}{}{own}", problem.par.moves, if problem.par.is_proved { ", proved" } else { "" });
+            let caption =
+                Box::new(move |game: &_| vec![format!("Goal: {}", words::short_goal(game, Panel::Wide)), par.clone()]);
+            Some(Preview { start: problem.start(), caption })
+        };
+        let mut menu = Menu::new(self.0[0].chapter, self.0.iter().map(item).collect())
+            .with_decor(preview::decor(self.0.iter().map(preview).collect(), LIST))
+            .with_extra("edit", "");
+        menu.subtitle = tally(self.0, stats);
+        menu.at = first_unsolved(self.0, stats).unwrap_or(0);
+        Ok(Box::new(menu))
+    }
+}

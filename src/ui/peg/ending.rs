@@ -1,0 +1,87 @@
+//! What a game of peg solitaire says and offers at its end.
+
+use super::book::Contents;
+use super::catalogue::Days;
+use crate::engine::matches::Match;
+use crate::engine::par::{Par, Stars};
+use crate::engine::text::count;
+use crate::engine::turn::Outcome;
+use crate::games::peg::parity;
+use crate::games::peg::position::Position;
+use crate::ui::kit::chrome::Button;
+use crate::ui::kit::commands;
+use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::play::view::Ending;
+
+pub fn ending(game: &Match<Position>, outcome: Outcome) -> Ending {
+    let again = Button::new("restart", "", Intent::Act(Action::Restart));
+    let best = game.par().map(|_| Button::new("best", "line", Intent::Act(Action::BestLine)));
+    if outcome == Outcome::Stuck {
+        let offers = [Some(commands::REVIEW.button()), Some(again), best, Some(commands::UNDO.button())];
+        return Ending { text: shortfall(game.position()), offers: offers.into_iter().flatten().collect() };
+    }
+    let (position, start) = (game.position(), game.start());
+    let mut text = format!("You left {}, in {}.", position.board().goal_text(), count(position.moves(), "move"));
+    text += &game.par().map_or(String::new(), |par| against(par, game));
+    let calendar = start.day().map(|_| Button::new("calendar", "", Intent::visit(Days)));
+    let onward = match (start.next_level(), start.problem().map(|problem| problem.next())) {
+        (Some(level), _) => {
+            text += &format!(" {} is next.", level.board.title());
+            Button::new("next", "level", Intent::start(level))
+        }
+        (_, Some(Some(problem))) => Button::new("next", "problem", Intent::Follow(problem.start().into())),
+        (_, Some(None)) => Button::new("book", "", Intent::visit(Contents)),
+        _ if result(game).is_some() => Button::new("share", "result", Intent::Act(Action::Share)),
+        _ => commands::new_game(),
+    };
+    Ending { text, offers: [Some(onward), Some(again), best, calendar].into_iter().flatten().collect() }
+}
+
+/// What the win earns, if it is the player's: one that was only loaded or watched earns nothing.
+fn stars(par: Par, game: &Match<Position>) -> Option<Stars> {
+    let attempt = game.history().attempt();
+    attempt.id.map(|_| par.stars(game.position().moves() as u32, attempt.helped))
+}
+
+fn against(par: Par, game: &Match<Position>) -> String {
+    let (moves, stars) = (game.position().moves() as u32, stars(par, game));
+    let standing = match moves.checked_sub(par.moves) {
+        None => format!("That beats par, {}!", par.moves),
+        Some(0) => "That is par.".to_owned(),
+        Some(_) => format!("Par is {}.", par.moves),
+    };
+    match stars {
+        Some(stars) if stars < Stars::Par && moves <= par.moves => format!(" {standing} {stars}, with help."),
+        Some(stars) => format!(" {standing} {stars}"),
+        None => format!(" {standing}"),
+    }
+}
+
+/// A solved daily puzzle in a line that gives no move away.
+pub fn result(game: &Match<Position>) -> Option<String> {
+    let (day, attempt) = (game.start().day().filter(|_| game.is_won_here())?, game.history().attempt());
+    attempt.id?;
+    let par = game.par().and_then(|par| Some(format!(", par {} {}", par.moves, stars(par, game)?)));
+    let help = if attempt.helped { " with help" } else { "" };
+    Some(format!("Soliterm daily {day}: {}{help}{}", count(game.position().moves(), "move"), par.unwrap_or_default()))
+}
+
+/// How a game that has ended falls short of its goal.
+fn shortfall(game: &Position) -> String {
+    let (board, left) = (game.board(), game.pegs_left());
+    let (pegs, goal) = (count(left, "peg"), board.goal);
+    match left {
+        1 if goal.pegs() == 1 => {
+            format!(
+                "So close: one peg, but on {} and not {}.",
+                board.list(game.pegs(), ""),
+                board.list(goal.holes(), "")
+            )
+        }
+        _ if left <= goal.pegs() => format!("{pegs} left, but the goal was {}.", board.goal_text()),
+        _ if !goal.is_figure() && left == parity::fewest(board, game.pegs()) => {
+            format!("{pegs} left, the fewest that parity allows.")
+        }
+        _ => format!("No jumps left, and {pegs} remain. The goal was {}.", board.goal_text()),
+    }
+}
