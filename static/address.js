@@ -9,7 +9,7 @@ export const wantsAscii = new URLSearchParams(location.search).has("ascii");
 
 /** The session knows which keys choose a game, and passes over those that trackers add. @returns {string} */
 export function start() {
-  const pairs = [...new URLSearchParams(location.search)];
+  const pairs = [...new URLSearchParams(location.search), ...new URLSearchParams(location.hash.slice(1))];
   return pairs.map(([key, value]) => `${key}=${value || "yes"}`.replace(/\s/g, "+")).join(" ");
 }
 
@@ -19,19 +19,23 @@ function addressOf(query) {
   return location.pathname + (search && `?${search}`);
 }
 
-/** @param {string} query names a game, or is empty for the menu */
-export function follow(query) {
+/**
+ * @param {string} query names a game, or is empty for the menu
+ * @param {string} [room] goes in the fragment, which is never sent to a server or a proxy
+ */
+export function follow(query, room) {
+  const [address, isGame] = [addressOf(query) + (room ? `#room=${room}` : ""), query || room];
   const [game, halfDone] = [showing.get(), desk.get()];
   // Safari refuses when it is asked too often.
   attempt(() => {
-    if (query && history.state !== ABOVE_THE_MENU) {
+    if (isGame && history.state !== ABOVE_THE_MENU) {
       history.replaceState(null, "", addressOf(""));
-      history.pushState(ABOVE_THE_MENU, "", addressOf(query));
+      history.pushState(ABOVE_THE_MENU, "", address);
     } else {
-      history.replaceState(history.state, "", addressOf(query));
+      history.replaceState(history.state, "", address);
     }
   });
   // Stored again, they belong to the new address. Behind the menu, the game keeps its own.
-  if (query && game) showing.set(game);
+  if (isGame && game) showing.set(game);
   desk.set(halfDone);
 }

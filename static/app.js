@@ -7,7 +7,7 @@ import { offerKeyboard, takeComposedText } from "./keyboard.js";
 import * as library from "./library.js";
 import { share } from "./share.js";
 import { isTouched, keepFitted } from "./sizing.js";
-import { announce, element, flash, showAway } from "./status.js";
+import { announce, element, entitle, flash, showAway } from "./status.js";
 import * as storage from "./storage.js";
 import * as summary from "./summary.js";
 import { desk, showing } from "./tab.js";
@@ -25,7 +25,8 @@ import { takeTouches } from "./touch.js";
  *   | { type: "load", has_copy: boolean }
  *   | { type: "announce" | "show", text: string }
  *   | { type: "share", link: string, result?: string }
- *   | { type: "address", query: string }
+ *   | { type: "address", query: string, room?: string }
+ *   | { type: "title", text: string }
  *   | { type: "grids" } & import("./sizing.js").Grids
  *   | { type: "theme", theme: import("./theme.js").Theme | "system" }
  *   | { type: "export" | "import" | "quit" }} Message
@@ -55,6 +56,7 @@ let changes = 0;
 
 /** @param {Send} send */
 function greet(send) {
+  entitle("");
   send({
     type: "hello",
     cols: terminal.cols,
@@ -111,13 +113,16 @@ function obey(message) {
     case "share":
       return share(message.link, message.result);
     case "address":
-      return address.follow(message.query);
+      return address.follow(message.query, message.room);
+    case "title":
+      return entitle(message.text);
     case "grids":
       return wishFor(message);
     case "theme":
       return chooseTheme(message.theme);
     case "quit":
       address.follow("");
+      entitle("");
       showing.set(null);
       desk.set(null);
       element("farewell-text", HTMLElement).textContent = storage.failure()

@@ -38,6 +38,11 @@ export function warn(text) {
   element("warning", HTMLElement).hidden = text === "";
 }
 
+/** Puts a few words before the name in the tab's title. @param {string} text */
+export function entitle(text) {
+  document.title = text ? `${text} · Soliterm` : "Soliterm";
+}
+
 /** Gives a line to screen readers. @param {string} text */
 export function announce(text) {
   const spoken = element("spoken", HTMLElement);

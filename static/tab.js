@@ -7,6 +7,8 @@ import { attempt } from "./storage.js";
  * @typedef {import("./storage.js").Stored} Stored
  */
 
+const place = () => location.search + location.hash;
+
 /**
  * A value that belongs to the address it was stored under, and is dropped if the tab follows another link.
  * @template {object} T
@@ -17,9 +19,9 @@ function slot(name) {
   /** @type {(T & { query: string }) | null} */
   let held = attempt(() => JSON.parse(sessionStorage.getItem(name) ?? "null")) ?? null;
   return {
-    get: () => (held?.query === location.search ? held : null),
+    get: () => (held?.query === place() ? held : null),
     set(value) {
-      held = value && { ...value, query: location.search };
+      held = value && { ...value, query: place() };
       attempt(() => sessionStorage.setItem(name, JSON.stringify(held)));
     },
   };

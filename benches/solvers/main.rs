@@ -139,7 +139,7 @@ fn tables() {
     let lost = "d6-d4 f5-d5 c5-e5 a5-c5 b3-b5 d3-d5 d5-f5 c5-a5 e7-e5 f3-d3 f4-d4";
     let commands = [
         ("English", "peg solve english --load - --budget 8100", lost),
-        ("Morris", "morris solve 00000000000000000066", ""),
+        ("Morris", "morris solve 00000000000000001166", ""),
     ];
     for (table, line, input) in commands {
         let mut least: Vec<_> = binaries().iter().map(|_| (f64::MAX, 0.0)).collect();

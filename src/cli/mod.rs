@@ -161,13 +161,18 @@ impl Style {
     }
 
     fn play(self, launch: Launch) -> Result<(), Failure> {
-        let session = launch.open(self.look(), self.is_plain())?;
+        self.play_through(launch, None)
+    }
+
+    /// `server` is where rooms are made.
+    fn play_through(self, launch: Launch, server: Option<String>) -> Result<(), Failure> {
+        let session = launch.open(self.look(), self.is_plain(), server)?;
         Ok(if self.is_plain() { plain::play(session) } else { tty::play(session) }?)
     }
 
     /// Like `play`, but in plain mode it prints each position and reads nothing.
     fn watch(self, launch: Launch) -> Result<(), Failure> {
-        if self.is_plain() { Ok(plain::watch(launch.open(self.look(), true)?)?) } else { self.play(launch) }
+        if self.is_plain() { Ok(plain::watch(launch.open(self.look(), true, None)?)?) } else { self.play(launch) }
     }
 }
 

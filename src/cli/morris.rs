@@ -11,18 +11,21 @@ use super::{PlayArgs, Style, one_of};
 use crate::engine::game::Game;
 use crate::engine::movefile::{ReadAs, logged_start};
 use crate::engine::rng::Rng;
+use crate::engine::room::Invitation;
 use crate::engine::start::from_pairs;
 use crate::engine::text::MAX_FILE;
 use crate::engine::tokens::is_number;
 use crate::games::morris::board::Colour;
-use crate::games::morris::coach::{best_move, in_words, value};
-use crate::games::morris::opponent::Opponent;
+use crate::games::morris::coach::list;
+use crate::games::morris::opponent::{Level, Opponent};
+use crate::games::morris::oracle::Oracle;
 use crate::games::morris::position::Position;
 use crate::games::morris::setup::Setup;
 use crate::games::morris::start::{First, Start};
 use crate::games::morris::state::Rules;
 use crate::games::morris::table::Table;
-use crate::host::local::{Launch, files};
+use crate::host::local::{Launch, files, remote};
+use crate::ui::app::Opening;
 use crate::ui::kit::intent::{Action, Intent};
 
 #[derive(Subcommand)]
@@ -35,7 +38,7 @@ pub enum Command {
         /// Who plays the other side [default: easy]
         #[arg(long, value_parser = one_of(&Opponent::NAMES))]
         opponent: Option<Opponent>,
-        /// Your side against the computer [default: red]
+        /// Your side against the computer or a friend [default: red]
         #[arg(long, alias = "color", value_parser = one_of(&Colour::NAMES))]
         colour: Option<Colour>,
         /// Who moves first [default: by chance]
@@ -43,13 +46,24 @@ pub enum Command {
         first: Option<Colour>,
         #[arg(long, help = RULES, value_parser = one_of(&Rules::NAMES))]
         rules: Option<Rules>,
+        /// Where to make the room, for a friend
+        #[arg(long, env = "SOLITERM_SERVER", value_name = "URL")]
+        server: Option<String>,
         /// Open the editor
         #[arg(long)]
         edit: bool,
         #[command(flatten)]
         play: PlayArgs,
     },
-    /// Give each position's value and best move
+    /// Take the seat that a friend has invited you to, or watch if it is taken
+    #[command(
+        after_help = "Example:\n  soliterm morris join 'https://example.org/#room=0123456789abcdef0123456789abcdef'"
+    )]
+    Join {
+        /// The invitation
+        link: String,
+    },
+    /// Give each position's value, its best move and the value of every move
     #[command(after_help = "Example:\n  soliterm morris solve 21111000200202011000")]
     Solve {
         /// 20 digits, a file of them, or a log
@@ -64,7 +78,7 @@ const RULES: &str = "When mills count [default: standard]";
 
 pub fn run(command: Command, style: Style) -> Result<(), Failure> {
     match command {
-        Command::Play { position, opponent, colour, first, rules, edit, play } => {
+        Command::Play { position, opponent, colour, first, rules, server, edit, play } => {
             let has_choices = position.is_some() || opponent.is_some() || colour.or(first).is_some() || rules.is_some();
             let usual = Start::default();
             let start = Start {
@@ -75,7 +89,14 @@ pub fn run(command: Command, style: Style) -> Result<(), Failure> {
                 first: first.map_or(First::Open, First::Chosen),
             };
             let opening = play.opening(start, has_choices, ReadAs::default())?;
-            style.play(Launch { opening, then: edit.then_some(Intent::Act(Action::Edit)) })
+            let server = server.as_deref().map(remote::page_address).transpose()?;
+            style.play_through(Launch { opening, then: edit.then_some(Intent::Act(Action::Edit)) }, server)
+        }
+        Command::Join { link } => {
+            let Invitation { name, server } = Invitation::read(&link)?;
+            let server = remote::page_address(&server)?;
+            let opening = Opening::Room(Invitation { name, server: server.clone() });
+            style.play_through(Launch { opening, then: None }, Some(server))
         }
         Command::Solve { positions, rules } => {
             let positions: Result<Vec<_>, _> = positions.iter().map(|text| read(text, rules)).collect();
@@ -115,11 +136,16 @@ fn read(argument: &str, rules: Option<Rules>) -> Result<Vec<Position>, String> {
 
 fn solve(position: &Position, style: Style) -> Result<(), Failure> {
     let (table, ..) = Watcher::default().watch(0, None, |search| Table::get(position.rules, search));
-    let value = value(table, position);
-    let best = best_move(table, position, &mut Rng::new(0)).map(|mv| mv.to_string());
+    let oracle = Oracle::new(table, position);
+    let (value, moves) = (oracle.value().grade(), oracle.moves());
+    let best = Level::Perfect.choose(&oracle, &mut Rng::new(0)).map(|mv| mv.to_string());
     if style.json {
-        return print_json(&json!({ "verdict": value.verdict(), "plies": value.plies(), "best": best }));
+        let moves = moves
+            .iter()
+            .map(|(mv, value)| json!({ "move": mv.to_string(), "verdict": value.verdict(), "plies": value.plies() }));
+        let moves: Vec<_> = moves.collect();
+        return print_json(&json!({ "verdict": value.verdict, "plies": value.plies, "best": best, "moves": moves }));
     }
-    let best = best.map_or(String::new(), |best| format!(" Best move: {best}"));
-    print(format!("{}: {} {}.{best}", position.setup(), position.turn(), in_words(value)))
+    let best = best.map_or(String::new(), |best| format!(" Best move: {best}\n  {}", list(&moves)));
+    print(format!("{}: {} {}.{best}", position.setup(), position.turn(), value.in_words()))
 }

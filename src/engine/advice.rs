@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::par::Par;
+use super::search::Verdict;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ask {
@@ -42,6 +43,59 @@ pub struct Judgement<M> {
     pub text: String,
 }
 
+/// What best play makes of a move, for the side that plays it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Grade {
+    pub verdict: Verdict,
+    /// Both sides' turns to the end, unless it is a draw.
+    pub plies: Option<u8>,
+}
+
+impl Grade {
+    pub fn in_words(self) -> String {
+        match (self.verdict, self.plies) {
+            (_, Some(0)) => "has lost".to_owned(),
+            (Verdict::Win, Some(plies)) => format!("wins in {plies}"),
+            (_, Some(plies)) => format!("loses in {plies}"),
+            (_, None) => "draws".to_owned(),
+        }
+    }
+
+    /// "W7", "D" or "L12".
+    pub fn label(self) -> String {
+        match (self.verdict, self.plies) {
+            (Verdict::Win, Some(plies)) => format!("W{plies}"),
+            (_, Some(plies)) => format!("L{plies}"),
+            (_, None) => "D".to_owned(),
+        }
+    }
+}
+
+/// What a review says of one move.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Remark<M> {
+    pub grade: Grade,
+    pub mistake: Option<Mistake<M>>,
+}
+
+/// A better line from the position after `at` moves.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mistake<M> {
+    pub at: usize,
+    pub better: Suggestion<M>,
+}
+
+impl<M> Remark<M> {
+    pub fn sign(&self) -> &'static str {
+        if self.mistake.is_some() { "?" } else { "" }
+    }
+
+    fn try_map<N, E>(self, map: impl Fn(M) -> Result<N, E>) -> Result<Remark<N>, E> {
+        let mistake = self.mistake.map(|Mistake { at, better }| Ok(Mistake { at, better: better.try_map(map)? }));
+        Ok(Remark { grade: self.grade, mistake: mistake.transpose()? })
+    }
+}
+
 /// Moves that a coach found, and what it knows about them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Suggestion<M> {
@@ -77,6 +131,13 @@ pub enum Advice<M, S> {
         at: usize,
         better: Suggestion<M>,
     },
+    /// A remark on each move so far.
+    Annotated(Vec<Remark<M>>),
+    /// Every legal move, the best first.
+    Analysis {
+        grades: Vec<(M, Grade)>,
+        text: String,
+    },
     BestLine(Suggestion<M>),
     Par(Par),
     Judged(Judgement<M>),
@@ -109,6 +170,13 @@ impl<M, S> Advice<M, S> {
             Self::Verdict(found) => Advice::Verdict(found.try_map(moves)?),
             Self::Review { at, better } => Advice::Review { at, better: better.try_map(moves)? },
             Self::BestLine(found) => Advice::BestLine(found.try_map(moves)?),
+            Self::Annotated(remarks) => {
+                Advice::Annotated(remarks.into_iter().map(|remark| remark.try_map(&moves)).collect::<Result<_, _>>()?)
+            }
+            Self::Analysis { grades, text } => {
+                let grades = grades.into_iter().map(|(mv, grade)| Ok((moves(mv)?, grade)));
+                Advice::Analysis { grades: grades.collect::<Result<_, _>>()?, text }
+            }
             Self::Par(par) => Advice::Par(par),
             Self::Judged(Judgement { keeping, is_lost, text }) => Advice::Judged(Judgement {
                 keeping: keeping.into_iter().map(moves).collect::<Result<_, _>>()?,

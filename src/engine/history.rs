@@ -119,6 +119,11 @@ impl<G: Game> History<G> {
         self.guards_ahead
     }
 
+    /// Whether the line is a solver's that is only being shown.
+    pub fn is_demonstration(&self) -> bool {
+        self.line.origin == Origin::Detour && self.line.attempt.id.is_none() && self.line.attempt.helped
+    }
+
     /// How many lines come before this one.
     pub fn depth(&self) -> usize {
         self.earlier.len()
@@ -178,6 +183,8 @@ impl<G: Game> History<G> {
     /// Queues a solver's moves from the start, as a detour that is nobody's attempt until they play on from it.
     pub(super) fn demonstrate(&mut self, moves: &[G::Move]) {
         if self.line.origin != Origin::Detour && !self.line.moves.is_empty() {
+            // An attempt that is still open could copy what is shown.
+            self.line.attempt.helped |= !self.line.attempt.ended;
             self.set_aside(self.line.clone());
         }
         let attempt = Attempt { helped: true, ..Attempt::default() };

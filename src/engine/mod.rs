@@ -12,6 +12,7 @@ pub mod pairs;
 pub mod par;
 pub mod record;
 pub mod rng;
+pub mod room;
 pub mod search;
 pub mod start;
 pub mod stats;

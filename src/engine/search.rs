@@ -1,12 +1,12 @@
 //! What every solver runs under: a budget of nodes, and a host that may call it off.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// How many nodes pass between two calls to the host.
 const CHECK_EVERY: u64 = 4096;
 
 /// A spent budget is `Unknown`, never `Loss`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Win,

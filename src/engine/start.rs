@@ -78,6 +78,11 @@ pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
         Seats::Solo
     }
 
+    /// The same game as the friend in the other seat has it.
+    fn for_friend(&self) -> Self {
+        self.clone()
+    }
+
     /// Whether the player made it, and so would mind losing it even with no move made.
     fn is_handmade(&self) -> bool {
         false
@@ -133,6 +138,10 @@ impl AnyStart {
         self.0.settle(chance)
     }
 
+    pub fn seats(&self) -> Seats {
+        self.0.all_seats()
+    }
+
     pub fn pairs(&self) -> Pairs {
         self.0.pairs()
     }
@@ -166,6 +175,7 @@ impl Display for AnyStart {
 
 trait Erased: Any + Debug + Send + Sync {
     fn game(&self) -> &'static str;
+    fn all_seats(&self) -> Seats;
     fn pairs(&self) -> Pairs;
     fn shared_pairs(&self) -> Pairs;
     fn settle(&self, chance: &mut Chance) -> AnyStart;
@@ -176,6 +186,10 @@ trait Erased: Any + Debug + Send + Sync {
 impl<S: Start> Erased for S {
     fn game(&self) -> &'static str {
         S::GAME
+    }
+
+    fn all_seats(&self) -> Seats {
+        self.seats()
     }
 
     fn pairs(&self) -> Pairs {

@@ -16,6 +16,8 @@ pub enum Seat {
     /// Someone at this terminal.
     Here,
     Computer,
+    /// Someone at another terminal, through a room.
+    Friend,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,10 +38,14 @@ impl Seats {
         matches!(self, Self::Solo | Self::Pair(Seat::Here, Seat::Here))
     }
 
-    /// The side of the only person at this terminal. Two who share it have none.
+    pub fn has_friend(self) -> bool {
+        matches!(self, Self::Pair(Seat::Friend, _) | Self::Pair(_, Seat::Friend))
+    }
+
+    /// The side of the only person at this terminal. Two who share it have none, and nor has a watcher.
     pub fn own_side(self) -> Option<Side> {
         match self {
-            Self::Pair(Seat::Here, Seat::Here) => None,
+            Self::Pair(Seat::Here, Seat::Here) | Self::Pair(Seat::Friend, Seat::Friend) => None,
             Self::Pair(_, Seat::Here) => Some(Side::Two),
             Self::Solo | Self::Pair(..) => Some(Side::One),
         }

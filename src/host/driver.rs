@@ -2,6 +2,7 @@
 
 use crate::engine::job::{Answer, Job};
 use crate::engine::record::query::{Query, Reply};
+use crate::engine::room::Request;
 use crate::session::Session;
 use crate::ui::app::Report;
 use crate::ui::kit::effect::{Change, Effect, Telling, Transfer};
@@ -27,12 +28,14 @@ pub struct Driver<C, S> {
     pub session: Session,
     pub client: C,
     pub solver: S,
+    /// What is to go to a room. The host sends these after the saves that came before them.
+    pub requests: Vec<Request>,
     has_quit: bool,
 }
 
 impl<C: Client, S: Solver> Driver<C, S> {
     pub fn new(session: Session, client: C, solver: S) -> Self {
-        Self { session, client, solver, has_quit: false }
+        Self { session, client, solver, requests: Vec::new(), has_quit: false }
     }
 
     pub fn has_quit(&self) -> bool {
@@ -62,6 +65,7 @@ impl<C: Client, S: Solver> Driver<C, S> {
             Effect::Search(job) => return self.solver.start(job).map(Report::Answer),
             Effect::Tell(telling) => self.client.tell(telling),
             Effect::CancelSearch => self.solver.cancel(),
+            Effect::Room(request) => self.requests.push(request),
             Effect::Quit => self.has_quit = true,
         }
         None

@@ -5,6 +5,8 @@ pub mod driver;
 pub mod local;
 mod page;
 pub mod protocol;
+#[cfg(not(target_arch = "wasm32"))]
+mod rooms;
 mod shelf;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod system;

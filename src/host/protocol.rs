@@ -9,14 +9,17 @@ use serde::Deserialize;
 use super::driver::{Driver, Solver};
 use super::page::Page;
 use crate::engine::record::query::Reply;
+use crate::engine::room::{Invitation, LINK_KEY, Request};
 use crate::engine::start::AnyStart;
 use crate::engine::text::{MAX_FILE, count, escape, excerpt};
 use crate::session::Session;
 use crate::term::painter::{ENTER, LEAVE};
 use crate::ui::app::games::GAMES;
 use crate::ui::app::{Opening, Report};
+use crate::ui::kit::commands;
 use crate::ui::kit::effect::Desk;
 use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
+use crate::ui::kit::intent::Intent;
 use crate::ui::kit::preferences::Theme;
 use crate::ui::kit::theme::Look;
 
@@ -111,8 +114,20 @@ pub enum BadMessage {
     Base64(#[from] base64::DecodeError),
 }
 
-fn read_link(words: &str) -> Result<Option<AnyStart>, String> {
-    GAMES.read_link(words.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, ""))))
+/// What a page's address leads to. `page` is that address without its query.
+fn read_link(words: &str, page: &str) -> Result<Option<Lead>, String> {
+    let pairs = || words.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, "")));
+    match pairs().find(|&(key, _)| key == LINK_KEY) {
+        Some((_, name)) => {
+            Ok(Some(Lead::Room(Invitation { name: name.to_owned().try_into()?, server: page.to_owned() })))
+        }
+        None => Ok(GAMES.read_link(pairs())?.map(Lead::Start)),
+    }
+}
+
+enum Lead {
+    Start(AnyStart),
+    Room(Invitation),
 }
 
 /// What to send the page: the messages first, so that it has stored a move before it shows it.
@@ -120,6 +135,8 @@ fn read_link(words: &str) -> Result<Option<AnyStart>, String> {
 pub struct Outgoing {
     pub messages: Vec<String>,
     pub screen: String,
+    /// For the session's room, once the messages have gone.
+    pub requests: Vec<Request>,
     pub has_quit: bool,
 }
 
@@ -135,6 +152,7 @@ pub struct Conversation<S> {
     driver: Driver<Page, S>,
     stage: Stage,
     upload: Upload,
+    address: String,
 }
 
 /// The parts of a file that have come so far.
@@ -150,8 +168,10 @@ impl<S: Solver> Conversation<S> {
         let Message::Hello(hello) = serde_json::from_str(text)? else {
             return Err(BadMessage::NoHello);
         };
-        let address = escape(&hello.address).chars().take(MAX_ADDRESS).collect();
-        let can = Capabilities { files: Files::ByDialog, clipboard: true, address: Some(address) };
+        let address: String = escape(&hello.address).chars().take(MAX_ADDRESS).collect();
+        // The static build has no server behind it.
+        let (rooms, page) = (cfg!(not(target_arch = "wasm32")), Some(address.clone()));
+        let can = Capabilities { files: Files::ByDialog, clipboard: true, address: page.clone(), rooms, server: page };
         let look = Look {
             colour: true,
             ascii: hello.ascii,
@@ -163,9 +183,13 @@ impl<S: Solver> Conversation<S> {
             Session::new(GAMES, Environment { can, look, calm: hello.calm, animates: hello.font, seed }, now);
         session.resize(hello.cols, hello.rows);
 
-        let opening = read_link(&hello.start).map(|start| start.map_or(Opening::Title, Opening::Same));
+        let opening = read_link(&hello.start, &address).map(|lead| match lead {
+            Some(Lead::Start(start)) => Opening::Same(start),
+            Some(Lead::Room(invitation)) => Opening::Room(invitation),
+            None => Opening::Title,
+        });
         let driver = Driver::new(session, Page::new(hello.answers), solver);
-        let mut talk = Self { driver, stage: Stage::Waiting(opening), upload: Upload::default() };
+        let mut talk = Self { driver, stage: Stage::Waiting(opening), upload: Upload::default(), address };
         if !hello.records {
             talk.begin(None, now);
         }
@@ -233,7 +257,14 @@ impl<S: Solver> Conversation<S> {
                 self.handle_report(Report::Reply(reply), now)
             }
             Message::System { theme } => self.handle_report(Report::System(theme), now),
-            Message::Link { start } => self.handle_report(Report::Link(read_link(&start)), now),
+            Message::Link { start } => {
+                let intent = read_link(&start, &self.address).map(|lead| match lead {
+                    Some(Lead::Start(start)) => Intent::Follow(start),
+                    Some(Lead::Room(invitation)) => Intent::Join(invitation),
+                    None => commands::MENU.intent(),
+                });
+                self.handle_report(Report::Link(Intent::or_refuse(intent)), now);
+            }
             Message::Changed => self.handle_report(Report::Changed, now),
             Message::Hello(_) | Message::Ready { .. } | Message::Reply(_) | Message::Unknown => {}
         }
@@ -276,7 +307,7 @@ impl<S: Solver> Conversation<S> {
             screen.insert_str(0, ENTER);
         }
         messages.extend(has_quit.then(|| r#"{"type":"quit"}"#.to_owned()));
-        Outgoing { messages, screen, has_quit }
+        Outgoing { messages, screen, requests: std::mem::take(&mut self.driver.requests), has_quit }
     }
 
     fn receive(&mut self, name: String, part: &[u8], more: bool, now: Now) {

@@ -171,6 +171,11 @@ impl Session {
         self.app.weight() + self.backlog.bytes() + self.decoder.weight() + self.painter.weight()
     }
 
+    /// For plain mode, which takes no line until a room has answered.
+    pub fn awaits_room(&self) -> bool {
+        self.app.awaits_room()
+    }
+
     /// The latest time on any of its records, which a burst of them can put ahead of the clock.
     pub fn latest_stamp(&self) -> u64 {
         self.app.latest_stamp()

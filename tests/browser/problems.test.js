@@ -27,7 +27,7 @@ test("a finger solves the first problem, and its stars are there after a reload"
   await taps(player, "next problem");
   await player.sees("Stepping stones");
   await player.page.goto(url);
-  await player.sees("1 of 176 solved");
+  await player.sees("1 of 177 solved");
   await player.enters("book", "1");
   await player.sees("Round the corner ★★★");
 });

@@ -1,13 +1,14 @@
 //! One game being played: its history, who sits where, and what may happen next. It has no screen.
 
 mod counting;
+mod following;
 mod phase;
 mod saving;
 mod travel;
 
 pub use self::phase::{Phase, Playback};
 pub use self::travel::{Bookmark, Undone};
-use super::advice::{Ask, Suggestion};
+use super::advice::{Ask, Remark, Suggestion};
 use super::coach::{Coach, Question};
 use super::game::{MAX_MOVES, Refusal};
 use super::history::History;
@@ -27,10 +28,14 @@ pub struct Match<G: Coach> {
     history: History<G>,
     phase: Phase,
     pub rating: Rating,
+    /// What a review has said of the first moves of the line.
+    pub remarks: Vec<Remark<G::Move>>,
     /// A line from here that hints follow.
     plan: Vec<G::Move>,
     /// Whether it has ended, and has only been looked back over since.
     is_finished: bool,
+    /// An ending after the last move that the players brought about, and not the rules.
+    declared: Option<Outcome>,
     /// What has happened that the statistics have not been told.
     tallies: Vec<Tally>,
     /// Gives each attempt its name.
@@ -53,17 +58,19 @@ impl<G: Coach> Match<G> {
     fn with_history(history: History<G>, start: G::Start, seed: u64) -> Self {
         let is_preparing = start.needs_search() && history.is_blank();
         let phase = if is_preparing { Phase::Preparing } else { history.now().status().into() };
-        let (mut rng, is_finished) = (Rng::new(seed), matches!(phase, Phase::Over(_)));
+        let (mut rng, is_finished) = (Rng::new(seed), matches!(phase, Phase::Over(_)) && !history.is_demonstration());
         let (id, plan, tallies) = (Id(rng.next()).to_string(), Vec::new(), Vec::new());
         Self {
             id,
             seats: start.seats(),
             rating: G::rating(&start),
+            remarks: Vec::new(),
             start,
             history,
             phase,
             plan,
             is_finished,
+            declared: None,
             tallies,
             rng,
         }
@@ -155,7 +162,11 @@ impl<G: Coach> Match<G> {
     /// Moves, and counts nothing: redo and replay only show again what was played before.
     fn advance(&mut self, by: Side, mv: G::Move) -> Result<(), Refusal> {
         self.check_turn(by)?;
+        let (at, is_as_before) = (self.history.at(), self.history.ahead().first() == Some(&mv));
         self.history.play(mv)?;
+        if !is_as_before {
+            self.remarks.truncate(at);
+        }
         self.plan = if self.plan.first() == Some(&mv) { self.plan.split_off(1) } else { Vec::new() };
         self.ask_the_rules();
         Ok(())
@@ -163,8 +174,9 @@ impl<G: Coach> Match<G> {
 
     /// Ends any playback, since the position has changed.
     fn ask_the_rules(&mut self) {
-        self.phase = self.position().status().into();
-        self.is_finished |= self.outcome().is_some();
+        let declared = self.declared.filter(|_| self.history.ahead().is_empty());
+        self.phase = declared.map_or_else(|| self.position().status().into(), Phase::Over);
+        self.is_finished |= self.outcome().is_some() && !self.history.is_demonstration();
     }
 
     pub fn question(&self, ask: Ask, seed: u32) -> Question<G> {

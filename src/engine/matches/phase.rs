@@ -59,6 +59,7 @@ impl<G: Coach> Match<G> {
 
     /// Starts to play out `line`.
     pub fn play_out(&mut self, line: &[G::Move], playback: Playback) {
+        self.remarks.truncate(self.history.at());
         match playback {
             Playback::Solution => self.history.queue_solution(line, self.is_finished),
             _ => self.history.queue(line),
@@ -72,6 +73,16 @@ impl<G: Coach> Match<G> {
         self.plan = line.to_vec();
         self.ask_the_rules();
         self.play_on(Playback::Replay);
+    }
+
+    /// Returns to the player's own line, if a solver's is only being shown. Returns whether it was.
+    pub fn end_demonstration(&mut self) -> bool {
+        let has_ended = self.history.is_demonstration() && self.history.enter_earlier();
+        if has_ended {
+            self.plan.clear();
+            self.ask_the_rules();
+        }
+        has_ended
     }
 
     /// Starts to play out the last moves, if nothing is left to decide.

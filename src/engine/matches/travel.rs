@@ -46,6 +46,7 @@ impl<G: Coach> Match<G> {
     pub fn seek_last(&mut self) {
         if self.history.origin() == Origin::Detour && self.history.enter_earlier() {
             self.plan.clear();
+            self.remarks.clear();
         }
         self.seek(usize::MAX);
         self.count_redone();
@@ -104,6 +105,7 @@ impl<G: Coach> Match<G> {
     }
 
     fn changed_line(&mut self) {
+        self.remarks.clear();
         self.plan.clear();
         self.is_finished = false;
         self.ask_the_rules();

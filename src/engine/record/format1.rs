@@ -59,6 +59,7 @@ pub fn save(key: &str, text: &str) -> Result<Save, BadRecord> {
         later,
         plan,
         par: None,
+        visit: None,
         begun: None,
         reviewing: false,
         finishing: false,

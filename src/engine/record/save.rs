@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BadRecord, Id, decode, format1, is_default, is_key, version_of};
 use crate::engine::par::Par;
+use crate::engine::room::visit::Visit;
 use crate::engine::text::escape;
 
 /// How many lines besides the current one stay within reach of undo and redo.
@@ -29,6 +30,9 @@ pub struct Save {
     /// What a search has found for it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub par: Option<Par>,
+    /// The seat and the copy of the room, in a game with a friend.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub visit: Option<Visit>,
     /// A move that needs one more choice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub begun: Option<String>,

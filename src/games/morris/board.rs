@@ -109,12 +109,44 @@ pub fn points(mut set: Points) -> impl Iterator<Item = Point> + Clone {
     })
 }
 
+/// By one byte: the mills whose points among the low eight are in it; the same for the high eight; and the
+/// points of the mills that it names.
+const MILL_PARTS: [(u8, u8, Points); 256] = {
+    let (mut parts, mut at) = ([(0, 0, 0); 256], 0);
+    while at < 256 * 8 {
+        let (byte, mill) = (at / 8, at % 8);
+        let [low, high] = MILLS[mill].to_le_bytes();
+        parts[byte].0 |= ((low & !(byte as u8) == 0) as u8) << mill;
+        parts[byte].1 |= ((high & !(byte as u8) == 0) as u8) << mill;
+        parts[byte].2 |= if byte >> mill & 1 == 1 { MILLS[mill] } else { 0 };
+        at += 1;
+    }
+    parts
+};
+
 /// Those of `discs` that stand in a mill.
+#[inline]
 pub fn in_mills(discs: Points) -> Points {
-    MILLS.iter().fold(0, |found, &mill| if discs & mill == mill { found | mill } else { found })
+    let [low, high] = discs.to_le_bytes().map(usize::from);
+    MILL_PARTS[usize::from(MILL_PARTS[low].0 & MILL_PARTS[high].1)].2
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// How many points are in a set. Processors need not have an instruction for it.
+#[inline]
+pub fn size(set: Points) -> usize {
+    const SIZES: [u8; 256] = {
+        let (mut sizes, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            sizes[byte] = byte.count_ones() as u8;
+            byte += 1;
+        }
+        sizes
+    };
+    let [low, high] = set.to_le_bytes().map(usize::from);
+    usize::from(SIZES[low] + SIZES[high])
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Colour {
     Red,
     Blue,

@@ -4,7 +4,7 @@
 //! turned so that the mover's discs take their least form, which names a class. The other side's
 //! discs are then ranked among the points that are left.
 
-use super::board::{DISCS, Point, Points, points};
+use super::board::{DISCS, Point, Points, points, size};
 use super::state::State;
 
 const COUNTS: usize = DISCS as usize + 1;
@@ -31,6 +31,10 @@ pub struct Index {
     classes: Vec<(u16, u16)>,
     /// For each number of discs, the least form of each class.
     forms: [Vec<Points>; COUNTS],
+    /// For each byte of taken points and each byte of others, those others with the taken ones closed up.
+    squeezed: Vec<[u8; 256]>,
+    /// Each set's place among the sets of its size.
+    ranks: Vec<u16>,
     /// Where the states begin, by discs unplaced, the mover's discs and the other's.
     offsets: [[[u32; COUNTS]; COUNTS]; STAGES],
     pub len: usize,
@@ -58,7 +62,18 @@ impl Index {
         };
         let images = (0..16).map(|symmetry| [byte(symmetry, 0), byte(symmetry, 8)]).collect();
         let (forms, offsets) = Default::default();
-        let mut index = Self { images, classes: vec![(0, 0); 1 << 16], forms, offsets, len: 0 };
+        let squeeze = |taken: usize, set: usize| {
+            let free = points(!taken as Points & 255).zip(0..);
+            free.map(|(point, at)| u8::from(point.is_in(set as Points)) << at).sum()
+        };
+        let squeezed = (0..256).map(|taken| std::array::from_fn(|set| squeeze(taken, set))).collect();
+        let mut seen = [0; 17];
+        let mut rank = |set| {
+            seen[size(set)] += 1;
+            seen[size(set)] - 1
+        };
+        let ranks = (0..=Points::MAX).map(&mut rank).collect();
+        let mut index = Self { images, squeezed, ranks, classes: vec![(0, 0); 1 << 16], forms, offsets, len: 0 };
         for set in (0..=Points::MAX).filter(|set| set.count_ones() <= DISCS.into()) {
             let least = index.images(set).min().unwrap_or(set);
             let onto = index.images(set).zip(0..).map(|(image, symmetry)| u16::from(image == least) << symmetry).sum();
@@ -88,37 +103,70 @@ impl Index {
         (0..16).map(move |symmetry| self.image(symmetry, set))
     }
 
-    /// The class of the mover's discs, and both sides' discs in their least form.
+    /// The states in which the mover has `mine`, the other side so many discs, and so many are in hand.
     #[inline]
-    fn reduce(&self, state: State) -> (u16, Points, Points) {
-        let (class, onto) = self.classes[usize::from(state.mine)];
-        let theirs = points(onto).map(|symmetry| self.image(symmetry.index(), state.theirs)).min();
-        (class, self.image(onto.trailing_zeros() as usize, state.mine), theirs.unwrap_or(0))
+    pub fn row(&self, mine: Points, theirs: usize, unplaced: u8) -> Row<'_> {
+        let ((class, onto), own) = (self.classes[usize::from(mine)], size(mine));
+        let first = self.offsets[usize::from(unplaced)][own][theirs] + u32::from(class) * CHOOSE[16 - own][theirs];
+        let [low, high] = self.image(onto.trailing_zeros() as usize % 16, mine).to_le_bytes().map(usize::from);
+        let squeezed = [&self.squeezed[low], &self.squeezed[high]];
+        Row { index: self, first: first as usize, onto, squeezed, free_in_low: 8 - size(low as Points) }
     }
 
     /// The number of a state that passed `Setup::check`, and whose mover is not short of discs.
     #[inline]
     pub fn of(&self, state: State) -> usize {
-        let (class, mine, theirs) = self.reduce(state);
-        let (mut rank, mut placed) = (0, 0);
-        for point in points(theirs) {
-            placed += 1;
-            rank += CHOOSE[point.index() - (mine & (point.bit() - 1)).count_ones() as usize][placed];
-        }
-        let own = mine.count_ones() as usize;
-        (self.offsets[usize::from(state.unplaced)][own][placed] + u32::from(class) * CHOOSE[16 - own][placed] + rank)
-            as usize
+        self.row(state.mine, size(state.theirs), state.unplaced).of(state.theirs)
     }
 
-    /// One state for each number with `unplaced` discs in hand.
-    pub fn for_each(&self, unplaced: u8, mut visit: impl FnMut(State)) {
+    /// Each number with `unplaced` discs in hand, and one of its states.
+    pub fn for_each(&self, unplaced: u8, mut visit: impl FnMut(usize, State)) {
         for (own, other) in counts(unplaced) {
-            let sets: Vec<Points> = (0..=Points::MAX).filter(|set| set.count_ones() as usize == other).collect();
+            let choices: Vec<Points> = (0..=Points::MAX >> own).filter(|&set| size(set) == other).collect();
             for &mine in &self.forms[own] {
-                let states =
-                    sets.iter().filter(|&&theirs| theirs & mine == 0).map(|&theirs| State { mine, theirs, unplaced });
-                states.filter(|&state| self.reduce(state).2 == state.theirs).for_each(&mut visit);
+                let (row, [low, high]) = (self.row(mine, other, unplaced), spreads(!mine));
+                for (at, &choice) in (row.first..).zip(&choices) {
+                    let theirs = low[usize::from(choice & 255)] | high[usize::from(choice >> 8)];
+                    if row.least(theirs) == theirs {
+                        visit(at, State { mine, theirs, unplaced });
+                    }
+                }
             }
         }
+    }
+}
+
+/// For the low and the high byte of a choice among the `free` points, the points that it chooses.
+fn spreads(free: Points) -> [[Points; 256]; 2] {
+    let mut spreads = [[0; 256]; 2];
+    for (point, at) in points(free).zip(0..) {
+        let (spread, bit) = (&mut spreads[at / 8], 1 << (at % 8));
+        (0..bit).for_each(|choice| spread[bit + choice] = spread[choice] | point.bit());
+    }
+    spreads
+}
+
+/// The numbers of the states that differ only in where the other side's discs are.
+pub struct Row<'a> {
+    index: &'a Index,
+    first: usize,
+    /// The symmetries that take the mover's discs to their least form.
+    onto: u16,
+    squeezed: [&'a [u8; 256]; 2],
+    free_in_low: usize,
+}
+
+impl Row<'_> {
+    #[inline]
+    fn least(&self, theirs: Points) -> Points {
+        points(self.onto)
+            .fold(Points::MAX, |least, symmetry| least.min(self.index.image(symmetry.index() % 16, theirs)))
+    }
+
+    #[inline]
+    pub fn of(&self, theirs: Points) -> usize {
+        let [low, high] = self.least(theirs).to_le_bytes().map(usize::from);
+        let choice = usize::from(self.squeezed[0][low]) | usize::from(self.squeezed[1][high]) << self.free_in_low;
+        self.first + usize::from(self.index.ranks[choice])
     }
 }

@@ -5,6 +5,7 @@ pub mod coach;
 mod index;
 mod notation;
 pub mod opponent;
+pub mod oracle;
 pub mod position;
 pub mod setup;
 pub mod start;

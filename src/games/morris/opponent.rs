@@ -2,6 +2,7 @@
 //! go wrong as people do: by missing what lies too far ahead.
 
 use super::board::points;
+use super::oracle::Oracle;
 use super::state::{Move, State};
 use super::table::{Table, Value};
 use crate::engine::rng::Rng;
@@ -20,15 +21,18 @@ pub enum Opponent {
     /// A second person at the keyboard.
     Human,
     Computer(Level),
+    /// Someone at another terminal.
+    Friend,
 }
 
 impl Opponent {
-    pub const NAMES: [(&str, Self); 5] = [
+    pub const NAMES: [(&str, Self); 6] = [
         ("human", Self::Human),
         ("easy", Self::Computer(Level::Easy)),
         ("medium", Self::Computer(Level::Medium)),
         ("hard", Self::Computer(Level::Hard)),
         ("perfect", Self::Computer(Level::Perfect)),
+        ("friend", Self::Friend),
     ];
 }
 
@@ -45,18 +49,20 @@ impl Level {
     }
 
     /// The move, or none if the game is over. `rng` decides between equals.
-    pub fn choose(self, table: &Table, state: State, rng: &mut Rng) -> Option<Move> {
+    pub fn choose(self, oracle: &Oracle, rng: &mut Rng) -> Option<Move> {
+        let (table, state) = (oracle.table, oracle.position.state());
         let (horizon, alertness) = self.sight();
         let is_alert = rng.below(100) < alertness;
-        let mut moves = state.moves(table.rules);
+        let mut moves = oracle.moves();
         rng.shuffle(&mut moves);
-        moves.into_iter().max_by_key(|&mv| {
+        let chosen = moves.into_iter().max_by_key(|&(mv, value)| {
             let after = state.after(mv);
-            let value = Some(table.value(after).back()).filter(|value| value.plies() <= Some(horizon));
+            let value = Some(value).filter(|value| value.plies() <= Some(horizon));
             let looks =
                 if self == Self::Perfect { traps(table, after) } else { appeal(table, mv, after, is_alert, rng) };
             (value.unwrap_or(Value::DRAW).merit(), looks)
-        })
+        });
+        chosen.map(|(mv, _)| mv)
     }
 }
 

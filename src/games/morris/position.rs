@@ -1,5 +1,7 @@
 //! A game of Morris: the state with its colours, the reasons for refusals, and the endings.
 
+use rustc_hash::FxHashSet;
+
 use super::board::{Colour, Point, Points};
 use super::setup::Setup;
 use super::start::Start;
@@ -85,6 +87,13 @@ impl Position {
             () if self.state.all_moves(self.rules, |_| false) => Some(End::Blocked),
             () => None,
         }
+    }
+
+    /// The positions that would end the game by coming once more, with who is to move in each.
+    pub fn seen_twice(&self) -> impl Iterator<Item = (State, Colour)> {
+        let latest_first = [&self.state].into_iter().chain(self.earlier.iter().rev()).copied();
+        let mut seen = FxHashSet::default();
+        latest_first.zip([self.turn, self.turn.other()].into_iter().cycle()).filter(move |&turn| !seen.insert(turn))
     }
 
     /// Checks that the disc on `from` is the mover's.

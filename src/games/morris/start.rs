@@ -17,7 +17,7 @@ pub struct Start {
     /// A position to play from, in place of the empty board.
     pub position: Option<Setup>,
     pub opponent: Opponent,
-    /// The player's side against the computer.
+    /// The player's side against the computer or a friend.
     pub colour: Colour,
     pub rules: Rules,
     pub first: First,
@@ -82,7 +82,7 @@ impl start::Start for Start {
         pairs
             .with_any("position", self.position)
             .with("opponent", name_of(&self.opponent, &Opponent::NAMES))
-            .with_any("colour", self.computer().map(|_| self.colour.word()))
+            .with_any("colour", (self.opponent != Opponent::Human).then(|| self.colour.word()))
             .with("rules", name_of(&self.rules, &Rules::NAMES))
             .with_any("first", self.first.colour().map(Colour::word))
             .with_any("tossed", matches!(self.first, First::Tossed(_)).then_some("yes"))
@@ -91,7 +91,7 @@ impl start::Start for Start {
     fn variant(&self) -> String {
         match (self.position, self.opponent) {
             (Some(_), Opponent::Human) => SET_UP_FOR_TWO,
-            (Some(_), Opponent::Computer(_)) => SET_UP,
+            (Some(_), _) => SET_UP,
             (None, opponent) => name_of(&opponent, &Opponent::NAMES),
         }
         .to_owned()
@@ -103,8 +103,12 @@ impl start::Start for Start {
             First::Open => First::Tossed(Colour::BOTH[chance.rng.below(2)]),
             decided => decided,
         };
-        let colour = if self.computer().is_some() { self.colour } else { Colour::Red };
+        let colour = if self.opponent == Opponent::Human { Colour::Red } else { self.colour };
         Self { first, colour, ..self }
+    }
+
+    fn for_friend(&self) -> Self {
+        Self { colour: self.colour.other(), ..*self }
     }
 
     fn is_handmade(&self) -> bool {
@@ -127,7 +131,11 @@ impl start::Start for Start {
     }
 
     fn seats(&self) -> Seats {
-        let seat = |colour| if self.computer() == Some(colour) { Seat::Computer } else { Seat::Here };
+        let seat = |colour| match self.opponent {
+            Opponent::Computer(_) if colour != self.colour => Seat::Computer,
+            Opponent::Friend if colour != self.colour => Seat::Friend,
+            _ => Seat::Here,
+        };
         Seats::Pair(seat(Colour::Red), seat(Colour::Blue))
     }
 }

@@ -1,6 +1,6 @@
 //! The rules, from the side of the player to move. Play and the solver both use these.
 
-use super::board::{Point, Points, in_mills, points};
+use super::board::{Point, Points, in_mills, points, size};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rules {
@@ -49,7 +49,7 @@ impl State {
 
     /// Whether the mover is down to two discs, and so has lost.
     pub fn is_short(self) -> bool {
-        self.mine.count_ones() + u32::from(self.my_hand()) < 3
+        size(self.mine) + usize::from(self.my_hand()) < 3
     }
 
     /// The discs that may be taken after moving `from` `to`. None, unless that makes a mill.

@@ -2,9 +2,10 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::board::{DISCS, Point, in_mills, points};
+use super::board::{DISCS, Point, in_mills, points, size};
 use super::index::Index;
 use super::state::{Rules, State};
+use crate::engine::advice::Grade;
 use crate::engine::search::{Search, Verdict};
 
 static INDEX: LazyLock<Index> = LazyLock::new(Index::new);
@@ -17,7 +18,7 @@ pub struct Value(u8);
 
 impl Value {
     pub const DRAW: Self = Self(0);
-    const LOST: Self = Self(1);
+    pub const LOST: Self = Self(1);
 
     pub fn plies(self) -> Option<u8> {
         self.0.checked_sub(1)
@@ -31,18 +32,20 @@ impl Value {
         }
     }
 
+    pub fn grade(self) -> Grade {
+        Grade { verdict: self.verdict(), plies: self.plies() }
+    }
+
     /// The value, to the player before, of a move that leads here.
     pub fn back(self) -> Self {
-        if self == Self::DRAW { self } else { Self(self.0 + 1) }
+        if self == Self::DRAW { self } else { Self(self.0.checked_add(1).unwrap_or(u8::MAX - 1)) }
     }
 
     /// Higher is better: quick wins first, and quick losses last.
     pub fn merit(self) -> i16 {
-        match self.verdict() {
-            Verdict::Win => 256 - i16::from(self.0),
-            Verdict::Loss => i16::from(self.0) - 256,
-            _ => 0,
-        }
+        // This runs for every move of every position, so it does without a branch. A win's number is even.
+        let sign = i16::from(self.0 != 0) * (1 - 2 * i16::from(self.0 & 1));
+        sign * (256 - i16::from(self.0))
     }
 }
 
@@ -61,7 +64,7 @@ impl Table {
             // Placing never goes back, so each stage needs only the one after it.
             for unplaced in 1..=2 * DISCS {
                 search.building(100 - 30 / usize::from(unplaced));
-                INDEX.for_each(unplaced, |state| table.values[INDEX.of(state)] = table.best(state).0);
+                INDEX.for_each(unplaced, |at, state| table.values[at] = table.best_placing(state).0);
             }
             table
         })
@@ -72,27 +75,31 @@ impl Table {
         if state.is_short() { Value::LOST } else { Value(self.values[self.index.of(state)]) }
     }
 
-    fn best(&self, state: State) -> Value {
-        let mut best = Value::LOST;
+    fn best_placing(&self, state: State) -> Value {
+        // Unless a disc is taken, the next mover's discs stay as they are, and so does their part in the number.
+        let next = self.index.row(state.theirs, size(state.mine) + 1, state.unplaced - 1);
+        let mut best = (Value::LOST.merit(), Value::LOST);
         state.all_moves(self.rules, |mv| {
-            best = std::cmp::max_by_key(best, self.value(state.after(mv)).back(), |value| value.merit());
+            let after = state.after(mv);
+            let value = if mv.takes.is_some() { self.value(after) } else { Value(self.values[next.of(after.theirs)]) };
+            best = std::cmp::max_by_key(best, (value.back().merit(), value.back()), |&(merit, _)| merit);
             true
         });
-        best
+        best.1
     }
 
     /// Works back from the ends, a ply at a time. What is never reached is a draw.
     fn solve_sliding(&mut self, search: &mut Search) {
         let (mut settled, mut next, mut total) = (Vec::new(), Vec::new(), 0);
         let index = self.index;
-        index.for_each(0, |state| {
+        index.for_each(0, |at, state| {
             total += 1;
             let (value, list) = match () {
                 () if state.all_moves(self.rules, |_| false) => (Value::LOST, &mut settled),
                 () if !state.all_moves(self.rules, |mv| !state.after(mv).is_short()) => (Value::LOST.back(), &mut next),
                 () => return,
             };
-            self.values[index.of(state)] = value.0;
+            self.values[at] = value.0;
             list.push(state);
         });
         let (mut value, mut done) = (Value::LOST, 0);
@@ -119,8 +126,8 @@ impl Table {
 }
 
 /// Visits each state from which one slide leads to `state`.
-fn parents(state: State, rules: Rules, mut visit: impl FnMut(State)) {
-    let has_room = state.mine.count_ones() < DISCS.into();
+pub fn parents(state: State, rules: Rules, mut visit: impl FnMut(State)) {
+    let has_room = size(state.mine) < DISCS.into();
     let milled = in_mills(state.theirs);
     for to in points(state.theirs) {
         for from in points(to.neighbours() & state.empty()) {

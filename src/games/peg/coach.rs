@@ -127,10 +127,12 @@ pub fn where_it_can_end(position: &Position, line: &[Jump]) -> String {
     let (board, last) = (position.board(), position.after(line).pegs());
     let allowed = parity::finishes(board, position.pegs());
     let text = format!("One peg can end on {}", board.list(last, "or"));
-    match allowed & !last & !board.goal.holes() {
+    match allowed & !last {
         0 => format!("{text}, and nowhere else."),
-        others if others.count_ones() as usize > MAX_LISTED => format!("{text}."),
-        others => format!("{text}; parity rules out every other hole but {}.", board.list(others, "and")),
+        // Then it is not parity that stands in the goal's way.
+        _ if allowed & board.goal.holes() != 0 => format!("{text}."),
+        _ if allowed.count_ones() as usize > MAX_LISTED => format!("{text}."),
+        _ => format!("{text}; parity allows only {}.", board.list(allowed, "and")),
     }
 }
 
@@ -144,8 +146,10 @@ fn judge(history: &History<Position>, search: &mut Search) -> AdviceFor<Position
             let before = history.at().checked_sub(1).map(|at| probe(&history.position_at(at), HINT_BUDGET, search));
             let text = match before {
                 Some(Finding::Win(_)) => "That jump lost the game. Undo takes it back.",
-                Some(_) => "The game is lost; review finds the jump that lost it.",
-                None => "This game cannot be won.",
+                Some(_) if !matches!(probe(history.start(), HINT_BUDGET, search), Finding::Loss) => {
+                    "The game is lost; review finds the jump that lost it."
+                }
+                _ => "This game cannot be won.",
             };
             return Advice::Judged(Judgement { keeping: Vec::new(), is_lost: true, text: text.to_owned() });
         }

@@ -157,6 +157,8 @@ impl start::Start for Start {
         let board = match self.board {
             BoardName::Random => BoardName::Puzzle(1 + chance.rng.below(999_999) as u64),
             BoardName::Today => BoardName::Daily(daily::day_at(chance.date)),
+            // Until its day comes, it is only a puzzle.
+            board @ BoardName::Daily(day) if day > daily::day_at(chance.date) => board.undated(),
             board => board,
         };
         Self { board, ..self }

@@ -6,6 +6,7 @@ pub mod export;
 pub mod files;
 pub mod library;
 pub mod plain;
+pub mod remote;
 mod store;
 pub mod tty;
 
@@ -30,8 +31,8 @@ pub struct Launch {
 
 impl Launch {
     /// Opens the first screen.
-    pub fn open(self, look: Look, calm: bool) -> Result<Session, String> {
-        let can = Capabilities { files: Files::ByPath, clipboard: false, address: None };
+    pub fn open(self, look: Look, calm: bool, server: Option<String>) -> Result<Session, String> {
+        let can = Capabilities { files: Files::ByPath, clipboard: false, address: None, rooms: true, server };
         let now = system::now();
         let mut session =
             Session::new(GAMES, Environment { can, look, calm, animates: !calm, seed: system::seed() }, now);

@@ -10,6 +10,7 @@ use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers, MouseButton, M
 use crossterm::{cursor, execute, style, terminal};
 use ratatui_core::layout::Position;
 
+use super::remote::Remote;
 use super::{Disk, Library, on_stop};
 use crate::engine::job::{Answer, Job};
 use crate::engine::search::Progress;
@@ -77,6 +78,9 @@ pub fn play(mut session: Session) -> io::Result<()> {
     let threads = Threads { sender: sender.clone(), is_cancelled: Arc::default() };
     let mut driver = Driver::new(session, Disk::new(Some(Library::open()), false), threads);
 
+    let news = sender.clone();
+    let mut remote = Remote::new(move |heard| _ = news.send(Wake::Report(Report::Room(heard))));
+
     let takeover = Takeover::begin()?;
     std::thread::spawn(move || {
         while let Ok(event) = event::read() {
@@ -84,16 +88,17 @@ pub fn play(mut session: Session) -> io::Result<()> {
         }
         _ = sender.send(Wake::Stop);
     });
-    let result = run(&mut driver, &wakes);
+    let result = run(&mut driver, &wakes, &mut remote);
     drop(takeover);
     driver.client.news.iter().for_each(|news| _ = writeln!(io::stderr(), "{news}"));
     result
 }
 
-fn run(driver: &mut Driver<Disk, Threads>, wakes: &Receiver<Wake>) -> io::Result<()> {
+fn run(driver: &mut Driver<Disk, Threads>, wakes: &Receiver<Wake>, remote: &mut Remote) -> io::Result<()> {
     let mut shown = Ok(());
     loop {
         driver.settle(system::now());
+        driver.requests.drain(..).for_each(|request| remote.send(request));
         if driver.has_quit() {
             return shown;
         }

@@ -1,4 +1,5 @@
-//! The web server. It keeps nothing: each websocket is a session, and the page holds the saves.
+//! The web server. Each websocket is a session, and the page holds the saves. It keeps only rooms, which
+//! their players can put back.
 
 mod admission;
 mod assets;
@@ -7,6 +8,7 @@ mod http;
 mod lobby;
 mod metrics;
 mod negotiation;
+mod relay;
 mod routes;
 mod searches;
 mod settings;
@@ -30,6 +32,7 @@ use self::metrics::Metrics;
 pub use self::settings::Settings;
 use self::solvers::Solvers;
 use crate::engine::text::quote;
+use crate::host::rooms::Hub;
 
 /// Sessions get this long to close after SIGTERM.
 const GRACE: Duration = Duration::from_secs(3);
@@ -38,12 +41,13 @@ const LOBBY: usize = 512;
 /// Open files that are not connections.
 const SPARE_FILES: usize = 32;
 
-/// What all sessions share. None of it is game state.
+/// What all sessions share.
 struct Server {
     settings: Settings,
     budget: Arc<Budget>,
     lobby: Arc<Lobby>,
     solvers: Solvers,
+    rooms: Arc<Hub>,
     metrics: Metrics,
     /// Each session holds a receiver, so this also tells when the last has gone.
     stopping: watch::Sender<()>,
@@ -65,6 +69,7 @@ impl Server {
             ),
             lobby: Lobby::new(lobby),
             solvers: Solvers::start(settings.solvers.into(), settings.solver_budget),
+            rooms: Hub::new(settings.room_limits(), settings.room_store()?),
             metrics: Metrics::default(),
             stopping: watch::Sender::new(()),
             settings,
@@ -152,6 +157,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 }
 
 async fn run(listener: TcpListener, server: Arc<Server>, stop: impl Future<Output = ()>) {
+    tokio::spawn(Arc::clone(&server.rooms).run());
     tokio::select! { () = stop => {}, () = http::accept(&listener, &server) => {} }
     drop(listener);
     tracing::info!(sessions = server.budget.used().sessions, "stopping");

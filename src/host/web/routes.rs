@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::body::Body;
-use axum::extract::{ConnectInfo, Request, State};
+use axum::extract::{ConnectInfo, Extension, Request, State};
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -14,6 +14,7 @@ use hyper_util::rt::TokioIo;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use super::http::Watched;
+use super::socket::Service;
 use super::wire::Wire;
 use super::{Server, admission, assets, socket};
 
@@ -37,7 +38,8 @@ pub fn router(server: &Arc<Server>) -> Router {
     let mut router = Router::new()
         .route("/", get(assets::page))
         .route("/assets/{digest}/{*name}", get(assets::file))
-        .route("/ws", get(upgrade))
+        .route("/ws", get(upgrade).layer(Extension(Service::Session)))
+        .route("/room", get(upgrade).layer(Extension(Service::Room)))
         .route("/healthz", get("ok\n"));
     if server.settings.metrics {
         router = router.route("/metrics", get(metrics));
@@ -55,6 +57,7 @@ async fn metrics(State(server): State<Arc<Server>>) -> impl IntoResponse {
 async fn upgrade(
     State(server): State<Arc<Server>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    Extension(service): Extension<Service>,
     mut request: Request,
 ) -> Response {
     let Ok(response) = tungstenite::handshake::server::create_response_with_body(&request, Body::empty) else {
@@ -66,17 +69,17 @@ async fn upgrade(
         return (StatusCode::FORBIDDEN, "This origin may not connect.\n").into_response();
     }
     let address = admission::client(peer, headers, &server.settings);
-    tokio::spawn(admit(hyper::upgrade::on(&mut request), address, server));
+    tokio::spawn(admit(hyper::upgrade::on(&mut request), address, server, service));
     response
 }
 
 /// Takes the connection back from hyper, so that its buffers can go.
-async fn admit(upgrade: OnUpgrade, address: IpAddr, server: Arc<Server>) {
+async fn admit(upgrade: OnUpgrade, address: IpAddr, server: Arc<Server>, service: Service) {
     let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<Watched>>()) else { return };
     let (Watched { stream, stay, .. }, settings) = (parts.io.into_inner(), &server.settings);
     let wire = Wire::new(stream, parts.read_buf.to_vec(), settings.max_message as usize, settings.write_timeout());
     match server.budget.admit(address) {
-        Ok(ticket) => _ = tokio::spawn(socket::attend(wire, server, ticket)),
+        Ok(ticket) => _ = tokio::spawn(socket::attend(wire, server, ticket, service)),
         Err(full) => socket::turn_away(wire, &server, full).await,
     }
     drop(stay);

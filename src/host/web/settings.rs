@@ -6,6 +6,7 @@ use clap::builder::FalseyValueParser;
 use clap::{Args, value_parser};
 
 use crate::engine::text::quote;
+use crate::host::rooms::{Limits, Shared};
 
 /// A client that has been silent for this many pings is gone.
 pub(super) const MISSED_PINGS: u32 = 5;
@@ -53,6 +54,21 @@ pub struct Settings {
     /// Nodes for one search
     #[arg(long, env = "SOLITERM_SOLVER_BUDGET", value_name = "NODES", default_value_t = 3_000_000)]
     pub(super) solver_budget: u64,
+    /// Keep rooms in Valkey or Redis at this redis:// or rediss:// address [default: REDIS_URL, or in the process]
+    #[arg(long, env = "SOLITERM_ROOMS_URL", value_name = "URL", hide_env_values = true)]
+    rooms_url: Option<String>,
+    /// Do not check that store's certificate, as Heroku's is self-signed
+    #[arg(long, env = "SOLITERM_ROOMS_INSECURE", value_parser = FalseyValueParser::new())]
+    rooms_insecure: bool,
+    /// Rooms in all
+    #[arg(long, env = "SOLITERM_MAX_ROOMS", value_name = "N", default_value_t = 5000)]
+    max_rooms: u32,
+    /// Rooms made from one address; loopback is exempt
+    #[arg(long, env = "SOLITERM_MAX_ROOMS_PER_ADDRESS", value_name = "N", default_value_t = 100)]
+    max_rooms_per_address: u32,
+    /// Watchers in one room
+    #[arg(long, env = "SOLITERM_MAX_WATCHERS", value_name = "N", default_value_t = 50)]
+    max_watchers: u32,
     /// Believe X-Forwarded-For and X-Forwarded-Host; always so on Heroku
     #[arg(long, env = "SOLITERM_TRUST_PROXY", value_parser = FalseyValueParser::new())]
     trust_proxy: bool,
@@ -85,6 +101,17 @@ impl Settings {
     /// Heroku sets `DYNO`, and only its router can reach a dyno.
     pub(super) fn trusts_proxy(&self) -> bool {
         self.trust_proxy || std::env::var_os("DYNO").is_some()
+    }
+
+    pub(super) fn room_limits(&self) -> Limits {
+        let (rooms, rooms_per_address) = (self.max_rooms as usize, self.max_rooms_per_address as usize);
+        Limits { rooms, rooms_per_address, watchers: self.max_watchers }
+    }
+
+    pub(super) fn room_store(&self) -> Result<Option<Shared>, String> {
+        let url =
+            self.rooms_url.clone().or_else(|| std::env::var("REDIS_URL").ok()).filter(|url| !url.trim().is_empty());
+        url.map(|url| Shared::new(url.trim(), self.rooms_insecure)).transpose()
     }
 
     pub(super) fn hello_timeout(&self) -> Duration {

@@ -6,18 +6,23 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use serde_json::json;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tungstenite::protocol::frame::coding::{CloseCode, Control};
 
 use super::Server;
 use super::budget::{Full, Ticket};
+use super::relay::relay;
 use super::searches::Searches;
 use super::settings::MISSED_PINGS;
 use super::throttle::{Cost, Throttle};
 use super::wire::{Close, Frames, GONE, Received, Wire};
+use crate::engine::room::{News, Request};
 use crate::host::protocol::{Conversation, Outgoing};
+use crate::host::rooms::Line;
 use crate::host::system;
+use crate::ui::app::Report;
 
 /// A file may be on its way for this many pings.
 const UPLOAD_PINGS: u32 = 2;
@@ -27,11 +32,22 @@ const SLICE: usize = 64;
 const TASK_WEIGHT: usize = 3072;
 const GOODBYE: Duration = Duration::from_secs(1);
 
-pub async fn attend(mut wire: Wire, server: Arc<Server>, mut ticket: Ticket) {
+/// What a websocket is for.
+#[derive(Debug, Clone, Copy)]
+pub enum Service {
+    Session,
+    Room,
+}
+
+pub async fn attend(mut wire: Wire, server: Arc<Server>, mut ticket: Ticket, service: Service) {
     let mut stopping = server.stopping.subscribe();
+    let serving: BoxFuture<Close> = match service {
+        Service::Session => Box::pin(play(&mut wire, &server, &mut ticket)),
+        Service::Room => Box::pin(relay(&mut wire, &server, &mut ticket)),
+    };
     let close = tokio::select! {
         biased;
-        close = contained(&server, Box::pin(play(&mut wire, &server, &mut ticket))) => close,
+        close = contained(&server, serving) => close,
         _ = stopping.changed() => Close(CloseCode::Restart, "the server is restarting"),
     };
     tracing::debug!(code = u16::from(close.0), reason = close.1, "session ended");
@@ -86,7 +102,9 @@ async fn play(wire: &mut Wire, server: &Server, ticket: &mut Ticket) -> Close {
             let throttle = Throttle::new(server.settings.input_rate, Instant::now().into());
             let (replies, heard) = (Frames::default(), Instant::now());
             let Err(stop) =
-                Connection { wire, server, ticket, talk, throttle, replies, heard, upload_pings: 0 }.run().await;
+                Connection { wire, server, ticket, talk, throttle, replies, heard, upload_pings: 0, room: None }
+                    .run()
+                    .await;
             stop
         }
         Err(stop) => stop,
@@ -128,6 +146,8 @@ struct Connection<'a, 'b> {
     heard: Instant,
     /// How many pings the file that is on its way has taken.
     upload_pings: u32,
+    /// It is opened by the first request about a room.
+    room: Option<Line>,
 }
 
 impl<'a> Connection<'a, '_> {
@@ -147,6 +167,7 @@ impl<'a> Connection<'a, '_> {
             tokio::select! {
                 biased;
                 Some(report) = self.talk.solver().next() => self.timed(|talk| talk.handle_report(report, system::now())),
+                Some(news) = next_news(&mut self.room) => self.timed(|talk| talk.handle_report(Report::Room(news), system::now())),
                 received = self.wire.receive() => self.take(received?).await?,
                 () = &mut alarm => if deadline == Some(wake) {
                     self.timed(|talk| talk.handle_timeout(system::now()));
@@ -208,10 +229,16 @@ impl<'a> Connection<'a, '_> {
     /// Sends what the session has to say, and pays for all that it has done. `held` is the size of
     /// any input that is still to be taken.
     async fn flush(&mut self, held: usize) -> Result<(), Stop> {
-        let (frames, has_quit) = self.take_frames();
+        let (frames, requests, has_quit) = self.take_frames();
         self.charge_memory(held + frames.weight()).map_err(Stop::Full)?;
         let was_large = frames.weight() > TASK_WEIGHT;
         self.wire.send(frames).await?;
+        for request in requests {
+            self.throttle.charge(Cost::RoomRequest);
+            self.room
+                .get_or_insert_with(|| Line::open(Arc::clone(&self.server.rooms), self.ticket.address))
+                .send(request);
+        }
         if has_quit {
             return Err(Close(CloseCode::Normal, "quit").into());
         } else if was_large {
@@ -225,8 +252,8 @@ impl<'a> Connection<'a, '_> {
         Ok(())
     }
 
-    fn take_frames(&mut self) -> (Frames, bool) {
-        let Outgoing { messages, screen, has_quit } = self.timed(|talk| talk.take_outgoing(system::now()));
+    fn take_frames(&mut self) -> (Frames, Vec<Request>, bool) {
+        let Outgoing { messages, screen, requests, has_quit } = self.timed(|talk| talk.take_outgoing(system::now()));
         let mut frames = std::mem::take(&mut self.replies);
         messages.iter().for_each(|message| frames.text(message));
         if !screen.is_empty() {
@@ -235,12 +262,14 @@ impl<'a> Connection<'a, '_> {
         let sent = messages.iter().map(String::len).sum::<usize>() + screen.len();
         self.server.metrics.sent.add(sent);
         self.throttle.charge(Cost::Bulk(sent));
-        (frames, has_quit)
+        (frames, requests, has_quit)
     }
 
     /// If there is no room, a file on its way goes before the session does.
     fn charge_memory(&mut self, besides: usize) -> Result<(), Full> {
-        let weight = TASK_WEIGHT + besides + self.wire.weight() + self.talk.weight() + self.talk.solver().weight();
+        let room = if self.room.is_some() { Line::WEIGHT } else { 0 };
+        let weight =
+            TASK_WEIGHT + room + besides + self.wire.weight() + self.talk.weight() + self.talk.solver().weight();
         match self.ticket.hold(weight) {
             Err(_) if self.talk.is_uploading() => {
                 self.talk.abandon_upload();
@@ -249,6 +278,10 @@ impl<'a> Connection<'a, '_> {
             result => result,
         }
     }
+}
+
+async fn next_news(room: &mut Option<Line>) -> Option<News> {
+    room.as_mut()?.news.recv().await.map(|news| *news)
 }
 
 #[cfg(test)]

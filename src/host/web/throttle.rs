@@ -10,8 +10,11 @@ const MESSAGE_COST: usize = 16;
 const WORK_FOR_A_BYTE: Duration = Duration::from_micros(10);
 /// Records, files and output are cheaper than keys, and are charged one byte in this many.
 const BULK_DISCOUNT: usize = 16;
+/// A request about a room may cost the checking of signatures, and a trip to the store.
+const ROOM_REQUEST_COST: usize = 128;
 
 pub enum Cost {
+    RoomRequest,
     Message,
     Keys(usize),
     /// Bytes of text in, or of anything out.
@@ -35,6 +38,7 @@ impl Throttle {
     pub fn charge(&mut self, cost: Cost) {
         self.owed += match cost {
             Cost::Message => MESSAGE_COST,
+            Cost::RoomRequest => ROOM_REQUEST_COST,
             Cost::Keys(bytes) => bytes,
             Cost::Bulk(bytes) => bytes / BULK_DISCOUNT,
             Cost::Work(time) => time.div_duration_f32(WORK_FOR_A_BYTE) as usize,

@@ -15,9 +15,9 @@ fn long_line() -> String {
 #[test]
 fn a_newcomer_starts_with_three_pegs_and_is_led_on() {
     let mut player = Player::open(environment(1), Records::new(), Opening::Title);
-    player.sees("0 of 176 solved").sees("Settings").clicks_on("Start easy").sees("Pegs left: 3").sees("Par: 1");
+    player.sees("0 of 177 solved").sees("Settings").clicks_on("Start easy").sees("Pegs left: 3").sees("Par: 1");
     player.enters(problems()[0].answer).sees("in 1 move. That is par. ★★★").sees("next problem · restart · best line");
-    player.types("\r").sees(problems()[1].title).enters("menu").sees("1 of 176 solved, 3 stars");
+    player.types("\r").sees(problems()[1].title).enters("menu").sees("1 of 177 solved, 3 stars");
     player.clicks_on("Problem book").sees("First steps 1/20").types("\r").sees("Round the corner ★★★");
     player.sees(&format!("› 2 {} ☆☆☆", problems()[1].title)).types("\x1b[A").sees("Par: 1, proved; your best: 1");
     player.types("\x1b").waits().sees("Great boards").types("\x1b").waits().sees("Play Soliterm");
@@ -44,9 +44,9 @@ fn every_problem_starts_by_its_name_and_fits_the_smallest_screen() {
 fn stars_follow_the_moves_and_the_help_and_only_ever_go_up() {
     let mut player = Player::on_board("english");
     player.enters(&long_line()).sees("Par is 18. ★☆☆").enters("restart").types("t").waits();
-    player.enters(answer("english")).sees("That is par. ★★☆, with help.").enters("book").sees("1/176 · 2★");
+    player.enters(answer("english")).sees("That is par. ★★☆ with help.").enters("book").sees("1/177 · 2★");
     player.enters("restart").enters(answer("english")).sees("That is par. ★★★").enters("restart").enters(&long_line());
-    player.again(2, Opening::Title).sees("1 of 176 solved, 3 stars");
+    player.again(2, Opening::Title).sees("1 of 177 solved, 3 stars");
 }
 
 #[test]
@@ -57,7 +57,15 @@ fn the_best_line_is_only_watched_so_it_earns_nothing_and_costs_nothing() {
     assert!(!player.sees("in 18 moves. That is par.").words().contains('★'));
     let mut player = player.reloaded(2);
     player.enters("last").sees("Par is 18. ★☆☆").enters("stats").sees("English board 1 1 100%");
-    player.enters("menu").sees("1 of 176 solved, 1 star");
+    player.enters("menu").sees("1 of 177 solved, 1 star");
+}
+
+#[test]
+fn the_best_line_neither_finishes_an_open_game_nor_is_a_free_hint() {
+    let mut player = Player::on_board("cross");
+    player.enters("d3r best").waits().sees("in 5 moves").enters("quit");
+    let mut later = player.again(2, Opening::Same(start("peg board=cross")));
+    later.sees("as you left it, after 1 turn").enters("d5u c3r f3l d2d").sees("★★☆ with help");
 }
 
 #[test]
@@ -65,7 +73,7 @@ fn playing_on_from_the_best_line_counts_as_help() {
     let mut player = Player::on_board("cross");
     player.enters("best").gets_answer(0);
     player.types("\x1b").ticks();
-    player.enters(answer("cross")).sees("★★☆, with help");
+    player.enters(answer("cross")).sees("★★☆ with help");
 }
 
 #[test]
@@ -119,5 +127,8 @@ fn diagonal_jumps_are_made_by_typing_clicking_and_the_arrows() {
 fn a_lost_goal_with_one_peg_says_where_the_peg_can_end() {
     let mut player = Player::of("peg board=english empty=c3 finish=d4");
     player.enters("solve").gets_answer(u64::MAX);
-    player.sees("The goal is out of reach. One peg can end on").sees("parity rules out every other hole but");
+    let mut by_search = Player::of("peg board=triangle finish=5");
+    by_search.enters("solve").gets_answer(u64::MAX);
+    assert!(!by_search.sees("One peg can end on hole").words().contains("parity"));
+    player.sees("The goal is out of reach. One peg can end on").sees("parity allows only C3, F3 and C6.");
 }

@@ -132,7 +132,7 @@ fn the_coach_marks_the_jumps_that_keep_the_game_and_says_at_once_when_one_loses_
         .enters("d5u")
         .waits()
         .sees("The game is lost");
-    player.types("uu").waits().enters("d3r d5u c3r f3l d2d").sees("★★☆, with help");
+    player.types("uu").waits().enters("d3r d5u c3r f3l d2d").sees("★★☆ with help");
 }
 
 #[test]
@@ -157,6 +157,7 @@ fn the_coach_is_exact_on_the_english_board_and_claims_nothing_that_it_cannot_pro
     assert!(said[fatal + 1..].iter().all(|words| words.contains("The game is lost")));
     player.enters("review").waits().sees(&format!("Your jump {},", fatal + 1));
 
+    Player::of("peg board=english finish=d4,d1").types("coach on\r").enters("d2d").waits().sees("cannot be won");
     let mut player = Player::on_board("wiegleb");
     player.types("coach on\r").gets_answer(10);
     assert!(!player.sees("The coach can prove nothing here.").gets_answer(10));

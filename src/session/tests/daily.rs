@@ -31,6 +31,11 @@ fn the_streak_grows_by_the_day_and_the_day_changes_at_midnight_utc() {
 }
 
 #[test]
+fn a_day_that_has_not_come_is_only_a_puzzle() {
+    Player::of("peg board=daily day=2026-12-26").sees("Puzzle 20261226");
+}
+
+#[test]
 fn a_menu_that_is_open_over_midnight_starts_the_new_days_puzzle() {
     let mut player = Player::on_board("english");
     player.enters("boards").now.date += DAY;
@@ -50,7 +55,12 @@ fn the_calendar_marks_solved_days_and_keeps_to_the_last_year() {
 
 #[test]
 fn a_shared_daily_is_the_daily_and_its_result_gives_no_move_away() {
-    let can = Capabilities { files: Files::ByDialog, clipboard: true, address: Some("https://example.org/".into()) };
+    let can = Capabilities {
+        files: Files::ByDialog,
+        clipboard: true,
+        address: Some("https://example.org/".into()),
+        ..environment(1).can
+    };
     let mut player =
         Player::open(Environment { can, ..environment(1) }, Records::new(), Opening::Fresh(start("peg board=daily")));
     let par = player.waits().reads("Par:");

@@ -118,7 +118,7 @@ impl Solver for Option<Job> {
 }
 
 fn environment(seed: u64) -> Environment {
-    let can = Capabilities { files: Files::ByPath, clipboard: false, address: None };
+    let can = Capabilities { files: Files::ByPath, clipboard: false, address: None, rooms: true, server: None };
     Environment { can, look: Look { colour: true, ..Look::default() }, calm: false, animates: false, seed }
 }
 

@@ -124,3 +124,44 @@ fn a_chosen_first_move_holds_for_the_next_game_and_a_tossed_one_does_not() {
     };
     assert_eq!((firsts(FOR_TWO), firsts("morris opponent=human")), (1, 2));
 }
+
+#[test]
+fn analyze_marks_every_move_and_a_hint_respects_repetition() {
+    let mut player = Player::of("morris opponent=human position=01110210202000000000");
+    player
+        .enters("d4-c4 c5-a5 c4-d4 analyze")
+        .waits()
+        .sees("With best play, Red wins in 3. Wins in 3: a5-c5.")
+        .sees("W3");
+    player.enters("a5-c5 d4-c4 c5-a5 c4-d4").types("t").waits();
+    assert!(!player.sees("Try").words().contains("a5-c5. With best play, Red wins"), "{}", player.screen());
+    let mut opening = Player::of(FOR_TWO);
+    assert_eq!(opening.enters("analyze").waits().screen().matches("•D").count(), 16);
+    assert!(!opening.enters("a5").screen().contains("•D"));
+}
+
+#[test]
+fn a_review_annotates_every_move_and_steps_between_the_mistakes() {
+    let mut player = Player::of(FOR_TWO);
+    while !player.words().contains("Well done") && !player.words().contains("Game over") {
+        let example = player.reads("e.g.");
+        player.enters(&example);
+    }
+    let total = player.enters("review").waits().reads("It is mistake");
+    player.enters("next").sees("There is no later mistake");
+    for earlier in (1..total.parse().unwrap()).rev() {
+        player.clicks_on("previous").sees(&format!("It is mistake {earlier} of {total}."));
+    }
+    let turn = player.reads("Turn ").trim().to_owned();
+    player.enters("next").sees("mistake 2 of").enters("list").sees("1. a5 draws").clicks_on(&format!(" {turn}. "));
+    player.sees("mistake 1 of").enters("last").sees("Phase: ended");
+}
+
+#[test]
+fn a_move_may_have_spaces_in_it() {
+    let mut player = Player::of(FOR_TWO);
+    player.types("a5 a1 c5 b4\r").types("e5 xa1\r").sees("5. ● e5xa1");
+    player.loads("20212120221010111000").types("e5 c5\r").sees("is Blue's");
+    let mut sliding = Player::of("morris opponent=human position=01110210202000000000");
+    sliding.types("d4 c4\r").sees("1. ■ d4-c4").types("c5 a5\r").sees("2. ● c5-a5");
+}

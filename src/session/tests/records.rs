@@ -141,7 +141,7 @@ fn the_frozen_problems_days_and_boards_of_format_2_open_whole() {
     let open = |opening| Player::open(environment(1), frozen_file("format-2/book.json"), opening);
     let mut player = open(Opening::Title);
     player
-        .sees("2 of 176 solved, 5 stars")
+        .sees("2 of 177 solved, 5 stars")
         .sees("solved; streak: 2 days")
         .clicks_on("Your peg board")
         .sees("[diagonal]");

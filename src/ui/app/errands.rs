@@ -6,6 +6,7 @@ use super::opening::Fallback;
 use super::{App, statistics};
 use crate::engine::record::query::{Query, Reply, Unreadable};
 use crate::engine::record::tally::Tally;
+use crate::engine::room::Invitation;
 use crate::engine::text::{count, escape, excerpt};
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::intent::{Destination, Source};
@@ -16,6 +17,8 @@ pub(super) enum Errand {
     Show(Destination, Showing),
     /// Open the game that was asked for whole.
     Resume(Fallback),
+    /// Go back to the seat that was asked for, or else into the room.
+    Join(Invitation),
     /// A game has started: tell of an earlier try, and delete old finished games.
     Tidy,
     /// Delete the saved game with this key, if it is still as the player saw it when they were asked.
@@ -62,6 +65,7 @@ impl App {
         match errand {
             Errand::Show(destination, showing) => self.show(destination, showing, reply)?,
             Errand::Resume(fallback) => self.resume_or(reply.take_record(), fallback)?,
+            Errand::Join(invitation) => self.go_on_joining(invitation, reply)?,
             Errand::Preferences => self.take_preferences(reply),
             Errand::Tidy => self.tidy(&reply),
             Errand::Delete { key, seen } => self.delete(key, seen, reply)?,

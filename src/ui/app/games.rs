@@ -8,6 +8,8 @@ use crate::engine::movefile::{Fault, ReadAs};
 use crate::engine::pairs::Pairs;
 use crate::engine::record::Id;
 use crate::engine::record::save::Stored;
+use crate::engine::room::table::Table;
+use crate::engine::room::{Invitation, Room, Sight};
 use crate::engine::start::{self, AnyStart, GAME_KEY, Keys, Start};
 use crate::engine::stats::Stats;
 use crate::engine::text::quote;
@@ -54,6 +56,8 @@ pub struct Listing {
     pub play: fn(&AnyStart, u64) -> Made<Box<dyn Playing>>,
     pub replay: fn(&AnyStart, &str, &ReadAs, u64) -> Made<Replayed>,
     pub restore: fn(Stored, u64) -> Made<Box<dyn Playing>>,
+    pub arrive: fn(Invitation, Sight) -> Made<Box<dyn Playing>>,
+    check_room: fn(&Room) -> Made<()>,
     read_job: fn(&WrittenJob) -> Made<Job>,
 }
 
@@ -85,6 +89,8 @@ impl Listing {
             play: |start, seed| Ok(Box::new(Play::<G>::new(Match::new(own::<G>(start), seed)?))),
             replay: replay::<G>,
             restore: |stored, seed| Ok(Box::new(Play::<G>::restore(stored, seed)?)),
+            arrive: |invitation, sight| Ok(Box::new(Play::<G>::arriving(invitation, sight)?)),
+            check_room: |room| Table::<G>::of(room).map(drop),
             read_job: Job::read::<G>,
         }
     }
@@ -136,6 +142,12 @@ impl Games {
     #[cfg_attr(not(any(test, target_arch = "wasm32")), expect(dead_code, reason = "only a web worker is sent text"))]
     pub fn read_job(self, job: &WrittenJob) -> Made<Job> {
         (self.in_pairs(&job.start.parse()?)?.read_job)(job)
+    }
+
+    /// Whether every deed in a room is within the rules.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a server keeps rooms"))]
+    pub fn check_room(self, room: &Room) -> Made<()> {
+        (self.in_pairs(&room.start.parse()?)?.check_room)(room)
     }
 
     /// The start in a link's query, if it has one. Trackers add keys of their own, which are passed over.

@@ -7,6 +7,7 @@ mod files;
 pub mod games;
 mod help;
 mod input;
+mod joining;
 mod loading;
 mod opening;
 mod outside;
@@ -26,12 +27,12 @@ pub use self::drawing::{Damage, InWords, Prompting};
 use self::errands::Errand;
 use self::games::Games;
 use self::input::Tap;
+use self::joining::Joining;
 pub use self::opening::Opening;
 use self::outside::Outside;
 use self::saved::Doomed;
 use self::shortcuts::Shortcuts;
 use self::stack::Stack;
-use super::kit::commands;
 use super::kit::context::Context;
 use super::kit::effect::{Desk, Effect};
 use super::kit::environment::{Environment, Now};
@@ -43,6 +44,7 @@ use crate::engine::job::{Answer, JobId};
 use crate::engine::movefile::ReadAs;
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::tally::Tally;
+use crate::engine::room;
 use crate::engine::search::Progress;
 use crate::engine::start::AnyStart;
 
@@ -64,6 +66,7 @@ pub struct App {
     doomed: Option<Doomed>,
     /// A start that was asked for as a game to continue, and may need a search first.
     resumes_when_prepared: Option<AnyStart>,
+    joining: Option<Joining>,
     has_quit: bool,
 }
 
@@ -76,8 +79,9 @@ pub enum Report {
     Changed,
     /// The device's own theme has changed.
     System(Theme),
-    /// The player has gone to the link of this start, or of the title screen.
-    Link(Result<Option<AnyStart>, String>),
+    /// The player has gone to a link that asks for this.
+    Link(Intent),
+    Room(room::News),
     /// What was half done before a reload.
     Desk(Desk),
     /// An import has added so many records, and perhaps failed to add more.
@@ -104,6 +108,7 @@ impl Report {
             Self::File { name, bytes } => name.len() + bytes.len(),
             Self::Desk(Desk { typed, draft }) => typed.len() + draft.as_ref().map_or(0, String::len),
             Self::News(text) | Self::Failure(text) | Self::Imported { failure: Some(text), .. } => text.len(),
+            Self::Room(room::News::Seen(sight)) => sight.room.weight(),
             _ => 0,
         };
         size_of::<Self>() + held
@@ -126,6 +131,7 @@ impl App {
             read_as: ReadAs::default(),
             doomed: None,
             resumes_when_prepared: None,
+            joining: None,
             has_quit: false,
         }
     }
@@ -142,9 +148,8 @@ impl App {
                 self.stop_if_failed(result);
             }
             Report::System(theme) => self.cx.host_look.theme = theme,
-            Report::Link(start) => {
-                next = Some(Intent::or_refuse(start.map(|start| start.map_or(commands::MENU.intent(), Intent::Follow))))
-            }
+            Report::Link(intent) => next = Some(intent),
+            Report::Room(news) => next = self.hear_room(news),
             Report::Changed => {
                 self.ask_for_preferences();
                 self.refresh();
@@ -205,7 +210,9 @@ impl App {
             game.flush(&mut ask_for_bests, &mut self.cx);
         }
         self.tell_desk();
-        if std::mem::replace(&mut self.told_turnover, self.stack.turnover) != self.stack.turnover {
+        let is_in_another_room = self.tell_room();
+        if std::mem::replace(&mut self.told_turnover, self.stack.turnover) != self.stack.turnover || is_in_another_room
+        {
             self.tell_surroundings();
         }
         std::mem::take(&mut self.cx.effects)

@@ -6,11 +6,12 @@ use crate::engine::movefile::ReadAs;
 use crate::engine::record;
 use crate::engine::record::query::{Filter, Query, Reply};
 use crate::engine::record::save::{State, Stored};
+use crate::engine::room::Invitation;
 use crate::engine::start::AnyStart;
 use crate::engine::text::excerpt;
 use crate::ui::kit::effect::Change;
 use crate::ui::kit::intent::Destination;
-use crate::ui::play::Playing;
+use crate::ui::play::{Overview, Playing};
 
 /// Starting a game deletes the finished ones beyond this many.
 const MAX_FINISHED: usize = 10;
@@ -25,6 +26,7 @@ pub enum Opening {
     /// The unfinished game with this start if there is one, or else a new one.
     Same(AnyStart),
     Fresh(AnyStart),
+    Room(Invitation),
     /// The record that a page was showing.
     Record {
         key: String,
@@ -73,6 +75,7 @@ impl App {
                 self.resume_first(Filter { game: name.map(str::to_owned), ..Filter::first(State::UnderWay) }, fallback);
             }
             Opening::Same(start) => self.follow_link(&start)?,
+            Opening::Room(invitation) => self.join(invitation)?,
             Opening::Fresh(start) => self.start(&start)?,
             Opening::Record { key, value } if record::is_key(&key) => self.resume(key, value)?,
             Opening::Record { .. } => return Err("that saved game has a bad name".to_owned()),
@@ -84,6 +87,10 @@ impl App {
 
     pub(super) fn follow_link(&mut self, start: &AnyStart) -> Result<(), String> {
         let start = start.settled(&mut self.cx.chance());
+        // Only an invitation leads back to a room.
+        if start.seats().has_friend() {
+            return self.start(&start);
+        }
         if self.stack.game.as_ref().is_some_and(|game| game.overview().start.shared() == start.shared()) {
             self.continue_playing();
             return Ok(());
@@ -94,6 +101,9 @@ impl App {
     }
 
     fn new_game(&mut self, start: &AnyStart) -> Result<Box<dyn Playing>, String> {
+        if start.seats().has_friend() {
+            self.cx.can.check_server()?;
+        }
         (self.games.of(start).play)(start, self.cx.rng.next())
     }
 
@@ -161,8 +171,12 @@ impl App {
         let name = excerpt(&key);
         let stored = Stored::read(key, text)
             .map_err(|why| format!("your game was not opened, because {why}; it has been kept"))?;
+        let has_seat = stored.save.visit.as_ref().is_some_and(|visit| !visit.is_past) && !stored.save.over;
         let listing = stored.save.start.parse().and_then(|pairs| self.games.in_pairs(&pairs));
         let game = listing.and_then(|listing| (listing.restore)(stored, self.cx.rng.next()));
+        if has_seat {
+            self.cx.can.check_rooms()?;
+        }
         self.seat(game.map_err(|why| format!("the saved game {name} is damaged, and has been kept: {why}"))?);
         Ok(())
     }
@@ -170,6 +184,7 @@ impl App {
     /// Puts the game in play away, and `game` in its place.
     pub(super) fn seat(&mut self, game: Box<dyn Playing>) {
         self.put_away();
+        self.stop_joining();
         self.stack.seat(game).open(&mut self.cx);
     }
 
@@ -180,10 +195,13 @@ impl App {
     }
 
     fn seat_new(&mut self, game: Box<dyn Playing>) {
-        let earlier_try = Filter { most: 0, ..unfinished(&game.overview().start) };
+        let Overview { start, seats, .. } = game.overview();
+        let earlier_try = Filter { most: 0, ..unfinished(&start) };
         let old = Filter { skip: MAX_FINISHED, most: PRUNED_AT_ONCE, ..Filter::first(State::Finished) };
         self.seat(game);
-        self.ask(Query { lists: vec![earlier_try, old], ..Query::default() }, Errand::Tidy);
+        if !seats.has_friend() {
+            self.ask(Query { lists: vec![earlier_try, old], ..Query::default() }, Errand::Tidy);
+        }
     }
 
     pub(super) fn tidy(&mut self, reply: &Reply) {

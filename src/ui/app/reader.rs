@@ -3,6 +3,7 @@
 use super::games::{Games, Listing};
 use super::stack::Stack;
 use crate::engine::pairs::Pairs;
+use crate::engine::room::Invitation;
 use crate::engine::text::quote;
 use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::intent::Intent;
@@ -49,6 +50,10 @@ impl Reader<'_> {
         if commands::NEW.is_called(&words.first) && !words.rest.is_empty() {
             let unknown = || Intent::Refuse(format!("{} is not a game or a board", quote(words.rest)));
             return Some(self.start(&Words::of(words.rest)).unwrap_or_else(unknown));
+        }
+        if words.first == "join" || Invitation::read(words.whole).is_ok() {
+            let link = words.whole.rsplit(' ').next().unwrap_or_default();
+            return Some(Intent::or_refuse(Invitation::read(link).map(Intent::Join)));
         }
         commands::read(words)
     }

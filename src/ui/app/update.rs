@@ -41,7 +41,13 @@ impl App {
             }
             Intent::Act(Action::New) => self.start(&(self.games.first().usual)())?,
             Intent::Act(_) | Intent::Moves(_) => return Err("there is no game in play yet".to_owned()),
+            // A word of the game's own reaches it through a screen that covers it.
+            Intent::Own(_) if self.stack.is_covered() && self.stack.game.is_some() => {
+                self.stack.uncover();
+                self.agenda.push_front(intent);
+            }
             Intent::Own(_) => {}
+            Intent::Join(invitation) => self.join(invitation)?,
             Intent::Start(start) => self.start(&start)?,
             Intent::Prepared(start) => self.start_prepared(&start)?,
             Intent::Open(destination) => self.open(destination),

@@ -6,6 +6,7 @@ use super::preferences::Theme;
 use super::screen::Grids;
 use crate::engine::job::Job;
 use crate::engine::record::query::Query;
+use crate::engine::room::{Name, Request};
 
 #[derive(Debug)]
 pub enum Effect {
@@ -17,6 +18,7 @@ pub enum Effect {
     /// Run this job instead of any earlier one.
     Search(Job),
     CancelSearch,
+    Room(Request),
     Quit,
 }
 
@@ -84,9 +86,15 @@ pub enum Telling {
         result: Option<String>,
     },
     Desk(Desk),
-    /// The query of the link to what is on screen.
+    /// The query of the link to what is on screen, or the room for its fragment.
     Address {
         query: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        room: Option<Name>,
+    },
+    /// A few words for the tab's title, or none.
+    Title {
+        text: String,
     },
     Grids(Grids),
     /// The theme that the player has chosen.

@@ -20,6 +20,25 @@ pub struct Capabilities {
     pub clipboard: bool,
     /// The address of a page that opens games from a link, if there is one.
     pub address: Option<String>,
+    /// Whether it can reach a server's rooms at all, and the page of the server on which it makes new ones.
+    pub rooms: bool,
+    pub server: Option<String>,
+}
+
+impl Capabilities {
+    pub fn check_rooms(&self) -> Result<(), String> {
+        if self.rooms {
+            Ok(())
+        } else {
+            Err("playing a friend needs a server, and this page runs without one".to_owned())
+        }
+    }
+
+    pub fn check_server(&self) -> Result<(), String> {
+        self.check_rooms()?;
+        let unnamed = || "inviting a friend needs a server: give its address with --server URL".to_owned();
+        self.server.as_ref().map(drop).ok_or_else(unnamed)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use super::message::Tone;
 use super::preferences::Preference;
 use super::venue::{AnyVenue, Venue};
 use crate::engine::movefile::ReadAs;
+use crate::engine::room::Invitation;
 use crate::engine::start::AnyStart;
 
 #[derive(Debug, Clone)]
@@ -23,6 +24,7 @@ pub enum Intent {
     Follow(AnyStart),
     /// Play the start that a search has found for the game in play.
     Prepared(AnyStart),
+    Join(Invitation),
     Open(Destination),
     /// Remember the choices in this start, and show them in its game's menu.
     Choose(AnyStart),

@@ -17,7 +17,7 @@ use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel, Wishes};
 
 struct Spread<'a> {
     seen: &'a Visible,
-    marks: &'a Marks<Move>,
+    marks: &'a Marks<'a, Move>,
     /// Where the selection, or else the hint, can go.
     targets: Vec<Place>,
     /// The felt less its margins.

@@ -3,6 +3,7 @@
 use ratatui_core::layout::{Rect, Size as Extent};
 use ratatui_core::style::Style;
 
+use crate::engine::search::Verdict;
 use crate::games::morris::board::{Colour, Point, Points, points};
 use crate::games::morris::setup::Setup;
 use crate::games::morris::state::Move;
@@ -11,7 +12,7 @@ use crate::ui::kit::canvas::{Canvas, Hit, Spot, centre};
 use crate::ui::kit::pieces::{Mark, Piece, Size};
 use crate::ui::kit::theme;
 use crate::ui::kit::{glyphs, rim};
-use crate::ui::play::view::{Marks, Wishes};
+use crate::ui::play::view::{Held, Marks, Wishes};
 
 /// Where the cursor first appears: c4.
 pub const HOME: Spot = 4;
@@ -152,9 +153,10 @@ impl Scene {
         layout.draw_empty_board(canvas);
         let last = marks.last.filter(|_| flight.is_none());
         for point in points(Points::MAX) {
-            self.draw_point(point, &Marks { last, keeping: Vec::new(), ..*marks }, canvas, &layout);
+            self.draw_point(point, &Marks { last, ..*marks }, canvas, &layout);
             canvas.clickable(layout.reach(point), || Hit::Spot(point.index()));
         }
+        draw_grades(marks, canvas, &layout);
         if let Some(flight) = flight {
             let at = flight
                 .between(layout.disc(flight.mv.from.map_or((2, 2), Point::cell)), layout.disc(flight.mv.to.cell()));
@@ -184,6 +186,26 @@ impl Scene {
             piece.draw(canvas, size, at, style, mark);
         }
         mark.inspect(|mark| mark.draw(canvas, size, at));
+    }
+}
+
+/// Labels each point with the best move that begins there, or once a move is begun, that goes on there.
+fn draw_grades(marks: &Marks<Move>, canvas: &mut Canvas, layout: &Layout) {
+    let next_choice = |mv: Move| match (marks.held, mv.from) {
+        (Held::Begun(mill), _) => mv.takes.filter(|_| (mv.from, mv.to) == (mill.from, mill.to)),
+        (Held::Piece(spot), Some(from)) => (from.index() == spot).then_some(mv.to),
+        (_, from) => from.or(Some(mv.to)),
+    };
+    for point in points(Points::MAX) {
+        if let Some(&(_, grade)) = marks.grades.iter().find(|&&(mv, _)| next_choice(mv) == Some(point)) {
+            let style = match grade.verdict {
+                Verdict::Win => theme::WON,
+                Verdict::Loss => theme::OVER,
+                _ => theme::BLOCK,
+            };
+            let at = layout.disc(point.cell());
+            canvas.text(at.right(), at.y, &grade.label(), style);
+        }
     }
 }
 

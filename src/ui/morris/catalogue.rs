@@ -44,6 +44,7 @@ impl Catalogue for Position {
             Item::setting("First move", chosen.first, &FIRSTS, |first| Start { first, ..chosen }),
             Item::setting("Rules", chosen.rules, &Rules::NAMES, |rules| Start { rules, ..chosen }),
             Item::new("Set up a position", "in the editor", edit),
+            Item::new("Invite a friend", "by sending a link", against(Opponent::Friend)),
         ];
         Menu::new(Self::ABOUT.title, items)
     }
@@ -58,6 +59,7 @@ impl Catalogue for Position {
             SET_UP => Variant::called("From a set-up"),
             SET_UP_FOR_TWO => for_two("Two, from a set-up"),
             _ if Opponent::NAMES.contains(&(name, Opponent::Human)) => for_two("Two players"),
+            _ if Opponent::NAMES.contains(&(name, Opponent::Friend)) => Variant::called("With a friend"),
             level => Variant::called(&format!("Against {level}")),
         }
     }

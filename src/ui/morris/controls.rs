@@ -48,6 +48,12 @@ impl Controls for Position {
                 Some(Pick::Refuse(Refusal::Move(format!("first {}", take_one(self, mill)))))
             }
             _ => {
+                // While discs are being placed, two points are two moves.
+                let line = if self.state().is_placing() {
+                    line
+                } else {
+                    &line.split_whitespace().collect::<Vec<_>>().join("-")
+                };
                 let Move { from, to, .. } = line.parse::<Move>().ok().filter(|mv| mv.takes.is_none())?;
                 Some(step_to(self, from, to))
             }

@@ -4,6 +4,7 @@ use ratatui_core::layout::Rect;
 
 use super::board::{self, Scene};
 use crate::engine::matches::Match;
+use crate::engine::turn::Seat;
 use crate::games::morris::board::{Colour, DISCS, Point};
 use crate::games::morris::position::Position;
 use crate::games::morris::state::Move;
@@ -13,7 +14,7 @@ use crate::ui::play::view::{BREAK, Drawing, Fact, Held, Marks, Panel, Wishes};
 impl Drawing for Position {
     fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact> {
         let (position, setup) = (game.position(), game.position().setup());
-        let phase = match position.end() {
+        let phase = match game.outcome() {
             Some(_) => "ended",
             None if position.state().is_placing() => "placing",
             None => "sliding",
@@ -62,11 +63,12 @@ fn disc(colour: Colour) -> char {
 
 fn whose_turn(game: &Match<Position>, panel: Panel) -> String {
     let turn = game.position().turn();
-    let who = match game.start().computer() {
+    let who = match game.seats().of(turn.side()) {
         _ if game.outcome().is_some() => return "-".to_owned(),
-        Some(computer) if computer == turn => " (computer)",
-        Some(_) => " (you)",
-        None => "",
+        _ if game.seats().own_side().is_none() => "",
+        Seat::Here => " (you)",
+        Seat::Computer => " (computer)",
+        Seat::Friend => " (friend)",
     };
     if panel == Panel::Narrow { format!("{turn} {}{who}", disc(turn)) } else { format!("{turn}{who}") }
 }
@@ -84,6 +86,7 @@ fn latest_moves(game: &Match<Position>, most: usize) -> impl Iterator<Item = Fac
     let (history, first) = (game.history(), game.history().start().turn());
     history.played().iter().enumerate().skip(history.at().saturating_sub(most)).map(move |(at, mv)| {
         let mover = if at.is_multiple_of(2) { first } else { first.other() };
-        ("", format!("{:>2}. {} {mv}", at + 1, disc(mover)))
+        let remark = game.remarks.get(at).map(|remark| format!("{} {}", remark.sign(), remark.grade.label()));
+        ("", format!("{:>2}. {} {mv}{}", at + 1, disc(mover), remark.unwrap_or_default()))
     })
 }

@@ -183,6 +183,8 @@ impl Draft for Arrangement {
         self.is_checking = true;
         self.check()?;
         Ok(match request {
+            // Hints are off in a room.
+            Request::Play | Request::Check if self.start.opponent == Opponent::Friend => Response::Play(None),
             Request::Play | Request::Check => Response::Play(Some(Action::Verdict)),
             Request::Save => Response::Play(Some(Action::Save)),
             Request::Share => {

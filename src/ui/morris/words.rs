@@ -4,8 +4,8 @@ use super::board;
 use crate::engine::game::Game;
 use crate::engine::matches::Match;
 use crate::engine::pairs::name_of;
-use crate::engine::turn::Outcome;
-use crate::games::morris::board::{Point, points};
+use crate::engine::turn::{Outcome, Side};
+use crate::games::morris::board::{Colour, Point, points};
 use crate::games::morris::opponent::Opponent;
 use crate::games::morris::position::{End, Position};
 use crate::games::morris::start::Start;
@@ -20,6 +20,7 @@ impl Wording for Position {
         let late = if start.rules == Rules::LateMills { ", late mills" } else { "" };
         match start.opponent {
             Opponent::Human => format!("Morris for two{late}"),
+            Opponent::Friend => format!("Morris with a friend{late}"),
             computer => format!("Morris v {}{late}", name_of(&computer, &Opponent::NAMES)),
         }
     }
@@ -52,13 +53,24 @@ impl Wording for Position {
                 ("Arrows", "Enter places or picks up a disc; an arrow then slides it.".to_owned()),
                 ("Click", "A point, or a disc and then a ringed point. Dragging works too.".to_owned()),
             ],
-            words: vec![("edit", "Set up a position, and analyze it", Intent::Act(Action::Edit))],
+            words: vec![
+                (
+                    "analyze",
+                    "Mark every move: W wins, D draws and L loses, in so many turns",
+                    Intent::Act(Action::Verdict),
+                ),
+                ("edit", "Set up a position, and analyze it", Intent::Act(Action::Edit)),
+            ],
         }
     }
 
     fn welcome(game: &Match<Self>) -> String {
-        let you = game.start().computer().map_or(String::new(), |computer| format!("You are {}. ", computer.other()));
+        let you = game.seats().own_side().map_or(String::new(), |side| format!("You are {}. ", Self::side_name(side)));
         format!("{you}{} moves first.", game.position().turn())
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        if side == Colour::Red.side() { "Red" } else { "Blue" }
     }
 
     fn describe(&self, mv: Move, _: &Self) -> String {

@@ -70,7 +70,7 @@ fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
     let selected = marks.held.piece().map(|spot| board.holes()[spot]);
     let targets: Vec<_> = selected.iter().flat_map(|&from| game.jumps_from(from)).map(|jump| jump.to).collect();
     // A hint is one of the jumps that the coach would mark, so it is shown alone.
-    let advised = if marks.hint.is_some() { marks.hint.as_slice() } else { &marks.keeping };
+    let advised = if marks.hint.is_some() { marks.hint.as_slice() } else { marks.keeping };
     let is_advised_to =
         |hole| advised.iter().any(|jump| jump.to == hole && selected.is_none_or(|from| from == jump.from));
     let mut marked = Vec::new();

@@ -91,7 +91,13 @@ impl Design {
     fn spot(&self, name: &str) -> Result<Spot, String> {
         let label = notation::leading_hole(name).filter(|(_, rest)| rest.is_empty());
         let (cols, rows) = self.sheet.size();
-        let missing = || format!("{} is not a place from a1 to {}", quote(name), Hole::new(cols - 1, rows - 1));
+        let missing = || {
+            format!(
+                "{} is not a place from a1 to {}, by the letters and numbers around the board",
+                quote(name),
+                Hole::new(cols - 1, rows - 1)
+            )
+        };
         label.and_then(|(label, _)| self.sheet.labelled(label)).ok_or_else(missing)
     }
 
@@ -173,7 +179,10 @@ impl Draft for Design {
             ["fill"] => Ok(Edit::Everywhere(true)),
             ["clear"] => Ok(Edit::Everywhere(false)),
             ["goal", "any"] => Ok(Edit::Leave(1)),
-            ["leave", pegs] => Ok(Edit::Leave(pegs.parse().ok().filter(|pegs| (1..MAX_HOLES).contains(pegs))?)),
+            ["leave", pegs] => match pegs.parse() {
+                Ok(pegs @ 1..MAX_HOLES) => Ok(Edit::Leave(pegs)),
+                _ => Err(format!("leave takes a number of pegs from 1 to {}", MAX_HOLES - 1)),
+            },
             ["lattice", word] | [word] if let Some((_, lattice)) = lattice(word) => Ok(Edit::Lattice(lattice)),
             [word] if let Some(tool) = tool(word) => Ok(Edit::Use(tool)),
             [word, ref names @ ..] if let Some(tool) = tool(word) => toggle(tool, names),
@@ -218,7 +227,11 @@ impl Draft for Design {
         let (pegs, holes) = (count(board.start.count_ones() as usize, "peg"), count(board.holes().len(), "hole"));
         // The board names its holes afresh, so the goal's are only counted.
         let goal = count(board.goal.pegs(), "peg") + if board.goal.holes() == 0 { " anywhere" } else { " as marked" };
-        let warning = words::warning(&Position::new(board)).map_or(String::new(), |warning| format!(" {warning}"));
+        let warning = self
+            .playable()
+            .ok()
+            .and_then(|board| words::warning(&Position::new(board)))
+            .map_or(String::new(), |warning| format!(" {warning}"));
         Ok(format!("{pegs}, {holes}. Goal: {goal}.{warning}"))
     }
 

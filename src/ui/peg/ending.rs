@@ -51,7 +51,7 @@ fn against(par: Par, game: &Match<Position>) -> String {
         Some(_) => format!("Par is {}.", par.moves),
     };
     match stars {
-        Some(stars) if stars < Stars::Par && moves <= par.moves => format!(" {standing} {stars}, with help."),
+        Some(stars) if stars < Stars::Par && moves <= par.moves => format!(" {standing} {stars} with help."),
         Some(stars) => format!(" {standing} {stars}"),
         None => format!(" {standing}"),
     }

@@ -16,6 +16,9 @@ use crate::ui::kit::intent::{Action, Intent};
 impl<G: View> Play<G> {
     /// Returns what follows for the app to do.
     pub(super) fn act(&mut self, action: Action, cx: &mut Context) -> Option<Intent> {
+        if let Some(result) = self.act_in_room(action, cx) {
+            return result.err().map(Intent::Refuse);
+        }
         match action {
             Action::New => return Some(Intent::start(self.game.start().again())),
             _ if self.game.phase() == Phase::Preparing => _ = self.may_move(None, cx),
@@ -36,6 +39,7 @@ impl<G: View> Play<G> {
             Action::Hint | Action::Solve | Action::Verdict if self.game.outcome().is_some() => {
                 cx.say("This game has ended. Undo goes back into it.");
             }
+            Action::Hint if self.game.seats().has_friend() => return self.consult(Ask::Hint, cx),
             Action::Hint | Action::Solve if !self.may_move(None, cx) => {}
             Action::Hint => return self.consult(Ask::Hint, cx),
             Action::Solve => return self.consult(Ask::Solve, cx),
@@ -155,7 +159,8 @@ impl<G: View> Play<G> {
                 self.game.rewind(at);
                 self.changed(cx);
                 self.point_out(&better);
-                cx.say(format!("{} Go on from here, or type last to return.", better.text));
+                let onward = if self.game.seats().has_friend() { "Type" } else { "Go on from here, or type" };
+                cx.say(format!("{} {onward} last to return.", better.text));
             }
             Advice::Solution(found) => {
                 self.take_help(&found);
@@ -165,6 +170,12 @@ impl<G: View> Play<G> {
             Advice::Verdict(found) => {
                 self.take_help(&found);
                 cx.say(found.text);
+            }
+            Advice::Annotated(remarks) => return self.take_remarks(remarks, cx),
+            Advice::Analysis { grades, text } => {
+                self.take_help(&Suggestion::new(Vec::new(), ""));
+                self.adviser.grades = grades;
+                cx.say(text);
             }
             Advice::BestLine(best) => {
                 self.game.demonstrate(&best.line);
@@ -180,7 +191,10 @@ impl<G: View> Play<G> {
     }
 
     fn take_help(&mut self, found: &Suggestion<G::Move>) {
-        self.game.take_help(found);
+        // What is learned after a game with a friend had no part in it.
+        if !self.game.seats().has_friend() {
+            self.game.take_help(found);
+        }
         self.saver.changed();
     }
 

@@ -1,6 +1,6 @@
 //! The search that is running for a match, and the hint that is showing.
 
-use crate::engine::advice::{Advice, Ask, Suggestion};
+use crate::engine::advice::{Advice, Ask, Grade, Suggestion};
 use crate::engine::coach::{AdviceFor, Coach};
 use crate::engine::job::{Job, JobId};
 use crate::engine::matches::Match;
@@ -12,12 +12,14 @@ pub struct Adviser<M> {
     pub hint: Option<M>,
     /// What the coach has proved to keep the game, once it has judged this position.
     pub keeping: Option<Vec<M>>,
+    /// What `analyze` has said of each move.
+    pub grades: Vec<(M, Grade)>,
     running: Option<(JobId, Ask)>,
 }
 
 impl<M> Default for Adviser<M> {
     fn default() -> Self {
-        Self { hint: None, keeping: None, running: None }
+        Self { hint: None, keeping: None, grades: Vec::new(), running: None }
     }
 }
 
@@ -63,7 +65,7 @@ impl<M> Adviser<M> {
         if !self.is_asking(Ask::Par) {
             self.cancel(cx);
         }
-        (self.hint, self.keeping) = (None, None);
+        (self.hint, self.keeping, self.grades) = (None, None, Vec::new());
     }
 
     /// Takes note that a job has ended, and returns what it asked if its answer is still wanted.

@@ -5,22 +5,27 @@
 
 mod actions;
 mod adviser;
+mod company;
 mod facts;
 mod footer;
+mod friend;
 mod motion;
 mod moves;
 mod pacer;
 mod playing;
 mod pointer;
+mod review;
 mod saver;
 pub mod sharing;
 mod unbidden;
 pub mod view;
 
 use self::adviser::Adviser;
+use self::friend::Company;
+pub use self::friend::refusal;
 use self::motion::Flight;
 use self::pacer::{CHEER_FRAMES, Pacer};
-pub use self::playing::{AsMove, News, Playing};
+pub use self::playing::{AsMove, News, Overview, Playing};
 use self::pointer::Pointer;
 use self::saver::Saver;
 use self::view::{Ending, Held, Pick, View};
@@ -44,16 +49,37 @@ pub struct Play<G: View> {
     too_early: Option<String>,
     /// What the statistics have to say of this ending.
     praise: Option<String>,
+    /// The mistake that a review is showing, by the number of moves before it.
+    mistake: Option<usize>,
+    /// The room, in a game with a friend.
+    company: Option<Box<Company<G>>>,
+    /// Whether the room is to be offered the copy, once that is saved.
+    owes_put: bool,
 }
 
 impl<G: View> Play<G> {
     pub fn new(game: Match<G>) -> Self {
         let (pointer, adviser, pacer, saver) = Default::default();
-        Self { game, pointer, adviser, pacer, flight: None, saver, offer: 0, too_early: None, praise: None }
+        Self {
+            game,
+            pointer,
+            adviser,
+            pacer,
+            flight: None,
+            saver,
+            offer: 0,
+            too_early: None,
+            praise: None,
+            mistake: None,
+            company: None,
+            owes_put: false,
+        }
     }
 
     pub fn restore(Stored { key, text, save }: Stored, seed: u64) -> Result<Self, String> {
+        let seed = save.visit.as_ref().map_or(seed, |visit| visit.seed());
         let mut play = Self { saver: Saver::of(key, text, save.kept), ..Self::new(Match::restore(&save, seed)?) };
+        save.visit.map_or(Ok(()), |visit| play.return_to_room(visit))?;
         if let Some(Pick::Hold(held, _)) = save.begun.and_then(|begun| play.game.position().pick_typed(None, &begun)) {
             play.pointer.held = held;
         }
@@ -70,7 +96,7 @@ impl<G: View> Play<G> {
 
     fn ending(&self) -> Option<(Badge, Ending)> {
         let badge = if self.game.is_won_here() { Badge::WellDone } else { Badge::GameOver };
-        self.game.outcome().map(|outcome| (badge, G::ending(&self.game, outcome)))
+        self.game.outcome().map(|outcome| (badge, self.room_ending(outcome)))
     }
 
     /// Returns whether there is one.
@@ -94,7 +120,7 @@ impl<G: View> Play<G> {
         self.adviser.forget(cx);
         self.hold(Held::Nothing);
         self.saver.changed();
-        self.flight = None;
+        (self.flight, self.mistake) = (None, None);
         (self.offer, self.too_early, self.praise) = (0, None, None);
     }
 

@@ -14,6 +14,10 @@ const ONE_AT_A_TIME: &str = "one move at a time, as it is then the computer's tu
 impl<G: View> Play<G> {
     /// Whether the player may move now. If not, says why, and that `what` came to nothing.
     pub(super) fn may_move(&mut self, what: Option<&str>, cx: &mut Context) -> bool {
+        if let Some(why) = self.why_not_in_room().filter(|_| self.game.outcome().is_none()) {
+            cx.refuse(Refusal::illegal(why));
+            return false;
+        }
         let Err(why) = self.game.check_turn(self.game.side_here()) else { return true };
         match why {
             Refusal::NotBegun => cx.say("Still looking: the game has not begun."),
@@ -83,7 +87,7 @@ impl<G: View> Play<G> {
         let has_ended = self.game.outcome().is_some();
         match (refused, fault) {
             _ if has_ended => self.cheer_a_win(cx),
-            (Some(Refusal::NotYourTurn), _) => {
+            (Some(Refusal::NotYourTurn), _) if self.company.is_none() => {
                 cx.refuse(Refusal::illegal(ONE_AT_A_TIME));
                 self.too_early = Some("Only your first move was played: it was then the computer's turn.".to_owned());
             }
@@ -98,6 +102,11 @@ impl<G: View> Play<G> {
 
     fn make_one(&mut self, mv: G::Move, cx: &mut Context) -> Result<(), Refusal> {
         let before = self.game.position().clone();
+        if self.company.is_some() {
+            self.game.check_turn(self.game.side_here())?;
+            before.clone().play(mv).map_err(Refusal::illegal)?;
+            self.propose(&before.write(mv)).map_err(Refusal::Move)?;
+        }
         self.game.submit(self.game.side_here(), mv)?;
         self.saver.played();
         self.moved(&before, mv, true, cx);
@@ -115,13 +124,19 @@ impl<G: View> Play<G> {
 /// The legal moves that a typed line begins with, and what stopped them.
 fn read_typed<G: Game>(from: &G, line: &str) -> (Vec<G::Move>, Option<Refusal>) {
     let mut tokens: Vec<_> = tokens::rows(line).into_iter().flat_map(|row| row.tokens).collect();
-    // "h6 d" and "h6 h8" are one move.
-    if tokens.is_empty() || tokens.len() == 2 && from.parse(&tokens[0]).is_err() {
-        let joined = tokens.join("-");
-        tokens = vec![if from.parse(&joined).is_ok() { joined } else { line.to_owned() }];
+    let play = |tokens: &[String]| {
+        let (mut position, mut moves) = (from.clone(), Vec::new());
+        let mut each = |token: &String| play_token(&mut position, token, G::parse).map(|played| moves.extend(played));
+        let fault = tokens.iter().try_for_each(&mut each).err();
+        (moves, fault)
+    };
+    // "h6 d", "e5 e3" and "d4 xa3" are each one move.
+    let joined = [tokens.join("-")];
+    let is_one_move = tokens.len() > 1 && play(&tokens).1.is_some() && play(&joined).1.is_none();
+    if is_one_move || tokens.len() == 2 && from.parse(&tokens[0]).is_err() && from.parse(&joined[0]).is_ok() {
+        tokens = joined.into();
+    } else if tokens.is_empty() || tokens.len() == 2 && from.parse(&tokens[0]).is_err() {
+        tokens = vec![line.to_owned()];
     }
-    let (mut position, mut moves) = (from.clone(), Vec::new());
-    let read =
-        tokens.iter().try_for_each(|token| play_token(&mut position, token, G::parse).map(|mvs| moves.extend(mvs)));
-    (moves, read.err())
+    play(&tokens)
 }

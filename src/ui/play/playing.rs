@@ -4,13 +4,16 @@ use ratatui_core::layout::Rect;
 
 use super::pacer::{Control, Pacer};
 use super::pointer::Gesture;
+use super::view::{BREAK, Fact};
 use super::view::{Held, Manual, Marks, Panel, Pick, View};
-use super::{Play, facts, footer, motion, saver};
+use super::{Play, company, facts, footer, motion, saver};
 use crate::engine::advice::{Advice, Ask};
 use crate::engine::job::{Answer, JobId};
 use crate::engine::matches::{Bookmark, Phase, Playback};
 use crate::engine::record::save::Attempt;
 use crate::engine::record::tally::Tally;
+use crate::engine::room::table::Gesture as Deed;
+use crate::engine::room::{self, Name};
 use crate::engine::search::Progress;
 use crate::engine::start::AnyStart;
 use crate::engine::text::count;
@@ -28,6 +31,7 @@ use crate::ui::kit::theme::Look;
 
 /// About what the first and the current position hold.
 const POSITIONS_WEIGHT: usize = 1536;
+const REMARK_WEIGHT: usize = 160;
 
 /// A `Play`, whatever its game.
 pub trait Playing: Screen {
@@ -62,6 +66,12 @@ pub trait Playing: Screen {
     /// Whether nothing is playing itself, or about to.
     fn is_still(&self) -> bool;
 
+    /// In a room: its name, and a few words for the tab's title.
+    fn room_headline(&self) -> Option<(&Name, String)>;
+
+    /// Whether a room has yet to answer what it was last asked.
+    fn awaits_room(&self) -> bool;
+
     /// Called once the deadline has come.
     fn tick(&mut self, cx: &mut Context);
 }
@@ -74,6 +84,7 @@ pub enum News {
     OwnLog(Attempt),
     /// A sentence to add to its ending.
     Praise(String),
+    Room(room::News),
 }
 
 pub struct Overview {
@@ -83,6 +94,7 @@ pub struct Overview {
     pub summary: String,
     pub turns: usize,
     pub seats: Seats,
+    pub room: Option<Name>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,8 +117,19 @@ struct BeforeShortcut<M> {
 impl<G: View> Play<G> {
     /// A move to show, if it is the player's turn.
     fn example(&self) -> Option<String> {
-        let is_waiting = self.game.phase() == Phase::Preparing || self.game.is_computers_turn();
+        let is_waiting =
+            self.game.phase() == Phase::Preparing || self.game.is_computers_turn() || self.why_not_in_room().is_some();
         if is_waiting { None } else { self.game.position().example(self.pointer.held.begun()) }
+    }
+
+    fn facts(&self, panel: Panel) -> Vec<Fact> {
+        let mut facts = G::facts(&self.game, panel);
+        if let Some(company) = self.live() {
+            // A narrow screen has room for it only in its last row.
+            let last_row = facts.iter().rposition(|fact| *fact == BREAK).filter(|_| panel == Panel::Narrow);
+            facts.insert(last_row.map_or(0, |at| at + 1), company.fact());
+        }
+        facts
     }
 
     fn choose_offer(&mut self, key: Key, cx: &mut Context) -> Option<Intent> {
@@ -124,6 +147,7 @@ impl<G: View> Play<G> {
     }
 
     fn point(&mut self, input: Input, cx: &mut Context) {
+        self.company.iter_mut().for_each(|company| company.is_resigning &= matches!(input, Input::Release(_)));
         if let Input::Press(_) | Input::Grab(_) = input {
             self.settle(cx);
         }
@@ -170,11 +194,13 @@ impl<G: View> Screen for Play<G> {
     fn chrome(&self) -> Chrome {
         let ending = self.ending();
         let is_preparing = self.game.phase() == Phase::Preparing;
+        let offers = self.review_buttons().or_else(|| self.live()?.offers());
         Chrome {
             title: G::ABOUT.title,
             subtitle: if is_preparing { String::new() } else { G::subtitle(self.game.start()) },
             prompt: "Enter next move>",
             footing: match self.game.phase() {
+                Phase::ToMove(_) if offers.is_some() => Footing::Offers,
                 Phase::Preparing | Phase::ToMove(_) => Footing::Reminder,
                 Phase::Replaying(Playback::Replay, _) | Phase::Over(_) => Footing::Offers,
                 Phase::Replaying(..) => Footing::Buttons,
@@ -182,6 +208,8 @@ impl<G: View> Screen for Play<G> {
             badge: ending.as_ref().map(|&(badge, _)| badge),
             buttons: self.pacer.buttons().unwrap_or_else(|| match ending {
                 Some((_, ending)) => footer::offers(ending, self.offer),
+                None if let Some(offers) = offers => offers,
+                None if let Some(company) = self.live() => company.buttons(self.example()),
                 None => footer::in_play(self.example()),
             }),
         }
@@ -192,18 +220,19 @@ impl<G: View> Screen for Play<G> {
             return;
         }
         let board = if let Some(aside) = canvas.aside {
-            facts::draw_column(canvas, aside, &G::facts(&self.game, Panel::Wide));
+            facts::draw_column(canvas, aside, &self.facts(Panel::Wide));
             area
         } else if is_narrow(area) {
-            facts::draw_above(canvas, area, &G::facts(&self.game, Panel::Narrow))
+            facts::draw_above(canvas, area, &self.facts(Panel::Narrow))
         } else {
-            facts::draw_beside(canvas, area, &G::facts(&self.game, Panel::Wide))
+            facts::draw_beside(canvas, area, &self.facts(Panel::Wide))
         };
         let (position, is_over) = (self.game.position(), self.game.outcome().is_some());
         let marks = Marks {
             last: self.game.history().played().last().copied(),
             hint: self.adviser.hint,
-            keeping: self.adviser.keeping.clone().unwrap_or_default(),
+            keeping: self.adviser.keeping.as_deref().unwrap_or_default(),
+            grades: &self.adviser.grades,
             cursor: self.pointer.cursor.filter(|_| !is_over),
             held: match (self.pointer.held, lit) {
                 (Held::Nothing | Held::Piece(_), Some(named)) if !is_over => Held::Piece(named),
@@ -236,7 +265,7 @@ impl<G: View> Screen for Play<G> {
             }
             _ => String::new(),
         };
-        format!("{}{}\n{next}", self.game.position().text(), facts::in_words(&G::facts(&self.game, Panel::Words)))
+        format!("{}{}\n{next}", self.game.position().text(), facts::in_words(&self.facts(Panel::Words)))
     }
 
     fn input(&mut self, input: Input, _: Rect, cx: &mut Context) -> Option<Intent> {
@@ -256,11 +285,18 @@ impl<G: View> Screen for Play<G> {
     fn read(&self, words: &Words) -> Option<Intent> {
         let can_stop = self.game.playback().is_some_and(|playback| !playback.is_certain());
         let control = Control::named(&words.first).filter(|_| can_stop && words.rest.is_empty());
-        control.map(Intent::own).or_else(|| G::command(&self.game, words))
+        control
+            .map(Intent::own)
+            .or_else(|| self.read_review(words))
+            .or_else(|| self.live()?.read(words))
+            .or_else(|| G::command(&self.game, words))
     }
 
     fn obey(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
         let mut next = None;
+        if let Some(company) = &mut self.company {
+            company.is_resigning &= intent.as_own() == Some(&Deed::Resign);
+        }
         match intent {
             Intent::Act(action) => {
                 self.settle(cx);
@@ -271,6 +307,14 @@ impl<G: View> Screen for Play<G> {
                 self.take_typed(&line, cx);
             }
             _ if let Some(&control) = intent.as_own() => self.control(control, cx),
+            _ if let Some(&gesture) = intent.as_own() => {
+                self.settle(cx);
+                next = self.gesture(gesture, cx).err().map(Intent::Refuse);
+            }
+            _ if let Some(&step) = intent.as_own() => {
+                self.settle(cx);
+                next = self.step_to(step, cx);
+            }
             _ if let Some(before) = intent.as_own() => self.take_back(before, cx),
             _ => return Some(intent),
         }
@@ -280,10 +324,18 @@ impl<G: View> Screen for Play<G> {
 
     /// The history and a job's copy of it each take fewer bytes than the record does.
     fn weight(&self) -> usize {
-        size_of::<Self>() + POSITIONS_WEIGHT + 3 * self.saver.record_length()
+        size_of::<Self>()
+            + POSITIONS_WEIGHT
+            + 3 * self.saver.record_length()
+            + self.game.remarks.len() * REMARK_WEIGHT
+            + self.company.as_ref().map_or(0, |company| POSITIONS_WEIGHT + 2 * company.visit.room.weight())
     }
 
     fn before_shortcut(&self, _: char) -> Option<Intent> {
+        // What is asked of a friend cannot be taken back if the key turns out to begin a word.
+        if self.game.seats().has_friend() {
+            return None;
+        }
         let (held, hint) = (self.pointer.held, self.adviser.hint);
         Some(Intent::own(BeforeShortcut { bookmark: self.game.bookmark(), held, hint }))
     }
@@ -298,11 +350,15 @@ impl<G: View> Playing for Play<G> {
             seats: self.game.seats(),
             summary: saver::summary(&self.game),
             turns,
+            room: self.live().map(|company| company.visit.invitation.name.clone()),
         }
     }
 
     fn manual(&self) -> Manual {
-        self.game.position().manual(self.game.start())
+        let mut manual = self.game.position().manual(self.game.start());
+        let in_room = company::WORDS.into_iter().filter(|_| self.live().is_some());
+        manual.words.extend(in_room.map(|(word, about, gesture)| (word, about, Intent::own(gesture))));
+        manual
     }
 
     fn as_move(&self, line: &str) -> AsMove {
@@ -320,7 +376,9 @@ impl<G: View> Playing for Play<G> {
 
     fn open(&mut self, cx: &mut Context) {
         self.saver.claim(cx);
+        self.enter_room(cx);
         match self.game.history().at() {
+            _ if let Some(welcome) = self.room_welcome() => cx.say(welcome),
             0 => cx.say(G::welcome(&self.game)),
             moves if self.saver.was_opened() => {
                 cx.say(format!("Your game is as you left it, after {}.", count(moves, "turn")));
@@ -338,8 +396,12 @@ impl<G: View> Playing for Play<G> {
     fn close(&mut self, cx: &mut Context) {
         self.settle(cx);
         self.adviser.cancel(cx);
+        if self.game.end_demonstration() {
+            self.saver.changed();
+        }
         self.flush(&mut |_, _| {}, cx);
-        if self.game.is_worth_keeping() {
+        self.leave_room(cx);
+        if self.company.as_ref().map_or(self.game.is_worth_keeping(), |company| company.visit.seat.is_some()) {
             self.saver.put_back(cx);
         }
         if self.saver.owes_log() && self.game.history().at() > 0 && cx.can.files == Files::ByPath {
@@ -355,7 +417,13 @@ impl<G: View> Playing for Play<G> {
             self.saver.count(tally, cx);
             self.saver.catch_up();
         }
-        self.saver.save_if_changed(&self.game, self.pointer.held.begun(), cx);
+        self.saver.save_if_changed(
+            &self.game,
+            self.pointer.held.begun(),
+            self.company.as_ref().map(|company| &company.visit),
+            cx,
+        );
+        self.send_unsent(cx);
     }
 
     fn use_idle_solver(&mut self, cx: &mut Context) {
@@ -397,6 +465,7 @@ impl<G: View> Playing for Play<G> {
                 self.praise = Some(text);
             }
             News::Praise(_) => {}
+            News::Room(news) => return self.hear_room(news, cx).err().map(Intent::Refuse),
         }
         None
     }
@@ -407,6 +476,14 @@ impl<G: View> Playing for Play<G> {
 
     fn is_still(&self) -> bool {
         matches!(self.pacer, Pacer::Idle) && !self.adviser.is_awaited()
+    }
+
+    fn room_headline(&self) -> Option<(&Name, String)> {
+        Some((&self.live()?.visit.invitation.name, self.headline()?))
+    }
+
+    fn awaits_room(&self) -> bool {
+        self.live().map_or(self.is_founding(), |company| company.is_busy())
     }
 
     fn tick(&mut self, cx: &mut Context) {

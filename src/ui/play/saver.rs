@@ -2,13 +2,15 @@
 //!
 //! A session only ever writes to a key that it made. The first change to a game that it opened goes
 //! to a new key, and the old record is deleted only if nobody has changed it since. So two tabs or
-//! terminals that open the same game each keep their own.
+//! terminals that open the same game each keep their own. A game in a room is the exception: the room
+//! keeps its copies alike, so they share one key.
 
 use super::view::View;
 use crate::engine::matches::Match;
 use crate::engine::record::save::Save;
 use crate::engine::record::tally::Tally;
 use crate::engine::record::{Id, Kind, encode};
+use crate::engine::room::visit::Visit;
 use crate::engine::start::Start;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Change, Effect, Transfer};
@@ -107,20 +109,27 @@ impl Saver {
         }
     }
 
-    pub fn save_if_changed<G: View>(&mut self, game: &Match<G>, begun: Option<G::Move>, cx: &mut Context) {
+    pub fn save_if_changed<G: View>(
+        &mut self,
+        game: &Match<G>,
+        begun: Option<G::Move>,
+        visit: Option<&Visit>,
+        cx: &mut Context,
+    ) {
         if self.has_line() {
             return;
         }
         self.freshness = Freshness::Current;
         let before = self.record.take();
         let own_key = before.as_ref().filter(|record| record.owner == Owner::ThisSession).map(|own| own.key.clone());
-        let key = own_key.unwrap_or_else(|| cx.new_key(Kind::Game));
-        let durable = game.is_worth_keeping() || begun.is_some();
+        let room_key = visit.filter(|visit| !visit.is_past).map(|visit| visit.invitation.key());
+        let key = room_key.or(own_key).unwrap_or_else(|| cx.new_key(Kind::Game));
+        let durable = visit.map_or(game.is_worth_keeping() || begun.is_some(), |visit| visit.seat.is_some());
         let begun = begun.map(|mv| game.position().write(mv));
-        let mut text = encode(&Save { begun, ..game.save(summary(game), cx.stamp()) });
+        let mut text = encode(&Save { begun, visit: visit.cloned(), ..game.save(summary(game), cx.stamp()) });
         text.shrink_to_fit();
         cx.change(Change::Save { key: key.clone(), value: text.clone(), durable });
-        if let Some(Record { key, text, owner: Owner::Another }) = before {
+        if let Some(Record { key, text, owner: Owner::Another }) = before.filter(|before| before.key != key) {
             cx.change(Change::Forget { key, value: text });
         }
         self.record = Some(Record { key, text, owner: Owner::ThisSession });
@@ -155,6 +164,13 @@ impl Saver {
         // Its own name keeps it in its own place among the saved games.
         let copy = Save { id: key.clone(), kept: true, ..game.save(summary(game), cx.stamp()) };
         cx.change(Change::Store { key, value: encode(&copy) });
+    }
+
+    /// Stores a game that a rematch has followed, where every tab would.
+    pub fn keep_past<G: View>(game: &Match<G>, visit: Visit, cx: &mut Context) {
+        let key = format!("{}-{}", visit.invitation.key(), visit.round);
+        let value = encode(&Save { visit: Some(visit), ..game.save(summary(game), cx.stamp()) });
+        cx.change(Change::Store { key, value });
     }
 
     /// Hands out the log, and notes whose attempt it is, for the day that it is loaded.

@@ -1,6 +1,7 @@
 //! How a friend can open the same start: by a link, or by a command.
 
 use crate::engine::pairs::Pairs;
+use crate::engine::room::Invitation;
 use crate::engine::start::{GAME_KEY, Start, to_shared_pairs};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Effect, Telling};
@@ -16,6 +17,14 @@ pub fn share<S: Start>(start: &S, result: Option<String>, cx: &mut Context) {
     cx.say(format!("{lead}This link opens the same game: {link}"));
     if cx.can.clipboard {
         cx.effects.push(Effect::Tell(Telling::Share { link, result }));
+    }
+}
+
+pub fn invite(invitation: &Invitation, cx: &mut Context) {
+    let link = invitation.link();
+    cx.say(format!("The first to open this link takes the other seat, and others watch: {link}"));
+    if cx.can.clipboard {
+        cx.effects.push(Effect::Tell(Telling::Share { link, result: None }));
     }
 }
 

@@ -4,12 +4,13 @@ use jiff::civil::Date;
 use ratatui_core::layout::{Rect, Size};
 
 pub use super::motion::Flight;
+use crate::engine::advice::Grade;
 use crate::engine::coach::Coach;
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
 use crate::engine::stats::Stats;
 use crate::engine::text::count;
-use crate::engine::turn::Outcome;
+use crate::engine::turn::{Outcome, Side};
 use crate::term::event::Arrow;
 use crate::ui::kit::canvas::{Canvas, Spot};
 use crate::ui::kit::chrome::Button;
@@ -107,20 +108,22 @@ pub trait Catalogue: Coach {
 }
 
 /// What is marked on a board.
-pub struct Marks<M> {
+pub struct Marks<'a, M> {
     pub last: Option<M>,
     pub hint: Option<M>,
     /// The moves that the coach has proved to keep the game.
-    pub keeping: Vec<M>,
+    pub keeping: &'a [M],
+    /// Every legal move, the best first, if they have been analyzed.
+    pub grades: &'a [(M, Grade)],
     pub cursor: Option<Spot>,
     pub held: Held<M>,
     /// The last move, if it is still on its way.
     pub flight: Option<Flight<M>>,
 }
 
-impl<M> Default for Marks<M> {
+impl<M> Default for Marks<'_, M> {
     fn default() -> Self {
-        Self { last: None, hint: None, keeping: Vec::new(), cursor: None, held: Held::Nothing, flight: None }
+        Self { last: None, hint: None, keeping: &[], grades: &[], cursor: None, held: Held::Nothing, flight: None }
     }
 }
 
@@ -207,6 +210,10 @@ pub trait Wording: Coach {
     /// How far along the game is, for the list of saved games.
     fn progress(game: &Match<Self>) -> String {
         count(game.history().at(), "turn")
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        if side == Side::One { "The first player" } else { "The second player" }
     }
 
     /// A sentence about what a move from this position did.

@@ -2,6 +2,7 @@
 
 pub mod pty;
 pub mod server;
+pub mod site;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -103,6 +104,7 @@ impl Home {
         let mut command = Command::new(BINARY);
         command.args(line.split_whitespace().map(|word| word.strip_prefix('@').map_or(word.to_owned(), data)));
         command.env("SOLITERM_HOME", self.path()).current_dir(self.path()).env_remove("PORT").env_remove("DYNO");
+        command.env_remove("REDIS_URL").env_remove("SOLITERM_SERVER");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -82,7 +82,11 @@ impl Server {
 
     /// Opens a websocket and says nothing. The error is the HTTP status of a refusal.
     pub fn connect(&self, headers: &[(&'static str, &str)]) -> Result<Client, u16> {
-        let mut request = format!("ws://127.0.0.1:{}/ws", self.port).into_client_request().unwrap();
+        self.connect_to("ws", headers)
+    }
+
+    pub fn connect_to(&self, path: &str, headers: &[(&'static str, &str)]) -> Result<Client, u16> {
+        let mut request = format!("ws://127.0.0.1:{}/{path}", self.port).into_client_request().unwrap();
         headers.iter().for_each(|&(name, value)| _ = request.headers_mut().insert(name, value.parse().unwrap()));
         match tungstenite::client(request, self.stream()) {
             Ok((socket, _)) => {

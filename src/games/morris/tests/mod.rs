@@ -1,6 +1,7 @@
 //! Tests of Morris's rules, table and opponent.
 
 mod opponent;
+mod oracle;
 mod rules;
 
 use super::position::Position;

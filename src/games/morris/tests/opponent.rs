@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use super::super::board::Colour;
 use super::super::opponent::{Level, traps};
+use super::super::oracle::Oracle;
 use super::super::position::End;
 use super::super::state::Move;
 use super::super::table::Value;
@@ -25,8 +26,10 @@ fn perfect_keeps_the_value_by_the_shortest_way_and_sets_the_most_traps() {
         let (table, start) = (solved(rules), after(START, rules, ""));
         assert_eq!(table.value(start.state()), Value::DRAW);
         for seed in 0..3000 {
-            let state = random_game(&start, seed, seed as usize % 60).1.state();
-            let Some(chosen) = Level::Perfect.choose(table, state, &mut Rng::new(seed)) else {
+            let setup = random_game(&start, seed, seed as usize % 60).1.setup();
+            let position = Position::new(&setup, rules).unwrap();
+            let state = position.state();
+            let Some(chosen) = Level::Perfect.choose(&Oracle::new(table, &position), &mut Rng::new(seed)) else {
                 continue;
             };
             assert_eq!(table.value(state.after(chosen)).back(), table.value(state));
@@ -53,7 +56,7 @@ fn contest(players: [&Player; 2]) -> [u32; 2] {
 }
 
 fn player(level: Level) -> impl Fn(&Position, &mut Rng) -> Option<Move> {
-    move |position, rng| level.choose(solved(position.rules), position.state(), rng)
+    move |position, rng| level.choose(&Oracle::new(solved(position.rules), position), rng)
 }
 
 #[test]

@@ -50,7 +50,7 @@ pub struct Prices {
 
 impl Prices {
     pub fn eased(self) -> Self {
-        Self { per_move: self.per_move.map(|price| price * 3 / 4), ..self }
+        Self { per_move: self.per_move.map(|price| price / 2), ..self }
     }
 }
 

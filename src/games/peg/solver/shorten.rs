@@ -90,12 +90,11 @@ pub fn shorten(position: &Position, line: Vec<Jump>, search: &mut Search) -> Sho
 
 impl Shortener<'_> {
     fn widen(&mut self, search: &mut Search) {
-        let mut approaches = APPROACHES;
         for width in beam::widths(FIRST_WIDTH, 6, self.position.pegs_left()) {
-            for approach in &mut approaches {
+            for approach in APPROACHES {
                 // On an awkward board, to save moves at any price strands pegs.
-                if self.pass(*approach, Some(width), search) == Outcome::Stranded && width > FIRST_WIDTH {
-                    approach.prices = approach.prices.eased();
+                if self.pass(approach, Some(width), search) == Outcome::Stranded && approach.way == Way::Forwards {
+                    self.pass(Approach { prices: approach.prices.eased(), ..approach }, Some(width), search);
                 }
             }
         }

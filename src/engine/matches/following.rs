@@ -1,0 +1,42 @@
+//! A match whose moves are settled elsewhere, in a room.
+
+use super::{Match, Phase};
+use crate::engine::coach::Coach;
+use crate::engine::turn::{Outcome, Seat, Seats};
+
+impl<G: Coach> Match<G> {
+    /// Makes both sides distant ones.
+    pub fn only_watch(&mut self) {
+        self.seats = Seats::Pair(Seat::Friend, Seat::Friend);
+    }
+
+    /// The ending that the players brought about, if there is one.
+    pub fn declared(&self) -> Option<Outcome> {
+        self.declared
+    }
+
+    /// Makes `moves` the whole game, and `declared` its ending. Returns whether anything changed.
+    pub fn follow(&mut self, moves: &[G::Move], declared: Option<Outcome>) -> bool {
+        let line = [self.history.played(), self.history.ahead()].concat();
+        if (&line[..], self.declared) == (moves, declared) {
+            return false;
+        }
+        let shared = line.iter().zip(moves).take_while(|(own, other)| own == other).count();
+        (self.declared, self.is_finished) = (None, false);
+        self.history.seek(shared);
+        self.history.queue(&[]);
+        self.ask_the_rules();
+        for &mv in &moves[shared..] {
+            if let Phase::ToMove(side) = self.phase {
+                _ = self.submit(side, mv);
+            }
+        }
+        self.declared = declared;
+        self.ask_the_rules();
+        if declared.is_some() && self.seats.own_side().is_some() && !self.history.attempt().ended {
+            self.count_move();
+            self.count_ending();
+        }
+        true
+    }
+}

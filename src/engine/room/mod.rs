@@ -1,0 +1,190 @@
+//! A game between two people who are apart. See docs/rooms.md.
+//!
+//! A room is a start and a list of deeds that only grows. The server holds it, and so does each player.
+
+pub mod table;
+pub mod visit;
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+/// The key that names a room in the fragment of a link.
+pub const LINK_KEY: &str = "room";
+/// A room's name is this many hexadecimal digits.
+pub const NAME_LENGTH: usize = 32;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(String);
+
+/// What proves that a seat is the player's. It shows nothing of itself in a log.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Token(pub String);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Host,
+    Guest,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Room {
+    /// The host's start for the first game.
+    pub start: String,
+    /// With spaces between. Each is a role's letter and a word.
+    pub deeds: String,
+    /// The seats' keys and signatures, which only the server reads. A watcher is not given them.
+    pub proof: String,
+}
+
+/// A room, and the server that it is on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invitation {
+    pub name: Name,
+    /// The address of the server's page.
+    pub server: String,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Presence {
+    pub host: u32,
+    pub guest: u32,
+    pub watchers: u32,
+}
+
+/// What a session asks of a server. It is in one room at a time.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Request {
+    /// Make a name, a token and an empty room. Nothing is stored until it is put.
+    Found {
+        start: String,
+        server: String,
+    },
+    /// Tell of this room now, and whenever it changes.
+    Watch {
+        invitation: Invitation,
+        token: Option<Token>,
+    },
+    /// Store this copy, with one more deed if there is one, unless the room has gone another way or further.
+    Put {
+        room: Room,
+        word: Option<String>,
+    },
+    Leave,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum News {
+    Founded {
+        name: Name,
+        token: Token,
+        room: Room,
+    },
+    Seen(Sight),
+    /// The server has no such room.
+    Missing {
+        name: Name,
+    },
+    /// The server or its store cannot be reached. The next news says that it can.
+    Away,
+    Refused {
+        why: String,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sight {
+    pub name: Name,
+    pub room: Room,
+    /// The seat that the watcher's token has.
+    pub role: Option<Role>,
+    /// For someone with no token, a new one to take the empty seat with.
+    pub vacancy: Option<Token>,
+    pub presence: Presence,
+}
+
+impl Role {
+    pub fn other(self) -> Self {
+        if self == Self::Host { Self::Guest } else { Self::Host }
+    }
+
+    fn letter(self) -> char {
+        if self == Self::Host { 'h' } else { 'g' }
+    }
+}
+
+impl Presence {
+    pub fn has(self, role: Role) -> bool {
+        if role == Role::Host { self.host > 0 } else { self.guest > 0 }
+    }
+}
+
+impl Room {
+    /// Each deed's role and word. One with no role's letter is taken for the guest's, with no word.
+    pub fn deeds(&self) -> impl Iterator<Item = (Role, &str)> + Clone {
+        self.deeds.split_terminator(' ').map(|deed| match deed.split_at_checked(1) {
+            Some(("h", word)) => (Role::Host, word),
+            Some(("g", word)) => (Role::Guest, word),
+            _ => (Role::Guest, ""),
+        })
+    }
+
+    pub fn push(&mut self, role: Role, word: &str) {
+        self.deeds.extend([role.letter()].into_iter().chain(word.chars()).chain([' ']));
+    }
+
+    pub fn has_guest(&self) -> bool {
+        self.deeds().any(|(role, _)| role == Role::Guest)
+    }
+
+    /// The deeds after those that it shares with `other`.
+    pub fn beyond<'a>(&'a self, other: &Self) -> impl Iterator<Item = (Role, &'a str)> + Clone + use<'a> {
+        let shared = self.deeds().zip(other.deeds()).take_while(|(own, other)| own == other).count();
+        self.deeds().skip(shared)
+    }
+
+    /// About how many bytes it holds.
+    pub fn weight(&self) -> usize {
+        self.start.len() + self.deeds.len() + self.proof.len()
+    }
+}
+
+impl Invitation {
+    /// The name goes in the fragment, which no browser sends and no proxy logs.
+    pub fn link(&self) -> String {
+        format!("{}#{LINK_KEY}={}", self.server, self.name)
+    }
+
+    pub fn read(link: &str) -> Result<Self, String> {
+        let (server, name) = link.trim().split_once(&format!("#{LINK_KEY}=")).ok_or(NOT_AN_INVITATION)?;
+        let server = server.split('?').next().unwrap_or_default().to_owned();
+        Ok(Self { name: name.to_owned().try_into()?, server })
+    }
+}
+
+const NOT_AN_INVITATION: &str = "that is not a whole invitation, which ends in #room= and 32 letters and digits";
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let is_name = text.len() == NAME_LENGTH && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        if is_name { Ok(Self(text.to_ascii_lowercase())) } else { Err(NOT_AN_INVITATION.to_owned()) }
+    }
+}
+
+impl Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl fmt::Debug for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Token")
+    }
+}

@@ -1,0 +1,208 @@
+//! What a room's deeds come to: the game so far, any open offer, and how it has ended.
+
+use super::{Role, Room};
+use crate::engine::game::Game;
+use crate::engine::history::History;
+use crate::engine::pairs::name_of;
+use crate::engine::start::{self, Start};
+use crate::engine::turn::{Outcome, Side, Status};
+
+/// Past this many deeds a player can only resign, and past half of it there is no rematch.
+pub const MAX_DEEDS: usize = 1000;
+const MAX_START: usize = 200;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Offer {
+    Draw,
+    /// To take back the asker's last move, and any reply to it.
+    TakeBack,
+    Rematch,
+}
+
+/// Any deed but a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Gesture {
+    Join,
+    Resign,
+    Offer(Offer),
+    Accept(Offer),
+    Decline,
+}
+
+const WORDS: [(&str, Gesture); 9] = [
+    ("join", Gesture::Join),
+    ("resign", Gesture::Resign),
+    ("draw?", Gesture::Offer(Offer::Draw)),
+    ("draw!", Gesture::Accept(Offer::Draw)),
+    ("undo?", Gesture::Offer(Offer::TakeBack)),
+    ("undo!", Gesture::Accept(Offer::TakeBack)),
+    ("again?", Gesture::Offer(Offer::Rematch)),
+    ("again!", Gesture::Accept(Offer::Rematch)),
+    ("no", Gesture::Decline),
+];
+
+impl Gesture {
+    pub fn word(self) -> &'static str {
+        name_of(&self, &WORDS)
+    }
+
+    pub fn read(word: &str) -> Option<Self> {
+        WORDS.into_iter().find(|&(own, _)| own == word).map(|(_, gesture)| gesture)
+    }
+}
+
+#[derive(Clone)]
+pub struct Table<G: Game> {
+    /// The host's start for this game.
+    start: G::Start,
+    /// How many games came before this one.
+    pub round: usize,
+    history: History<G>,
+    /// An ending that the players brought about, and not the rules.
+    pub declared: Option<Outcome>,
+    pub offer: Option<(Role, Offer)>,
+    pub has_guest: bool,
+    /// The offers since the last move, none of which may be made twice.
+    offered: Vec<(Role, Offer)>,
+    deeds: usize,
+}
+
+impl<G: Game> Table<G> {
+    pub fn new(start: &str) -> Result<Self, String> {
+        let own: G::Start = start::parse(start)?;
+        if start.len() > MAX_START || !own.seats().has_friend() {
+            return Err("it is not a game for two friends".to_owned());
+        }
+        let history = History::new(G::begin(&own)?);
+        Ok(Self {
+            start: own,
+            round: 0,
+            history,
+            declared: None,
+            offer: None,
+            has_guest: false,
+            offered: Vec::new(),
+            deeds: 0,
+        })
+    }
+
+    /// Checks every deed, up to any that begins a game after `last_round`.
+    pub fn up_to(room: &Room, last_round: usize) -> Result<Self, String> {
+        let mut table = Self::new(&room.start)?;
+        for (role, word) in room.deeds() {
+            if table.round == last_round && Gesture::read(word) == Some(Gesture::Accept(Offer::Rematch)) {
+                break;
+            }
+            table.apply(role, word)?;
+        }
+        Ok(table)
+    }
+
+    pub fn of(room: &Room) -> Result<Self, String> {
+        Self::up_to(room, usize::MAX)
+    }
+
+    pub fn moves(&self) -> &[G::Move] {
+        self.history.played()
+    }
+
+    pub fn start_for(&self, role: Role) -> G::Start {
+        if role == Role::Host { self.start.clone() } else { self.start.for_friend() }
+    }
+
+    pub fn side_of(&self, role: Role) -> Side {
+        self.start_for(role).seats().own_side().unwrap_or(Side::One)
+    }
+
+    pub fn status(&self) -> Status {
+        self.declared.map_or_else(|| self.history.now().status(), Status::Over)
+    }
+
+    /// The number of moves before the last one that `role` made.
+    fn before_last_move(&self, role: Role) -> Option<usize> {
+        let is_own = |&at: &usize| self.history.position_at(at).status() == Status::ToMove(self.side_of(role));
+        (0..self.history.at()).rev().find(is_own)
+    }
+
+    /// A deed that is refused changes nothing. The reason is worded for the one who tried it.
+    pub fn apply(&mut self, role: Role, word: &str) -> Result<(), String> {
+        let gesture = Gesture::read(word);
+        let is_over = matches!(self.status(), Status::Over(_));
+        let is_after_the_end = matches!(
+            gesture,
+            Some(Gesture::Join | Gesture::Decline | Gesture::Offer(Offer::Rematch) | Gesture::Accept(Offer::Rematch))
+        );
+        if (gesture == Some(Gesture::Join)) != (role == Role::Guest && !self.has_guest) {
+            return Err("that seat is not yours".to_owned());
+        } else if is_over && !is_after_the_end {
+            return Err("the game is over".to_owned());
+        } else if self.deeds >= MAX_DEEDS && gesture != Some(Gesture::Resign) {
+            return Err("this room is full of moves, so the game can only be resigned".to_owned());
+        }
+        match gesture {
+            None => self.play(role, word)?,
+            Some(Gesture::Join) => self.has_guest = true,
+            Some(Gesture::Resign) => self.declare(Outcome::Won(self.side_of(role.other()))),
+            Some(Gesture::Offer(offer)) => self.make_offer(role, offer, is_over)?,
+            Some(Gesture::Accept(offer)) if self.offer == Some((role.other(), offer)) => {
+                self.agree(role.other(), offer)?
+            }
+            Some(Gesture::Decline) if self.offer.is_some_and(|(by, _)| by != role) => self.offer = None,
+            Some(Gesture::Accept(_) | Gesture::Decline) => return Err("there is no offer to answer".to_owned()),
+        }
+        self.deeds += 1;
+        Ok(())
+    }
+
+    fn play(&mut self, role: Role, word: &str) -> Result<(), String> {
+        let position = self.history.now();
+        if position.status() != Status::ToMove(self.side_of(role)) {
+            return Err("it is not your turn".to_owned());
+        }
+        match position.parse(word).map_err(|why| why.to_string())?[..] {
+            [mv] if position.write(mv) == word => self.history.play(mv).map_err(|why| why.to_string())?,
+            _ => return Err("that is not one move".to_owned()),
+        }
+        self.offer = None;
+        self.offered.clear();
+        Ok(())
+    }
+
+    fn declare(&mut self, outcome: Outcome) {
+        (self.declared, self.offer) = (Some(outcome), None);
+    }
+
+    fn make_offer(&mut self, role: Role, offer: Offer, is_over: bool) -> Result<(), String> {
+        let fault = match offer {
+            _ if !self.has_guest => "your friend has not joined yet",
+            _ if self.offer.is_some() => "an offer is waiting for its answer",
+            Offer::Rematch if !is_over => "this game has not ended",
+            Offer::Rematch if self.deeds > MAX_DEEDS / 2 => "this room is full of games; new makes another",
+            Offer::TakeBack if self.before_last_move(role).is_none() => "you have no move to take back",
+            Offer::Draw | Offer::TakeBack if self.offered.contains(&(role, offer)) => {
+                "you have asked that since the last move"
+            }
+            _ => {
+                self.offered.push((role, offer));
+                self.offer = Some((role, offer));
+                return Ok(());
+            }
+        };
+        Err(fault.to_owned())
+    }
+
+    fn agree(&mut self, asker: Role, offer: Offer) -> Result<(), String> {
+        match offer {
+            Offer::Draw => self.declare(Outcome::Drawn),
+            Offer::TakeBack => self.history.seek(self.before_last_move(asker).unwrap_or(0)),
+            Offer::Rematch => {
+                let start = self.start.for_friend();
+                self.history = History::new(G::begin(&start)?);
+                (self.start, self.round, self.declared) = (start, self.round + 1, None);
+            }
+        }
+        self.offer = None;
+        self.offered.clear();
+        Ok(())
+    }
+}

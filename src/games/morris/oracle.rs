@@ -1,0 +1,81 @@
+//! The table's values, mended for a game's history: a position that has come twice is a draw if it comes again.
+//!
+//! One that has come only once changes nothing, since a winning line never repeats itself. So this finds the
+//! positions whose best lines all pass through one that has come twice, and works just those out afresh.
+
+use rustc_hash::FxHashMap;
+
+use super::board::Colour;
+use super::position::{End, Position};
+use super::state::{Move, State};
+use super::table::{Table, Value, parents};
+use crate::engine::game::Game;
+
+type Turn = (State, Colour);
+
+pub struct Oracle<'a> {
+    pub table: &'a Table,
+    pub position: &'a Position,
+    mended: FxHashMap<Turn, Value>,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(table: &'a Table, position: &'a Position) -> Self {
+        let barred: Vec<_> = position.seen_twice().filter(|&(state, _)| table.value(state) != Value::DRAW).collect();
+        let mut oracle = Self { table, position, mended: barred.iter().map(|&turn| (turn, Value::DRAW)).collect() };
+        let mut doubtful = oracle.cast_doubt(barred);
+        doubtful.sort_by_key(|&(state, _)| table.value(state).plies());
+        while oracle.work_out(&doubtful) {}
+        oracle
+    }
+
+    /// Makes a draw, for now, of each position whose value rests on those in `queue`. Returns them.
+    fn cast_doubt(&mut self, mut queue: Vec<Turn>) -> Vec<Turn> {
+        let mut doubtful = Vec::new();
+        while let Some((state, colour)) = queue.pop() {
+            parents(state, self.table.rules, |parent| {
+                let (turn, took_a_disc) = ((parent, colour.other()), parent.theirs != state.mine);
+                if !took_a_disc && !self.mended.contains_key(&turn) && self.best(turn) != self.table.value(parent) {
+                    self.mended.insert(turn, Value::DRAW);
+                    queue.push(turn);
+                    doubtful.push(turn);
+                }
+            });
+        }
+        doubtful
+    }
+
+    /// Returns whether any value has changed.
+    fn work_out(&mut self, doubtful: &[Turn]) -> bool {
+        doubtful.iter().fold(false, |has_changed, &turn| {
+            let value = self.best(turn);
+            (self.mended.insert(turn, value) != Some(value)) | has_changed
+        })
+    }
+
+    /// What a move gives the player who makes it.
+    fn of_move(&self, (state, colour): Turn, mv: Move) -> Value {
+        let after = state.after(mv);
+        self.mended.get(&(after, colour.other())).copied().unwrap_or_else(|| self.table.value(after)).back()
+    }
+
+    fn best(&self, turn: Turn) -> Value {
+        let values = turn.0.moves(self.table.rules).into_iter().map(|mv| self.of_move(turn, mv));
+        values.max_by_key(|value| value.merit()).unwrap_or(Value::LOST)
+    }
+
+    /// Each legal move and its value, the best first.
+    pub fn moves(&self) -> Vec<(Move, Value)> {
+        let turn = (self.position.state(), self.position.turn());
+        let mut moves: Vec<_> =
+            self.position.legal_moves().into_iter().map(|mv| (mv, self.of_move(turn, mv))).collect();
+        moves.sort_by_key(|&(_, value)| -value.merit());
+        moves
+    }
+
+    /// For the player to move.
+    pub fn value(&self) -> Value {
+        let ended = if self.position.end() == Some(End::Repetition) { Value::DRAW } else { Value::LOST };
+        self.moves().first().map_or(ended, |&(_, value)| value)
+    }
+}

@@ -1,0 +1,169 @@
+//! A terminal's link to a server's rooms: a websocket, on a thread of its own, that comes back by itself.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::time::{Instant, interval_at, sleep, timeout};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+use crate::engine::record::encode;
+use crate::engine::room::{News, Request};
+use crate::engine::text::quote;
+
+/// The time to connect, and between pings. One that has had no answer by the next means a dead link.
+const PATIENCE: Duration = Duration::from_secs(10);
+const FIRST_WAIT: Duration = Duration::from_millis(400);
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+const MAX_MESSAGE: usize = 64 * 1024;
+
+type Tell = Arc<dyn Fn(News) + Send + Sync>;
+
+pub struct Remote {
+    tell: Tell,
+    /// To the thread, which is started by the first request.
+    requests: Option<UnboundedSender<Request>>,
+}
+
+impl Remote {
+    pub fn new(tell: impl Fn(News) + Send + Sync + 'static) -> Self {
+        Self { tell: Arc::new(tell), requests: None }
+    }
+
+    pub fn send(&mut self, request: Request) {
+        let requests = self.requests.get_or_insert_with(|| {
+            let ((requests, inbox), tell) = (unbounded_channel(), Arc::clone(&self.tell));
+            std::thread::spawn(move || match tokio::runtime::Builder::new_current_thread().enable_all().build() {
+                Ok(runtime) => _ = runtime.block_on(Link { inbox, tell, standing: None }.run()),
+                Err(error) => tell(News::Refused { why: format!("cannot use the network: {error}") }),
+            });
+            requests
+        });
+        _ = requests.send(request);
+    }
+}
+
+/// A server's address as its page has it, from one that a player has typed.
+pub fn page_address(typed: &str) -> Result<String, String> {
+    let bare = typed.trim().split(['?', '#']).next().unwrap_or_default();
+    let (scheme, rest) = bare.split_once("://").unwrap_or(("https", bare));
+    let scheme = match scheme.to_ascii_lowercase().as_str() {
+        "http" | "ws" => "http",
+        "https" | "wss" => "https",
+        _ => "",
+    };
+    if scheme.is_empty() || rest.is_empty() || !rest.chars().all(|c| c.is_ascii_graphic()) {
+        return Err(format!("{} is not a server's address, such as https://example.org/", quote(typed)));
+    }
+    let rest = rest.strip_suffix("/ws").or(rest.strip_suffix("/index.html")).unwrap_or(rest);
+    Ok(format!("{scheme}://{}/", rest.trim_end_matches('/')))
+}
+
+struct Link {
+    inbox: UnboundedReceiver<Request>,
+    tell: Tell,
+    /// The request that says which room is wanted, to be made again on each connection.
+    standing: Option<Request>,
+}
+
+enum Ended {
+    /// Another room is wanted, or none.
+    Moved,
+    Lost {
+        was_live: bool,
+    },
+}
+
+fn server_of(request: &Request) -> Option<&str> {
+    match request {
+        Request::Found { server, .. } => Some(server),
+        Request::Watch { invitation, .. } => Some(&invitation.server),
+        Request::Put { .. } | Request::Leave => None,
+    }
+}
+
+impl Link {
+    /// Ends when the session does.
+    async fn run(mut self) -> Option<()> {
+        let mut wait = FIRST_WAIT;
+        loop {
+            let Some(server) = self.standing.as_ref().and_then(server_of).map(page_address) else {
+                let request = self.inbox.recv().await?;
+                self.note(&request);
+                continue;
+            };
+            let ended = match server {
+                Ok(server) => self.converse(&server).await?,
+                Err(why) => {
+                    (self.tell)(News::Refused { why });
+                    self.standing = None;
+                    Ended::Moved
+                }
+            };
+            if let Ended::Lost { was_live } = ended {
+                (self.tell)(News::Away);
+                wait = if was_live { FIRST_WAIT } else { LONGEST_WAIT.min(2 * wait) };
+                sleep(wait).await;
+                // A deed that was put meanwhile is put again once the room has been seen.
+                while let Ok(request) = self.inbox.try_recv() {
+                    self.note(&request);
+                }
+            }
+        }
+    }
+
+    /// Returns whether the request is for another server, or for none.
+    fn note(&mut self, request: &Request) -> bool {
+        if matches!(request, Request::Put { .. }) {
+            return false;
+        }
+        let has_moved = server_of(request) != self.standing.as_ref().and_then(server_of);
+        self.standing = Some(request.clone());
+        has_moved
+    }
+
+    async fn converse(&mut self, server: &str) -> Option<Ended> {
+        let address = server.replacen("http", "ws", 1) + "room";
+        let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE)).max_frame_size(Some(MAX_MESSAGE));
+        let connecting = tokio_tungstenite::connect_async_with_config(address, Some(config), true);
+        let Ok(Ok((mut socket, _))) = timeout(PATIENCE, connecting).await else {
+            return Some(Ended::Lost { was_live: false });
+        };
+        let (mut was_live, mut is_answered) = (false, true);
+        let mut pings = interval_at(Instant::now() + PATIENCE, PATIENCE);
+        let mut outgoing = self.standing.as_ref().map(|request| Message::text(encode(request)));
+        loop {
+            if let Some(message) = outgoing.take()
+                && !matches!(timeout(PATIENCE, socket.send(message)).await, Ok(Ok(())))
+            {
+                break;
+            }
+            tokio::select! {
+                request = self.inbox.recv() => {
+                    let request = request?;
+                    if self.note(&request) {
+                        return Some(Ended::Moved);
+                    }
+                    outgoing = Some(Message::text(encode(&request)));
+                }
+                message = socket.next() => {
+                    let Some(Ok(message)) = message else { break };
+                    is_answered = true;
+                    if let Message::Text(text) = message && let Ok(news) = serde_json::from_str(&text) {
+                        was_live = true;
+                        (self.tell)(news);
+                    }
+                }
+                _ = pings.tick() => {
+                    if !std::mem::take(&mut is_answered) {
+                        break;
+                    }
+                    outgoing = Some(Message::Ping(Default::default()));
+                }
+            }
+        }
+        Some(Ended::Lost { was_live })
+    }
+}

@@ -1,0 +1,156 @@
+//! Serves one connection's requests about a room, whether they come from a session here or from a terminal.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use tokio::sync::mpsc::{Receiver, Sender, channel};
+
+use super::hub::{Hub, State, View, Watch};
+use super::seal::{self, Secret};
+use super::store::{Swap, Swapped};
+use crate::engine::room::table::Gesture;
+use crate::engine::room::{News, Request, Role, Room, Sight};
+use crate::ui::app::games::GAMES;
+
+/// A session asks for little between two pieces of news, so only a flood fills its queue.
+const QUEUE: usize = 16;
+/// A swap is tried again only if the room has changed under it.
+const TRIES: usize = 3;
+
+/// A connection's two ways to its attendant, who leaves the room when this is dropped.
+pub struct Line {
+    requests: Sender<Box<Request>>,
+    pub news: Receiver<Box<News>>,
+}
+
+impl Line {
+    /// About how many bytes it takes, with its attendant and its share of the hub.
+    pub const WEIGHT: usize = 6 * 1024;
+
+    pub fn open(hub: Arc<Hub>, address: IpAddr) -> Self {
+        let ((requests, inbox), (outbox, news)) = (channel(QUEUE), channel(1));
+        tokio::spawn(Attendant { hub, address, secret: None, watch: None }.run(inbox, outbox));
+        Self { requests, news }
+    }
+
+    pub fn send(&self, request: Request) {
+        _ = self.requests.try_send(Box::new(request));
+    }
+}
+
+struct Attendant {
+    hub: Arc<Hub>,
+    address: IpAddr,
+    secret: Option<Secret>,
+    watch: Option<Watch>,
+}
+
+impl Attendant {
+    async fn run(mut self, mut inbox: Receiver<Box<Request>>, outbox: Sender<Box<News>>) -> Option<()> {
+        loop {
+            let news = tokio::select! {
+                biased;
+                request = inbox.recv() => Box::pin(self.serve(*request?)).await.unwrap_or_else(|why| Some(News::Refused { why })),
+                Some(view) = next_view(&mut self.watch) => self.describe(view),
+            };
+            if let Some(news) = news {
+                outbox.send(Box::new(news)).await.ok()?;
+            }
+        }
+    }
+
+    async fn serve(&mut self, request: Request) -> Result<Option<News>, String> {
+        match request {
+            Request::Found { start, .. } => {
+                let founded = Secret::new().and_then(|secret| Some((secret.found(start)?, secret.token())));
+                let ((name, room), token) = founded.ok_or("the server could not make a room")?;
+                GAMES.check_room(&room)?;
+                return Ok(Some(News::Founded { name, token, room }));
+            }
+            Request::Watch { invitation, token } => {
+                self.secret = token.as_ref().and_then(Secret::read);
+                self.watch = Some(self.hub.watch(invitation.name));
+            }
+            Request::Put { room, word } => self.put(room, word).await?,
+            Request::Leave => (self.secret, self.watch) = (None, None),
+        }
+        Ok(None)
+    }
+
+    fn describe(&mut self, View { state, presence }: View) -> Option<News> {
+        let watch = self.watch.as_mut()?;
+        let mut room = match state {
+            State::Unknown => return None,
+            State::Away => return Some(News::Away),
+            State::Missing => return Some(News::Missing { name: watch.name.clone() }),
+            State::Open(room) => Room::clone(&room),
+        };
+        let (role, has_vacancy) = (self.secret.as_ref().and_then(|secret| secret.role_in(&room)), !room.has_guest());
+        if (role.is_some() || !has_vacancy) && !watch.count_as(role) {
+            self.watch = None;
+            return Some(News::Refused { why: "that room has as many watchers as it can take".to_owned() });
+        }
+        if role.is_none() && !has_vacancy {
+            // With the host's key, a watcher could put a lost room back and take its other seat.
+            room.proof.clear();
+        }
+        let vacancy = (has_vacancy && self.secret.is_none()).then(Secret::new).flatten().map(|secret| secret.token());
+        Some(News::Seen(Sight { name: watch.name.clone(), room, role, vacancy, presence }))
+    }
+
+    /// Says nothing if the room has gone on meanwhile: the player is about to hear of that.
+    async fn put(&self, copy: Room, word: Option<String>) -> Result<(), String> {
+        let (Some(watch), Some(secret)) = (&self.watch, &self.secret) else { return Err(NO_SEAT.to_owned()) };
+        let is_known = matches!(&watch.view.borrow().state, State::Open(room) if **room == copy);
+        if !is_known && !seal::is_genuine(&watch.name, &copy) {
+            return Err("that is not a true copy of this room".to_owned());
+        }
+        let is_joining = !copy.has_guest() && word.as_deref() == Some(Gesture::Join.word());
+        let role = secret.role_in(&copy).or(is_joining.then_some(Role::Guest)).ok_or(NO_SEAT)?;
+        let mut room = copy.clone();
+        match word {
+            Some(word) if word.contains(' ') => return Err("that is not one move".to_owned()),
+            Some(word) => {
+                room.push(role, &word);
+                secret.sign(&mut room, role);
+            }
+            None => {}
+        }
+        GAMES.check_room(&room)?;
+
+        let mut expected = copy;
+        for _ in 0..TRIES {
+            match self
+                .hub
+                .swap(&Swap { name: &watch.name, expected: &expected, room: &room, address: self.address })
+                .await
+            {
+                Some(Swapped::Found(stored)) if may_replace(&stored, &room, role) => expected = stored,
+                Some(Swapped::Full) => return Err("the server has as many rooms as it can hold".to_owned()),
+                Some(Swapped::FullForAddress) => return Err("your network has as many rooms as it may".to_owned()),
+                Some(Swapped::Done | Swapped::Found(_)) | None => break,
+            }
+        }
+        Ok(())
+    }
+}
+
+const NO_SEAT: &str = "you have no seat in this room";
+
+async fn next_view(watch: &mut Option<Watch>) -> Option<View> {
+    let view = &mut watch.as_mut()?.view;
+    view.changed().await.ok()?;
+    Some(view.borrow_and_update().clone())
+}
+
+/// Whether a genuine copy that `role` offers should take the stored room's place.
+fn may_replace(stored: &Room, offered: &Room, role: Role) -> bool {
+    let (mut lost, mut gained) = (stored.beyond(offered).peekable(), offered.beyond(stored).peekable());
+    if !seal::keys(offered).starts_with(&seal::keys(stored)) {
+        return false;
+    } else if lost.peek().is_none() {
+        return gained.peek().is_some();
+    }
+    // The other seat has signed two different pasts, and it is not for them to choose between the two.
+    lost.all(|(by, _)| by != role) && gained.any(|(by, _)| by != role)
+}

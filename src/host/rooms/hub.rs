@@ -1,0 +1,211 @@
+//! The rooms that this replica's players are in: what each looks like now, and who is there.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use tokio::sync::watch;
+
+use super::shared::{Notice, ReplicaId, Shared};
+use super::store::{Memory, Swap, Swapped};
+use crate::engine::room::{Name, Presence, Role, Room};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    pub rooms: usize,
+    pub rooms_per_address: usize,
+    pub watchers: u32,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum State {
+    /// The store has been asked.
+    Unknown,
+    Away,
+    Missing,
+    Open(Arc<Room>),
+}
+
+#[derive(Debug, Clone)]
+pub struct View {
+    pub state: State,
+    pub presence: Presence,
+}
+
+enum Store {
+    Memory(Mutex<Memory>),
+    Shared(Shared),
+}
+
+pub struct Hub {
+    pub limits: Limits,
+    store: Store,
+    watched: Mutex<HashMap<Name, Watched>>,
+}
+
+struct Watched {
+    view: watch::Sender<View>,
+    here: Presence,
+    elsewhere: Vec<(ReplicaId, Presence)>,
+}
+
+/// One connection's place in a room, given up when it is dropped.
+pub struct Watch {
+    hub: Arc<Hub>,
+    pub name: Name,
+    pub view: watch::Receiver<View>,
+    /// What it is counted as, once the room has shown that: a seat, or a watcher.
+    counted: Option<Option<Role>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn count_of(presence: &mut Presence, role: Option<Role>) -> &mut u32 {
+    match role {
+        Some(Role::Host) => &mut presence.host,
+        Some(Role::Guest) => &mut presence.guest,
+        None => &mut presence.watchers,
+    }
+}
+
+impl Watched {
+    fn set_state(&self, state: State) {
+        self.view.send_if_modified(|view| {
+            // A room that is still missing is told again, so that its players try again to put it back.
+            let is_news = view.state != state || state == State::Missing;
+            view.state = state;
+            is_news
+        });
+    }
+
+    fn add_up(&self) {
+        let sum = self.elsewhere.iter().fold(self.here, |sum, (_, other)| Presence {
+            host: sum.host + other.host,
+            guest: sum.guest + other.guest,
+            watchers: sum.watchers + other.watchers,
+        });
+        self.view.send_if_modified(|view| std::mem::replace(&mut view.presence, sum) != sum);
+    }
+}
+
+impl Hub {
+    pub fn new(limits: Limits, shared: Option<Shared>) -> Arc<Self> {
+        let store = shared.map_or_else(|| Store::Memory(Memory::new(Instant::now()).into()), Store::Shared);
+        Arc::new(Self { limits, store, watched: Mutex::default() })
+    }
+
+    /// Keeps in touch with the store, if it is a shared one, for as long as the server runs.
+    pub async fn run(self: Arc<Self>) {
+        if let Store::Shared(shared) = &self.store {
+            shared.run(&self).await;
+        }
+    }
+
+    pub fn watch(self: &Arc<Self>, name: Name) -> Watch {
+        let mut watched = lock(&self.watched);
+        let entry = watched.entry(name.clone()).or_insert_with(|| {
+            let state = match &self.store {
+                Store::Memory(memory) => lock(memory).get(&name, Instant::now()).map_or(State::Missing, State::Open),
+                Store::Shared(shared) if shared.is_away() => State::Away,
+                Store::Shared(shared) => {
+                    shared.tell(Notice::Look(name.clone()));
+                    State::Unknown
+                }
+            };
+            let view = watch::Sender::new(View { state, presence: Presence::default() });
+            Watched { view, here: Presence::default(), elsewhere: Vec::new() }
+        });
+        let mut view = entry.view.subscribe();
+        view.mark_changed();
+        Watch { hub: Arc::clone(self), name, view, counted: None }
+    }
+
+    /// With no answer, the store is away, and every watcher hears of that and of its return.
+    pub async fn swap(&self, swap: &Swap<'_>) -> Option<Swapped> {
+        match &self.store {
+            Store::Shared(shared) => shared.swap(swap, self.limits).await,
+            Store::Memory(memory) => {
+                let (watched, mut memory, now) = (lock(&self.watched), lock(memory), Instant::now());
+                let swapped = memory.swap(swap, self.limits, now);
+                if let (Some(entry), Some(room)) = (watched.get(swap.name), memory.get(swap.name, now)) {
+                    entry.set_state(State::Open(room));
+                }
+                Some(swapped)
+            }
+        }
+    }
+
+    fn tell_presence(&self, name: &Name, entry: &Watched) {
+        if let Store::Shared(shared) = &self.store {
+            shared.tell(Notice::Here(name.clone(), entry.here));
+        }
+    }
+}
+
+/// What a shared store has to tell.
+impl Hub {
+    pub(super) fn names(&self) -> Vec<Name> {
+        lock(&self.watched).keys().cloned().collect()
+    }
+
+    /// `state` is worked out only if the room is watched here.
+    pub(super) fn set_state(&self, name: &Name, state: impl FnOnce() -> State) {
+        lock(&self.watched).get(name).inspect(|entry| entry.set_state(state()));
+    }
+
+    pub(super) fn repeat_presence(&self, name: &Name) {
+        lock(&self.watched).get(name).inspect(|entry| self.tell_presence(name, entry));
+    }
+
+    pub(super) fn set_presence(&self, name: &Name, replica: ReplicaId, presence: Presence) {
+        if let Some(entry) = lock(&self.watched).get_mut(name) {
+            entry.elsewhere.retain(|&(other, _)| other != replica);
+            entry.elsewhere.extend((presence != Presence::default()).then_some((replica, presence)));
+            entry.add_up();
+        }
+    }
+
+    /// Forgets who is on the replicas that are no longer heard from.
+    pub(super) fn keep_replicas(&self, is_alive: impl Fn(ReplicaId) -> bool) {
+        for entry in lock(&self.watched).values_mut() {
+            entry.elsewhere.retain(|&(replica, _)| is_alive(replica));
+            entry.add_up();
+        }
+    }
+}
+
+impl Watch {
+    /// Counts the connection as a seat or as a watcher. Returns false if there is no room for one more watcher.
+    pub fn count_as(&mut self, role: Option<Role>) -> bool {
+        if self.counted == Some(role) {
+            return true;
+        }
+        let is_full = role.is_none() && self.view.borrow().presence.watchers >= self.hub.limits.watchers;
+        self.recount((!is_full).then_some(role));
+        !is_full
+    }
+
+    fn recount(&mut self, counted: Option<Option<Role>>) {
+        let before = std::mem::replace(&mut self.counted, counted);
+        if let Some(entry) = lock(&self.hub.watched).get_mut(&self.name).filter(|_| before != counted) {
+            before.inspect(|&role| *count_of(&mut entry.here, role) -= 1);
+            counted.inspect(|&role| *count_of(&mut entry.here, role) += 1);
+            entry.add_up();
+            self.hub.tell_presence(&self.name, entry);
+        }
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.recount(None);
+        let mut watched = lock(&self.hub.watched);
+        // The receiver goes while the lock is held, so that of two who leave at once the later finds none left.
+        self.view = watch::channel(View { state: State::Unknown, presence: Presence::default() }).1;
+        if watched.get(&self.name).is_some_and(|entry| entry.view.is_closed()) {
+            watched.remove(&self.name);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Following an invitation: back to the player's own seat if they have one, or else into the room.
+
+use super::App;
+use super::errands::Errand;
+use crate::engine::record::query::{Query, Reply};
+use crate::engine::room::{Invitation, News, Request};
+use crate::ui::kit::effect::Effect;
+use crate::ui::kit::intent::{Destination, Intent};
+use crate::ui::play::{self, News as GameNews};
+
+/// An invitation whose room has not been seen yet.
+pub(super) struct Joining {
+    pub invitation: Invitation,
+    has_heard: bool,
+}
+
+impl App {
+    pub(super) fn join(&mut self, invitation: Invitation) -> Result<(), String> {
+        self.cx.can.check_rooms()?;
+        if self.stack.game.as_ref().is_some_and(|game| game.overview().room.as_ref() == Some(&invitation.name)) {
+            self.continue_playing();
+        } else {
+            self.ask(Query::record(invitation.key()), Errand::Join(invitation));
+        }
+        Ok(())
+    }
+
+    pub(super) fn go_on_joining(&mut self, invitation: Invitation, mut reply: Reply) -> Result<(), String> {
+        if let Some((key, text)) = reply.take_record() {
+            return self.resume(key, text).inspect_err(|_| self.open(Destination::Title));
+        }
+        self.put_away();
+        self.stack.game = None;
+        self.cx.effects.push(Effect::Room(Request::Watch { invitation: invitation.clone(), token: None }));
+        self.joining = Some(Joining { invitation, has_heard: false });
+        self.open(Destination::Title);
+        self.agenda.push_front(Intent::say("Joining your friend's game..."));
+        Ok(())
+    }
+
+    pub(super) fn stop_joining(&mut self) {
+        if self.joining.take().is_some() {
+            self.cx.effects.push(Effect::Room(Request::Leave));
+        }
+    }
+
+    pub(super) fn hear_room(&mut self, news: News) -> Option<Intent> {
+        let Some(joining) = &mut self.joining else { return self.tell_game(GameNews::Room(news)) };
+        joining.has_heard = true;
+        let why = match news {
+            News::Seen(sight) if sight.name == joining.invitation.name => {
+                let invitation = joining.invitation.clone();
+                let listing = sight.room.start.parse().and_then(|pairs| self.games.in_pairs(&pairs));
+                match listing.and_then(|listing| (listing.arrive)(invitation, sight)) {
+                    Ok(game) => {
+                        self.joining = None;
+                        self.seat(game);
+                        return None;
+                    }
+                    Err(why) => format!("that room cannot be opened: {why}"),
+                }
+            }
+            News::Missing { .. } => {
+                "That room is not open. It has expired, or it opens when your friend comes back".to_owned()
+            }
+            News::Away => "That room cannot be reached just now. It will open here once it can".to_owned(),
+            News::Refused { why } => play::refusal(&why),
+            News::Seen(_) | News::Founded { .. } => return None,
+        };
+        Some(Intent::Refuse(why))
+    }
+
+    /// Whether a room has yet to answer what it was last asked.
+    pub fn awaits_room(&self) -> bool {
+        let is_joining = self.joining.as_ref().is_some_and(|joining| !joining.has_heard);
+        is_joining || self.stack.game.as_ref().is_some_and(|game| game.awaits_room())
+    }
+}

@@ -1,0 +1,318 @@
+//! A match in a room: keeping it in step with the room, and what the player can ask of a friend.
+
+use super::Play;
+use super::saver::Saver;
+use super::sharing;
+use super::view::View;
+use crate::engine::game::Game;
+use crate::engine::matches::Match;
+use crate::engine::room::table::{Gesture, Offer, Table};
+use crate::engine::room::visit::{Change, Visit};
+use crate::engine::room::{Invitation, News, Presence, Request, Role, Sight};
+use crate::engine::start::to_shared_pairs;
+use crate::engine::text::escape;
+use crate::engine::turn::Status;
+use crate::ui::kit::context::Context;
+use crate::ui::kit::effect::{Change as Record, Effect};
+use crate::ui::kit::intent::Action;
+
+/// More unsent deeds than this are not a player's doing.
+const MAX_UNSENT: usize = 8;
+
+pub struct Company<G: Game> {
+    pub visit: Visit,
+    /// The room as the player sees it.
+    pub table: Table<G>,
+    pub reach: Reach,
+    /// Whether the player has just asked to resign, and been asked if they mean it.
+    pub is_resigning: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Connecting,
+    Live(Presence),
+    Away,
+    /// The server's room is not the player's copy.
+    Disputed,
+    Refused,
+}
+
+impl<G: Game> Company<G> {
+    pub fn new(visit: Visit) -> Result<Box<Self>, String> {
+        Ok(Box::new(Self { table: visit.table()?, visit, reach: Reach::Connecting, is_resigning: false }))
+    }
+
+    /// The offer that the player is to answer.
+    pub fn asked(&self) -> Option<Offer> {
+        let (by, offer) = self.table.offer.filter(|_| !self.visit.is_past)?;
+        (self.visit.role() == Some(by.other())).then_some(offer)
+    }
+
+    /// Whether it is waiting for a server that has not been found wanting.
+    pub fn is_busy(&self) -> bool {
+        match self.reach {
+            _ if self.visit.is_past => false,
+            Reach::Connecting => true,
+            Reach::Live(_) => !self.visit.unsent.is_empty(),
+            Reach::Away | Reach::Disputed | Reach::Refused => false,
+        }
+    }
+
+    fn new_match(&mut self) -> Result<Match<G>, String>
+    where
+        G: View,
+    {
+        self.visit.round = self.table.round;
+        let mut game = Match::new(self.table.start_for(self.visit.role().unwrap_or(Role::Host)), self.visit.seed())?;
+        if self.visit.seat.is_none() {
+            game.only_watch();
+        }
+        game.follow(self.table.moves(), self.table.declared);
+        Ok(game)
+    }
+}
+
+impl<G: View> Play<G> {
+    /// For someone who has followed an invitation, and has no seat in the room yet.
+    pub fn arriving(invitation: Invitation, sight: Sight) -> Result<Self, String> {
+        let mut company = Company::new(Visit::arriving(invitation, sight))?;
+        let game = company.new_match()?;
+        Ok(Self { company: Some(company), ..Self::new(game) })
+    }
+
+    /// Takes up the seat in a saved game.
+    pub(super) fn return_to_room(&mut self, visit: Visit) -> Result<(), String> {
+        let company = Company::<G>::new(visit)?;
+        if company.visit.seat.is_none() {
+            self.game.only_watch();
+        }
+        self.game.follow(company.table.moves(), company.table.declared);
+        self.company = Some(company);
+        Ok(())
+    }
+
+    /// The room, unless this game is only a record of one that was played there.
+    pub(super) fn live(&self) -> Option<&Company<G>> {
+        self.company.as_deref().filter(|company| !company.visit.is_past)
+    }
+
+    /// Whether it is a new game for two friends, whose room has yet to be made.
+    pub(super) fn is_founding(&self) -> bool {
+        self.game.seats().has_friend() && self.company.is_none() && self.game.history().is_blank()
+    }
+
+    pub(super) fn enter_room(&mut self, cx: &mut Context) {
+        let request = match (self.live(), &cx.can.server) {
+            (Some(company), _) => company.visit.watch(),
+            (None, Some(server)) if self.is_founding() => {
+                Request::Found { start: to_shared_pairs(self.game.start()).to_string(), server: server.clone() }
+            }
+            _ => return,
+        };
+        cx.effects.push(Effect::Room(request));
+    }
+
+    pub(super) fn leave_room(&self, cx: &mut Context) {
+        if self.live().is_some() || self.is_founding() {
+            cx.effects.push(Effect::Room(Request::Leave));
+        }
+    }
+
+    /// What an action comes to in a game with a friend, if it is not what it would be in any other.
+    pub(super) fn act_in_room(&mut self, action: Action, cx: &mut Context) -> Option<Result<(), String>> {
+        let is_open = self.live().is_some_and(|company| matches!(company.table.status(), Status::ToMove(_)));
+        let why = match action {
+            _ if !self.game.seats().has_friend() => return None,
+            Action::Share if let Some(company) = self.live() => {
+                sharing::invite(&company.visit.invitation, cx);
+                return Some(Ok(()));
+            }
+            Action::Undo if self.pointer.held.begun().is_some() => return None,
+            Action::Undo if is_open => return Some(self.gesture(Gesture::Offer(Offer::TakeBack), cx)),
+            Action::Undo => {
+                self.game.rewind(self.game.history().at().saturating_sub(1));
+                self.changed(cx);
+                cx.say("Looking back. Redo steps on, and last returns to the end.");
+                return Some(Ok(()));
+            }
+            Action::Restart | Action::Solve | Action::BestLine => {
+                "a game with a friend cannot be restarted or solved; edit sets up its position"
+            }
+            Action::Hint | Action::Verdict | Action::Review | Action::Edit if is_open => {
+                "hints are off until the game ends"
+            }
+            Action::First | Action::Redo | Action::Replay(_) if is_open => "you can look back once the game ends",
+            _ => return None,
+        };
+        Some(Err(why.to_owned()))
+    }
+
+    /// Queues one of the player's deeds. It is sent once it has been saved.
+    pub(super) fn propose(&mut self, word: &str) -> Result<(), String> {
+        let Some(company) = &mut self.company else { return Ok(()) };
+        let role = company.visit.role().ok_or("you are only watching")?;
+        if company.visit.unsent.len() >= MAX_UNSENT {
+            return Err("wait until the room is back".to_owned());
+        }
+        company.table.apply(role, word)?;
+        company.visit.unsent.push(word.to_owned());
+        self.owes_put |= company.visit.unsent.len() == 1;
+        self.saver.changed();
+        Ok(())
+    }
+
+    pub(super) fn send_unsent(&mut self, cx: &mut Context) {
+        let is_owed = std::mem::take(&mut self.owes_put);
+        let company = self.live().filter(|company| is_owed && company.reach != Reach::Away);
+        cx.effects.extend(company.and_then(|company| company.visit.put()).map(Effect::Room));
+    }
+
+    pub(super) fn gesture(&mut self, gesture: Gesture, cx: &mut Context) -> Result<(), String> {
+        let Some(company) = self.company.as_mut().filter(|company| !company.visit.is_past) else {
+            return Err("that needs a game in a room".to_owned());
+        };
+        let role = company.visit.role().ok_or("you are only watching")?;
+        // To offer what the friend has offered is to accept it.
+        let gesture = match gesture {
+            Gesture::Offer(offer @ (Offer::Draw | Offer::Rematch)) if company.asked() == Some(offer) => {
+                Gesture::Accept(offer)
+            }
+            other => other,
+        };
+        if gesture == Gesture::Resign && !std::mem::replace(&mut company.is_resigning, true) {
+            company.table.clone().apply(role, gesture.word())?;
+            cx.say("Resign this game? Choose resign again to do it.");
+            return Ok(());
+        }
+        self.propose(gesture.word())?;
+        self.catch_up(&[(role, gesture.word().to_owned())], cx)
+    }
+
+    pub(super) fn hear_room(&mut self, news: News, cx: &mut Context) -> Result<(), String> {
+        let is_founding = self.is_founding();
+        let Some(company) = self.company.as_mut().filter(|company| !company.visit.is_past) else {
+            return if is_founding { self.hear_founding(news, cx) } else { Ok(()) };
+        };
+        match news {
+            News::Seen(sight) if sight.name == company.visit.invitation.name => return self.see(sight, cx),
+            News::Missing { name } if name == company.visit.invitation.name => {
+                self.owes_put = true;
+                if company.visit.seat.is_none() {
+                    company.reach = Reach::Away;
+                    cx.say("The room is closed until one of its players comes back.");
+                } else if company.reach == Reach::Away {
+                    company.reach = Reach::Connecting;
+                    cx.say("The room is back.");
+                }
+            }
+            News::Away if company.reach != Reach::Away => {
+                company.reach = Reach::Away;
+                cx.refuse("The room cannot be reached. Your game is safe, and any move will be sent once it can");
+            }
+            News::Refused { why } => {
+                company.reach = Reach::Refused;
+                return Err(refusal(&why));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn hear_founding(&mut self, news: News, cx: &mut Context) -> Result<(), String> {
+        match news {
+            News::Founded { name, token, room } => {
+                let invitation = Invitation { name, server: cx.can.server.clone().unwrap_or_default() };
+                let mut company = Company::new(Visit::new(invitation, Some((Role::Host, token)), room))?;
+                (self.game, self.company) = (company.new_match()?, Some(company));
+                self.saver.changed();
+                self.enter_room(cx);
+                cx.say(self.room_welcome().unwrap_or_default());
+                Ok(())
+            }
+            News::Away => Err("the server cannot be reached yet; trying again".to_owned()),
+            News::Refused { why } => Err(refusal(&why)),
+            News::Seen(_) | News::Missing { .. } => Ok(()),
+        }
+    }
+
+    fn see(&mut self, sight: Sight, cx: &mut Context) -> Result<(), String> {
+        let Some(company) = &mut self.company else { return Ok(()) };
+        let (before, reach) =
+            (company.visit.clone(), std::mem::replace(&mut company.reach, Reach::Live(sight.presence)));
+        let change = company.visit.see::<G>(sight);
+        company.table = company.visit.table()?;
+        if company.visit != before {
+            self.saver.changed();
+        }
+        self.owes_put = !company.visit.unsent.is_empty() || matches!(change, Change::Behind | Change::Disputed);
+        let (has_sent, own) = (!before.unsent.is_empty() && company.visit.unsent.is_empty(), company.visit.role());
+        match change {
+            Change::Disputed => {
+                company.reach = Reach::Disputed;
+                return Err("the room does not match your copy of the game, which has been kept as it is".to_owned());
+            }
+            Change::Unseated => {
+                cx.change(Record::Delete { key: before.invitation.key() });
+                self.game = company.new_match()?;
+                cx.say("Someone else took the seat first, so you are watching.");
+            }
+            Change::Behind => self.tell_reach(reach, cx),
+            Change::Agrees { mut gained, dropped } => {
+                self.tell_reach(reach, cx);
+                gained.retain(|(role, word)| Some(*role) != own || !before.unsent.contains(word));
+                self.catch_up(&gained, cx)?;
+                match dropped.iter().find(|word| Gesture::read(word).is_none()) {
+                    Some(mv) => cx.add(&format!("Your move {mv} was not played: the game had changed.")),
+                    None if has_sent && dropped.is_empty() && before.unsent != [Gesture::Join.word()] => {
+                        cx.add("Sent.")
+                    }
+                    None => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings the match up to the room, and tells of the `deeds` that it has not told of yet.
+    fn catch_up(&mut self, deeds: &[(Role, String)], cx: &mut Context) -> Result<(), String> {
+        let Some(company) = &self.company else { return Ok(()) };
+        let (before, turns) = (self.game.position().clone(), self.game.history().at());
+        if company.table.round != company.visit.round {
+            self.begin_rematch(cx)?;
+        } else if self.game.follow(company.table.moves(), company.table.declared) {
+            self.saver.played();
+            match self.game.history().played().split_last() {
+                Some((&mv, earlier)) if earlier.len() == turns => self.moved(&before, mv, false, cx),
+                _ => {
+                    self.changed(cx);
+                    cx.say(self.turn_text());
+                }
+            }
+            self.cheer_a_win(cx);
+        }
+        self.tell_deeds(deeds, cx);
+        Ok(())
+    }
+
+    /// Puts the game that has ended among the saved ones, and starts the room's next.
+    fn begin_rematch(&mut self, cx: &mut Context) -> Result<(), String> {
+        let Some(company) = &mut self.company else { return Ok(()) };
+        let past = Visit { unsent: Vec::new(), is_past: true, ..company.visit.clone() };
+        let ended = past.table::<G>()?;
+        self.game.follow(ended.moves(), ended.declared);
+        self.game.take_tallies().into_iter().for_each(|tally| self.saver.count(tally, cx));
+        if past.seat.is_some() {
+            Saver::keep_past(&self.game, past, cx);
+        }
+        self.game = company.new_match()?;
+        self.changed(cx);
+        cx.say(format!("A rematch. {}", G::welcome(&self.game)));
+        Ok(())
+    }
+}
+
+/// The reason has come from a server, which may be anyone's.
+pub fn refusal(why: &str) -> String {
+    escape(why).chars().take(160).collect()
+}

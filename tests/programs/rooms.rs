@@ -1,0 +1,233 @@
+//! Morris with a friend. `.ci/run` runs these again with the rooms in Redis.
+
+use serde_json::{Value, json};
+
+use crate::support::pty::Pty;
+use crate::support::server::Client;
+use crate::support::site::Site;
+use crate::support::{Home, Player};
+
+/// Plays moves in turn, from the first of `players`, and waits until the other has seen each.
+fn play(mut players: [&mut Client; 2], moves: &str) {
+    for mv in moves.split(' ') {
+        players[0].sees("(you)").enters(mv).sees("Sent.");
+        players[1].sees(mv);
+        players.reverse();
+    }
+}
+
+/// The seat and the copy of the room in a page's last save.
+fn visit(page: &Client) -> Value {
+    serde_json::from_str::<Value>(page.last("save").unwrap()["value"].as_str().unwrap()).unwrap()["visit"].clone()
+}
+
+/// A terminal's own socket to the room that `visit` is in, once it has heard how that stands.
+fn raw(site: &Site, visit: &Value, token: &Value) -> Client {
+    let mut client = site.replica(0).connect_to("room", &[]).unwrap();
+    client.says(json!({ "type": "watch", "invitation": visit["invitation"], "token": token }));
+    client.until("news", |client| client.last("seen").or(client.last("missing")).is_some());
+    client
+}
+
+fn refusal(client: &mut Client, room: &Value, word: Option<&str>) -> String {
+    client.messages.clear();
+    client.says(json!({ "type": "put", "room": room, "word": word }));
+    client.until("a refusal", |client| client.last("refused").is_some()).last("refused").unwrap()["why"].to_string()
+}
+
+#[test]
+fn the_first_to_open_the_link_takes_the_seat_and_later_ones_watch() {
+    let site = Site::start("");
+    let (mut host, fragment) = site.invites();
+    host.enters("a5").sees("Sent.").enters("c5").sees("it is your friend's turn");
+    let mut guest = site.page(1, &fragment, None);
+    guest.sees("Turn: Blue (you)").sees("Friend: here");
+    host.sees("Your friend has joined");
+    let mut watcher = site.page(0, &fragment, None);
+    watcher.sees("You: watching").enters("c5").sees("you are only watching").enters("resign").sees("only watching");
+    play([&mut guest, &mut host], "a1 c5 b4 e5xa1");
+    watcher.sees("5. ● e5xa1");
+    assert!(!watcher.messages.iter().any(|message| message["durable"] == true || message["type"] == "store"));
+    guest.enters("hint").sees("Hints are off").enters("restart").sees("cannot be restarted");
+    drop(guest);
+    host.sees("Friend: away");
+}
+
+#[test]
+fn friends_take_back_draw_resign_and_play_again_with_colours_swapped() {
+    let site = Site::start("");
+    let (mut host, mut guest, _) = site.pair();
+    play([&mut host, &mut guest], "a5 a1");
+    host.enters("undo").sees("You asked to take a move back");
+    guest.sees("asks to take a move back").enters("accept").sees("In hand: ●6 ■6");
+    host.sees("The move is taken back. It is your turn.").enters("draw");
+    guest.sees("offers a draw").enters("decline");
+    host.sees("Your friend declined").enters("draw").sees("asked that since the last move");
+    play([&mut host, &mut guest], "c5 c1");
+    guest.enters("resign").sees("Resign this game?").enters("resign").sees("Game over. You resigned, so Red wins.");
+    host.sees("Well done! Your friend resigned").enters("review").sees("No move changed").enters("rematch");
+    guest.sees("offers a rematch").types("\r").sees("A rematch. You are Red.");
+    host.sees("A rematch. You are Blue.");
+    play([&mut guest, &mut host], "b4");
+    host.enters("draw").sees("You offered a draw");
+    guest.sees("offers a draw").enters("draw").sees("a draw, by agreement").enters("stats").sees("With a friend 2 0");
+    host.sees("a draw, by agreement").enters("stats").sees("With a friend 2 1 50%");
+    host.enters("saved 1").sees("Your friend resigned").sees("2. ■ c1").enters("undo a5").sees("was played in a room");
+}
+
+#[test]
+fn no_move_is_lost_or_doubled_by_a_reload_or_by_the_loss_of_every_room() {
+    let mut site = Site::start("");
+    let (mut host, mut guest, fragment) = site.pair();
+    play([&mut host, &mut guest], "a5 a1");
+    // The guest has gone, so only the host and the server know of the next move.
+    let behind = guest.last("save").cloned();
+    drop(guest);
+    let mut host = site.reloads(1, &host);
+    host.sees("Friend: away").enters("c5").sees("Sent.");
+    site.loses_everything();
+
+    let mut watcher = site.page(0, &fragment, None);
+    watcher.sees("That room is not open");
+    let mut guest = site.page(0, "", behind.as_ref());
+    guest.sees("Friend: away").enters("draw").sees("Sent.");
+    watcher.sees("2. ■ a1");
+    let mut host = site.reloads(1, &host);
+    guest.sees("3. ● c5");
+    play([&mut guest, &mut host], "b4 e5xa1");
+    watcher.sees("5. ● e5xa1");
+    assert_eq!(visit(&guest)["room"]["deeds"], "gjoin ha5 ga1 gdraw? hc5 gb4 he5xa1 ");
+}
+
+#[test]
+fn a_move_that_was_saved_and_perhaps_sent_is_played_once() {
+    let site = Site::start("");
+    let (mut host, mut guest, _) = site.pair();
+    host.enters("a5").sees("Sent.");
+    let unsent = host
+        .messages
+        .iter()
+        .find(|message| message["value"].as_str().is_some_and(|save| save.contains("[\"a5\"]")))
+        .cloned();
+    play([&mut guest, &mut host], "a1");
+    site.page(1, "", Some(&unsent.unwrap())).sees("2. ■ a1").sees("Turn: Red (you)").enters("c5").sees("Sent.");
+    host.sees("3. ● c5").sees("In hand: ●4 ■5");
+}
+
+#[test]
+fn while_the_store_is_away_the_players_are_told_and_solo_games_go_on() {
+    let mut site = Site::start("");
+    let (mut host, mut guest, _) = site.pair();
+    play([&mut host, &mut guest], "a5 a1");
+    let mut has_moved = false;
+    site.without_store(|site| {
+        guest.sees("The room cannot be reached");
+        host.sees("Room: out of reach").enters("c5").sees("3. ● c5");
+        site.replica(0).still_serves();
+        has_moved = true;
+    });
+    if !has_moved {
+        host.enters("c5");
+    }
+    guest.sees("3. ● c5").sees("Friend: here");
+    play([&mut guest, &mut host], "b4");
+}
+
+#[test]
+fn nobody_can_move_out_of_turn_or_for_the_other_side() {
+    let site = Site::start("");
+    let (mut host, mut guest, _) = site.pair();
+    play([&mut host, &mut guest], "a5");
+    let own = visit(&host);
+    let mut cheat = raw(&site, &own, &own["seat"][1]);
+    assert!(refusal(&mut cheat, &own["room"], Some("c5")).contains("not your turn"));
+    assert!(refusal(&mut cheat, &own["room"], Some("draw? ga1")).contains("not one move"));
+    assert!(refusal(&mut cheat, &own["room"], Some("draw!")).contains("no offer"));
+    let mut forged = own["room"].clone();
+    forged["deeds"] = json!("gjoin ha5 gresign ");
+    assert!(refusal(&mut cheat, &forged, None).contains("not a true copy"));
+
+    let mut stranger = raw(&site, &own, &json!("A".repeat(43)));
+    assert_eq!(stranger.last("seen").unwrap()["room"]["proof"], "");
+    assert!(refusal(&mut stranger, &own["room"], Some("a1")).contains("no seat"));
+    assert!(refusal(&mut stranger, &own["room"], Some("join")).contains("no seat"));
+    play([&mut guest, &mut host], "a1");
+}
+
+#[test]
+fn a_room_that_is_put_back_with_another_past_is_mended_by_the_friends_copy() {
+    let mut site = Site::start("");
+    let (mut host, mut guest, _) = site.pair();
+    play([&mut host, &mut guest], "a5 a1");
+    let early = visit(&host);
+    play([&mut host, &mut guest], "c5 e5");
+    site.loses_everything();
+
+    let mut cheat = raw(&site, &early, &early["seat"][1]);
+    cheat.says(json!({ "type": "put", "room": early["room"], "word": "e5" }));
+    let has = |deeds: &'static str| {
+        move |client: &Client| client.last("seen").is_some_and(|seen| seen["room"]["deeds"] == deeds)
+    };
+    cheat.until("its own past", has("gjoin ha5 ga1 he5 "));
+    let mut guest = site.reloads(1, &guest);
+    cheat.until("the true past", has("gjoin ha5 ga1 hc5 ge5 "));
+    cheat.says(json!({ "type": "put", "room": early["room"], "word": "e5" }));
+    let mut host = site.reloads(0, &host);
+    play([&mut host, &mut guest], "b4");
+    guest.sees("4. ■ e5").sees("5. ● b4");
+}
+
+#[test]
+fn rooms_and_watchers_are_capped() {
+    let site = Site::start("--max-rooms 2 --max-rooms-per-address 1 --max-watchers 1 --trust-proxy");
+    let from = |address| {
+        let mut page = site.replica(0).join_with(&[("x-forwarded-for", address)]);
+        page.types("morris opponent=friend\r");
+        page
+    };
+    from("192.0.2.1").sees("Friend: invited");
+    from("192.0.2.1").sees("Your network has as many rooms as it may");
+    let (_host, _guest, fragment) = site.pair();
+    from("192.0.2.2").sees("The server has as many rooms as it can hold");
+    let mut watcher = site.page(0, &fragment, None);
+    watcher.sees("You: watching");
+    site.page(0, &fragment, None).sees("as many watchers as it can take");
+    site.page(0, "room=123", None).sees("not a whole invitation");
+}
+
+#[test]
+fn two_terminals_play_through_a_server_that_restarts_and_keep_the_room_out_of_their_logs() {
+    let mut site = Site::start("");
+    let (red, blue) = (Home::new(), Home::new());
+    let mut host = Pty::open(&red, &format!("morris play --opponent friend --first red --server {}", site.address(0)));
+    let screen = host.sees("Friend: invited").sees("#room=").screen().contents().replace([' ', '\n'], "");
+    let fragment = screen.split_once('#').unwrap().1[..37].to_owned();
+    let link = format!("{}#{fragment}", site.address(1));
+    host.enters("a5").sees("Sent.");
+    let said = blue.run(&format!("morris join {link}"), "a1\n").out;
+    assert!(said.contains("Blue places on A1.") && said.contains("Sent."), "{said}");
+    host.sees("2. ■ a1").sees("Friend: away");
+
+    site.loses_everything();
+    host.enters("c5").sees("3. ● c5");
+    // With no link, Continue leads back to the seat.
+    let mut guest = Pty::open(&blue, "");
+    guest.sees("Continue Morris with a friend").types("\r").sees("3. ● c5").enters("b4");
+    host.sees("4. ■ b4").enters("q").leaves();
+    let log = std::fs::read_to_string(&red.files("logs")[0]).unwrap();
+    assert!(log.contains("b4") && !log.contains(&fragment[5..]), "{log}");
+    Pty::open(&red, &format!("morris join {link}")).sees("Turn: Red (you)").sees("Friend: here");
+}
+
+#[test]
+fn a_friend_with_no_server_or_a_broken_link_is_explained() {
+    for (line, why) in [
+        ("morris play --opponent friend", "needs a server"),
+        ("morris play --opponent friend --server ftp://x", "is not a server's address"),
+        ("morris join https://example.org/", "not a whole invitation"),
+        ("serve --port 0 --rooms-url http://secret", "should be like redis://"),
+    ] {
+        let ran = Home::new().run(line, "");
+        assert!(ran.code == 1 && ran.err.contains(why) && !ran.err.contains("secret"), "{line}: {}", ran.err);
+    }
+}
