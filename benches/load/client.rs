@@ -50,7 +50,10 @@ impl Server {
     async fn start(program: &str, arguments: &[&str], is_ttyd: bool) -> Option<Self> {
         let port = std::net::TcpListener::bind("127.0.0.1:0").ok()?.local_addr().ok()?.port();
         let mut command = Command::new(program);
-        command.args(arguments.iter().map(|word| word.replace("PORT", &port.to_string()))).env_remove("PORT");
+        command
+            .args(arguments.iter().map(|word| word.replace("PORT", &port.to_string())))
+            .env_remove("PORT")
+            .env_remove("REDIS_URL");
         let process = Process(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?);
         for _ in 0..200 {
             tokio::time::sleep(Duration::from_millis(50)).await;
@@ -169,9 +172,31 @@ impl Client {
         while !self.next(PATIENCE).await.expect("a message").to_text().is_ok_and(|text| text.contains(&wanted)) {}
     }
 
+    /// Waits for a message of this type.
+    pub async fn gets(&mut self, kind: &str) -> Value {
+        let wanted = format!(r#"{{"type":"{kind}""#);
+        loop {
+            if let Message::Text(text) = self.next(PATIENCE).await.expect("a message")
+                && text.starts_with(&wanted)
+            {
+                return serde_json::from_str(&text).expect("JSON");
+            }
+        }
+    }
+
+    pub async fn sends(&mut self, keys: &str) {
+        self.socket.send(Message::binary(keys.to_owned())).await.expect("keys are sent");
+    }
+
+    /// Waits until something that begins with `words` is on the screen.
+    pub async fn sees(&mut self, words: &str) {
+        self.hears(words).await;
+        self.screen().await;
+    }
+
     /// Asks for a hint, and waits until it is announced.
     pub async fn takes_hint(&mut self) {
-        self.socket.send(Message::binary("t")).await.expect("a key is sent");
+        self.sends("t").await;
         self.hears("Try ").await;
     }
 }

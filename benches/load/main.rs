@@ -1,10 +1,11 @@
-//! The server under load, on loopback: `cargo bench --bench load [memory|keys|idle|hints|abuse|searches|output]`.
+//! The server under load, on loopback: `cargo bench --bench load [memory|keys|idle|hints|abuse|searches|output|rooms]`.
 
 mod abuse;
 mod client;
 mod pages;
 #[path = "../process.rs"]
 mod process;
+mod rooms;
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
@@ -44,6 +45,9 @@ async fn main() {
     }
     if is_wanted("output") {
         abuse::output().await;
+    }
+    if is_wanted("rooms") {
+        rooms::measure().await;
     }
 }
 

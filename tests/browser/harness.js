@@ -2,8 +2,9 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
+import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -62,6 +63,42 @@ export async function serve(t, { port, args = [] } = {}) {
   port ??= await freePort();
   const url = `http://127.0.0.1:${port}/`;
   return { port, url, stop: await daemon(t, url, BINARY, ["serve", "--port", port, ...args], { cwd: "/" }) };
+}
+
+/** nginx in front of some replicas, under a sub-path: in the clear at `url`, and by TLS with `certificate` at `secure`. */
+export async function proxy(t, replicas) {
+  const [folder, port, tlsPort] = [mkdtempSync(`${tmpdir()}/soliterm-nginx-`), await freePort(), await freePort()];
+  t.after(() => rmSync(folder, { recursive: true }));
+  const subject = "-subj /CN=proxy -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
+  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes ${subject} -keyout key -out cert`;
+  execFileSync("openssl", request.split(" "), { cwd: folder, stdio: "ignore" });
+  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder};`);
+  writeFileSync(
+    `${folder}/nginx.conf`,
+    `daemon off; master_process off; pid ${folder}/pid; events {}
+    http {
+      access_log ${folder}/log; ${temporary.join(" ")}
+      upstream soliterm { ${replicas.map((replica) => `server 127.0.0.1:${replica.port};`).join(" ")} }
+      server {
+        listen 127.0.0.1:${port};
+        listen 127.0.0.1:${tlsPort} ssl;
+        ssl_certificate ${folder}/cert;
+        ssl_certificate_key ${folder}/key;
+        location /play/ {
+          proxy_pass http://soliterm/;
+          proxy_http_version 1.1;
+          proxy_set_header Host $http_host;
+          proxy_set_header Upgrade $http_upgrade;
+          proxy_set_header Connection $http_connection;
+          proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
+        }
+      }
+    }`,
+  );
+  const url = `http://127.0.0.1:${port}/play/`;
+  await daemon(t, url, "nginx", ["-e", "stderr", "-c", `${folder}/nginx.conf`]);
+  const log = () => readFileSync(`${folder}/log`, "utf8");
+  return { url, secure: `https://127.0.0.1:${tlsPort}/play/`, certificate: `${folder}/cert`, log };
 }
 
 export function launch() {

@@ -99,3 +99,8 @@ test("the wasm is at most 500 KB gzipped", () => {
   const files = readdirSync(SITE, { recursive: true }).filter((name) => name.endsWith(".wasm"));
   assert.ok(files.length > 0 && files.every((name) => gzipSync(readFileSync(`${SITE}/${name}`)).length <= 500_000));
 });
+
+test("playing a friend is said to need a server", async (t) => {
+  const player = await Player.visit(t, browser, `${(await host(t)).url}?game=morris&opponent=friend`);
+  await player.sees("Playing a friend needs a server");
+});

@@ -1,11 +1,9 @@
 // Never losing a game: reloads, dead servers, replicas, tabs and storage.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
-import { tmpdir } from "node:os";
 import { after, test } from "node:test";
-import { bestLine, daemon, DESKTOP, freePort, launch, phone, Player, serve, until } from "./harness.js";
+import { bestLine, DESKTOP, freePort, launch, phone, Player, proxy, serve, until } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -111,30 +109,7 @@ test("a full server is retried until there is room", async (t) => {
 
 test("behind nginx under a sub-path, a game outlives the replica that it was on", async (t) => {
   const replicas = [await serve(t, { args: ["--metrics"] }), await serve(t, { args: ["--metrics"] })];
-  const [folder, port] = [mkdtempSync(`${tmpdir()}/soliterm-nginx-`), await freePort()];
-  t.after(() => rmSync(folder, { recursive: true }));
-  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder};`);
-  writeFileSync(
-    `${folder}/nginx.conf`,
-    `daemon off; master_process off; pid ${folder}/pid; events {}
-    http {
-      access_log off; ${temporary.join(" ")}
-      upstream soliterm { ${replicas.map((replica) => `server 127.0.0.1:${replica.port};`).join(" ")} }
-      server {
-        listen 127.0.0.1:${port};
-        location /play/ {
-          proxy_pass http://soliterm/;
-          proxy_http_version 1.1;
-          proxy_set_header Host $http_host;
-          proxy_set_header Upgrade $http_upgrade;
-          proxy_set_header Connection $http_connection;
-          proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-        }
-      }
-    }`,
-  );
-  const url = `http://127.0.0.1:${port}/play/`;
-  await daemon(t, url, "nginx", ["-e", "stderr", "-c", `${folder}/nginx.conf`]);
+  const { url } = await proxy(t, replicas);
 
   const player = await Player.visit(t, browser, `${url}?board=english`);
   const line = bestLine("english");

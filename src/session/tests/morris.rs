@@ -131,10 +131,10 @@ fn analyze_marks_every_move_and_a_hint_respects_repetition() {
     player
         .enters("d4-c4 c5-a5 c4-d4 analyze")
         .waits()
-        .sees("With best play, Red wins in 3. Wins in 3: a5-c5.")
+        .sees("With best play, Red wins in 3. Wins in 3: a5-c5, b4-c4. Loses in 8:")
         .sees("W3");
     player.enters("a5-c5 d4-c4 c5-a5 c4-d4").types("t").waits();
-    assert!(!player.sees("Try").words().contains("a5-c5. With best play, Red wins"), "{}", player.screen());
+    player.sees("Try b4-c4. With best play, Red wins in 3.").enters("analyze").waits().sees("Draws: a5-c5.");
     let mut opening = Player::of(FOR_TWO);
     assert_eq!(opening.enters("analyze").waits().screen().matches("•D").count(), 16);
     assert!(!opening.enters("a5").screen().contains("•D"));
