@@ -55,7 +55,11 @@ async fn pair(first: &Server, second: &Server) -> [Client; 2] {
         }
     };
     let mut guest = second.join(&room, Page::New).await;
-    tokio::join!(guest.gets("title"), host.hears("Your friend has joined"));
+    // The guest's page has queries to answer first.
+    tokio::select! {
+        () = host.hears("Your friend has joined") => {}
+        _ = guest.reads_for(Duration::from_secs(60)) => {}
+    }
     [host, guest]
 }
 

@@ -101,6 +101,7 @@ test("the wasm is at most 500 KB gzipped", () => {
 });
 
 test("playing a friend is said to need a server", async (t) => {
-  const player = await Player.visit(t, browser, `${(await host(t)).url}?game=morris&opponent=friend`);
+  const { player } = await visit(t);
+  await player.enters("morris opponent=friend");
   await player.sees("Playing a friend needs a server");
 });

@@ -115,6 +115,36 @@ fn a_move_that_was_saved_and_perhaps_sent_is_played_once() {
 }
 
 #[test]
+fn an_ending_that_the_friend_overtakes_is_withdrawn_and_never_counted() {
+    let site = Site::start("");
+    let (mut host, mut guest, _) = site.pair();
+    play([&mut host, &mut guest], "a5 a1");
+    // The host's resignation is saved, and the link drops before it is sent.
+    let mut offline = host.last("save").cloned().unwrap();
+    let mut save: Value = serde_json::from_str(offline["value"].as_str().unwrap()).unwrap();
+    save["visit"]["unsent"] = json!(["resign"]);
+    offline["value"] = json!(save.to_string());
+    drop(host);
+    guest.enters("resign").sees("Resign this game?").enters("resign").sees("Sent.");
+
+    let mut host = site.page(0, "", Some(&offline));
+    host.sees("Your friend resigned").sees("Your resignation came too late");
+    host.enters("stats").sees("With a friend 1 1 100%");
+    assert!(!host.messages.iter().any(|message| message.to_string().contains("personal best")));
+}
+
+#[test]
+fn a_question_that_came_behind_the_help_is_asked_again_and_nobody_resigns_alone() {
+    let site = Site::start("");
+    site.invites().0.enters("resign").sees("has not joined yet");
+    let (mut host, mut guest, _) = site.pair();
+    host.enters("help").sees("Keys and commands");
+    guest.enters("draw").sees("Sent.");
+    host.until("the offer", |host| visit(host)["room"]["deeds"] == "gjoin gdraw? ");
+    host.types("\r").sees("Turn: Red").sees("offers a draw: accept or decline?");
+}
+
+#[test]
 fn while_the_store_is_away_the_players_are_told_and_solo_games_go_on() {
     let mut site = Site::start("");
     let (mut host, mut guest, _) = site.pair();

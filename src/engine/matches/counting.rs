@@ -38,7 +38,14 @@ impl<G: Coach> Match<G> {
         }
     }
 
+    /// A game with a friend waits for `confirm_ending`.
     pub(super) fn count_ending(&mut self) {
+        if !self.seats.has_friend() {
+            self.count_result();
+        }
+    }
+
+    pub(super) fn count_result(&mut self) {
         let (Some(outcome), Some(tally)) = (self.outcome(), self.tally()) else { return };
         let (result, winner) = match (outcome, self.seats.own_side()) {
             (Outcome::Won(side), None) => (Ending::Won, Some(side)),
@@ -47,7 +54,8 @@ impl<G: Coach> Match<G> {
             (Outcome::Drawn, _) => (Ending::Drawn, None),
         };
         let score = self.position().score(self.history.at());
-        let moves = (result == Ending::Won && winner.is_none()).then_some(score.moves as u32);
+        let is_played_out = result == Ending::Won && winner.is_none() && self.declared.is_none();
+        let moves = is_played_out.then_some(score.moves as u32);
         self.end_attempt(Tally {
             result: Some(result),
             winner,

@@ -33,10 +33,14 @@ impl<G: Coach> Match<G> {
         }
         self.declared = declared;
         self.ask_the_rules();
-        if declared.is_some() && self.seats.own_side().is_some() && !self.history.attempt().ended {
-            self.count_move();
-            self.count_ending();
-        }
         true
+    }
+
+    /// Counts the ending, now that the room has it. Until then the friend's deeds could overtake it.
+    pub fn confirm_ending(&mut self) {
+        if self.outcome().is_some() && self.seats.own_side().is_some() && !self.history.attempt().ended {
+            self.count_move();
+            self.count_result();
+        }
     }
 }

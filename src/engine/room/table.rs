@@ -142,6 +142,9 @@ impl<G: Game> Table<G> {
         match gesture {
             None => self.play(role, word)?,
             Some(Gesture::Join) => self.has_guest = true,
+            Some(Gesture::Resign | Gesture::Offer(_)) if !self.has_guest => {
+                return Err("your friend has not joined yet".to_owned());
+            }
             Some(Gesture::Resign) => self.declare(Outcome::Won(self.side_of(role.other()))),
             Some(Gesture::Offer(offer)) => self.make_offer(role, offer, is_over)?,
             Some(Gesture::Accept(offer)) if self.offer == Some((role.other(), offer)) => {
@@ -174,7 +177,6 @@ impl<G: Game> Table<G> {
 
     fn make_offer(&mut self, role: Role, offer: Offer, is_over: bool) -> Result<(), String> {
         let fault = match offer {
-            _ if !self.has_guest => "your friend has not joined yet",
             _ if self.offer.is_some() => "an offer is waiting for its answer",
             Offer::Rematch if !is_over => "this game has not ended",
             Offer::Rematch if self.deeds > MAX_DEEDS / 2 => "this room is full of games; new makes another",

@@ -34,7 +34,7 @@ pub struct View {
 
 enum Store {
     Memory(Mutex<Memory>),
-    Shared(Shared),
+    Shared(Box<Shared>),
 }
 
 pub struct Hub {
@@ -92,7 +92,8 @@ impl Watched {
 
 impl Hub {
     pub fn new(limits: Limits, shared: Option<Shared>) -> Arc<Self> {
-        let store = shared.map_or_else(|| Store::Memory(Memory::new(Instant::now()).into()), Store::Shared);
+        let store =
+            shared.map(Box::new).map_or_else(|| Store::Memory(Memory::new(Instant::now()).into()), Store::Shared);
         Arc::new(Self { limits, store, watched: Mutex::default() })
     }
 

@@ -136,7 +136,8 @@ fn analyze_marks_every_move_and_a_hint_respects_repetition() {
     player.enters("a5-c5 d4-c4 c5-a5 c4-d4").types("t").waits();
     player.sees("Try b4-c4. With best play, Red wins in 3.").enters("analyze").waits().sees("Draws: a5-c5.");
     let mut opening = Player::of(FOR_TWO);
-    assert_eq!(opening.enters("analyze").waits().screen().matches("•D").count(), 16);
+    let screen = opening.enters("analyze").waits().screen();
+    assert_eq!(screen.matches("•D").count(), 16, "{screen}");
     assert!(!opening.enters("a5").screen().contains("•D"));
 }
 

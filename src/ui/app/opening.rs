@@ -136,7 +136,15 @@ impl App {
             return self.resume_first(Filter::first(State::UnderWay), Fallback::Refuse("there is no game to continue"));
         }
         self.stack.uncover();
+        self.come_back();
+    }
+
+    /// Clears what a screen that has closed was saying.
+    pub(super) fn come_back(&mut self) {
         self.cx.hush();
+        if let Some(game) = self.stack.showing_game() {
+            game.reappear(&mut self.cx);
+        }
     }
 
     pub(super) fn resume_key(&mut self, key: String) {

@@ -74,7 +74,7 @@ impl App {
 
     fn back(&mut self) {
         if self.stack.pop() {
-            self.cx.hush();
+            self.come_back();
             self.refresh();
         }
     }

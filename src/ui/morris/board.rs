@@ -103,7 +103,8 @@ impl Layout {
         )
     }
 
-    fn draw_empty_board(&self, canvas: &mut Canvas) {
+    /// Grades stand to the right of their points, so they take the place of the numbers on that side.
+    fn draw_empty_board(&self, canvas: &mut Canvas, has_grades: bool) {
         let (wood, rim) = (self.wood, u16::from(canvas.look.font));
         if canvas.look.font {
             rim::draw_rim(canvas, &[wood], theme::WOOD);
@@ -114,7 +115,7 @@ impl Layout {
             for y in [wood.y.saturating_sub(1 + rim), wood.bottom() + rim] {
                 canvas.put(x, y, char::from(b'A' + n), theme::QUIET);
             }
-            for x in [wood.x.saturating_sub(2), wood.right() + 1] {
+            for x in [wood.x.saturating_sub(2)].into_iter().chain((!has_grades).then_some(wood.right() + 1)) {
                 canvas.put(x, y, char::from(b'5' - n), theme::QUIET);
             }
         }
@@ -150,13 +151,13 @@ impl Scene {
             self.setup.set(flight.mv.to, None);
             flight.mv.takes.inspect(|&taken| self.setup.set(taken, Some(mover.other())));
         }
-        layout.draw_empty_board(canvas);
+        layout.draw_empty_board(canvas, !marks.grades.is_empty());
         let last = marks.last.filter(|_| flight.is_none());
         for point in points(Points::MAX) {
             self.draw_point(point, &Marks { last, ..*marks }, canvas, &layout);
             canvas.clickable(layout.reach(point), || Hit::Spot(point.index()));
         }
-        draw_grades(marks, canvas, &layout);
+        draw_grades(&self.setup, marks, canvas, &layout);
         if let Some(flight) = flight {
             let at = flight
                 .between(layout.disc(flight.mv.from.map_or((2, 2), Point::cell)), layout.disc(flight.mv.to.cell()));
@@ -190,7 +191,7 @@ impl Scene {
 }
 
 /// Labels each point with the best move that begins there, or once a move is begun, that goes on there.
-fn draw_grades(marks: &Marks<Move>, canvas: &mut Canvas, layout: &Layout) {
+fn draw_grades(setup: &Setup, marks: &Marks<Move>, canvas: &mut Canvas, layout: &Layout) {
     let next_choice = |mv: Move| match (marks.held, mv.from) {
         (Held::Begun(mill), _) => mv.takes.filter(|_| (mv.from, mv.to) == (mill.from, mill.to)),
         (Held::Piece(spot), Some(from)) => (from.index() == spot).then_some(mv.to),
@@ -203,8 +204,9 @@ fn draw_grades(marks: &Marks<Move>, canvas: &mut Canvas, layout: &Layout) {
                 Verdict::Loss => theme::OVER,
                 _ => theme::BLOCK,
             };
-            let at = layout.disc(point.cell());
-            canvas.text(at.right(), at.y, &grade.label(), style);
+            let (disc, (x, y)) = (layout.disc(point.cell()), layout.middle(point.cell()));
+            let (x, y) = if setup.disc(point).is_some() { (disc.right(), disc.y) } else { (x + 1, y) };
+            canvas.text(x, y, &grade.label(), style);
         }
     }
 }

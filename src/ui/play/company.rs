@@ -135,7 +135,15 @@ impl<G: View> Play<G> {
         Some(format!("{text}{away}"))
     }
 
-    pub(super) fn room_welcome(&self) -> Option<String> {
+    /// Says how the game stands, to a player who has just come to it.
+    pub(super) fn tell_standing(&self, cx: &mut Context) {
+        self.room_welcome().inspect(|welcome| cx.say(welcome));
+        if self.live().is_none_or(|company| company.asked().is_none()) {
+            self.tell_ending(cx);
+        }
+    }
+
+    fn room_welcome(&self) -> Option<String> {
         let company = self.live()?;
         let lead = if self.game.history().is_blank() { G::welcome(&self.game) } else { self.turn_text() };
         Some(match (company.visit.role(), company.asked()) {
@@ -173,6 +181,7 @@ impl<G: View> Play<G> {
         let Some(company) = self.live() else { return };
         let was_here = |role: Role| matches!(before, Reach::Live(presence) if presence.has(role.other()));
         match (before, company.is_friend_here().zip(company.visit.role().map(was_here))) {
+            (Reach::Connecting, _) => self.tell_standing(cx),
             (Reach::Away | Reach::Disputed | Reach::Refused, _) => {
                 cx.say(format!("The room is back. {}", self.turn_text()))
             }

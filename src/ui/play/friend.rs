@@ -18,6 +18,8 @@ use crate::ui::kit::intent::Action;
 
 /// More unsent deeds than this are not a player's doing.
 const MAX_UNSENT: usize = 8;
+const DISPUTE: &str = "the room does not match your copy of the game: it was lost, and put back without you. \
+                       Your copy is kept, and new starts another game";
 
 pub struct Company<G: Game> {
     pub visit: Visit,
@@ -162,6 +164,12 @@ impl<G: View> Play<G> {
         Ok(())
     }
 
+    pub(super) fn count_if_confirmed(&mut self) {
+        if self.live().is_some_and(|company| company.visit.unsent.is_empty()) {
+            self.game.confirm_ending();
+        }
+    }
+
     pub(super) fn send_unsent(&mut self, cx: &mut Context) {
         let is_owed = std::mem::take(&mut self.owes_put);
         let company = self.live().filter(|company| is_owed && company.reach != Reach::Away);
@@ -227,7 +235,6 @@ impl<G: View> Play<G> {
                 (self.game, self.company) = (company.new_match()?, Some(company));
                 self.saver.changed();
                 self.enter_room(cx);
-                cx.say(self.room_welcome().unwrap_or_default());
                 Ok(())
             }
             News::Away => Err("the server cannot be reached yet; trying again".to_owned()),
@@ -242,6 +249,7 @@ impl<G: View> Play<G> {
             (company.visit.clone(), std::mem::replace(&mut company.reach, Reach::Live(sight.presence)));
         let change = company.visit.see::<G>(sight);
         company.table = company.visit.table()?;
+        company.is_resigning &= company.visit.room == before.room;
         if company.visit != before {
             self.saver.changed();
         }
@@ -250,7 +258,7 @@ impl<G: View> Play<G> {
         match change {
             Change::Disputed => {
                 company.reach = Reach::Disputed;
-                return Err("the room does not match your copy of the game, which has been kept as it is".to_owned());
+                return Err(DISPUTE.to_owned());
             }
             Change::Unseated => {
                 cx.change(Record::Delete { key: before.invitation.key() });
@@ -259,14 +267,16 @@ impl<G: View> Play<G> {
             }
             Change::Behind => self.tell_reach(reach, cx),
             Change::Agrees { mut gained, dropped } => {
-                self.tell_reach(reach, cx);
                 gained.retain(|(role, word)| Some(*role) != own || !before.unsent.contains(word));
                 self.catch_up(&gained, cx)?;
-                match dropped.iter().find(|word| Gesture::read(word).is_none()) {
-                    Some(mv) => cx.add(&format!("Your move {mv} was not played: the game had changed.")),
-                    None if has_sent && dropped.is_empty() && before.unsent != [Gesture::Join.word()] => {
-                        cx.add("Sent.")
-                    }
+                let has_acted = before.unsent.iter().any(|word| word != Gesture::Join.word());
+                let has_fresher_news = !gained.is_empty() || has_acted && reach == Reach::Connecting;
+                if !has_fresher_news || matches!(reach, Reach::Live(_)) {
+                    self.tell_reach(reach, cx);
+                }
+                match dropped.first() {
+                    Some(word) => cx.add(&too_late(word)),
+                    None if has_sent && has_acted => cx.add("Sent."),
                     None => {}
                 }
             }
@@ -301,6 +311,7 @@ impl<G: View> Play<G> {
         let past = Visit { unsent: Vec::new(), is_past: true, ..company.visit.clone() };
         let ended = past.table::<G>()?;
         self.game.follow(ended.moves(), ended.declared);
+        self.game.confirm_ending();
         self.game.take_tallies().into_iter().for_each(|tally| self.saver.count(tally, cx));
         if past.seat.is_some() {
             Saver::keep_past(&self.game, past, cx);
@@ -310,6 +321,16 @@ impl<G: View> Play<G> {
         cx.say(format!("A rematch. {}", G::welcome(&self.game)));
         Ok(())
     }
+}
+
+fn too_late(word: &str) -> String {
+    let deed = match Gesture::read(word) {
+        None => format!("move {word}"),
+        Some(Gesture::Resign) => "resignation".to_owned(),
+        Some(Gesture::Offer(_)) => "offer".to_owned(),
+        Some(Gesture::Join | Gesture::Accept(_) | Gesture::Decline) => "answer".to_owned(),
+    };
+    format!("Your {deed} came too late: the game had changed.")
 }
 
 /// The reason has come from a server, which may be anyone's.

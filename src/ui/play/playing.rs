@@ -2,6 +2,7 @@
 
 use ratatui_core::layout::Rect;
 
+use super::friend::Company;
 use super::pacer::{Control, Pacer};
 use super::pointer::Gesture;
 use super::view::{BREAK, Fact};
@@ -43,6 +44,9 @@ pub trait Playing: Screen {
 
     /// Called as the game comes on screen.
     fn open(&mut self, cx: &mut Context);
+
+    /// Called as a screen that covered the game closes.
+    fn reappear(&mut self, cx: &mut Context);
 
     /// Saves the game for the last time, and logs it if a move was made.
     fn close(&mut self, cx: &mut Context);
@@ -194,7 +198,7 @@ impl<G: View> Screen for Play<G> {
     fn chrome(&self) -> Chrome {
         let ending = self.ending();
         let is_preparing = self.game.phase() == Phase::Preparing;
-        let offers = self.review_buttons().or_else(|| self.live()?.offers());
+        let offers = self.live().and_then(Company::offers).or_else(|| self.review_buttons());
         Chrome {
             title: G::ABOUT.title,
             subtitle: if is_preparing { String::new() } else { G::subtitle(self.game.start()) },
@@ -378,7 +382,7 @@ impl<G: View> Playing for Play<G> {
         self.saver.claim(cx);
         self.enter_room(cx);
         match self.game.history().at() {
-            _ if let Some(welcome) = self.room_welcome() => cx.say(welcome),
+            _ if self.live().is_some() => cx.say("Entering the room."),
             0 => cx.say(G::welcome(&self.game)),
             moves if self.saver.was_opened() => {
                 cx.say(format!("Your game is as you left it, after {}.", count(moves, "turn")));
@@ -391,6 +395,10 @@ impl<G: View> Playing for Play<G> {
         }
         self.tell_ending(cx);
         self.proceed(cx);
+    }
+
+    fn reappear(&mut self, cx: &mut Context) {
+        self.tell_standing(cx);
     }
 
     fn close(&mut self, cx: &mut Context) {
@@ -410,6 +418,7 @@ impl<G: View> Playing for Play<G> {
     }
 
     fn flush(&mut self, before_ending: &mut dyn FnMut(&Tally, &mut Context), cx: &mut Context) {
+        self.count_if_confirmed();
         for tally in self.game.take_tallies() {
             if tally.left.or(tally.moves).is_some() {
                 before_ending(&tally, cx);
