@@ -50,7 +50,7 @@ pub fn boards(data: &[u8]) {
 
 pub fn deals(data: &[u8]) {
     let Ok(text) = decode(data) else { return };
-    for deal in dealfile::read(&text).into_iter().flatten().chain(text.parse().map(|name: DealName| name.deal())) {
+    for deal in dealfile::read(&text).into_iter().flatten().chain(text.parse().ok().as_ref().and_then(DealName::deal)) {
         assert_eq!(Deal::from_id(&deal.id()), Ok(deal));
     }
 }

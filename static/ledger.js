@@ -12,6 +12,8 @@
  * @property {boolean} [helped]
  * @property {number} [left]
  * @property {number} [moves]
+ * @property {number} [points]
+ * @property {number} [seconds]
  * @property {number} at
  * @typedef {{ alone?: number, helped?: number }} Best
  * @typedef {object} Row
@@ -25,6 +27,8 @@
  * @property {number} best_streak
  * @property {Best} left
  * @property {Best} moves
+ * @property {Best} [points]
+ * @property {Best} [seconds]
  * @property {Record<string, Best>} [entries]
  */
 
@@ -51,6 +55,15 @@ function isBetter(a, b) {
 function improve(best, figure, { helped }) {
   const how = helped ? "helped" : "alone";
   if (Number.isInteger(figure) && Number(figure) >>> 0 === figure) best[how] = Math.min(best[how] ?? figure, figure);
+}
+
+/** @param {Row} row @param {Tally} tally */
+function improveScore(row, tally) {
+  const { points, seconds, result, helped } = tally;
+  if (result === "won" && Number.isInteger(seconds)) improve((row.seconds ??= {}), seconds, tally);
+  if (points === undefined || (points | 0) !== points) return;
+  const [best, how] = [(row.points ??= {}), /** @type {keyof Best} */ (helped ? "helped" : "alone")];
+  best[how] = Math.max(best[how] ?? points, points);
 }
 
 /** @param {Row} row @param {Tally} tally */
@@ -96,6 +109,7 @@ export function sum(tallies) {
     if (!row) continue;
     improve(row.left, tally.left, tally);
     improve(row.moves, tally.moves, tally);
+    improveScore(row, tally);
     improveEntry(row, tally);
     const best = attempt && attempts.get(attempt);
     if (!attempt) count(row, tally);

@@ -1,5 +1,5 @@
 //! The solvers, through the real program: `cargo bench --bench solvers [SECTION]`.
-//! With `SOLITERM_BEFORE` naming the binary of an earlier release, `tables` and `midgame` measure that too.
+//! With `SOLITERM_BEFORE` naming the binary of an earlier release, `tables`, `klondike` and `midgame` measure that too.
 
 mod baseline;
 #[path = "../process.rs"]
@@ -215,17 +215,28 @@ fn morris() {
 }
 
 fn klondike() {
-    for draw in [1, 3] {
-        let Run { results, mib, .. } =
-            run(&format!("klondike solve {} --draw {draw} --seconds 1", data("klondike-verdicts.jsonl")), "");
+    for (draw, (when, binary)) in [1, 3].into_iter().flat_map(|draw| binaries().into_iter().map(move |it| (draw, it))) {
+        let line = format!("klondike solve {} --draw {draw} --seconds 1", data("klondike-verdicts.jsonl"));
+        let Run { results, mib, .. } = run_with(&binary, &line, "");
         let decided = results.iter().filter(|result| result["verdict"] != "unknown").count();
         let lines: Vec<_> =
             results.iter().filter_map(|result| result["line"].as_array().map(Vec::len)).filter(|&n| n > 0).collect();
         let mean = lines.iter().sum::<usize>() / lines.len();
+        let mut times: Vec<_> = results.iter().filter_map(|result| result["seconds"].as_f64()).collect();
+        times.sort_by(f64::total_cmp);
+        let median = 1e3 * times[times.len() / 2];
         println!(
-            "Draw {draw}: decided {decided} of {} in {mib:.0} MiB; a win has {mean} moves on average",
-            results.len()
+            "Draw {draw}, {when}: decided {decided} in {mib:.0} MiB; median {median:.2} ms; {mean} moves in a win"
         );
+    }
+    let mut sitting = Sitting::new();
+    for draw in [1, 3] {
+        // With the stock seen and the safe cards home, a hint has the most to work out.
+        let hint = |deal| {
+            sitting.ask(&format!("klondike {deal} draw={draw}\nauto on\n{}share", "d\n".repeat(25)), "same game");
+            sitting.ask("hint\nshare", "same game")
+        };
+        println!("Draw {draw}: the slowest of 30 hints took {:.0} ms", 1e3 * (1..=30).map(hint).fold(0.0, f64::max));
     }
 }
 

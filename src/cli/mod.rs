@@ -6,7 +6,6 @@ mod output;
 mod peg;
 mod progress;
 mod records;
-mod simulate;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;

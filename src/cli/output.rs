@@ -5,6 +5,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::engine::game::Game;
+use crate::engine::movefile::{OnFault, Reading};
+
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("{0}")]
@@ -41,4 +44,11 @@ pub fn note(line: impl Display) {
 /// A line of moves, wrapped for reading.
 pub fn wrapped(moves: &str) -> String {
     textwrap::fill(moves, textwrap::Options::new(78).word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+/// Prints a reading's faults. They fail the command unless they were skipped as asked.
+pub fn report_faults<G: Game>(Reading { faults, moves, .. }: &Reading<G>, on_fault: OnFault) -> Result<(), Failure> {
+    faults.iter().for_each(|fault| note(format!("soliterm: {fault}")));
+    let were_skipped = on_fault == OnFault::Skip && !moves.is_empty() && faults.iter().all(|fault| fault.line > 0);
+    if faults.is_empty() || were_skipped { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -24,6 +24,11 @@ pub fn read_day(text: &str) -> Result<Date, String> {
     day.ok_or_else(|| format!("{} is not a day, such as 2026-12-25", quote(text)))
 }
 
+/// 20261225 for Christmas Day of 2026.
+pub fn number(day: Date) -> u64 {
+    u64::from(day.year().unsigned_abs()) * 10_000 + day.month() as u64 * 100 + day.day() as u64
+}
+
 /// The fewest moves in which a day's puzzle has been solved, if it has.
 pub fn result(row: &Row, day: Date) -> Option<Best> {
     row.entries.get(&day.to_string()).copied()

@@ -31,12 +31,14 @@ impl Refusal {
     }
 }
 
-/// How a finished game is measured. Fewer is better.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// How a finished game is measured.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Score {
     /// The pieces left, in a game that is about clearing them.
     pub left: Option<usize>,
     pub moves: usize,
+    /// In a game that keeps score. More is better.
+    pub points: Option<i32>,
 }
 
 /// A position together with its rules.
@@ -44,6 +46,8 @@ pub trait Game: Clone + Send + 'static {
     type Start: Start;
     type Move: Copy + Eq + Debug + Send + Sync;
     type Illegal: Display;
+    /// Whether the playing time is kept.
+    const IS_TIMED: bool = false;
 
     /// The first position of a settled start, or what is wrong with it.
     fn begin(start: &Self::Start) -> Result<Self, String>;
@@ -64,7 +68,17 @@ pub trait Game: Clone + Send + 'static {
 
     /// The score of a game that has come here in so many turns.
     fn score(&self, turns: usize) -> Score {
-        Score { left: None, moves: turns }
+        Score { moves: turns, ..Score::default() }
+    }
+
+    /// A move that cannot be wrong, which the player may have made for them.
+    fn safe_move(&self) -> Option<Self::Move> {
+        None
+    }
+
+    /// Whether safe moves may follow `mv` unasked. They may not if they would only undo it.
+    fn invites_safe_moves(_: Self::Move) -> bool {
+        true
     }
 
     /// The moves that finish the game, once nothing is left to decide.

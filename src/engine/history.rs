@@ -1,5 +1,7 @@
 //! A game's moves, with undo, redo and a restart that can itself be undone.
 
+use std::collections::BTreeSet;
+
 use super::game::{Game, MAX_MOVES, Refusal};
 use super::record::save::{Attempt, MAX_OTHER_LINES, Origin, SavedLine};
 
@@ -8,6 +10,8 @@ use super::record::save::{Attempt, MAX_OTHER_LINES, Origin, SavedLine};
 struct Line<M> {
     moves: Vec<M>,
     at: usize,
+    /// The moves that are undone and redone with the one before them.
+    joined: BTreeSet<u16>,
     origin: Origin,
     attempt: Attempt,
 }
@@ -27,7 +31,7 @@ pub struct History<G: Game> {
 
 impl<M> Line<M> {
     fn empty() -> Self {
-        Self { moves: Vec::new(), at: 0, origin: Origin::Restart, attempt: Attempt::default() }
+        Self { moves: Vec::new(), at: 0, joined: BTreeSet::new(), origin: Origin::Restart, attempt: Attempt::default() }
     }
 }
 
@@ -54,7 +58,10 @@ impl<G: Game> History<G> {
             match saved.at {
                 _ if total > 2 * MAX_MOVES => Err(format!("it has more than {} moves in all", 2 * MAX_MOVES)),
                 at if at > moves.len() => Err("its undo point is past its last move".to_owned()),
-                at => Ok(Line { moves, at, origin: saved.origin, attempt: saved.attempt }),
+                at => {
+                    let joined = saved.joined.range(..moves.len() as u16).copied().collect();
+                    Ok(Line { moves, at, joined, origin: saved.origin, attempt: saved.attempt })
+                }
             }
         };
         let line = replay(line)?;
@@ -70,6 +77,7 @@ impl<G: Game> History<G> {
         let save = |line: &Line<G::Move>| SavedLine {
             moves: self.start.write_line(&line.moves),
             at: line.at,
+            joined: line.joined.clone(),
             origin: line.origin,
             attempt: line.attempt,
         };
@@ -78,7 +86,7 @@ impl<G: Game> History<G> {
 
     /// The moves so far, and nothing that undo or redo could reach beyond them.
     pub fn so_far(&self) -> Self {
-        let line = Line { moves: self.played().to_vec(), ..self.line };
+        let line = Line { moves: self.played().to_vec(), joined: BTreeSet::new(), ..self.line };
         Self { now: self.now.clone(), line, ..Self::new(self.start.clone()) }
     }
 
@@ -100,6 +108,19 @@ impl<G: Game> History<G> {
 
     pub fn ahead(&self) -> &[G::Move] {
         &self.line.moves[self.line.at..]
+    }
+
+    /// Whether the move after the first `at` goes with the one before it.
+    pub fn is_joined(&self, at: usize) -> bool {
+        self.line.joined.contains(&(at as u16))
+    }
+
+    /// Says whether the last move goes with the one before it.
+    pub(super) fn join_last(&mut self, is_joined: bool) {
+        match self.at().checked_sub(1) {
+            Some(last) if is_joined => self.line.joined.insert(last as u16),
+            last => last.is_some_and(|last| self.line.joined.remove(&(last as u16))),
+        };
     }
 
     pub fn origin(&self) -> Origin {
@@ -231,6 +252,7 @@ impl<G: Game> History<G> {
     /// Drops everything that redo could reach.
     fn cut(&mut self) {
         self.line.moves.truncate(self.line.at);
+        self.line.joined.split_off(&(self.line.at as u16));
         self.later.clear();
         self.guards_ahead = false;
     }

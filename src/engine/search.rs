@@ -39,7 +39,6 @@ impl<'a> Search<'a> {
     }
 
     /// A search that only its budget stops.
-    #[cfg(test)]
     pub fn unwatched(budget: u64) -> Self {
         Self::new(budget, &|_| true)
     }

@@ -1,5 +1,6 @@
 //! Statistics: the sum of the tallies, in which each attempt counts once.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::save::Counted;
 use super::record::tally::{Ending, Tally};
-use super::record::{Id, is_key};
+use super::record::{Id, is_default, is_key};
 use super::turn::Side;
 
 /// More rows than the games have variants. It bounds what a client can make the server hold.
@@ -17,29 +18,39 @@ pub const MAX_ENTRIES: usize = 400;
 /// The most bytes that one takes, with its name.
 const ENTRY_WEIGHT: usize = 192;
 
-/// The lowest figure reached alone, and the lowest reached with help.
+/// The least figure reached alone, and the least reached with help.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Best {
+pub struct Best<T = u32> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub alone: Option<u32>,
+    pub alone: Option<T>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub helped: Option<u32>,
+    pub helped: Option<T>,
 }
 
-impl Best {
-    fn add(&mut self, figure: Option<u32>, helped: bool) {
+impl<T: Copy + Ord> Best<T> {
+    fn add(&mut self, figure: Option<T>, helped: bool) {
         let best = if helped { &mut self.helped } else { &mut self.alone };
         *best = best.iter().copied().chain(figure).min();
     }
 
+    /// The best reached alone, if `figure` is better.
+    pub fn beaten_by(self, figure: Option<T>) -> Option<T> {
+        self.alone.filter(|&best| figure.is_some_and(|figure| figure < best))
+    }
+
     /// "3", "1*" if it took help, or "3/1*" if help did better.
-    pub fn show(self) -> Option<String> {
+    pub fn spelled(self, spell: impl Fn(T) -> String) -> Option<String> {
         match (self.alone, self.helped) {
-            (Some(alone), Some(helped)) if helped < alone => Some(format!("{alone}/{helped}*")),
-            (Some(alone), _) => Some(alone.to_string()),
-            (None, helped) => helped.map(|helped| format!("{helped}*")),
+            (Some(alone), Some(helped)) if helped < alone => Some(format!("{}/{}*", spell(alone), spell(helped))),
+            (Some(alone), _) => Some(spell(alone)),
+            (None, helped) => helped.map(|helped| format!("{}*", spell(helped))),
         }
+    }
+}
+
+impl Best {
+    pub fn show(self) -> Option<String> {
+        self.spelled(|figure| figure.to_string())
     }
 }
 
@@ -58,6 +69,11 @@ pub struct Row {
     pub best_streak: u32,
     pub left: Best,
     pub moves: Best,
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: Best<Reverse<i32>>,
+    /// The playing time of a win.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seconds: Best,
     /// The fewest moves for each of its problems or days that has been won.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub entries: BTreeMap<String, Best>,
@@ -82,6 +98,8 @@ impl Row {
     pub fn improve(&mut self, tally: &Tally) {
         self.left.add(tally.left, tally.helped);
         self.moves.add(tally.moves, tally.helped);
+        self.points.add(tally.points.map(Reverse), tally.helped);
+        self.seconds.add(tally.seconds_to_win(), tally.helped);
         if let Some(entry) = tally.entry.as_ref().filter(|entry| is_key(entry) && tally.moves.is_some()) {
             self.entries.entry(entry.clone()).or_default().add(tally.moves, tally.helped);
         }
@@ -157,7 +175,7 @@ struct Summed {
 impl Summed {
     /// The better ending wins, then the one without help, and then the earlier.
     fn merit(&self) -> impl Ord + use<> {
-        (self.ending, !self.helped, std::cmp::Reverse(self.at), self.winner == Some(Side::One))
+        (self.ending, !self.helped, Reverse(self.at), self.winner == Some(Side::One))
     }
 }
 

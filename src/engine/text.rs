@@ -78,6 +78,14 @@ pub fn quote(text: &str) -> String {
     format!("\"{}\"", excerpt(text))
 }
 
+/// "4:05", or "1:04:05".
+pub fn clock(seconds: u32) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
 /// "1 peg", "2 pegs".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

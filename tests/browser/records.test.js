@@ -34,7 +34,9 @@ const fill = (page, room) =>
   }, room);
 
 test("the page answers queries as the program does", async (t) => {
-  const entries = Object.entries(sample("format-2/book.json").records).filter(([key]) => key.startsWith("tally-"));
+  const entries = ["book", "scores"]
+    .flatMap((name) => Object.entries(sample(`format-2/${name}.json`).records))
+    .filter(([key]) => key.startsWith("tally-"));
   const exports = ["format-1/export.json", "format-2/export.json"].map((name) => sample(name).records);
   const records = Object.assign(Object.fromEntries(entries), ...exports);
   const player = await Player.visit(t, browser, (await serve(t)).url, holding({ ...records, "game-bad": "{" }));

@@ -156,6 +156,43 @@ fn a_klondike_deal_is_printed_solved_and_won_by_its_line() {
 }
 
 #[test]
+fn klondike_replay_checks_a_file_of_moves_or_a_log() {
+    let solved = run("klondike solve 2 --draw 3 --json", "").json().remove(0);
+    let won = run("klondike replay #2 - --draw 3 --json", solved["line"].to_string()).json().remove(0);
+    assert_eq!((&won["won"], &won["home"], &won["vegas"]), (&json!(true), &json!(52), &json!(208)));
+    assert_eq!(won["moves"], solved["line"].as_array().unwrap().len());
+
+    let bad = run("klondike replay 1 - --json", "6f\n7f 1f d");
+    let read = bad.json().remove(0);
+    assert_eq!((bad.code, &read["moves"], &read["score"], &read["stuck"]), (1, &json!(2), &json!(30), &json!(false)));
+    assert_eq!((&read["errors"][0]["line"], &read["errors"][0]["token"]), (&json!(2), &json!("1f")));
+
+    let log = include_str!("../data/klondike-stuck-49.txt");
+    assert!(run("klondike replay 49 -", log).out.ends_with("No useful move is left.\n"));
+    assert!(run("klondike replay 50 -", log).err.contains("a log of another game"));
+}
+
+#[test]
+fn deals_come_as_ranges_lists_and_the_daily_one_and_keep_their_numbers() {
+    let numbers =
+        |line, input| run(line, input).json().iter().map(|result| result["deal"].to_string()).collect::<Vec<_>>();
+    assert_eq!(numbers("klondike solve 3-5 ms24 #32001 --json", ""), ["3", "4", "5", "24", "32001"]);
+    assert_eq!(
+        numbers("klondike simulate - --player simple --json", "\u{feff}Deals\r\n7, #8\r\n\r\n9-10 # hard\n"),
+        ["7", "8", "9", "10"]
+    );
+    assert_eq!(run("klondike solve daily --draw 3 --json", "").json()[0]["verdict"], "win");
+    for (line, input, why) in [
+        ("klondike solve 9-3", "", "from a lower number to a higher"),
+        ("klondike solve 1-99999999999", "", "1000000 deals at most"),
+        ("klondike solve -", "1\n2x\n", "line 2: \"2x\" is not a game number"),
+    ] {
+        let ran = run(line, input);
+        assert!(ran.code == 1 && ran.out.is_empty() && ran.err.contains(why), "{}", ran.err);
+    }
+}
+
+#[test]
 fn simulate_repeats_itself_and_narrates_one_game() {
     let many = run("klondike simulate --games 6 --json", "");
     assert_eq!(many.out, run("klondike simulate 1 2 3 4 5 6 --json", "").out);

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Args;
 
 use super::choices::Choices;
-use crate::cli::output::{Failure, note};
+use crate::cli::output::{Failure, note, report_faults};
 use crate::engine::game::Game;
 use crate::engine::movefile::{OnFault, ReadAs, Reading, logged_start};
 use crate::engine::rng::Rng;
@@ -35,11 +35,8 @@ impl Reader {
         }
     }
 
-    /// Prints a reading's faults. They fail the command unless they were skipped as asked.
-    pub fn report(&self, Reading { faults, moves, .. }: &Reading<Position>) -> Result<(), Failure> {
-        faults.iter().for_each(|fault| note(format!("soliterm: {fault}")));
-        let were_skipped = self.skip_invalid && !moves.is_empty() && faults.iter().all(|fault| fault.line > 0);
-        if faults.is_empty() || were_skipped { Ok(()) } else { Err(Failure::Reported) }
+    pub fn report(&self, reading: &Reading<Position>) -> Result<(), Failure> {
+        report_faults(reading, self.how().on_fault)
     }
 }
 

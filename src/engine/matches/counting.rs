@@ -16,9 +16,20 @@ impl<G: Coach> Match<G> {
 
     /// The attempt as it stands, with no result. There is none until the player has moved.
     pub fn tally(&self) -> Option<Tally> {
-        let Attempt { id, helped, counted, .. } = self.history.attempt();
+        let Attempt { id, helped, counted, millis, .. } = self.history.attempt();
         let (game, variant, entry) = (G::Start::GAME.to_owned(), self.start.variant(), self.start.entry());
-        id.map(|_| Tally { version: VERSION, game, variant, entry, attempt: id, counted, helped, ..Tally::default() })
+        let seconds = millis.map(|millis| millis / 1000);
+        id.map(|_| Tally {
+            version: VERSION,
+            game,
+            variant,
+            entry,
+            attempt: id,
+            counted,
+            helped,
+            seconds,
+            ..Tally::default()
+        })
     }
 
     /// Makes the moves so far those of an attempt that the player began elsewhere.
@@ -28,6 +39,22 @@ impl<G: Coach> Match<G> {
 
     pub fn mark_helped(&mut self) {
         self.history.attempt_mut().helped = true;
+    }
+
+    /// Adds to the playing time. It starts at the first move, and an attempt that began with none never has one.
+    pub fn spend(&mut self, millis: u32) {
+        let is_first_move = self.history.at() == 0 && self.history.attempt().id.is_none();
+        let attempt = self.history.attempt_mut();
+        attempt.millis = match attempt.millis {
+            _ if is_first_move && G::IS_TIMED => Some(0),
+            so_far => so_far.map(|so_far| so_far.saturating_add(millis)),
+        };
+    }
+
+    /// The playing time in seconds, if it is known.
+    pub fn seconds(&self) -> Option<u32> {
+        let Attempt { id, millis, .. } = self.history.attempt();
+        millis.or((id.is_none() && self.history.at() == 0).then_some(0)).map(|millis| millis / 1000)
     }
 
     /// Notes that the player has moved.
@@ -61,6 +88,7 @@ impl<G: Coach> Match<G> {
             winner,
             left: score.left.map(|left| left as u32),
             moves,
+            points: score.points,
             ..tally
         });
     }

@@ -150,6 +150,7 @@ impl<G: Coach> Match<G> {
     /// Keys, clicks, pastes, solvers and the computer all move through here.
     pub fn submit(&mut self, by: Side, mv: G::Move) -> Result<(), Refusal> {
         self.advance(by, mv)?;
+        self.history.join_last(false);
         if self.seats.of(by) == Seat::Here {
             self.count_move();
             // Watching a solver is a way of looking back.
@@ -157,6 +158,19 @@ impl<G: Coach> Match<G> {
         }
         self.count_ending();
         Ok(())
+    }
+
+    /// Makes every move that cannot be wrong, and returns how many. One undo takes them all back, and
+    /// with them the move before if they `are_its_sequel`.
+    pub fn make_safe_moves(&mut self, are_its_sequel: bool) -> usize {
+        let mut made = 0;
+        while let Some(mv) = self.position().safe_move()
+            && self.submit(self.side_here(), mv).is_ok()
+        {
+            self.history.join_last(are_its_sequel || made > 0);
+            made += 1;
+        }
+        made
     }
 
     /// Moves, and counts nothing: redo and replay only show again what was played before.

@@ -52,13 +52,13 @@ impl<G: Coach> Match<G> {
         self.count_redone();
     }
 
-    /// Goes back to the last turn of someone at this terminal.
+    /// Goes back to the last choice of someone at this terminal.
     pub fn undo(&mut self) -> Undone<G::Move> {
         let is_played_here = |&at: &usize| match self.history.position_at(at).status() {
             Status::ToMove(side) => self.seats.of(side) == Seat::Here,
             Status::Over(_) => true,
         };
-        if let Some(at) = (0..self.history.at()).rev().find(is_played_here) {
+        if let Some(at) = (0..self.history.at()).rev().filter(|&at| !self.history.is_joined(at)).find(is_played_here) {
             let undone = self.history.played()[at];
             self.is_finished &= self.history.is_in_review();
             self.seek(at);

@@ -48,7 +48,7 @@ pub fn save(key: &str, text: &str) -> Result<Save, BadRecord> {
         _ => Counted::Nothing,
     };
     let attempt_id = marks.played.then(|| Id(digest(id.bytes())));
-    let attempt = Attempt { id: attempt_id, helped: marks.helped, ended: over || marks.won, counted };
+    let attempt = Attempt { id: attempt_id, helped: marks.helped, ended: over || marks.won, counted, millis: None };
     earlier.iter_mut().chain([&mut line]).chain(&mut later).for_each(|line| line.attempt = attempt);
     Ok(Save {
         version: VERSION,

@@ -119,6 +119,6 @@ fn decode<T: DeserializeOwned>(text: &str) -> Result<T, BadRecord> {
     }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -1,5 +1,7 @@
 //! The record of one game: a start and its moves.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{BadRecord, Id, decode, format1, is_default, is_key, version_of};
@@ -58,6 +60,9 @@ pub struct Save {
 pub struct SavedLine {
     pub moves: String,
     pub at: usize,
+    /// The moves, counted from 0, that are undone and redone with the one before them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joined: BTreeSet<u16>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub origin: Origin,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -91,6 +96,9 @@ pub struct Attempt {
     pub ended: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub counted: Counted,
+    /// The playing time, if it has been kept from the first move.
+    #[serde(skip_serializing_if = "is_default")]
+    pub millis: Option<u32>,
 }
 
 /// How much of an attempt was counted in format 1, whose tallies do not name their attempts.

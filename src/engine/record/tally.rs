@@ -36,6 +36,12 @@ pub struct Tally {
     /// The length of a win.
     #[serde(skip_serializing_if = "is_default")]
     pub moves: Option<u32>,
+    /// The score at the end.
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: Option<i32>,
+    /// The playing time so far.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seconds: Option<u32>,
     /// Milliseconds since 1970.
     pub at: u64,
 }
@@ -66,6 +72,11 @@ impl Tally {
 
     /// The attempt as it stood then.
     pub fn attempt(&self) -> Attempt {
-        Attempt { id: self.attempt, helped: self.helped, ended: false, counted: self.counted }
+        let millis = self.seconds.map(|seconds| seconds.saturating_mul(1000));
+        Attempt { id: self.attempt, helped: self.helped, ended: false, counted: self.counted, millis }
+    }
+
+    pub fn seconds_to_win(&self) -> Option<u32> {
+        self.seconds.filter(|_| self.result == Some(Ending::Won))
     }
 }

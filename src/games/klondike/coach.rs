@@ -13,17 +13,22 @@ const SOLVE_BUDGET: u64 = 3_000_000;
 const REVIEW_BUDGET: u64 = 400_000;
 /// A deal that is not won this quickly is passed over, so that dealing stays quick.
 const DEAL_BUDGET: u64 = 100_000;
+/// The daily deal must be the same in every release, so hardly any may be passed over undecided.
+const DAILY_BUDGET: u64 = 3_000_000;
 const DEAL_TRIES: usize = 1000;
 
 impl Coach for Position {
     fn advise(question: &Question<Self>, search: &mut Search) -> AdviceFor<Self> {
         let position = question.history.now();
         match question.ask {
-            Ask::Hint => match smart::advise(position.visible()) {
+            Ask::Hint => match smart::hint(position.visible()) {
                 line if line.is_empty() => Advice::Nothing("No useful move was found.".to_owned()),
                 line => Advice::Hint(Suggestion::plan(line, "")),
             },
-            Ask::Prepare => winnable(&question.start, search),
+            Ask::Prepare => match winnable(&question.start, search) {
+                Some(start) => Advice::Prepared(start),
+                None => Advice::Nothing("No winnable deal was found. Type new to try others, or menu.".to_owned()),
+            },
             Ask::Review => review(&question.history, search),
             ask => {
                 let (line, verdict) = match search.within(SOLVE_BUDGET, |search| solve(position, search)) {
@@ -49,14 +54,15 @@ fn review(history: &History<Position>, search: &mut Search) -> AdviceFor<Positio
     }
 }
 
-/// The first deal that the solver wins, counting up from the one in `start`.
-fn winnable(start: &Start, search: &mut Search) -> AdviceFor<Position> {
+/// The first deal that the solver wins, counting up from the one in `start`, or from its day's first.
+pub fn winnable(start: &Start, search: &mut Search) -> Option<Start> {
+    let budget = if start.daily_day().is_some() { DAILY_BUDGET } else { DEAL_BUDGET };
     let is_won = |name: &DealName| {
-        let position = Position::new(name.deal(), start.rules);
-        matches!(search.within(DEAL_BUDGET, |search| solve(&position, search)), Finding::Win(_))
+        let found =
+            name.deal().map(|deal| search.within(budget, |search| solve(&Position::new(deal, start.rules), search)));
+        matches!(found, Some(Finding::Win(_)))
     };
-    match std::iter::successors(start.deal.clone(), DealName::next).take(DEAL_TRIES).find(is_won) {
-        Some(name) => Advice::Prepared(Start { deal: Some(name), rules: start.rules, winnable: Winnable::Proved }),
-        None => Advice::Nothing("No winnable deal was found. Type new to try others, or menu.".to_owned()),
-    }
+    let first = start.day.map(DealName::first_of).or(start.deal.clone());
+    let deal = std::iter::successors(first, DealName::next).take(DEAL_TRIES).find(is_won)?;
+    Some(Start { deal: Some(deal), winnable: Winnable::Proved, ..*start })
 }

@@ -9,6 +9,7 @@ pub const PILES: usize = 7;
 pub const MAX_DOWN: usize = 6;
 pub const MAX_TALON: usize = 24;
 const MAX_ALL_DOWN: usize = 21;
+pub const LAST_MICROSOFT: u128 = 32_000;
 
 /// Each list runs from its bottom card to its top.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -24,7 +25,7 @@ impl Deal {
     pub fn numbered(number: u128) -> Self {
         use Suit::{Clubs, Diamonds, Hearts, Spades};
         let mut deck: Vec<Card>;
-        if number <= 32_000 {
+        if number <= LAST_MICROSOFT {
             deck =
                 (1..=13).flat_map(|rank| [Clubs, Diamonds, Hearts, Spades].map(|suit| Card::new(rank, suit))).collect();
             let mut seed = number as u32;

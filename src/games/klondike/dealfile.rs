@@ -1,4 +1,4 @@
-//! Deals as Solvitaire's JSON.
+//! Deals as Solvitaire's JSON, or as a list of numbers.
 
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -31,6 +31,20 @@ impl From<&Deal> for Json {
 
 pub fn looks_like_deals(text: &str) -> bool {
     text.contains('{') && text.to_ascii_lowercase().contains("tableau")
+}
+
+/// The words of a list of game numbers, each with its line, if that is what `text` is. A title, and a
+/// comment after `#` and a space, are passed over.
+pub fn numbers(text: &str) -> Option<Vec<(usize, &str)>> {
+    let is_title = |&(line, _): &(&str, usize)| words(line).next().is_none_or(|word| !word.contains(char::is_numeric));
+    let body = text.lines().zip(1..).skip_while(is_title);
+    let found: Vec<_> = body.flat_map(|(line, at)| words(line).map(move |word| (at, word))).collect();
+    (!text.contains('{') && !found.is_empty()).then_some(found)
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |c: char| c.is_whitespace() || ",;|\"[]".contains(c);
+    line.split(is_separator).filter(|word| !word.is_empty()).take_while(|&word| word != "#")
 }
 
 /// Reads one deal or many: one a line, spread over lines, or in a list.
@@ -88,7 +102,7 @@ fn parse(text: &str) -> Result<Value, String> {
 }
 
 /// The deal to play from a file, which must hold just one.
-pub fn only(deals: &[Deal]) -> Result<&Deal, String> {
+pub fn only<T>(deals: &[T]) -> Result<&T, String> {
     if let [deal] = deals { Ok(deal) } else { Err(format!("that file holds {} deals, and a game is one", deals.len())) }
 }
 

@@ -1,13 +1,15 @@
 //! Klondike.
 
 pub mod card;
-mod coach;
+pub mod coach;
 pub mod deal;
 pub mod dealfile;
 pub mod notation;
 pub mod outlook;
 pub mod players;
 pub mod position;
+pub mod score;
+mod sets;
 pub mod solver;
 pub mod start;
 #[cfg(test)]

@@ -40,6 +40,22 @@ impl Source {
     }
 }
 
+impl Target {
+    pub fn letter(self) -> char {
+        if let Self::Pile(at) = self { char::from(b'1' + at) } else { 'f' }
+    }
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        pile(letter).map(Self::Pile).or(letter.eq_ignore_ascii_case(&'f').then_some(Self::Foundation))
+    }
+}
+
+/// The pile in `f3`, which takes a card from whichever foundation has one for it.
+pub fn from_any_foundation(token: &str) -> Option<u8> {
+    let rest = token.strip_prefix(['f', 'F'])?;
+    pile(rest.strip_prefix('-').unwrap_or(rest).parse().ok()?)
+}
+
 impl FromStr for Move {
     type Err = Refusal;
 
@@ -49,9 +65,9 @@ impl FromStr for Move {
         match letters[..] {
             ['d'] | ['d', 'r', 'a', 'w'] => Ok(Self::Draw),
             [from, to] | [from, '-', to] => {
-                let source = Source::from_letter(from).ok_or_else(|| bad("should start with 1-7, w, c, d, h or s"))?;
-                let target = pile(to).map(Target::Pile).or((to == 'f').then_some(Target::Foundation));
-                Ok(Self::Carry(source, target.ok_or_else(|| bad("should end in 1-7 or f"))?))
+                let source =
+                    Source::from_letter(from).ok_or_else(|| bad("should start with 1-7, w, f, c, d, h or s"))?;
+                Ok(Self::Carry(source, Target::from_letter(to).ok_or_else(|| bad("should end in 1-7 or f"))?))
             }
             _ => Err(bad("should be d to draw, or a source and a target, such as w3 or 4f")),
         }
@@ -66,6 +82,6 @@ impl Display for Move {
             Source::Waste => 'w',
             Source::Foundation(suit) => suit.letter(),
         };
-        write!(f, "{from}{}", if let Target::Pile(at) = target { char::from(b'1' + at) } else { 'f' })
+        write!(f, "{from}{}", target.letter())
     }
 }

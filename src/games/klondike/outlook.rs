@@ -1,27 +1,24 @@
 //! What can be told about a game from the cards that have been seen.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashSet;
-
-use super::card::{Card, DECK, Suit, cards};
+use super::card::{Card, DECK, cards};
 use super::deal::PILES;
 use super::notation::Move;
 use super::position::Position;
+use super::solver::dfs::{Dfs, Manner};
 use super::solver::line::realise;
-use super::solver::model::{Model, Step};
+use super::solver::model::{Model, State, Step};
 use super::visible::Visible;
+use crate::engine::coach::Finding;
 use crate::engine::rng::Rng;
+use crate::engine::search::Search;
 
-/// The search for a useful move runs as keys are handled, so it gives up after this many states.
-const MAX_STATES: usize = 1000;
+/// The search for a useful move runs as keys are handled, so it is bounded. No numbered deal comes near this.
+const MAX_STATES: u64 = 100_000;
 
 /// The unseen cards, shuffled into the unseen places: the face-down cards, and the whole talon.
 pub(super) fn guess(seen: &Visible, rng: &mut Rng) -> ([Vec<Card>; PILES], Vec<Card>) {
-    let homes =
-        Suit::ALL.into_iter().flat_map(|suit| (1..=seen.homes[suit as usize]).map(move |rank| Card::new(rank, suit)));
-    let known = seen.up.iter().flatten().chain(seen.talon.iter().flatten()).copied().chain(homes);
-    let mut unseen: Vec<_> = cards(known.fold(DECK, |left, card| left & !card.bit())).collect();
+    let known = seen.up.iter().flatten().chain(seen.talon.iter().flatten());
+    let mut unseen: Vec<_> = cards(known.fold(DECK & !seen.home(), |left, card| left & !card.bit())).collect();
     rng.shuffle(&mut unseen);
     let down = seen.down.map(|count| unseen.split_off(unseen.len() - count));
     (down, seen.talon.iter().filter_map(|card| card.or_else(|| unseen.pop())).collect())
@@ -33,39 +30,19 @@ pub(super) fn imagine(seen: &Visible, rng: &mut Rng) -> Position {
     Position::dealt_as(seen.clone(), down, talon)
 }
 
-pub(super) enum Way {
-    /// These steps turn up a card, or bring more cards home than there are now.
-    Found(Vec<Step>),
-    None,
-    Unknown,
-}
-
-/// The shortest way to progress. It stops at the first card turned up, so never depends on one.
-pub(super) fn way_forward(model: &Model) -> Way {
+/// Steps that turn up a card, or bring more cards home than there are now. They stop at the first card turned
+/// up, so never depend on one.
+pub(super) fn way_forward(model: &Model) -> Finding<Step> {
     let start = model.start;
-    let (mut open, mut seen) = (VecDeque::from([(start, Vec::new())]), FxHashSet::default());
-    while let Some((state, steps)) = open.pop_front() {
-        let (home, pile) = model.movable(&state);
-        let onto = |set, goes_home| cards(set).map(move |card| Step { card, goes_home });
-        for step in onto(home, true).chain(onto(pile, false)) {
-            let after = model.after(&state, step);
-            let steps = || [&steps[..], &[step]].concat();
-            if after.face_down() < start.face_down() || after.cards_home() > start.cards_home() {
-                return Way::Found(steps());
-            } else if seen.len() >= MAX_STATES {
-                return Way::Unknown;
-            } else if seen.insert(model.key(&after)) {
-                open.push_back((after, steps()));
-            }
-        }
-    }
-    Way::None
+    let is_progress =
+        |state: &State| state.face_down < start.face_down || state.home.count_ones() > start.home.count_ones();
+    Dfs::new(Manner::Eager).begin(model, start, 0).resume(model, is_progress, &mut Search::unwatched(MAX_STATES))
 }
 
 /// Whether it is certain that no play can turn up a card or bring one more home.
 pub fn is_stuck(seen: &Visible) -> bool {
     let is_known = seen.talon.iter().all(Option::is_some);
-    is_known && !seen.is_won() && matches!(way_forward(&imagine(seen, &mut Rng::new(0)).peek()), Way::None)
+    is_known && !seen.is_won() && matches!(way_forward(&imagine(seen, &mut Rng::new(0)).peek()), Finding::Loss)
 }
 
 /// The moves that bring every card home, once none is hidden and none need move anywhere else.
@@ -73,7 +50,7 @@ pub fn finish(position: &Position) -> Option<Vec<Move>> {
     let model = position.peek();
     let (mut state, mut steps) = (model.start, Vec::new());
     let is_known = model.is_talon_free() || position.visible().talon.iter().all(Option::is_some);
-    while is_known && state.face_down() == 0 && !state.is_won() {
+    while is_known && state.face_down == 0 && !state.is_won() {
         let draws = |&card: &Card| (state.talon & card.bit() != 0).then(|| model.draws_to(&state, card));
         let step = Step { card: cards(model.movable(&state).0).min_by_key(draws)?, goes_home: true };
         state = model.after(&state, step);

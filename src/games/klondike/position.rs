@@ -2,10 +2,11 @@
 
 use super::card::{Card, Suit};
 use super::deal::{Deal, PILES};
-use super::notation::{Move, Source, Target};
+use super::notation::{self, Move, Source, Target};
 use super::outlook;
+use super::score::{self, Scoring};
 use super::solver::model::Model;
-use super::start::Start;
+use super::start::{DealName, Start};
 use super::visible::{IllegalMove, Rules, Visible};
 use crate::engine::game::{Game, Refusal, Score};
 use crate::engine::turn::{Outcome, Side, Status};
@@ -16,6 +17,8 @@ pub struct Position {
     down: [Vec<Card>; PILES],
     talon: Vec<Card>,
     last_home: Suit,
+    scoring: Scoring,
+    standard_score: i32,
 }
 
 impl Position {
@@ -31,12 +34,12 @@ impl Position {
             homes: [0; 4],
             turned: 0,
         };
-        Self { visible, down: deal.down, talon, last_home: Suit::Clubs }
+        Self::dealt_as(visible, deal.down, talon)
     }
 
     /// A game with these cards in the places that `visible` leaves unknown.
     pub(super) fn dealt_as(visible: Visible, down: [Vec<Card>; PILES], talon: Vec<Card>) -> Self {
-        Self { visible, down, talon, last_home: Suit::Clubs }
+        Self { visible, down, talon, last_home: Suit::Clubs, scoring: Scoring::Standard, standard_score: 0 }
     }
 
     pub fn visible(&self) -> &Visible {
@@ -46,6 +49,13 @@ impl Position {
     /// The suit of the last card to go to a foundation, which the move itself does not tell.
     pub fn last_home(&self) -> Suit {
         self.last_home
+    }
+
+    pub fn points(&self) -> i32 {
+        match self.scoring {
+            Scoring::Standard => self.standard_score,
+            Scoring::Vegas => score::vegas(&self.visible),
+        }
     }
 
     /// The only way to the unseen cards. It is for the solver, which says that it looks.
@@ -100,10 +110,11 @@ impl Game for Position {
     type Start = Start;
     type Move = Move;
     type Illegal = IllegalMove;
+    const IS_TIMED: bool = true;
 
     fn begin(start: &Start) -> Result<Self, String> {
-        let name = start.deal.as_ref().ok_or("it does not say which deal it is")?;
-        Ok(Self::new(name.deal(), start.rules))
+        let deal = start.deal.as_ref().and_then(DealName::deal).ok_or("it does not say which deal it is")?;
+        Ok(Self { scoring: start.scoring, ..Self::new(deal, start.rules) })
     }
 
     fn status(&self) -> Status {
@@ -117,7 +128,10 @@ impl Game for Position {
     }
 
     fn parse(&self, token: &str) -> Result<Vec<Move>, Refusal> {
-        Ok(vec![token.parse()?])
+        Ok(vec![match notation::from_any_foundation(token) {
+            Some(pile) => self.visible.back_to(pile).map_err(Refusal::illegal)?,
+            None => token.parse()?,
+        }])
     }
 
     fn write(&self, mv: Move) -> String {
@@ -125,10 +139,13 @@ impl Game for Position {
     }
 
     fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let gain = score::gain(&self.visible, mv);
         match mv {
-            Move::Draw => self.visible.check_draw().map(|()| self.draw()),
-            Move::Carry(source, target) => self.carry(source, target),
+            Move::Draw => self.visible.check_draw().map(|()| self.draw())?,
+            Move::Carry(source, target) => self.carry(source, target)?,
         }
+        self.standard_score = (self.standard_score + gain).max(0);
+        Ok(())
     }
 
     fn legal_moves(&self) -> Vec<Move> {
@@ -136,7 +153,15 @@ impl Game for Position {
     }
 
     fn score(&self, turns: usize) -> Score {
-        Score { left: Some(self.visible.cards_out()), moves: turns }
+        Score { left: Some(self.visible.cards_out()), moves: turns, points: Some(self.points()) }
+    }
+
+    fn safe_move(&self) -> Option<Move> {
+        self.visible.safe_move()
+    }
+
+    fn invites_safe_moves(mv: Move) -> bool {
+        !matches!(mv, Move::Carry(Source::Foundation(_), _))
     }
 
     fn finish(&self) -> Option<Vec<Move>> {

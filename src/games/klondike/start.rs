@@ -4,28 +4,39 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::deal::Deal;
+use jiff::civil::Date;
+
+use super::deal::{Deal, LAST_MICROSOFT};
+use super::score::Scoring;
 use super::visible::Rules;
-use crate::engine::pairs::Pairs;
+use crate::engine::daily;
+use crate::engine::pairs::{Pairs, name_of};
 use crate::engine::start::{self, Chance, Keys};
 use crate::engine::text::quote;
 use crate::engine::tokens::is_number;
 
 /// PySolFC's game numbers have up to 20 digits.
 const NUMBERS: std::ops::Range<u128> = 1..100_000_000_000_000_000_000;
+/// Each day has this many numbers, from its date with three zeros after it. The first that can be won is its deal.
+const NUMBERS_A_DAY: u128 = 1000;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Start {
     /// With none, chance chooses.
     pub deal: Option<DealName>,
     pub rules: Rules,
+    pub scoring: Scoring,
     pub winnable: Winnable,
+    /// The day whose deal it is.
+    pub day: Option<Date>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum DealName {
     Number(u128),
     Cards(Arc<Deal>),
+    /// The daily deal, before the date is known.
+    Daily,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -44,9 +55,39 @@ impl Winnable {
     }
 }
 
+impl Start {
+    /// With no day, it is for whichever day it is when it is played.
+    pub fn daily(day: Option<Date>) -> Self {
+        Self { deal: Some(DealName::Daily), day, ..Self::default() }
+    }
+
+    /// Refuses choices that contradict each other, and adds the passes that Vegas implies.
+    pub fn checked(self) -> Result<Self, String> {
+        let Rules { draw, passes } = self.rules;
+        if let (Some(day), Some(deal)) = (self.day, &self.deal)
+            && !deal.is_of(day)
+        {
+            return Err(format!("{} is not the daily deal of {day}", quote(&deal.to_string())));
+        }
+        match self.scoring {
+            Scoring::Vegas if passes.is_some_and(|passes| passes != draw) => {
+                Err("Vegas has 1 pass at draw 1, and 3 at draw 3".to_owned())
+            }
+            Scoring::Vegas => Ok(Self { rules: Rules::vegas(draw), ..self }),
+            Scoring::Standard => Ok(self),
+        }
+    }
+
+    /// The day that it counts for. Under other rules than the usual, a day's deal counts as any other does.
+    pub fn daily_day(&self) -> Option<Date> {
+        self.day.filter(|_| self.rules == Rules::default())
+    }
+}
+
 impl start::Start for Start {
     const GAME: &'static str = "klondike";
-    const KEYS: Keys = Keys { choices: &["deal", "draw", "passes", "winnable"], notes: &["winnable"] };
+    const KEYS: Keys =
+        Keys { choices: &["deal", "draw", "passes", "scoring", "winnable", "day"], notes: &["winnable"] };
 
     fn read(pairs: &Pairs) -> Result<Self, String> {
         let passes = pairs.get("passes").map(|text| match text.parse() {
@@ -59,7 +100,9 @@ impl start::Start for Start {
             Some("proved") => Winnable::Proved,
             Some(_) => Winnable::Wanted,
         };
-        Ok(Self { deal: pairs.parsed("deal")?, rules: Rules { draw, passes: passes.transpose()? }, winnable })
+        let (rules, day) = (Rules { draw, passes: passes.transpose()? }, pairs.get("day").map(daily::read_day));
+        let scoring = pairs.choice("scoring", &Scoring::NAMES)?.unwrap_or_default();
+        Self { deal: pairs.parsed("deal")?, rules, scoring, winnable, day: day.transpose()? }.checked()
     }
 
     fn write(&self, pairs: Pairs) -> Pairs {
@@ -69,17 +112,34 @@ impl start::Start for Start {
             Winnable::Proved => Some("proved"),
         };
         let pairs = pairs.with_any("deal", self.deal.as_ref()).with("draw", self.rules.draw);
-        pairs.with_any("passes", self.rules.passes).with_any("winnable", winnable)
+        let scoring = (self.scoring != Scoring::default()).then(|| name_of(&self.scoring, &Scoring::NAMES));
+        let pairs = pairs.with_any("passes", self.rules.passes).with_any("scoring", scoring);
+        pairs.with_any("winnable", winnable).with_any("day", self.day)
     }
 
     fn variant(&self) -> String {
-        let limit = if self.rules.passes.is_some() { "-limited" } else { "" };
-        format!("draw-{}{limit}", self.rules.draw)
+        match (self.daily_day(), self.scoring, self.rules) {
+            (Some(_), ..) => daily::VARIANT.to_owned(),
+            (_, Scoring::Vegas, Rules { draw, .. }) => format!("draw-{draw}-vegas"),
+            (_, _, Rules { draw, passes: Some(_) }) => format!("draw-{draw}-limited"),
+            (_, _, Rules { draw, passes: None }) => format!("draw-{draw}"),
+        }
+    }
+
+    fn entry(&self) -> Option<String> {
+        self.daily_day().map(|day| day.to_string())
     }
 
     fn settled(self, chance: &mut Chance) -> Self {
-        let deal = self.deal.unwrap_or_else(|| DealName::Number(1 + chance.rng.below(999_999_999) as u128));
-        Self { deal: Some(deal), rules: self.rules, winnable: self.winnable.unproved() }
+        let today = daily::day_at(chance.date);
+        let day = self.day.or((self.deal == Some(DealName::Daily)).then_some(today));
+        let deal = match (self.deal, day) {
+            (None | Some(DealName::Daily), Some(day)) => DealName::first_of(day),
+            (deal, _) => deal.unwrap_or_else(|| DealName::Number(1 + chance.rng.below(999_999_999) as u128)),
+        };
+        let winnable = if day.is_some() { Winnable::Wanted } else { self.winnable.unproved() };
+        // A day that has not come yet counts for no streak.
+        Self { deal: Some(deal), winnable, day: day.filter(|&day| day <= today), ..self }
     }
 
     fn is_handmade(&self) -> bool {
@@ -87,7 +147,7 @@ impl start::Start for Start {
     }
 
     fn again(&self) -> Self {
-        Self { deal: None, rules: self.rules, winnable: self.winnable.unproved() }
+        Self { deal: None, day: None, winnable: self.winnable.unproved(), ..*self }
     }
 
     fn needs_search(&self) -> bool {
@@ -96,11 +156,29 @@ impl start::Start for Start {
 }
 
 impl DealName {
-    pub fn deal(&self) -> Deal {
+    pub fn deal(&self) -> Option<Deal> {
         match self {
-            Self::Number(number) => Deal::numbered(*number),
-            Self::Cards(deal) => Deal::clone(deal),
+            Self::Number(number) => Some(Deal::numbered(*number)),
+            Self::Cards(deal) => Some(Deal::clone(deal)),
+            Self::Daily => None,
         }
+    }
+
+    pub fn first_of(day: Date) -> Self {
+        Self::Number(u128::from(daily::number(day)) * NUMBERS_A_DAY)
+    }
+
+    fn is_of(&self, day: Date) -> bool {
+        match self {
+            Self::Number(number) => number / NUMBERS_A_DAY == u128::from(daily::number(day)),
+            Self::Cards(_) => false,
+            Self::Daily => true,
+        }
+    }
+
+    /// Whether `text` is meant as a number or `daily`, and so is not the name of a file.
+    pub fn is_one(text: &str) -> bool {
+        is_number(digits(text).0) || text.eq_ignore_ascii_case("daily")
     }
 
     /// The deal with the next number, if there is one.
@@ -112,13 +190,27 @@ impl DealName {
     }
 }
 
+/// A number without the `#` or `ms` that PySolFC shows before it, and whether it had `ms`.
+fn digits(text: &str) -> (&str, bool) {
+    let text = text.strip_prefix('#').unwrap_or(text);
+    match text.split_at_checked(2) {
+        Some((mark, rest)) if mark.eq_ignore_ascii_case("ms") => (rest, true),
+        _ => (text, false),
+    }
+}
+
 impl FromStr for DealName {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.parse() {
+        let (digits, is_microsoft) = digits(text);
+        match digits.parse() {
             _ if text.contains('_') => Ok(Self::Cards(Deal::from_id(text)?.into())),
-            Ok(number) if is_number(text) && NUMBERS.contains(&number) => Ok(Self::Number(number)),
+            _ if text.eq_ignore_ascii_case("daily") => Ok(Self::Daily),
+            Ok(number) if is_microsoft && number > LAST_MICROSOFT => {
+                Err(format!("an ms number may be {LAST_MICROSOFT} at most; above that, #{number} is another deal"))
+            }
+            Ok(number) if is_number(digits) && NUMBERS.contains(&number) => Ok(Self::Number(number)),
             _ => Err(format!("{} is not a game number from 1, of up to 20 digits", quote(text))),
         }
     }
@@ -129,6 +221,7 @@ impl Display for DealName {
         match self {
             Self::Number(number) => number.fmt(f),
             Self::Cards(deal) => f.write_str(&deal.id()),
+            Self::Daily => f.write_str("daily"),
         }
     }
 }

@@ -3,9 +3,10 @@
 //! The screen, the hint and the simulated players are handed this and never a `Position`, and no
 //! unseen card is in it, so they cannot peek.
 
-use super::card::{Card, KING, Suit};
+use super::card::{Card, Cards, KING, Suit};
 use super::deal::PILES;
 use super::notation::{Move, Source, Target};
+use super::sets;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rules {
@@ -16,6 +17,10 @@ pub struct Rules {
 
 impl Rules {
     pub const DRAWS: [(&str, u8); 2] = [("1", 1), ("3", 3)];
+
+    pub fn vegas(draw: u8) -> Self {
+        Self { draw, passes: Some(draw) }
+    }
 }
 
 impl Default for Rules {
@@ -42,6 +47,10 @@ pub enum IllegalMove {
     NoFit(Card),
     #[error("the foundation needs {} first", .0.name())]
     NotNext(Card),
+    #[error("no card on a foundation fits pile {}", .0 + 1)]
+    NoneComesBack(u8),
+    #[error("two cards on the foundations fit there, so type {0} or {1}")]
+    TwoComeBack(Move, Move),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -130,10 +139,44 @@ impl Visible {
         all.filter(move |&target| self.carried(source, target).is_ok())
     }
 
+    /// The move to a pile from whichever foundation has a card that fits it.
+    pub fn back_to(&self, pile: u8) -> Result<Move, IllegalMove> {
+        let to = Target::Pile(pile);
+        let sources = Suit::ALL.into_iter().map(Source::Foundation);
+        let moves: Vec<_> =
+            sources.filter(|&from| self.carried(from, to).is_ok()).map(|from| Move::Carry(from, to)).collect();
+        match moves[..] {
+            [] => Err(IllegalMove::NoneComesBack(pile)),
+            [only] => Ok(only),
+            [one, other, ..] => Err(IllegalMove::TwoComeBack(one, other)),
+        }
+    }
+
+    /// Whether the card on top of `source` can go home, and no pile can need it.
+    pub fn is_safe(&self, source: Source) -> bool {
+        self.carried(source, Target::Foundation).is_ok_and(|(card, _)| sets::safe(self.home()) & card.bit() != 0)
+    }
+
+    /// With draw 3, to take even a safe card from the waste may put others out of reach.
+    pub fn safe_move(&self) -> Option<Move> {
+        let mut sources = (0..PILES as u8).map(Source::Pile).chain((self.rules.draw == 1).then_some(Source::Waste));
+        Some(Move::Carry(sources.find(|&source| self.is_safe(source))?, Target::Foundation))
+    }
+
+    /// The cards on the foundations.
+    pub fn home(&self) -> Cards {
+        let of_suit = |suit: Suit| (1..=self.homes[suit as usize]).map(move |rank| Card::new(rank, suit).bit());
+        Suit::ALL.into_iter().flat_map(of_suit).sum()
+    }
+
     /// Whether a move takes all of a pile's face-up cards.
     pub fn clears(&self, source: Source, target: Target) -> bool {
         let Source::Pile(at) = source else { return false };
         self.carried(source, target).is_ok_and(|(_, count)| count == self.up[usize::from(at)].len())
+    }
+
+    pub fn turns_one_up(&self, source: Source, target: Target) -> bool {
+        matches!(source, Source::Pile(at) if self.down[usize::from(at)] > 0) && self.clears(source, target)
     }
 
     /// The moves from the waste and the piles, then the draw, then those from the foundations.

@@ -180,6 +180,6 @@ impl Game for Position {
     }
 
     fn score(&self, turns: usize) -> Score {
-        Score { left: None, moves: turns.div_ceil(2) }
+        Score { moves: turns.div_ceil(2), ..Score::default() }
     }
 }

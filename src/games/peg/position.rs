@@ -172,7 +172,7 @@ impl Game for Position {
     }
 
     fn score(&self, _: usize) -> Score {
-        Score { left: Some(self.pegs_left()), moves: self.moves }
+        Score { left: Some(self.pegs_left()), moves: self.moves, points: None }
     }
 
     fn read(&self, text: &str, how: &ReadAs) -> Reading<Self> {

@@ -177,10 +177,6 @@ impl start::Start for Start {
 }
 
 /// A day's puzzle has its date for a number, as YYYYMMDD.
-fn puzzle_number(day: Date) -> u64 {
-    u64::from(day.year().unsigned_abs()) * 10_000 + day.month() as u64 * 100 + day.day() as u64
-}
-
 impl BoardName {
     /// Whether `text` is meant to pick a board by itself, so is not the name of a file.
     pub fn is_one(text: &str) -> bool {
@@ -197,14 +193,14 @@ impl BoardName {
         match (self, day) {
             (board, None) => Ok(board),
             (Self::Today, Some(day)) => Ok(Self::Daily(day)),
-            (Self::Puzzle(number), Some(day)) if number == puzzle_number(day) => Ok(Self::Daily(day)),
+            (Self::Puzzle(number), Some(day)) if number == daily::number(day) => Ok(Self::Daily(day)),
             (other, Some(day)) => Err(format!("{} is not the daily puzzle of {day}", quote(&other.to_string()))),
         }
     }
 
     /// The same board, but not as any day's puzzle.
     pub fn undated(self) -> Self {
-        if let Self::Daily(day) = self { Self::Puzzle(puzzle_number(day)) } else { self }
+        if let Self::Daily(day) = self { Self::Puzzle(daily::number(day)) } else { self }
     }
 
     /// What the screen calls the board.
@@ -225,7 +221,7 @@ impl BoardName {
             Self::Named(named) => named.board(),
             Self::Problem(problem) => start::parse::<Start>(problem.start)?.board(),
             Self::Puzzle(number) => Ok(puzzle::generate(*number)),
-            Self::Daily(day) => Ok(puzzle::generate(puzzle_number(*day))),
+            Self::Daily(day) => Ok(puzzle::generate(daily::number(*day))),
             Self::Drawn(board) => Ok(Board::clone(board)),
             Self::Random | Self::Today => Err("it does not say which puzzle it is".to_owned()),
         }
@@ -262,7 +258,7 @@ impl Display for BoardName {
             Self::Named(named) => f.write_str(named.name),
             Self::Problem(problem) => f.write_str(problem.name),
             Self::Puzzle(number) => write!(f, "random:{number}"),
-            Self::Daily(day) => write!(f, "random:{}", puzzle_number(*day)),
+            Self::Daily(day) => write!(f, "random:{}", daily::number(*day)),
             Self::Drawn(board) => f.write_str(&id::write(board)),
             Self::Random => f.write_str("random"),
             Self::Today => f.write_str("daily"),

@@ -153,13 +153,23 @@ fn the_frozen_problems_days_and_boards_of_format_2_open_whole() {
 }
 
 #[test]
+fn the_frozen_scores_times_and_room_of_format_2_open_whole() {
+    let open = |game| Player::open(environment(1), frozen_file("format-2/scores.json"), Opening::Last(Some(game)));
+    let mut player = open("klondike");
+    player.sees("Vegas: -$37").sees("Time: 0:02").sees("Moves: 5").types("uu").sees("Moves: 0");
+    player.enters("stats").sees("Daily deals 1 1*").sees("Best score: 310*").sees("Best time: 0:01*");
+    open("morris").sees("with a friend").sees("1. ● a5").sees("Room: connecting").enters("share").sees("#room=");
+}
+
+#[test]
 fn queries_get_the_replies_that_the_page_must_give_too() {
     #[derive(serde::Deserialize)]
     struct Case {
         query: Query,
         reply: Reply,
     }
-    let entries = frozen_file("format-2/book.json").into_iter().filter(|(key, _)| key.starts_with("tally-"));
+    let entries = ["format-2/book.json", "format-2/scores.json"].into_iter().flat_map(frozen_file);
+    let entries = entries.filter(|(key, _)| key.starts_with("tally-"));
     let records =
         frozen(1).into_iter().chain(frozen(2)).chain(entries).chain([("game-bad".into(), "{".into())]).collect();
     let player = Player::open(environment(1), records, Opening::Title);

@@ -128,6 +128,10 @@ impl App {
                 self.shortcuts.forget();
                 Some(intent)
             }
+            Key::Char(c) if let Some(intent) = self.quick_key(c) => {
+                self.shortcuts.forget();
+                Some(intent)
+            }
             Key::Char(c) if c != ' ' => self.shortcut(c).or_else(|| self.edit(key)),
             _ => {
                 // Enter out of habit, after a key that needed none.
@@ -135,6 +139,10 @@ impl App {
                 if is_habit { None } else { self.pass(Input::Key(key), size) }
             }
         }
+    }
+
+    fn quick_key(&self, key: char) -> Option<Intent> {
+        self.stack.top().filter(|_| self.cx.preferences.quick)?.quick_key(key)
     }
 
     /// What `key` asks for, if it acts at once here.

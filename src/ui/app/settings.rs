@@ -12,16 +12,15 @@ use crate::ui::kit::preferences::{Preference, Preferences, SWITCH, THEMES};
 
 /// The name of the choice that holds them.
 const SETTINGS: &str = "settings";
+const QUICK: &str = "Quick keys are on. 1-7 or w moves a card at once, or asks where if it has a choice. d draws.";
 
-pub fn menu(Preferences { theme, motion, coach }: Preferences) -> Menu {
-    let items = vec![
+pub fn menu(preferences @ Preferences { theme, motion, coach, .. }: Preferences) -> Menu {
+    let mut items = vec![
         Item::cycling("Theme", theme, &THEMES, |theme| Intent::Prefer(Preference::Theme(theme))),
         Item::cycling("Motion", motion, &SWITCH, |motion| Intent::Prefer(Preference::Motion(motion))),
-        Item {
-            detail: "marks safe peg jumps; counts as help".to_owned(),
-            ..Item::cycling("Coach", coach, &SWITCH, |coach| Intent::Prefer(Preference::Coach(coach)))
-        },
+        Item::switch("Coach", "marks safe peg jumps; counts as help", coach, Preference::Coach),
     ];
+    items.extend(Item::quickeners(preferences));
     Menu::new("Settings", items)
 }
 
@@ -44,6 +43,10 @@ impl App {
             Preference::Motion(_) => format!("Motion is {}.", name_of(&motion, &SWITCH)),
             Preference::Coach(true) => "The coach is on. It judges each peg jump, which counts as help.".to_owned(),
             Preference::Coach(false) => "The coach is off.".to_owned(),
+            Preference::Auto(true) => "Auto is on. After each move, every card that is safe goes home.".to_owned(),
+            Preference::Auto(false) => "Auto is off.".to_owned(),
+            Preference::Quick(true) => QUICK.to_owned(),
+            Preference::Quick(false) => "Quick keys are off.".to_owned(),
         });
         self.refresh();
     }

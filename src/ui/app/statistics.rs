@@ -1,11 +1,14 @@
 //! The words for the statistics: their page, and what an ending says of them.
 
+use std::cmp::Reverse;
+
 use jiff::civil::Date;
 
 use super::games::{Games, Listing};
 use crate::engine::daily::{self, Streak};
 use crate::engine::record::tally::{Ending, Tally};
 use crate::engine::stats::{Best, Row, Stats};
+use crate::engine::text::clock;
 use crate::ui::kit::page::{Block, Page};
 
 const KEY: &str = "Streak is the wins in a row, now and at best; a restart ends one. Pegs and Cards are the \
@@ -40,7 +43,13 @@ fn lines(row: &Row, game: &Listing) -> Vec<Block> {
     let streak = format!("{}/{}", row.streak, row.best_streak);
     let own = Block::Row(variant.name, figures([&played, &wins(row), &rate, &streak, &left, &best(row.moves)]));
     let record = variant.record.map(|moves| Block::Note(format!("The known record is {moves} moves.")));
-    std::iter::once(own).chain(record).collect()
+    let bests = [
+        ("Best score", row.points.spelled(|Reverse(points)| points.to_string())),
+        ("Best time", row.seconds.spelled(clock)),
+    ];
+    let bests: Vec<_> = bests.into_iter().filter_map(|(name, best)| Some(format!("{name}: {}.", best?))).collect();
+    let bests = (!bests.is_empty()).then(|| Block::Note(bests.join(" ")));
+    std::iter::once(own).chain(bests).chain(record).collect()
 }
 
 fn figures([played, won, rate, streak, left, moves]: [&str; 6]) -> String {
@@ -70,11 +79,9 @@ pub fn praise(tally: &Tally, before: &Row, today: Date) -> Option<String> {
 /// For an ending that beats all that the player has done without help.
 fn personal_best(tally: &Tally, before: &Row) -> Option<String> {
     let moves = before.moves_for(tally.entry.as_deref());
-    let beaten =
-        |figure: Option<u32>, best: Best| best.alone.filter(|&best| figure.is_some_and(|figure| figure < best));
     if tally.helped || tally.winner.is_some() {
         None
-    } else if let Some(moves) = beaten(tally.moves, moves) {
+    } else if let Some(moves) = moves.beaten_by(tally.moves) {
         Some(format!("A personal best: your fewest was {moves}."))
     } else if tally.entry.is_some() {
         // The row's other figures are those of other problems.
@@ -82,7 +89,11 @@ fn personal_best(tally: &Tally, before: &Row) -> Option<String> {
     } else if tally.result == Some(Ending::Won) && moves.alone.is_none() {
         let how = if before.won_helped > 0 { "without help" } else { "here" };
         Some(format!("A personal best: your first win {how}."))
+    } else if let Some(Reverse(points)) = before.points.beaten_by(tally.points.map(Reverse)) {
+        Some(format!("A personal best: your highest score was {points}."))
+    } else if let Some(seconds) = before.seconds.beaten_by(tally.seconds_to_win()) {
+        Some(format!("A personal best: your quickest was {}.", clock(seconds)))
     } else {
-        beaten(tally.left, before.left).map(|left| format!("A personal best: your fewest was {left}."))
+        before.left.beaten_by(tally.left).map(|left| format!("A personal best: your fewest was {left}."))
     }
 }

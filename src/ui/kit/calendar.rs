@@ -9,13 +9,15 @@ use super::chrome::{Button, Chrome, Footing};
 use super::commands::Words;
 use super::context::Context;
 use super::intent::Intent;
+use super::menu::Item;
 use super::pieces::{Piece, Size};
 use super::rim;
 use super::screen::{Grids, Input, Screen};
 use super::theme::{self, Look};
+use super::venue::Venue;
 use crate::engine::daily::{self, DAYS_KEPT, Streak};
 use crate::engine::start::AnyStart;
-use crate::engine::stats::{Best, Row};
+use crate::engine::stats::{Best, Row, Stats};
 use crate::engine::text::count;
 use crate::term::event::Key;
 
@@ -24,21 +26,50 @@ const MOST_WEEKS: u16 = 6;
 /// The month's name, the weekdays, and the gaps and the caption around the days.
 const OTHER_ROWS: u16 = 5;
 
-pub struct Calendar {
+/// A game's daily puzzles.
+#[derive(Debug, Clone, Copy)]
+pub struct Days {
+    pub game: &'static str,
+    pub title: &'static str,
+    /// With no day, it is for whichever day it is when it is played.
+    pub start: fn(Option<Date>) -> AnyStart,
+}
+
+impl Days {
+    /// Leads to today's puzzle, or once that is solved, to the calendar.
+    pub fn item(self, label: &str, stats: &Stats, today: Date) -> Item {
+        let (row, play) = (stats.row(self.game, daily::VARIANT), Intent::Follow((self.start)(None)));
+        let (detail, intent) = match (daily::result(&row, today), Streak::of(&row, today)) {
+            (Some(_), streak) => (format!("solved; streak: {}", streak.text()), Intent::visit(self)),
+            (None, Streak(0)) => ("a new one each day".to_owned(), play),
+            (None, streak) => (format!("a new one; streak: {}", streak.text()), play),
+        };
+        Item::new(label, detail, intent)
+    }
+
+    pub fn button(self) -> Button {
+        Button::new("calendar", "", Intent::visit(self))
+    }
+}
+
+impl Venue for Days {
+    fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String> {
+        let (results, today) = (stats.row(self.game, daily::VARIANT), cx.today());
+        Ok(Box::new(Calendar { results, today, day: today, days: *self }))
+    }
+}
+
+struct Calendar {
     results: Row,
     today: Date,
     day: Date,
-    start: fn(Date) -> AnyStart,
+    days: Days,
 }
 
 /// Go to this day, or as near as there is a puzzle.
 struct Visit(Date);
 
 impl Calendar {
-    pub fn new(results: Row, today: Date, start: fn(Date) -> AnyStart) -> Self {
-        Self { results, today, day: today, start }
-    }
-
     fn ago(&self, days: usize) -> Date {
         self.today.saturating_sub((days.min(DAYS_KEPT) as i32).days())
     }
@@ -52,7 +83,7 @@ impl Calendar {
     }
 
     fn play(&self) -> Intent {
-        Intent::Follow((self.start)(self.day))
+        Intent::Follow((self.days.start)(Some(self.day)))
     }
 
     /// Each day of the month, with its column and its week.
@@ -119,7 +150,7 @@ impl Screen for Calendar {
         let how = Button::note("", "arrows or click").rank(1).for_keys();
         let buttons = vec![how, Button::new("Enter", "play", self.play()), Button::back()];
         Chrome {
-            title: "Daily puzzles",
+            title: self.days.title,
             subtitle: self.streak(),
             prompt: "Day>",
             buttons,

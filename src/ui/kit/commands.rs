@@ -37,6 +37,11 @@ pub const INSTRUCTIONS: Command =
     typed(&["instructions", "i", "rules"], "Read the rules", |_| Open(Destination::Instructions));
 pub const NEW: Command = typed(&["new"], "Start another; this one stays saved", |_| Act(Action::New));
 pub const REVIEW: Command = typed(&["review"], "Find the move that lost the game", |_| Act(Action::Review));
+pub const AUTO: Command = typed(&["auto"], "", |name| match name {
+    "" => Act(Action::SafeMoves),
+    _ => prefer("auto", name, &SWITCH, Preference::Auto),
+});
+const RESTART: Command = typed(&["restart", "r"], "Start this game again", |_| Act(Action::Restart));
 pub const MENU: Command = typed(&["menu"], "Go to the menu (Esc)", |_| Open(Destination::Title));
 pub const QUIT: Command = typed(&["quit", "q", "exit"], "Save and leave (Ctrl-C)", |_| Intent::Quit);
 
@@ -46,7 +51,7 @@ pub static COMMANDS: &[Command] = &[
     HINT,
     HELP,
     INSTRUCTIONS,
-    typed(&["restart", "r"], "Start this game again", |_| Act(Action::Restart)),
+    RESTART,
     NEW,
     typed(&["solve"], "Watch the solver play on; any key stops it", |_| Act(Action::Solve)),
     REVIEW,
@@ -61,12 +66,14 @@ pub static COMMANDS: &[Command] = &[
     typed(&["stats", "statistics"], "Show your results", |_| Open(Destination::Statistics)),
     typed(&["export"], "Put all saves and results in one file", |to| Intent::Export(path(to))),
     typed(&["import"], "Add those from such a file", |from| Intent::Import(path(from))),
-    typed(&["settings"], "Choose the theme; turn motion or the coach on or off", |_| Open(Destination::Settings)),
+    typed(&["settings"], "Choose the theme, motion, the coach and quick play", |_| Open(Destination::Settings)),
     MENU,
     QUIT,
     typed(&["theme"], "", |name| prefer("theme", name, &THEMES, Preference::Theme)),
     typed(&["motion"], "", |name| prefer("motion", name, &SWITCH, Preference::Motion)),
     typed(&["coach"], "", |name| prefer("coach", name, &SWITCH, Preference::Coach)),
+    typed(&["quick"], "", |name| prefer("quick", name, &SWITCH, Preference::Quick)),
+    AUTO,
     typed(&["back"], "", |_| Intent::Back),
     typed(&["continue"], "", |_| Intent::Continue),
     typed(&["open"], "", |key| Intent::Resume(key.to_owned())),
@@ -132,6 +139,14 @@ impl Command {
             None => Button::new(self.word(), "", self.intent()),
         }
     }
+}
+
+pub fn restart() -> Button {
+    Button::new(RESTART.word(), "", RESTART.intent())
+}
+
+pub fn share_result() -> Button {
+    Button::new("share", "result", Act(Action::Share))
 }
 
 pub fn new_game() -> Button {

@@ -58,6 +58,8 @@ pub enum Action {
     Undo,
     Redo,
     Hint,
+    /// Make every move that cannot be wrong.
+    SafeMoves,
     Restart,
     Solve,
     Review,

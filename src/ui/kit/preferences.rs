@@ -21,6 +21,10 @@ pub struct Preferences {
     pub motion: bool,
     /// Whether each move is judged as it is made, in a game that can do that.
     pub coach: bool,
+    /// Whether the moves that cannot be wrong follow each of the player's.
+    pub auto: bool,
+    /// Whether a move's keys act at once, in a game that has such keys.
+    pub quick: bool,
 }
 
 /// A change to one of them.
@@ -29,6 +33,8 @@ pub enum Preference {
     Theme(Theme),
     Motion(bool),
     Coach(bool),
+    Auto(bool),
+    Quick(bool),
 }
 
 pub const THEMES: [(&str, Theme); 4] =
@@ -37,7 +43,7 @@ pub const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { theme: Theme::System, motion: true, coach: false }
+        Self { theme: Theme::System, motion: true, coach: false, auto: false, quick: false }
     }
 }
 
@@ -45,10 +51,13 @@ impl Preferences {
     /// What cannot be read, as from a later version, is left as it is at first.
     pub fn read(pairs: &Pairs) -> Self {
         let usual = Self::default();
+        let switch = |key, usual| pairs.choice(key, &SWITCH).ok().flatten().unwrap_or(usual);
         Self {
             theme: pairs.choice("theme", &THEMES).ok().flatten().unwrap_or(usual.theme),
-            motion: pairs.choice("motion", &SWITCH).ok().flatten().unwrap_or(usual.motion),
-            coach: pairs.choice("coach", &SWITCH).ok().flatten().unwrap_or(usual.coach),
+            motion: switch("motion", usual.motion),
+            coach: switch("coach", usual.coach),
+            auto: switch("auto", usual.auto),
+            quick: switch("quick", usual.quick),
         }
     }
 
@@ -57,6 +66,8 @@ impl Preferences {
             .with("theme", name_of(&self.theme, &THEMES))
             .with("motion", name_of(&self.motion, &SWITCH))
             .with("coach", name_of(&self.coach, &SWITCH))
+            .with("auto", name_of(&self.auto, &SWITCH))
+            .with("quick", name_of(&self.quick, &SWITCH))
     }
 
     pub fn with(self, preference: Preference) -> Self {
@@ -64,6 +75,8 @@ impl Preferences {
             Preference::Theme(theme) => Self { theme, ..self },
             Preference::Motion(motion) => Self { motion, ..self },
             Preference::Coach(coach) => Self { coach, ..self },
+            Preference::Auto(auto) => Self { auto, ..self },
+            Preference::Quick(quick) => Self { quick, ..self },
         }
     }
 }

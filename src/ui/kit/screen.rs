@@ -79,6 +79,11 @@ pub trait Screen: Send {
         Some(answer)
     }
 
+    /// What `key` asks for, if it is one of a move that needs no Enter.
+    fn quick_key(&self, _key: char) -> Option<Intent> {
+        None
+    }
+
     /// If `key` acts at once here, the intent that would take back what it is about to do.
     fn before_shortcut(&self, _key: char) -> Option<Intent> {
         None

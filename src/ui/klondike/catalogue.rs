@@ -1,15 +1,20 @@
 //! Choosing a deal and the rules of the stock.
 
+use crate::engine::daily;
+use crate::engine::start::Start as _;
 use crate::engine::stats::Stats;
 use crate::games::klondike::dealfile;
 use crate::games::klondike::position::Position;
+use crate::games::klondike::score::Scoring;
 use crate::games::klondike::start::{DealName, Start, Winnable};
 use crate::games::klondike::visible::Rules;
+use crate::ui::kit::calendar::Days;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::play::view::{About, Catalogue, Variant};
 
+pub const DAYS: Days = Days { game: Start::GAME, title: "Daily deals", start: |day| Start::daily(day).into() };
 const PASSES: [(&str, Option<u8>); 3] = [("unlimited", None), ("3", Some(3)), ("1", Some(1))];
 
 impl Catalogue for Position {
@@ -20,26 +25,45 @@ impl Catalogue for Position {
         is_blank_if_unsaved: false,
     };
 
-    fn menu(&Start { rules, .. }: &Start, _: &Stats, _: &Context) -> Menu {
-        let any_deal = |rules| Start { rules, ..Start::default() };
-        let winnable = Start { winnable: Winnable::Wanted, ..any_deal(rules) };
-        let items = vec![
+    fn menu(&Start { rules, scoring, .. }: &Start, stats: &Stats, cx: &Context) -> Menu {
+        let any_deal = |rules: Rules, scoring| match scoring {
+            Scoring::Vegas => Start { rules: Rules::vegas(rules.draw), scoring, ..Start::default() },
+            Scoring::Standard => Start { rules, ..Start::default() },
+        };
+        let winnable = Start { winnable: Winnable::Wanted, ..any_deal(rules, scoring) };
+        let mut items = vec![
             Item::new("Play a winnable deal", "the solver has won it", Intent::start(winnable)),
-            Item::new("Play any deal", "or type klondike NUMBER", Intent::start(any_deal(rules))),
-            Item::setting("Draw", rules.draw, &Rules::DRAWS, |draw| any_deal(Rules { draw, ..rules })),
-            Item::setting("Passes", rules.passes, &PASSES, |passes| any_deal(Rules { passes, ..rules })),
+            Item::new("Play any deal", "or type klondike NUMBER", Intent::start(any_deal(rules, scoring))),
+            Item::setting("Draw", rules.draw, &Rules::DRAWS, |draw| any_deal(Rules { draw, ..rules }, scoring)),
+            // Vegas has its own passes, so to choose others is to leave it.
+            Item::setting("Passes", rules.passes, &PASSES, |passes| {
+                any_deal(Rules { passes, ..rules }, Scoring::Standard)
+            }),
+            Item::setting("Scoring", scoring, &Scoring::NAMES, |scoring| {
+                any_deal(Rules { passes: None, ..rules }, scoring)
+            }),
+            DAYS.item("Daily deal", stats, cx.today()),
+            Item::new("Past deals", "the daily calendar", Intent::visit(DAYS)),
         ];
+        items.extend(Item::quickeners(cx.preferences));
         Menu::new(Self::ABOUT.title, items)
     }
 
     fn variant(name: &str) -> Variant {
-        Variant::called(&name.replace("draw-", "Draw ").replace("-limited", ", limited passes"))
+        let words =
+            [("draw-", "Draw "), ("-limited", ", limited passes"), ("-vegas", ", Vegas"), (daily::VARIANT, DAYS.title)];
+        Variant::called(&words.into_iter().fold(name.to_owned(), |name, (key, words)| name.replace(key, words)))
     }
 
     fn start_in(text: &str, current: &Start) -> Option<Result<Start, String>> {
         dealfile::looks_like_deals(text).then(|| {
             let deal = dealfile::only(&dealfile::read(text)?)?.clone();
-            Ok(Start { deal: Some(DealName::Cards(deal.into())), rules: current.rules, ..Start::default() })
+            Ok(Start {
+                deal: Some(DealName::Cards(deal.into())),
+                rules: current.rules,
+                scoring: current.scoring,
+                ..Start::default()
+            })
         })
     }
 }

@@ -1,13 +1,17 @@
-//! Moving cards by arrows and clicks.
+//! Moving cards by arrows, clicks and single keys.
 
 use super::place::Place;
 use crate::engine::game::Refusal;
+use crate::engine::matches::Match;
+use crate::games::klondike::card::Card;
 use crate::games::klondike::notation::{Move, Source, Target};
 use crate::games::klondike::position::Position;
 use crate::games::klondike::visible::{IllegalMove, Visible};
 use crate::term::event::Arrow;
 use crate::ui::kit::canvas::Spot;
-use crate::ui::play::view::{Controls, Held, Pick};
+use crate::ui::kit::commands::Words;
+use crate::ui::kit::intent::Intent;
+use crate::ui::play::view::{Controls, Held, Pick, Wording};
 
 impl Controls for Position {
     const ON_SPACE: Option<Move> = Some(Move::Draw);
@@ -55,7 +59,37 @@ impl Controls for Position {
             Source::Waste => return None,
         };
         let (_, carried) = self.visible().carried(source, target).ok()?;
-        (dragged == 0 || carried == dragged).then_some(Pick::Play(Move::Carry(source, target)))
+        // A pile that is dragged by its face-down cards or its label is all of its run.
+        let dragged = if dragged == 0 { run(self.visible(), source).len().max(1) } else { dragged };
+        (carried == dragged).then_some(Pick::Play(Move::Carry(source, target)))
+    }
+
+    /// A source alone goes to the obvious place.
+    fn pick_typed(&self, _: Option<Move>, line: &str) -> Option<Pick<Move>> {
+        let letter = line.parse::<char>().ok().filter(|letter| !letter.eq_ignore_ascii_case(&'d'))?;
+        Some(send(self.visible(), Source::from_letter(letter)?))
+    }
+
+    fn pick_by_key(&self, held: Held<Move>, key: char) -> Option<Pick<Move>> {
+        let seen = self.visible();
+        // The suits' letters begin too many words.
+        let source = Source::from_letter(key).filter(|source| !matches!(source, Source::Foundation(_)));
+        let from = if let Some((Place::Cards(from), _)) = held.piece().map(Place::at) { Some(from) } else { None };
+        match (from, Target::from_letter(key), source) {
+            _ if key == 'd' => Some(Pick::Play(Move::Draw)),
+            (Some(from), _, Some(again)) if from == again => Some(send(seen, from)),
+            (Some(from), Some(to), _) => Some(Pick::Play(Move::Carry(from, to))),
+            (.., Some(source)) if has_choice(seen, source) => {
+                let keys: Vec<_> = seen.targets(source).map(|to| to.letter().to_string()).collect();
+                Some(Pick::Hold(Held::Piece(Place::Cards(source).spot(0)), format!("Where to: {}?", keys.join(" or "))))
+            }
+            (.., source) => Some(send(seen, source?)),
+        }
+    }
+
+    fn command(game: &Match<Self>, words: &Words) -> Option<Intent> {
+        let own = game.position().manual(game.start()).words;
+        own.into_iter().find(|(word, ..)| word.eq_ignore_ascii_case(words.whole)).map(|(.., intent)| intent)
     }
 
     fn named(&self, typed: &str) -> Option<Spot> {
@@ -66,10 +100,27 @@ impl Controls for Position {
     }
 }
 
+/// The face-up cards, if it is a pile.
+fn run(seen: &Visible, source: Source) -> &[Card] {
+    if let Source::Pile(at) = source { &seen.up[usize::from(at)] } else { &[] }
+}
+
+fn send(seen: &Visible, source: Source) -> Pick<Move> {
+    obvious(seen, source, 0).map_or_else(|| pick_up(seen, source, 0), |to| Pick::Play(Move::Carry(source, to)))
+}
+
+/// Whether the places that `source` can go to differ in more than which of two like piles it is.
+fn has_choice(seen: &Visible, source: Source) -> bool {
+    let outcome = |target| (target == Target::Foundation, seen.carried(source, target));
+    let mut outcomes = seen.targets(source).map(outcome);
+    let is_safe = seen.is_safe(source);
+    outcomes.next().is_some_and(|first| !is_safe && outcomes.any(|other| other != first))
+}
+
 /// Takes hold of so many `cards` from the top of `source`, or with none, of the whole place.
 fn pick_up(seen: &Visible, source: Source, cards: usize) -> Pick<Move> {
     let spot = Place::Cards(source).spot(cards);
-    let run = if let Source::Pile(at) = source { &seen.up[usize::from(at)][..] } else { &[] };
+    let run = run(seen, source);
     match run.get(run.len().wrapping_sub(cards)).copied().or(seen.top(source)) {
         None => Pick::Refuse(Refusal::illegal(IllegalMove::NoCard)),
         Some(card) if seen.targets(source).next().is_none() => {

@@ -4,13 +4,15 @@ use ratatui_core::layout::{Rect, Size};
 
 use super::cards::{self, Face};
 use super::place::Place;
+use super::words::score_fact;
 use crate::engine::matches::Match;
+use crate::engine::text::clock;
 use crate::games::klondike::card::Suit;
 use crate::games::klondike::notation::{Move, Source, Target};
 use crate::games::klondike::position::Position;
 use crate::games::klondike::visible::Visible;
 use crate::games::klondike::words;
-use crate::ui::kit::canvas::{Canvas, Hit, centre};
+use crate::ui::kit::canvas::{Canvas, Hit, centre, width};
 use crate::ui::kit::pieces::Mark;
 use crate::ui::kit::{rim, theme};
 use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel, Wishes};
@@ -36,8 +38,17 @@ impl Drawing for Position {
             ("Moves", game.history().at().to_string()),
             ("Stock", seen.stock_left().to_string()),
         ];
-        let stock = [("Draw", seen.rules.draw.to_string()), ("Pass", format!("{}{limit}", u32::from(seen.turned) + 1))];
-        progress.into_iter().chain((panel == Panel::Narrow).then_some(BREAK)).chain(stock).collect()
+        let score = Some(score_fact(game));
+        let pass = Some(("Pass", format!("{}{limit}", u32::from(seen.turned) + 1)));
+        let time = game.seconds().map(|seconds| ("Time", clock(seconds)));
+        let draw = Some(("Draw", seen.rules.draw.to_string()));
+        // A narrow screen leaves out the last that do not fit.
+        let others = if panel == Panel::Narrow { [score, pass, time, draw] } else { [draw, pass, score, time] };
+        progress
+            .into_iter()
+            .chain((panel == Panel::Narrow).then_some(BREAK))
+            .chain(others.into_iter().flatten())
+            .collect()
     }
 
     fn draw(&self, marks: &Marks<Move>, canvas: &mut Canvas, area: Rect) {
@@ -190,11 +201,11 @@ impl Spread<'_> {
             (self.held(place) > 0 && self.marks.cursor.is_none_or(|at| Place::at(at).0 != place), Mark::Selected),
             (self.marks.cursor.is_some_and(|at| Place::at(at).0 == place), Mark::Cursor),
         ]);
-        let (key, style) = (place.key(), if mark > Some(Mark::Last) { theme::MARK_ON_FELT } else { theme::ON_FELT });
+        let (key, style) = (place.label(), if mark > Some(Mark::Last) { theme::MARK_ON_FELT } else { theme::ON_FELT });
         let text = mark
             .map(Mark::brackets)
             .map_or(format!("{key}{extra}"), |(left, right)| format!("{left}{key}{extra}{right}"));
-        canvas.centred(area, area.y, &text, style.patch(theme::FELT));
+        canvas.centred(Rect { width: area.width.max(width(&text)), ..area }, area.y, &text, style.patch(theme::FELT));
     }
 
     /// A pile too long for its room first shows its face-down cards as one, then cuts its top card

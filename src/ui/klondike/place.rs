@@ -48,13 +48,13 @@ impl Place {
         found.filter(|next| !is_level || next.cell().1 == self.cell().1).unwrap_or(self)
     }
 
-    /// The letter or number that a typed move calls it by.
-    pub fn key(self) -> char {
+    /// What a typed move calls it. The stock is no source, and `d3` is the diamonds' move, so its label is a whole move.
+    pub fn label(self) -> String {
         match self {
-            Self::Stock => 'd',
-            Self::Cards(Source::Waste) => 'w',
-            Self::Cards(Source::Foundation(_)) => 'f',
-            Self::Cards(Source::Pile(at)) => char::from(b'1' + at),
+            Self::Stock => "draw".to_owned(),
+            Self::Cards(Source::Waste) => "w".to_owned(),
+            Self::Cards(Source::Foundation(_)) => "f".to_owned(),
+            Self::Cards(Source::Pile(at)) => (at + 1).to_string(),
         }
     }
 

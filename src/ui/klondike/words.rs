@@ -1,22 +1,27 @@
 //! What the screen says about Klondike.
 
+use super::catalogue::DAYS;
 use super::place::Place;
 use crate::engine::game::Game;
 use crate::engine::matches::{Match, Phase};
-use crate::engine::text::count;
+use crate::engine::text::{clock, count};
 use crate::engine::turn::Outcome;
 use crate::games::klondike::notation::{Move, Source, Target};
 use crate::games::klondike::position::Position;
+use crate::games::klondike::score::Scoring;
 use crate::games::klondike::start::{DealName, Start, Winnable};
 use crate::games::klondike::words;
 use crate::ui::kit::canvas::Spot;
 use crate::ui::kit::commands;
-use crate::ui::play::view::{Ending, Manual, Wording};
+use crate::ui::kit::intent::Intent;
+use crate::ui::kit::preferences::Preference;
+use crate::ui::play::view::{Ending, Fact, Manual, Wording};
 
 impl Wording for Position {
     fn subtitle(start: &Start) -> String {
-        match start.deal {
-            Some(DealName::Number(number)) => format!("Deal {number}"),
+        match (start.daily_day(), &start.deal) {
+            (Some(day), _) => format!("Daily deal {day}"),
+            (_, Some(DealName::Number(number))) => format!("Deal {number}"),
             _ => "Custom deal".to_owned(),
         }
     }
@@ -29,9 +34,12 @@ impl Wording for Position {
              pile. A card may come back from a foundation.",
             "Draw from the stock to the waste, whose top card can be played. Hints use only the cards that you have \
              seen; solve, verdict and review look at them all.",
+            "A card scores 10 for going home, 5 for being turned up, and 5 for going from the waste to a pile. Taking \
+             one back costs 15, and at draw 1, turning the waste over costs 100. In Vegas you pay $52, and get $5 for \
+             each card home.",
         ];
-        let typed = "d draws. Otherwise a source (1-7, w for the waste, or c, d, h or s for a foundation), then a target \
-            (1-7, or f for a foundation).";
+        let typed = "d draws. Otherwise a source (1-7, w for the waste, f for a foundation), then a target (1-7 or f). \
+            A source alone goes to the obvious place.";
         Manual {
             rules: rules.map(str::to_owned).into(),
             moves: vec![
@@ -42,7 +50,12 @@ impl Wording for Position {
                     "A card, then its place, or drag it. A second click sends it to the obvious place.".to_owned(),
                 ),
             ],
-            words: Vec::new(),
+            words: vec![
+                ("auto", "Send every safe card home; auto on does it after each move", commands::AUTO.intent()),
+                ("quick on", "Move with no Enter", Intent::Prefer(Preference::Quick(true))),
+                ("daily", "Play today's deal", Intent::Follow(Start::daily(None).into())),
+                ("calendar", "Play a past day's deal", Intent::visit(DAYS)),
+            ],
         }
     }
 
@@ -63,11 +76,15 @@ impl Wording for Position {
         words::describe(self.visible(), mv, after.visible())
     }
 
+    fn describe_safe_moves(made: usize) -> String {
+        format!("Sent {} home.", count(made, "card"))
+    }
+
     /// Many legal moves only shuffle cards about, and a beginner may well play the example.
     fn example(&self, _: Option<Move>) -> Option<String> {
         let is_idle = |mv: &Move| match *mv {
-            Move::Carry(source @ Source::Pile(at), target @ Target::Pile(_)) => {
-                !self.visible().clears(source, target) || self.visible().down[usize::from(at)] == 0
+            Move::Carry(source @ Source::Pile(_), target @ Target::Pile(_)) => {
+                !self.visible().turns_one_up(source, target)
             }
             _ => false,
         };
@@ -90,9 +107,34 @@ impl Wording for Position {
     fn ending(game: &Match<Self>, outcome: Outcome) -> Ending {
         if outcome == Outcome::Stuck {
             let out = count(game.position().visible().cards_out(), "card");
-            Ending::usual(format!("No useful move is left, with {out} out."), Some(commands::REVIEW.button()))
-        } else {
-            Ending::usual(format!("All 52 cards are home, in {}.", count(game.history().at(), "move")), None)
+            let mut ending =
+                Ending::usual(format!("No useful move is left, with {out} out."), Some(commands::REVIEW.button()));
+            ending.offers.insert(1, commands::restart());
+            return ending;
+        }
+        let text = format!("All 52 cards are home, in {}.", figures(game));
+        match Self::result(game) {
+            Some(_) => Ending { text, offers: vec![commands::share_result(), DAYS.button(), commands::new_game()] },
+            None => Ending::usual(text, None),
         }
     }
+
+    fn result(game: &Match<Self>) -> Option<String> {
+        let (day, attempt) = (game.start().daily_day().filter(|_| game.is_won_here())?, game.history().attempt());
+        let help = if attempt.helped { ", with help" } else { "" };
+        attempt.id.map(|_| format!("Soliterm Klondike {day}: won in {}{help}", figures(game)))
+    }
+}
+
+pub fn score_fact(game: &Match<Position>) -> Fact {
+    match (game.start().scoring, game.position().points()) {
+        (Scoring::Standard, points) => ("Score", points.to_string()),
+        (Scoring::Vegas, dollars) => ("Vegas", format!("{}${}", if dollars < 0 { "-" } else { "" }, dollars.abs())),
+    }
+}
+
+/// "120 moves and 4:05, scoring 615".
+fn figures(game: &Match<Position>) -> String {
+    let time = game.seconds().map_or(String::new(), |seconds| format!(" and {}", clock(seconds)));
+    format!("{}{time}, scoring {}", count(game.history().at(), "move"), score_fact(game).1)
 }

@@ -6,7 +6,7 @@ use super::book::{self, Contents};
 use super::editor::Design;
 use super::holes::HoleChoice;
 use super::preview::{self, Preview};
-use crate::engine::daily::{self, Streak};
+use crate::engine::daily;
 use crate::engine::pairs::Pairs;
 use crate::engine::start::{self, Chance, Start as _};
 use crate::engine::stats::Stats;
@@ -15,26 +15,20 @@ use crate::games::peg::book::{VARIANT, problems};
 use crate::games::peg::catalog::{self, NAMED};
 use crate::games::peg::position::Position;
 use crate::games::peg::start::{BoardName, Start};
-use crate::ui::kit::calendar::Calendar;
+use crate::ui::kit::calendar::Days;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::editor::Editor;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::Screen;
-use crate::ui::kit::venue::Venue;
 use crate::ui::play::view::{About, Catalogue, Drafting, Variant};
 
-/// The calendar of daily puzzles.
-#[derive(Debug)]
-pub struct Days;
-
-impl Venue for Days {
-    fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String> {
-        let start = |day| Start::on(BoardName::Daily(day)).into();
-        Ok(Box::new(Calendar::new(stats.row(Start::GAME, daily::VARIANT), cx.today(), start)))
-    }
-}
+pub const DAYS: Days = Days {
+    game: Start::GAME,
+    title: "Daily puzzles",
+    start: |day| Start::on(day.map_or(BoardName::Today, BoardName::Daily)).into(),
+};
 
 impl Catalogue for Position {
     const ABOUT: About = About {
@@ -56,7 +50,7 @@ impl Catalogue for Position {
         let (mut items, mut previews): (Vec<_>, Vec<_>) = boards.into_iter().map(entry).unzip();
         let english = Start::on(BoardName::Named(catalog::ENGLISH_BOARD));
         items.extend([
-            Item::new("Past puzzles", "the daily calendar", Intent::visit(Days)),
+            Item::new("Past puzzles", "the daily calendar", Intent::visit(DAYS)),
             Item::new("Make your own", "in the editor", Intent::editor(english)),
         ]);
         previews.resize_with(items.len(), || None);
@@ -69,7 +63,10 @@ impl Catalogue for Position {
         let easy =
             easy.map(|first| Item::new("New here? Start easy", "from 3 pegs up", Intent::Follow(first.start().into())));
         let book = Item::new(book::TITLE, book::progress(problems(), stats), Intent::visit(Contents));
-        [Some(soliterm), easy, Some(book), Some(daily_item(stats, today))].into_iter().flatten().collect()
+        [Some(soliterm), easy, Some(book), Some(DAYS.item("Daily puzzle", stats, today))]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// `boards`, `book`, `calendar`, `empty BOARD`, `edit BOARD`, or a board's name.
@@ -79,7 +76,7 @@ impl Catalogue for Position {
         match words.first.as_str() {
             "boards" => Some(Intent::menu(Start::GAME)),
             "book" => Some(Intent::visit(Contents)),
-            "calendar" => Some(Intent::visit(Days)),
+            "calendar" => Some(Intent::visit(DAYS)),
             "empty" if BoardName::is_one(&Words::of(words.rest).first) => {
                 Some(Intent::or_refuse(read(words.rest).map(pick_hole)))
             }
@@ -122,16 +119,4 @@ fn entry(board: BoardName, settled: Start, stats: &Stats) -> (Item, Option<Previ
     let extra = Some(Intent::visit(HoleChoice::of(&settled)));
     let caption = Box::new(move |game: &Position| vec![format!("Goal: {}; {detail}", game.board().goal_text())]);
     (Item { extra, ..item }, Some(Preview { start: settled, caption }))
-}
-
-/// Today's puzzle, or once that is solved, the calendar.
-fn daily_item(stats: &Stats, today: Date) -> Item {
-    let row = stats.row(Start::GAME, daily::VARIANT);
-    let play = Intent::Follow(Start::on(BoardName::Today).into());
-    let (detail, intent) = match (daily::result(&row, today), Streak::of(&row, today)) {
-        (Some(_), streak) => (format!("solved; streak: {}", streak.text()), Intent::visit(Days)),
-        (None, Streak(0)) => ("a new one each day".to_owned(), play),
-        (None, streak) => (format!("a new one; streak: {}", streak.text()), play),
-    };
-    Item::new("Daily puzzle", detail, intent)
 }

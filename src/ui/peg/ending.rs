@@ -1,7 +1,7 @@
 //! What a game of peg solitaire says and offers at its end.
 
 use super::book::Contents;
-use super::catalogue::Days;
+use super::catalogue::DAYS;
 use crate::engine::matches::Match;
 use crate::engine::par::{Par, Stars};
 use crate::engine::text::count;
@@ -14,7 +14,7 @@ use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::play::view::Ending;
 
 pub fn ending(game: &Match<Position>, outcome: Outcome) -> Ending {
-    let again = Button::new("restart", "", Intent::Act(Action::Restart));
+    let again = commands::restart();
     let best = game.par().map(|_| Button::new("best", "line", Intent::Act(Action::BestLine)));
     if outcome == Outcome::Stuck {
         let offers = [Some(commands::REVIEW.button()), Some(again), best, Some(commands::UNDO.button())];
@@ -23,7 +23,7 @@ pub fn ending(game: &Match<Position>, outcome: Outcome) -> Ending {
     let (position, start) = (game.position(), game.start());
     let mut text = format!("You left {}, in {}.", position.board().goal_text(), count(position.moves(), "move"));
     text += &game.par().map_or(String::new(), |par| against(par, game));
-    let calendar = start.day().map(|_| Button::new("calendar", "", Intent::visit(Days)));
+    let calendar = start.day().map(|_| DAYS.button());
     let onward = match (start.next_level(), start.problem().map(|problem| problem.next())) {
         (Some(level), _) => {
             text += &format!(" {} is next.", level.board.title());
@@ -31,7 +31,7 @@ pub fn ending(game: &Match<Position>, outcome: Outcome) -> Ending {
         }
         (_, Some(Some(problem))) => Button::new("next", "problem", Intent::Follow(problem.start().into())),
         (_, Some(None)) => Button::new("book", "", Intent::visit(Contents)),
-        _ if result(game).is_some() => Button::new("share", "result", Intent::Act(Action::Share)),
+        _ if result(game).is_some() => commands::share_result(),
         _ => commands::new_game(),
     };
     Ending { text, offers: [Some(onward), Some(again), best, calendar].into_iter().flatten().collect() }

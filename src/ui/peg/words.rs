@@ -1,7 +1,7 @@
 //! What the screen says about peg solitaire.
 
 use super::book::Contents;
-use super::catalogue::Days;
+use super::catalogue::DAYS;
 use super::ending;
 use super::holes::HoleChoice;
 use crate::engine::game::Game;
@@ -78,7 +78,7 @@ impl Wording for Position {
                 ("edit", "Change this board, or make your own", Intent::Act(Action::Edit)),
                 ("empty", "Choose the starting hole", Intent::visit(HoleChoice::of(start))),
                 ("daily", "Play today's puzzle", Intent::start(Start::on(BoardName::Today))),
-                ("calendar", "Play a past day's puzzle", Intent::visit(Days)),
+                ("calendar", "Play a past day's puzzle", Intent::visit(DAYS)),
                 ("random", "Play a random puzzle", Intent::start(Start::on(BoardName::Random))),
             ],
         }

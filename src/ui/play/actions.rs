@@ -6,7 +6,7 @@ use super::view::{Held, View};
 use super::{Play, adviser, sharing};
 use crate::engine::advice::{Advice, Ask, Suggestion};
 use crate::engine::coach::AdviceFor;
-use crate::engine::matches::{Phase, Playback, Undone};
+use crate::engine::matches::{Match, Phase, Playback, Undone};
 use crate::engine::record::save::Origin;
 use crate::engine::start::Start;
 use crate::engine::text::count;
@@ -40,7 +40,8 @@ impl<G: View> Play<G> {
                 cx.say("This game has ended. Undo goes back into it.");
             }
             Action::Hint if self.game.seats().has_friend() => return self.consult(Ask::Hint, cx),
-            Action::Hint | Action::Solve if !self.may_move(None, cx) => {}
+            Action::Hint | Action::Solve | Action::SafeMoves if !self.may_move(None, cx) => {}
+            Action::SafeMoves => self.ask_for_safe_moves(cx),
             Action::Hint => return self.consult(Ask::Hint, cx),
             Action::Solve => return self.consult(Ask::Solve, cx),
             Action::Verdict => return self.consult(Ask::Verdict, cx),
@@ -84,7 +85,8 @@ impl<G: View> Play<G> {
     /// Goes forward to the player's next turn.
     fn redo(&mut self, cx: &mut Context) {
         if !self.game.history().ahead().is_empty() {
-            while self.redo_one(cx) && self.game.is_computers_turn() {}
+            let goes_on = |game: &Match<G>| game.is_computers_turn() || game.history().is_joined(game.history().at());
+            while self.redo_one(cx) && goes_on(&self.game) {}
             return;
         }
         match self.game.redo_line() {

@@ -5,7 +5,7 @@ use crate::ui::kit::chrome::Button;
 use crate::ui::kit::commands;
 
 /// `example` is a move that the player could type.
-pub fn in_play(example: Option<String>) -> Vec<Button> {
+pub fn in_play(example: Option<String>, has_safe_move: bool) -> Vec<Button> {
     // Padding keeps the rest of the footer still, and off the wire, as the example changes.
     let example = example.map(|mv| Button::note("", format!("e.g. {mv:4}")).rank(1));
     let others = [
@@ -17,7 +17,7 @@ pub fn in_play(example: Option<String>) -> Vec<Button> {
         Button::new("Esc", "menu", commands::MENU.intent()).rank(7),
         commands::QUIT.button().rank(2),
     ];
-    example.into_iter().chain(others).collect()
+    example.into_iter().chain(has_safe_move.then(|| commands::AUTO.button())).chain(others).collect()
 }
 
 /// What an ending offers. Enter takes the one at `focus`.

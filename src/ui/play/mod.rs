@@ -51,6 +51,8 @@ pub struct Play<G: View> {
     praise: Option<String>,
     /// The mistake that a review is showing, by the number of moves before it.
     mistake: Option<usize>,
+    /// When the last move was made, or the game came on screen, by the steady clock.
+    thinking_since: u64,
     /// The room, in a game with a friend.
     company: Option<Box<Company<G>>>,
     /// Whether the room is to be offered the copy, once that is saved.
@@ -71,6 +73,7 @@ impl<G: View> Play<G> {
             too_early: None,
             praise: None,
             mistake: None,
+            thinking_since: 0,
             company: None,
             owes_put: false,
         }

@@ -9,7 +9,12 @@ use crate::engine::text::{count, quote};
 use crate::engine::tokens;
 use crate::ui::kit::context::Context;
 
+/// A longer wait for one move, in milliseconds, is a break, and adds only this much to the playing time.
+const LONGEST_THOUGHT: u64 = 120_000;
 const ONE_AT_A_TIME: &str = "one move at a time, as it is then the computer's turn";
+
+/// A key of a move that needs no Enter.
+pub(super) struct QuickKey(pub char);
 
 impl<G: View> Play<G> {
     /// Whether the player may move now. If not, says why, and that `what` came to nothing.
@@ -84,6 +89,10 @@ impl<G: View> Play<G> {
     /// Plays as many of `moves` as the match takes. `fault` is what stopped the reading of more.
     fn make(&mut self, moves: &[G::Move], fault: Option<String>, cx: &mut Context) {
         let refused = moves.iter().try_for_each(|&mv| self.make_one(mv, cx)).err();
+        let is_whole = refused.is_none() && fault.is_none();
+        if is_whole && cx.preferences.auto && moves.last().is_some_and(|&mv| G::invites_safe_moves(mv)) {
+            self.make_safe_moves(true, cx);
+        }
         let has_ended = self.game.outcome().is_some();
         match (refused, fault) {
             _ if has_ended => self.cheer_a_win(cx),
@@ -107,17 +116,53 @@ impl<G: View> Play<G> {
             before.clone().play(mv).map_err(Refusal::illegal)?;
             self.propose(&before.write(mv)).map_err(Refusal::Move)?;
         }
+        self.stop_the_clock(cx);
         self.game.submit(self.game.side_here(), mv)?;
         self.saver.played();
         self.moved(&before, mv, true, cx);
         Ok(())
     }
 
+    pub(super) fn take_quick_key(&mut self, QuickKey(key): &QuickKey, cx: &mut Context) {
+        if let Some(pick) = self.game.position().pick_by_key(self.pointer.held, *key)
+            && self.may_move(None, cx)
+        {
+            self.take_pick(pick, cx);
+        }
+    }
+
+    pub(super) fn ask_for_safe_moves(&mut self, cx: &mut Context) {
+        if self.game.position().safe_move().is_none() {
+            return cx.say("No move here is sure to be safe.");
+        }
+        self.stop_the_clock(cx);
+        cx.hush();
+        self.make_safe_moves(false, cx);
+        self.cheer_a_win(cx);
+        self.game.finish_if_decided();
+    }
+
+    fn make_safe_moves(&mut self, are_a_sequel: bool, cx: &mut Context) {
+        let made = self.game.make_safe_moves(are_a_sequel);
+        if made > 0 {
+            self.saver.played();
+            self.changed(cx);
+            cx.add(&G::describe_safe_moves(made));
+            self.tell_ending(cx);
+        }
+    }
+
+    /// Adds the time since the last move to the playing time, which so changes only when the screen does.
+    fn stop_the_clock(&mut self, cx: &Context) {
+        let since = std::mem::replace(&mut self.thinking_since, cx.now.steady);
+        self.game.spend(cx.now.steady.saturating_sub(since).min(LONGEST_THOUGHT) as u32);
+    }
+
     /// Whether a line begins with a move that is legal now, or with a part of one.
     pub(super) fn is_move(&self, line: &str) -> bool {
         let position = self.game.position();
         let pick = position.pick_typed(self.pointer.held.begun(), line);
-        matches!(pick, Some(Pick::Hold(Held::Begun(_), _))) || !read_typed(position, line).0.is_empty()
+        matches!(pick, Some(Pick::Hold(Held::Begun(_), _) | Pick::Play(_))) || !read_typed(position, line).0.is_empty()
     }
 }
 

@@ -3,6 +3,7 @@
 use ratatui_core::layout::Rect;
 
 use super::friend::Company;
+use super::moves::QuickKey;
 use super::pacer::{Control, Pacer};
 use super::pointer::Gesture;
 use super::view::{BREAK, Fact};
@@ -214,7 +215,7 @@ impl<G: View> Screen for Play<G> {
                 Some((_, ending)) => footer::offers(ending, self.offer),
                 None if let Some(offers) = offers => offers,
                 None if let Some(company) = self.live() => company.buttons(self.example()),
-                None => footer::in_play(self.example()),
+                None => footer::in_play(self.example(), !is_preparing && self.game.position().safe_move().is_some()),
             }),
         }
     }
@@ -310,6 +311,10 @@ impl<G: View> Screen for Play<G> {
                 self.settle(cx);
                 self.take_typed(&line, cx);
             }
+            _ if let Some(key) = intent.as_own() => {
+                self.settle(cx);
+                self.take_quick_key(key, cx);
+            }
             _ if let Some(&control) = intent.as_own() => self.control(control, cx),
             _ if let Some(&gesture) = intent.as_own() => {
                 self.settle(cx);
@@ -333,6 +338,12 @@ impl<G: View> Screen for Play<G> {
             + 3 * self.saver.record_length()
             + self.game.remarks.len() * REMARK_WEIGHT
             + self.company.as_ref().map_or(0, |company| POSITIONS_WEIGHT + 2 * company.visit.room.weight())
+    }
+
+    fn quick_key(&self, key: char) -> Option<Intent> {
+        let is_in_play = self.game.outcome().is_none();
+        self.game.position().pick_by_key(self.pointer.held, key).filter(|_| is_in_play)?;
+        Some(Intent::own(QuickKey(key)))
     }
 
     fn before_shortcut(&self, _: char) -> Option<Intent> {
@@ -379,6 +390,7 @@ impl<G: View> Playing for Play<G> {
     }
 
     fn open(&mut self, cx: &mut Context) {
+        self.thinking_since = cx.now.steady;
         self.saver.claim(cx);
         self.enter_room(cx);
         match self.game.history().at() {

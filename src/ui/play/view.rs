@@ -219,6 +219,11 @@ pub trait Wording: Coach {
     /// A sentence about what a move from this position did.
     fn describe(&self, mv: Self::Move, after: &Self) -> String;
 
+    /// A sentence about so many safe moves.
+    fn describe_safe_moves(made: usize) -> String {
+        format!("Made {}.", count(made, "safe move"))
+    }
+
     /// A move as a hint gives it.
     fn suggest(&self, mv: Self::Move) -> String {
         self.write(mv)
@@ -311,6 +316,11 @@ pub trait Controls: Coach {
 
     /// Takes a typed line that only begins or only finishes a move.
     fn pick_typed(&self, _begun: Option<Self::Move>, _line: &str) -> Option<Pick<Self::Move>> {
+        None
+    }
+
+    /// What a key comes to when moves need no Enter. With nothing, it goes to the prompt.
+    fn pick_by_key(&self, _held: Held<Self::Move>, _key: char) -> Option<Pick<Self::Move>> {
         None
     }
 

@@ -1,5 +1,6 @@
 //! Players that see only what a person would, and the loop that lets one play a game.
 
+mod routes;
 mod simple;
 pub(super) mod smart;
 

@@ -1,19 +1,31 @@
-//! A player that remembers the stock, guesses the face-down cards many times over, and takes the
-//! step after which a quick greedy player does best across those guesses.
+//! A player that remembers the stock, guesses the face-down cards many times over, and turns up the next
+//! card in the way that wins most often across those guesses.
 
 use super::Player;
+use super::routes::Routes;
+use crate::engine::coach::Finding;
 use crate::engine::rng::{Rng, digest};
-use crate::games::klondike::card::cards;
-use crate::games::klondike::notation::Move;
-use crate::games::klondike::outlook::{Way, guess, imagine, way_forward};
+use crate::engine::search::Search;
+use crate::games::klondike::notation::{Move, Source, Target};
+use crate::games::klondike::outlook::{guess, imagine, way_forward};
+use crate::games::klondike::solver::dfs::{Dfs, Manner};
 use crate::games::klondike::solver::line::realise;
-use crate::games::klondike::solver::model::{Model, State, Step, children};
-use crate::games::klondike::solver::order::{USEFUL, appraise, forced};
+use crate::games::klondike::solver::model::{Model, State, Step};
+use crate::games::klondike::solver::order::{USEFUL, appraise};
+use crate::games::klondike::solver::solve;
 use crate::games::klondike::visible::Visible;
 
-const GUESSES: usize = 120;
-/// No greedy game that is getting anywhere takes more steps.
-const MAX_STEPS: usize = 150;
+/// The nodes for one choice: to find routes, and then to compare them.
+const PROPOSING: u64 = 20_000;
+const COMPARING: u64 = 150_000;
+/// The nodes for one search of one guess.
+const PROPOSAL: u64 = 1000;
+const TRIAL: u64 = 300;
+/// The nodes for a game in which nothing is left to guess.
+const SOLVING: u64 = 150_000;
+const MOST_ROUTES: usize = 16;
+/// The most noise in the order of a search for routes.
+const NOISE: usize = 300;
 
 pub struct Smart;
 
@@ -25,73 +37,121 @@ impl Player for Smart {
     }
 }
 
-/// The moves of one good step, or none if nothing is left to try.
-pub fn advise(seen: &Visible) -> Vec<Move> {
+/// What `smart` would do, but a safe card that is showing goes home before anything else.
+pub fn hint(seen: &Visible) -> Vec<Move> {
+    let from_waste = seen.is_safe(Source::Waste).then_some(Move::Carry(Source::Waste, Target::Foundation));
+    seen.safe_move().or(from_waste).map_or_else(|| advise(seen), |mv| vec![mv])
+}
+
+/// The moves up to the next thing to be learned, or none if nothing is left to try.
+fn advise(seen: &Visible) -> Vec<Move> {
     // Drawing leaves this seed alone, so the advice holds on the way to a card in the stock.
     let mut rng = Rng::new(digest(seen.up.iter().map(Vec::len).chain(seen.down).map(|n| n as u8).chain(seen.homes)));
     let position = imagine(seen, &mut rng);
     let model = position.peek();
-    let mut plans = plans(&model);
+    let state = model.start;
     if seen.talon.contains(&None) {
-        // Some of the talon is only a guess, so only what needs no draw is sound.
-        let sound = plans.iter().map(|plan| realise(&position, plan)).find(|moves| !moves.contains(&Move::Draw));
-        return sound.unwrap_or(vec![Move::Draw]);
+        return without_drawing(&model, seen).map_or(vec![Move::Draw], |step| realise(&position, &[step]));
     }
-    if plans.is_empty()
-        && let Way::Found(steps) = way_forward(&model)
+    // One card face down is no secret.
+    if state.face_down <= 1
+        && let Finding::Win(line) = solve(&position, &mut Search::unwatched(SOLVING))
     {
-        plans.push(steps);
+        return line;
     }
-    let mut scores = vec![0; plans.len()];
-    for _ in (0..GUESSES).filter(|_| plans.len() > 1) {
-        let (down, talon) = guess(seen, &mut rng);
-        let model = Model::new(seen, &down, &talon);
-        for (plan, score) in plans.iter().zip(&mut scores) {
-            *score += play_greedily(&model, plan.iter().fold(model.start, |state, &step| model.after(&state, step)));
-        }
-    }
-    let best = plans.iter().zip(scores).rev().max_by_key(|&(_, score)| score);
-    best.map_or(Vec::new(), |(plan, _)| realise(&position, plan))
+    let harmless = model.movable(&state).0 & state.safe() & (state.up | model.free_talon(&state));
+    let nearest = Step::all((harmless, 0)).min_by_key(|&step| model.draws_for(&state, step));
+    let mut guesser = Guesser { seen, rng, dfs: Dfs::new(Manner::Eager), search: Search::unwatched(u64::MAX) };
+    let route = nearest.map(|step| vec![step]).or_else(|| guesser.choose(&model));
+    let last_resort = || if let Finding::Win(steps) = way_forward(&model) { steps } else { Vec::new() };
+    realise(&position, &route.unwrap_or_else(last_resort))
 }
 
-/// The useful steps, the best-looking first. Each is something that cannot be undone, so a game
-/// ends: a card taken back from a foundation comes with the base that moves onto it.
-fn plans(model: &Model) -> Vec<Vec<Step>> {
-    let state = &model.start;
-    let movable = model.movable(state);
-    if let Some(step) = forced(model, state, movable.0) {
-        return vec![vec![step]];
-    }
-    let mut steps = Vec::new();
-    appraise(model, state, movable, |step, merit| steps.extend((merit >= USEFUL).then_some((-merit, step))));
-    steps.sort_by_key(|&(demerit, _)| demerit);
-    let plan = |(_, step): (i16, Step)| {
-        if step.goes_home || state.home_tops() & step.card.bit() == 0 {
-            return Some(vec![step]);
-        }
-        let after = model.after(state, step);
-        let base =
-            cards(after.bases & children(step.card.bit())).max_by_key(|&base| model.hidden_under(&after, base))?;
-        Some(vec![step, Step { card: base, goes_home: false }])
-    };
-    steps.into_iter().filter_map(plan).collect()
+/// The best-looking step of a card that is showing. While some of the talon is only a guess, no other is sound.
+fn without_drawing(model: &Model, seen: &Visible) -> Option<Step> {
+    let showing = model.start.up | seen.top(Source::Waste).map_or(0, |card| card.bit());
+    let (home, pile) = model.movable(&model.start);
+    let mut best = (USEFUL - 1, None);
+    appraise(model, &model.start, (home & showing, pile & showing), |step, merit| {
+        best = if merit > best.0 { (merit, Some(step)) } else { best };
+    });
+    best.1
 }
 
-/// How well always taking the best-looking step does: far more for a win than for getting close.
-fn play_greedily(model: &Model, mut state: State) -> u32 {
-    for _ in 0..MAX_STEPS {
-        if state.face_down() == 0 && (model.is_talon_free() || state.talon.count_ones() < 3) {
-            return 100;
+struct Guesser<'a> {
+    seen: &'a Visible,
+    rng: Rng,
+    dfs: Dfs,
+    search: Search<'a>,
+}
+
+impl Guesser<'_> {
+    /// Each round tries every route against the same guesses, and drops the worse half.
+    fn choose(&mut self, model: &Model) -> Option<Vec<Step>> {
+        let mut routes: Vec<_> = self.propose(model).into_iter().map(|steps| (0, steps)).collect();
+        let rounds = u64::from(routes.len().next_power_of_two().ilog2());
+        while routes.len() > 1 {
+            let until = self.search.spent() + COMPARING / rounds;
+            while self.search.spent() < until {
+                let guessed = self.guess();
+                for (score, steps) in &mut routes {
+                    *score += self.try_out(&guessed, guessed.after_all(guessed.start, steps));
+                }
+            }
+            routes.sort_by_key(|&(score, _)| std::cmp::Reverse(score));
+            routes.truncate(routes.len().div_ceil(2));
         }
-        let movable = model.movable(&state);
-        let mut best = (USEFUL - 1, forced(model, &state, movable.0));
-        if best.1.is_none() {
-            appraise(model, &state, movable, |step, merit| {
-                best = if merit > best.0 { (merit, Some(step)) } else { best }
-            });
-        }
-        let Some(step) = best.1 else { break };
-        state = model.after(&state, step);
+        routes.pop().map(|(_, steps)| steps)
     }
-    21 - u32::from(state.face_down())
+
+    /// The shortest routes, and those that the wins of some guesses begin with.
+    fn propose(&mut self, model: &Model) -> Vec<Vec<Step>> {
+        let mut routes = Routes::shortest(model);
+        while self.search.spent() < PROPOSING {
+            let (guessed, noise) = (self.guess(), self.rng.below(NOISE));
+            self.dfs.begin(&guessed, guessed.start, noise);
+            routes.vote_for(
+                &self.find(&guessed, PROPOSAL, |state| is_as_good_as_won(&guessed, state)).unwrap_or_default(),
+            );
+        }
+        routes.favourites(MOST_ROUTES)
+    }
+
+    /// A guess is charged as a few nodes, so that a search that ends at once still spends the budget.
+    fn guess(&mut self) -> Model {
+        (0..4).for_each(|_| _ = self.search.step());
+        let (down, talon) = guess(self.seen, &mut self.rng);
+        Model::new(self.seen, &down, &talon)
+    }
+
+    /// 2 if playing on from `state` wins with no second thoughts, and 1 if a short search that may peek does.
+    fn try_out(&mut self, model: &Model, state: State) -> u32 {
+        if self.wins_fairly(model, state) {
+            return 2;
+        }
+        self.dfs.begin(model, state, 0);
+        self.find(model, TRIAL, |state| is_as_good_as_won(model, state)).is_some().into()
+    }
+
+    /// Takes the first way that is found to turn up each card, and never goes back on one.
+    fn wins_fairly(&mut self, model: &Model, mut state: State) -> bool {
+        while !is_as_good_as_won(model, &state) {
+            self.dfs.begin(model, state, 0);
+            let is_next = |next: &State| next.face_down < state.face_down || is_as_good_as_won(model, next);
+            let Some(steps) = self.find(model, TRIAL, is_next) else { return false };
+            state = model.after_all(state, &steps);
+        }
+        true
+    }
+
+    fn find(&mut self, model: &Model, budget: u64, is_goal: impl Fn(&State) -> bool) -> Option<Vec<Step>> {
+        match self.search.within(budget, |search| self.dfs.resume(model, is_goal, search)) {
+            Finding::Win(steps) => Some(steps),
+            Finding::Loss | Finding::Unknown => None,
+        }
+    }
+}
+
+fn is_as_good_as_won(model: &Model, state: &State) -> bool {
+    state.face_down == 0 && (model.is_talon_free() || state.in_talon < 3)
 }

@@ -1,65 +1,167 @@
-//! Depth-first search of the model, with a table of the states that it has seen.
+//! Depth-first search of the model, with a table of the states that it has seen. It can be paused.
 
 use rustc_hash::FxHashSet;
 
-use super::model::{Model, State, Step, children, with_twins};
+use super::model::{Model, State, Step};
 use super::order::{appraise, forced};
 use crate::engine::coach::Finding;
 use crate::engine::rng::Rng;
 use crate::engine::search::Search;
-use crate::games::klondike::card::{Cards, DECK};
+use crate::games::klondike::card::{Card, Cards, cards};
+use crate::games::klondike::sets::{KINGS, children, parents, twins, with_twins};
 
-/// At nine bytes a slot, and while it doubles, the table stays under 128 MiB.
-const MAX_SEEN: usize = 7_000_000;
+/// At nine bytes a slot, two tables stay under 128 MiB, even while one doubles.
+const MAX_SEEN: usize = 3_600_000;
 
-/// Searches to the end, or until the budget is spent. `noise` shakes the order of the steps.
-pub fn search(model: &Model, noise: usize, rng: &mut Rng, search: &mut Search) -> Finding<Step> {
-    let mut seen = FxHashSet::default();
-    // Each state on the path, the step to it, and where its untried steps begin in `untried`.
-    let mut path: Vec<(State, Option<Step>, usize)> = Vec::new();
-    let mut untried: Vec<(i16, Step)> = Vec::new();
-    let mut next = Some((model.start, None, DECK));
-    loop {
-        if let Some((state, step, allowed)) = next {
-            path.push((state, step, untried.len()));
-            if state.is_won() {
-                return Finding::Win(path.into_iter().filter_map(|(_, step, _)| step).collect());
-            } else if !search.step() || seen.len() >= MAX_SEEN {
+/// Which steps a search tries. Either way it finds a line if there is one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// Whatever looks best, which makes for natural lines.
+    Eager,
+    /// Each card that could come back goes home at once, and comes back only when it is needed.
+    /// That leaves far fewer states.
+    Thorough,
+}
+
+/// What the last step obliges the next to do.
+#[derive(Debug, Clone, Copy)]
+enum Duty {
+    None,
+    /// Use the card that has come from a free talon, where it could as well have waited.
+    Use(Card),
+    /// Use the card that has come back from its foundation, or go on preparing for a step.
+    UseOrPrepare(Card),
+}
+
+/// A state on the path.
+struct Stop {
+    state: State,
+    step: Option<Step>,
+    /// Where its steps begin in `untried`.
+    first: usize,
+}
+
+/// Its tables keep their room from one search to the next.
+pub struct Dfs {
+    manner: Manner,
+    /// Up to this much merit is added to each step by chance.
+    noise: usize,
+    rng: Rng,
+    seen: FxHashSet<u64>,
+    /// The states with a card just taken back, from which not every step is tried.
+    prepared: FxHashSet<(u64, usize)>,
+    path: Vec<Stop>,
+    untried: Vec<(i16, Step)>,
+}
+
+impl Dfs {
+    pub fn new(manner: Manner) -> Self {
+        let (seen, prepared, path, untried) = Default::default();
+        Self { manner, noise: 0, rng: Rng::new(0), seen, prepared, path, untried }
+    }
+
+    /// Forgets any search that is under way.
+    pub fn begin(&mut self, model: &Model, from: State, noise: usize) -> &mut Self {
+        self.seen.clear();
+        self.prepared.clear();
+        self.path.clear();
+        self.untried.clear();
+        self.noise = noise;
+        self.enter(model, from, None, Duty::None);
+        self
+    }
+
+    /// Whether its table has no more room.
+    fn is_full(&self) -> bool {
+        self.seen.len() + 2 * self.prepared.len() >= MAX_SEEN
+    }
+
+    /// Goes on until a state `is_goal`, or none is left, or the budget is spent.
+    pub fn resume(&mut self, model: &Model, is_goal: impl Fn(&State) -> bool, search: &mut Search) -> Finding<Step> {
+        while let Some(stop) = self.path.last() {
+            if is_goal(&stop.state) {
+                return Finding::Win(self.path.iter().filter_map(|stop| stop.step).collect());
+            } else if search.remaining() == 0 || self.is_full() {
                 return Finding::Unknown;
             }
-            let first = untried.len();
-            steps(model, &state, allowed, |step, merit| untried.push((merit + rng.below(noise) as i16, step)));
-            untried[first..].sort_unstable_by_key(|&(merit, _)| merit);
+            match self.next_new(model) {
+                Some((state, step, duty)) => {
+                    search.step();
+                    self.enter(model, state, Some(step), duty);
+                }
+                None => _ = self.path.pop(),
+            }
         }
-        let Some(&(ref state, _, first)) = path.last() else { return Finding::Loss };
-        let Some((_, step)) = (untried.len() > first).then(|| untried.pop()).flatten() else {
-            path.pop();
-            next = None;
-            continue;
-        };
-        let after = model.after(state, step);
-        // A card from a free talon could as well wait there until it is needed, so the next step
-        // must need it. That state is not marked as seen, since not all of its steps are tried.
-        next = if model.is_talon_free() && !step.goes_home && state.talon & step.card.bit() != 0 {
-            Some((after, Some(step), with_twins(step.card.bit())))
-        } else {
-            seen.insert(model.key(&after)).then_some((after, Some(step), DECK))
-        };
+        Finding::Loss
+    }
+
+    /// The best step from the end of the path that leads somewhere new.
+    #[inline]
+    fn next_new(&mut self, model: &Model) -> Option<(State, Step, Duty)> {
+        let Stop { state, first, .. } = self.path.last()?;
+        while self.untried.len() > *first {
+            let (_, step @ Step { card, goes_home }) = self.untried.pop()?;
+            let after = model.after(state, step);
+            let (duty, is_new) = if !goes_home && model.free_talon(state) & card.bit() != 0 {
+                (Duty::Use(card), true)
+            } else if !goes_home && self.manner == Manner::Thorough && state.home & card.bit() != 0 {
+                (Duty::UseOrPrepare(card), self.prepared.insert((model.key(&after), card.index())))
+            } else {
+                (Duty::None, self.seen.insert(model.key(&after)))
+            };
+            if is_new {
+                return Some((after, step, duty));
+            }
+        }
+        None
+    }
+
+    /// Adds a state to the path, and the steps worth trying to `untried`, the best last.
+    #[inline]
+    fn enter(&mut self, model: &Model, state: State, step: Option<Step>, duty: Duty) {
+        let first = self.untried.len();
+        self.path.push(Stop { state, step, first });
+        let (mut home, mut pile) = model.movable(&state);
+        let fetched = state.home | model.free_talon(&state);
+        match duty {
+            Duty::None => {
+                let can_return = if self.manner == Manner::Thorough { home & state.up & !state.bases } else { 0 };
+                let sent = cards(can_return).next().map(|card| Step { card, goes_home: true });
+                if let Some(step) = forced(model, &state, home).or(sent) {
+                    return self.untried.push((0, step));
+                }
+            }
+            Duty::Use(card) => (home, pile) = (home & with_twins(card.bit()) & state.up, pile & children(card.bit())),
+            Duty::UseOrPrepare(card) => {
+                (home, pile) = (home & twins(card.bit()) & state.up, pile & (children(card.bit()) | fetched));
+            }
+        }
+        pile &= !(state.home & state.safe() | model.free_talon(&state) & state.bare());
+        if pile & fetched != 0 {
+            pile &= !fetched | worth_fetching(model, &state);
+        }
+        let Self { untried, rng, noise, .. } = self;
+        appraise(model, &state, (home, pile), |step, merit| untried.push((merit + rng.below(*noise) as i16, step)));
+        untried[first..].sort_unstable_by_key(|&(merit, _)| merit);
     }
 }
 
-/// The steps worth trying. If `needed` is a pair of twins, only those that need one to be bare.
-#[inline]
-fn steps(model: &Model, state: &State, needed: Cards, mut visit: impl FnMut(Step, i16)) {
-    let (mut home, mut pile) = model.movable(state);
-    if needed != DECK {
-        (home, pile) = (home & needed & state.up, pile & children(needed));
-    } else if let Some(step) = forced(model, state, home) {
-        return visit(step, 0);
+/// The cards on the foundations, or in a free talon, that could help to make room for some other step.
+fn worth_fetching(model: &Model, state: &State) -> Cards {
+    let (bare, free_talon) = (state.bare(), model.free_talon(state));
+    // Those that could come down, if there were room for any number wherever there is room for one.
+    let (mut able, mut grown) = (!0, 0);
+    while able != grown {
+        able = grown;
+        let fits = children(bare | able) | if state.has_empty_pile() { KINGS } else { 0 };
+        let uncovered = state.home_tops() | (able & state.home) >> 4;
+        grown = fits & (free_talon | uncovered & !state.safe());
     }
-    pile &= !(state.home_tops() & state.safe());
-    if model.is_talon_free() {
-        pile &= !(state.talon & state.bare());
+    let movers = state.bases | model.in_reach(state, state.talon & !free_talon & children(able));
+    let (mut needed, mut more) = (0, (parents(movers) | with_twins(state.up & state.wanted())) & !bare & able);
+    while more != 0 {
+        needed |= more;
+        more = (parents(more) & !bare | (more & state.home) << 4 & state.home) & able & !needed;
     }
-    appraise(model, state, (home, pile), visit);
+    needed
 }

@@ -1,57 +1,81 @@
 //! Which steps look best. This looks at no face-down card, so the players can use it too.
 
-use super::model::{KINGS, Model, State, Step, parents, with_twins};
-use crate::games::klondike::card::{Cards, cards};
+use super::model::{Model, State, Step};
+use crate::games::klondike::card::{Card, Cards, cards};
+use crate::games::klondike::sets::{KINGS, children, parents, twins, with_twins};
 
 /// Steps below this are only worth trying when all else has failed.
 pub const USEFUL: i16 = 0;
 
-/// Calls `visit` with each step among `home` and `pile`, and how good it looks.
+/// What would help the bases to move.
+struct Needs {
+    /// Whether an empty pile would be of use.
+    king_waits: bool,
+    /// The bases that are worth moving.
+    stuck: Cards,
+    /// Cards that would let one move at once.
+    near: Cards,
+    /// Those that would after a chain of others from the talon.
+    far: Cards,
+    /// Lower cards of a suit that stand between one and its foundation.
+    path: Cards,
+}
+
+impl Needs {
+    #[inline]
+    fn of(model: &Model, state: &State) -> Self {
+        let bare = state.bare();
+        let covering: Cards = cards(state.bases).filter(|&base| model.hidden_under(base) > 0).map(Card::bit).sum();
+        let king_waits = (covering | state.talon) & KINGS != 0 && !state.has_empty_pile();
+        let stuck = if king_waits { state.bases } else { covering };
+        let near = (parents(stuck) | with_twins(stuck & state.wanted())) & !bare;
+        let (mut far, mut link) = (near, near);
+        while link != 0 {
+            link = parents(link & state.talon) & !bare & !far;
+            far |= link;
+        }
+        let (mut path, mut below) = (0, stuck >> 4);
+        while below != 0 {
+            path |= below;
+            below = (below & (state.talon | state.up)) >> 4;
+        }
+        Self { king_waits, stuck, near, far, path }
+    }
+}
+
+/// Calls `visit` with each step among `home` and `pile`, and how good it looks. The figures were tuned for the
+/// most wins with no peeking and no search, over deals 100,001 to 135,000.
 #[inline]
 pub fn appraise(model: &Model, state: &State, (home, pile): (Cards, Cards), mut visit: impl FnMut(Step, i16)) {
-    let bare = state.bare();
-    // Cards that would let a base move: at once, or after a chain of others from the talon.
-    let covering: Cards =
-        cards(state.bases).filter(|&base| model.hidden_under(state, base) > 0).map(|base| base.bit()).sum();
-    let king_waits = (covering | state.talon) & KINGS != 0 && !state.has_empty_pile();
-    let stuck = if king_waits { state.bases } else { covering };
-    let near = (parents(stuck) | with_twins(stuck & state.wanted)) & !bare;
-    let (mut far, mut link) = (near, near);
-    while link != 0 {
-        link = parents(link & state.talon) & !bare & !far;
-        far |= link;
-    }
-    let uncovers = |card| match model.hidden_under(state, card) {
-        0 if king_waits => 400,
+    let (needs, safe) = (Needs::of(model, state), state.safe());
+    let hidden = |base| i16::from(model.hidden_under(base));
+    let uncovers = |base| match hidden(base) {
+        0 if needs.king_waits => 470,
         0 => 20,
-        hidden => 500 + 10 * i16::from(hidden),
+        hidden => 500 + 10 * hidden,
     };
-    // Lower cards of a suit that stand between a base and its foundation.
-    let (mut path, mut below) = (0, stuck >> 4);
-    while below != 0 {
-        path |= below;
-        below = (below & (state.talon | state.up)) >> 4;
-    }
-    let safe = state.safe();
     for card in cards(home) {
         let (bit, rank) = (card.bit(), i16::from(card.rank()));
         let merit = match () {
             () if bit & state.bases != 0 => uncovers(card).max(100) + if bit & safe != 0 { 5 } else { -5 },
-            () if bit & safe != 0 => 250,
-            () if bit & path != 0 => 200 - rank,
-            () => 100 - rank,
+            () if bit & safe != 0 => 340,
+            () if bit & needs.path != 0 => 340 - rank,
+            () if bit & state.talon != 0 => 100 - rank,
+            () => 140 - rank,
         };
-        visit(Step { card, goes_home: true }, merit);
+        let has_stand_in = twins(bit) & (state.up | state.talon) != 0;
+        visit(Step { card, goes_home: true }, merit + if has_stand_in { 180 } else { 0 });
     }
     for card in cards(pile) {
         let (bit, rank) = (card.bit(), i16::from(card.rank()));
-        let merit = match (bit & state.talon != 0, bit & near != 0) {
-            _ if bit & state.bases != 0 => uncovers(card),
-            (true, true) => 350,
-            (true, false) if bit & far != 0 => 320 - rank,
+        let has_no_rival = twins(bit) & (state.home | state.up & !state.bases) != 0;
+        let merit = match (bit & state.talon != 0, bit & needs.near != 0) {
+            _ if bit & state.bases != 0 => uncovers(card) + if has_no_rival { 160 } else { 0 },
+            (true, true) => 440 + 24 * cards(children(bit) & state.bases).map(hidden).max().unwrap_or(0),
+            (true, false) if bit & needs.far != 0 => 320 - rank,
             (true, false) if model.is_talon_free() => -10,
             (true, false) => 50 + rank,
-            (false, true) if parents(stuck) & bit != 0 && bit & safe == 0 => 150,
+            (false, true) if parents(needs.stuck) & bit != 0 && bit & safe == 0 => 150,
             (false, _) => -100 - rank,
         };
         visit(Step { card, goes_home: false }, merit);
@@ -62,6 +86,6 @@ pub fn appraise(model: &Model, state: &State, (home, pile): (Cards, Cards), mut 
 /// can be reached, unless all can.
 #[inline]
 pub fn forced(model: &Model, state: &State, home: Cards) -> Option<Step> {
-    let harmless = if model.is_talon_free() { home } else { home & !state.talon };
+    let harmless = home & (state.up | model.free_talon(state));
     cards(harmless & state.safe()).next().map(|card| Step { card, goes_home: true })
 }

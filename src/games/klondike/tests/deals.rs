@@ -1,9 +1,11 @@
 use proptest::prelude::*;
 
+use super::super::coach::winnable;
 use super::super::dealfile::{Json, read};
-use super::super::start::DealName;
+use super::super::start::{DealName, Start};
 use super::*;
 use crate::engine::record::encode;
+use crate::engine::search::Search;
 use crate::testing::seeded;
 
 #[test]
@@ -11,12 +13,30 @@ fn numbers_give_pysolfc_deals() {
     let cases = reference("klondike-numbers.jsonl");
     assert_eq!(cases.len(), 8);
     for (case, _) in cases {
-        let deal = case["number"].as_str().unwrap().parse::<DealName>().unwrap().deal();
+        let deal = case["number"].as_str().unwrap().parse::<DealName>().unwrap().deal().unwrap();
         assert_eq!(serde_json::to_value(Json::from(&deal)).unwrap(), case["deal"]);
     }
-    for bad in ["0", "", "+5", "-1", "100000000000000000000"] {
+    for bad in ["0", "", "+5", "-1", "100000000000000000000", "#", "ms", "ms32001", "##1"] {
         assert!(bad.parse::<DealName>().is_err(), "{bad}");
     }
+}
+
+#[test]
+fn numbers_are_read_as_pysolfc_shows_them() {
+    for text in ["#24", "ms24", "MS24", "#ms24"] {
+        assert_eq!(text.parse(), Ok(DealName::Number(24)));
+    }
+}
+
+/// A change to the solver must not change them.
+#[test]
+fn the_daily_deals_stay_as_they_are() {
+    let days = jiff::civil::date(2026, 12, 1).series(jiff::Span::new().days(1)).take(400);
+    let passed_over = days.map(|day| {
+        let found = winnable(&Start::daily(Some(day)), &mut Search::unwatched(u64::MAX)).unwrap();
+        found.deal.unwrap().to_string().pop().unwrap()
+    });
+    insta::assert_snapshot!(passed_over.collect::<String>());
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod deals;
 mod players;
 mod rules;
 mod solver;
+mod stuck;
 
 use super::deal::Deal;
 use super::position::Position;

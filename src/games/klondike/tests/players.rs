@@ -48,11 +48,20 @@ fn every_game_ends_and_smart_wins_more_than_simple() {
 }
 
 #[test]
+fn a_hint_takes_a_safe_card_that_is_showing_before_anything_else() {
+    for draw in [1, 3] {
+        for line in ["6f".to_owned(), format!("6f {}", "d ".repeat(24))] {
+            assert_eq!(smart::hint(after(dealt(1, draw), &line).visible()), ["7f".parse().unwrap()]);
+        }
+    }
+}
+
+#[test]
 fn following_hints_is_always_legal_and_comes_to_an_end() {
     for (number, passes) in (1..=12).zip([None, Some(1), Some(3)].into_iter().cycle()) {
         let mut position = Position::new(Deal::numbered(number), Rules { draw: [1, 3][number as usize % 2], passes });
         let ended = (0..300).any(|_| {
-            let moves = smart::advise(position.visible());
+            let moves = smart::hint(position.visible());
             moves.iter().for_each(|&mv| position.play(mv).unwrap());
             moves.is_empty()
         });

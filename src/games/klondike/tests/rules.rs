@@ -16,7 +16,8 @@ fn each_refusal_gives_its_reason() {
         ("21", "Invalid move: the queen of hearts takes a black card one rank lower"),
         ("w1", "Invalid move: there is no card there to move"),
         ("33", "Invalid move: those cards are there already"),
-        ("81", "Invalid format: \"81\" should start with 1-7, w, c, d, h or s"),
+        ("81", "Invalid format: \"81\" should start with 1-7, w, f, c, d, h or s"),
+        ("f3", "Invalid move: no card on a foundation fits pile 3"),
         ("1é", "Invalid format: \"1é\" should end in 1-7 or f"),
     ] {
         assert_eq!(refusal(&dealt(1, 1), token), why);
@@ -48,9 +49,26 @@ fn part_of_a_run_moves_and_a_card_comes_back_from_a_foundation() {
     let start = Position::new(Deal::from_id(&id).unwrap(), Rules { draw: 1, passes: None });
     assert_eq!(refusal(&after(start.clone(), "d"), "w5"), "Invalid move: only a king can start an empty pile");
     assert_eq!(after(start.clone(), "1f 2f s1").visible().homes, [1, 0, 0, 0]);
+    assert_eq!(after(start.clone(), "1f f1"), after(start.clone(), "1f c1"));
+    assert!(refusal(&after(start.clone(), "1f 2f"), "f1").ends_with("so type c1 or s1"));
     // The 3 of spades leaves its run, and the 4 of diamonds takes the 3 of clubs and what is on it.
     let cleared = after(start, "2f d wf 2f d d d wf 2f");
     assert_eq!(after(cleared, "12").visible().up.each_ref().map(Vec::len), [10, 13, 2, 1, 0, 0, 0]);
+}
+
+#[test]
+fn the_standard_score_follows_the_table_and_never_falls_below_zero() {
+    let round = "d ".repeat(25);
+    for (draw, line, points) in [
+        (1, "6f", 15),
+        (1, "6f 7f 71", 35),
+        (1, "6f 7f 71 d w3", 40),
+        (1, &format!("6f {round}"), 0),
+        (1, &format!("6f {round} 7f"), 15),
+        (3, &format!("6f {round}"), 15),
+    ] {
+        assert_eq!(after(dealt(1, draw), line).points(), points, "{line}");
+    }
 }
 
 proptest! {

@@ -1,6 +1,5 @@
 use std::collections::HashSet;
 
-use super::super::notation::Move;
 use super::super::outlook::{finish, is_stuck};
 use super::super::players::Strategy;
 use super::super::solver::solve;
@@ -9,7 +8,7 @@ use crate::engine::coach::Finding;
 use crate::engine::search::Search;
 
 /// The verdict, once a winning line has been played through the rules.
-fn verdict(position: &Position, budget: u64) -> Option<&'static str> {
+pub fn verdict(position: &Position, budget: u64) -> Option<&'static str> {
     match solve(position, &mut Search::unwatched(budget)) {
         Finding::Win(line) => {
             let (mut end, mut seen) = (position.clone(), HashSet::new());
@@ -25,7 +24,7 @@ fn verdict(position: &Position, budget: u64) -> Option<&'static str> {
     }
 }
 
-fn fingerprint(position: &Position) -> String {
+pub fn fingerprint(position: &Position) -> String {
     let seen = position.visible();
     let mut piles: Vec<_> = (0..7).map(|at| format!("{}{:?}", seen.down[at], seen.up[at])).collect();
     piles.sort();
@@ -42,7 +41,7 @@ fn no_reference_deal_gets_a_wrong_verdict() {
                 decided += 1;
             }
         }
-        assert!(decided >= 186, "only {decided} decided for draw {draw}");
+        assert!(decided >= 195, "only {decided} decided for draw {draw}");
     }
 }
 
@@ -101,15 +100,4 @@ fn a_game_finishes_by_itself_only_once_nothing_is_hidden() {
         position.play(mv).unwrap();
     }
     assert!(finishes > 0);
-}
-
-#[test]
-fn a_game_is_stuck_although_the_stock_could_be_turned_for_ever() {
-    let ends = (1..=20).map(|number| Strategy::Smart.play(&dealt(number, 3)).1);
-    let stuck: Vec<_> = ends.filter(|end| is_stuck(end.visible())).collect();
-    assert!(stuck.len() >= 5);
-    for end in stuck {
-        assert!(end.legal_moves().contains(&Move::Draw));
-        assert_eq!(verdict(&end, 1_000_000), Some("loss"));
-    }
 }

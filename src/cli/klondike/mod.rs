@@ -1,32 +1,39 @@
 //! `soliterm klondike`.
 
-use std::path::Path;
+mod deals;
+mod replay;
+mod simulate;
+
 use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
+use jiff::civil::Date;
+use serde::Serialize;
 use serde_json::json;
 
+use self::deals::Given;
+use self::replay::Replay;
 use super::output::{Failure, print, print_json, wrapped};
 use super::progress::Watcher;
-use super::{PlayArgs, Style, one_of, simulate};
+use super::{PlayArgs, Style, one_of};
 use crate::engine::coach::Finding;
+use crate::engine::daily;
 use crate::engine::game::Game;
 use crate::engine::movefile::ReadAs;
 use crate::engine::search::Verdict;
-use crate::engine::text::{count, excerpt, quote};
-use crate::engine::tokens::is_number;
-use crate::games::klondike::deal::Deal;
-use crate::games::klondike::dealfile::{self, Json};
+use crate::engine::text::count;
+use crate::games::klondike::dealfile::Json;
 use crate::games::klondike::players::Strategy;
 use crate::games::klondike::position::Position;
+use crate::games::klondike::score::Scoring;
 use crate::games::klondike::solver;
-use crate::games::klondike::start::{DealName, Start, Winnable};
+use crate::games::klondike::start::{Start, Winnable};
 use crate::games::klondike::visible::Rules;
-use crate::host::local::{Launch, files};
+use crate::host::local::Launch;
 
-/// Room for about 100,000 deals.
-const MAX_DEAL_FILE: usize = 32 << 20;
-const DEAL: &str = "A PySolFC game number, or a file of Solvitaire JSON";
+const DEAL: &str = "A PySolFC game number, daily, or a file with a deal in it";
+const DEALS: &str =
+    "A PySolFC game number, a range such as 1-100, daily, or a file of deals or numbers (- for standard input)";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -37,6 +44,12 @@ pub enum Command {
         deal: Option<String>,
         #[command(flatten)]
         stock: Stock,
+        /// Vegas has 1 pass at draw 1, and 3 at draw 3 [default: standard]
+        #[arg(long, value_parser = one_of(&Scoring::NAMES))]
+        scoring: Option<Scoring>,
+        /// The day of the daily deal, such as 2026-12-25
+        #[arg(long, value_parser = daily::read_day)]
+        day: Option<Date>,
         /// Deal only a game that the solver has won
         #[arg(long)]
         winnable: bool,
@@ -46,13 +59,16 @@ pub enum Command {
     /// Print deals
     #[command(after_help = "Example:\n  soliterm klondike deal 24 --json")]
     Deal {
-        #[arg(required = true, value_name = "DEAL", help = DEAL)]
+        #[arg(required = true, value_name = "DEAL", help = DEALS)]
         deals: Vec<String>,
     },
+    /// Check a file of moves
+    #[command(after_help = "Example:\n  soliterm klondike replay 24 moves.txt --draw 3")]
+    Replay(Replay),
     /// Solve deals, seeing every card
     #[command(after_help = "Example:\n  soliterm klondike solve 24 11982 --draw 3 --seconds 1")]
     Solve {
-        #[arg(required = true, value_name = "DEAL", help = DEAL)]
+        #[arg(required = true, value_name = "DEAL", help = DEALS)]
         deals: Vec<String>,
         #[command(flatten)]
         stock: Stock,
@@ -66,7 +82,7 @@ pub enum Command {
     /// Let a player that sees only face-up cards play
     #[command(after_help = "Example:\n  soliterm klondike simulate --games 100 --draw 3")]
     Simulate {
-        #[arg(value_name = "DEAL", help = DEAL)]
+        #[arg(value_name = "DEAL", help = DEALS)]
         deals: Vec<String>,
         /// Play the first N deals, or with none, numbers 1 to N [default: all, or 1]
         #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
@@ -104,64 +120,56 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(command: Command, style: Style) -> Result<(), Failure> {
     match command {
-        Command::Play { deal, stock, winnable, play } => {
-            let has_choices = deal.is_some() || stock.draw.is_some() || stock.passes.is_some() || winnable;
-            let winnable = if winnable { Winnable::Wanted } else { Winnable::Unasked };
-            let start = Start { deal: deal.map(name_one).transpose()?, rules: stock.rules(), winnable };
-            style.play(Launch { opening: play.opening(start, has_choices, ReadAs::default())?, then: None })
+        Command::Play { deal, stock, scoring, day, winnable, play } => {
+            let has_rules = stock.draw.is_some() || stock.passes.is_some() || scoring.is_some();
+            let has_choices = deal.is_some() || day.is_some() || has_rules || winnable;
+            let start = Start {
+                deal: deal.as_deref().map(deals::name_one).transpose()?,
+                rules: stock.rules(),
+                scoring: scoring.unwrap_or_default(),
+                winnable: if winnable { Winnable::Wanted } else { Winnable::Unasked },
+                day,
+            };
+            style.play(Launch { opening: play.opening(start.checked()?, has_choices, ReadAs::default())?, then: None })
         }
-        Command::Deal { deals } => read(&deals)?.iter().try_for_each(|(name, deal)| show(name, deal, style)),
+        Command::Deal { deals } => {
+            deals::read(&deals, Rules::default())?.iter().try_for_each(|given| show(given, style))
+        }
+        Command::Replay(replay) => replay.run(style),
         Command::Solve { deals, stock, budget, seconds } => {
-            let (rules, deals) = (stock.rules(), read(&deals)?);
+            let deals = deals::read(&deals, stock.rules())?;
             let budget = budget.unwrap_or(if seconds.is_some() { u64::MAX } else { solver::DEFAULT_BUDGET });
             let watcher = Watcher::catching_interrupts()?;
-            deals.into_iter().take_while(|_| !watcher.is_interrupted()).try_for_each(|(name, deal)| {
-                let start = Position::new(deal, rules);
-                report(&name, &start, watcher.watch(budget, seconds, |search| solver::solve(&start, search)), style)
+            deals.iter().take_while(|_| !watcher.is_interrupted()).try_for_each(|given| {
+                let start = given.position(stock.rules());
+                report(given, &start, watcher.watch(budget, seconds, |search| solver::solve(&start, search)), style)
             })
         }
         Command::Simulate { deals, games, stock, player } => {
-            let (rules, given) = (stock.rules(), read(&deals)?);
+            let given = deals::read(&deals, stock.rules())?;
             let games = games.map_or(given.len().max(1), |games| games as usize);
             let total = if given.is_empty() { games } else { games.min(given.len()) };
-            let deal =
-                |at: usize| given.get(at).map_or_else(|| Deal::numbered(at as u128 + 1), |(_, deal)| deal.clone());
-            simulate::run(total, &|at| Position::new(deal(at), rules), player, style)
+            let start = |at: usize| {
+                let counted = Given::Number(at as u128 + 1);
+                let given = given.get(at).unwrap_or(&counted);
+                (given.number(), given.position(stock.rules()))
+            };
+            simulate::run(total, &start, player, style)
         }
     }
 }
 
-/// The one deal that an argument gives.
-fn name_one(argument: String) -> Result<DealName, String> {
-    if is_number(&argument) {
-        return argument.parse();
-    }
-    let deals: Vec<_> = read(&[argument])?.into_iter().map(|(_, deal)| deal).collect();
-    Ok(DealName::Cards(dealfile::only(&deals)?.clone().into()))
+/// A result in JSON, with the number of its deal if that has one.
+#[derive(Serialize)]
+struct OfDeal {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deal: Option<u128>,
+    #[serde(flatten)]
+    result: serde_json::Value,
 }
 
-/// Every deal that the arguments give, each with a name to print.
-fn read(arguments: &[String]) -> Result<Vec<(String, Deal)>, String> {
-    let mut deals = Vec::new();
-    for argument in arguments {
-        let path = Path::new(argument);
-        if is_number(argument) || argument.matches('_').count() == 15 && !path.exists() {
-            deals.push((format!("Deal {}", excerpt(argument)), argument.parse::<DealName>()?.deal()));
-        } else if argument == "-" || path.exists() {
-            let found =
-                dealfile::read(&files::read_text(path, MAX_DEAL_FILE)?).map_err(|why| files::refusal(path, why))?;
-            deals.extend(
-                found.into_iter().zip(1..).map(|(deal, at)| (format!("Deal {at} of {}", files::show(path)), deal)),
-            );
-        } else {
-            return Err(format!("{} is not a game number or a file", quote(argument)));
-        }
-    }
-    Ok(deals)
-}
-
-fn show(name: &str, deal: &Deal, style: Style) -> Result<(), Failure> {
-    let json = Json::from(deal);
+fn show(given: &Given, style: Style) -> Result<(), Failure> {
+    let (name, json) = (given.name(), Json::from(&given.deal()));
     if style.json {
         return print_json(&json);
     }
@@ -175,7 +183,7 @@ fn show(name: &str, deal: &Deal, style: Style) -> Result<(), Failure> {
 
 type Found = (Finding<<Position as Game>::Move>, u64, f64);
 
-fn report(name: &str, start: &Position, (finding, expanded, seconds): Found, style: Style) -> Result<(), Failure> {
+fn report(given: &Given, start: &Position, (finding, expanded, seconds): Found, style: Style) -> Result<(), Failure> {
     let (verdict, words, line) = match finding {
         Finding::Win(line) => (Verdict::Win, format!("win in {}", count(line.len(), "move")), line),
         Finding::Loss => (Verdict::Loss, "loss: no line wins".to_owned(), Vec::new()),
@@ -183,8 +191,10 @@ fn report(name: &str, start: &Position, (finding, expanded, seconds): Found, sty
     };
     if style.json {
         let line: Vec<_> = line.iter().map(ToString::to_string).collect();
-        return print_json(&json!({ "verdict": verdict, "line": line, "expanded": expanded, "seconds": seconds }));
+        let result = json!({ "verdict": verdict, "line": line, "expanded": expanded, "seconds": seconds });
+        return print_json(&OfDeal { deal: given.number(), result });
     }
+    let name = given.name();
     print(
         format!("{name}: {words} ({expanded} nodes, {seconds:.3} s)\n{}", wrapped(&start.write_line(&line))).trim_end(),
     )

@@ -7,8 +7,9 @@ use std::sync::mpsc::sync_channel;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::Style;
-use super::output::{Failure, note, print, print_json};
+use super::OfDeal;
+use crate::cli::Style;
+use crate::cli::output::{Failure, note, print, print_json};
 use crate::engine::game::Game;
 use crate::engine::text::count;
 use crate::games::klondike::notation::Move;
@@ -16,22 +17,28 @@ use crate::games::klondike::players::Strategy;
 use crate::games::klondike::position::Position;
 use crate::games::klondike::words;
 
+/// `start` gives each game's number, if it has one, and its first position.
 pub fn run(
     total: usize,
-    start: &(dyn Fn(usize) -> Position + Sync),
+    start: &(dyn Fn(usize) -> (Option<u128>, Position) + Sync),
     player: Strategy,
     style: Style,
 ) -> Result<(), Failure> {
     if total == 1 && !style.json {
-        return narrate(start(0), player);
+        return narrate(start(0).1, player);
     }
     let (bar, mut wins) = (ProgressBar::new(total as u64), 0);
-    in_order(total, &|at| player.play(&start(at)), |(line, end)| {
+    let play = |at| {
+        let (deal, first) = start(at);
+        (deal, player.play(&first))
+    };
+    in_order(total, &play, |(deal, (line, end))| {
         let won = end.visible().is_won();
         wins += usize::from(won);
         bar.inc(1);
         let line: Vec<_> = line.iter().map(Move::to_string).collect();
-        if style.json { bar.suspend(|| print_json(&json!({ "won": won, "line": line }))) } else { Ok(()) }
+        let result = json!({ "won": won, "line": line });
+        if style.json { bar.suspend(|| print_json(&OfDeal { deal, result })) } else { Ok(()) }
     })?;
     bar.finish_and_clear();
     let (low, high) = wilson(wins, total);
