@@ -112,11 +112,19 @@ pub fn run() -> ExitCode {
     }
 }
 
+/// `serve` accepts the output flags like any command, but they change nothing there, so its help leaves them out.
+fn documented() -> clap::Command {
+    let mut command = Cli::command();
+    command.build();
+    command
+        .mut_subcommand("serve", |serve| serve.mut_args(|arg| if arg.is_global_set() { arg.hide(true) } else { arg }))
+}
+
 /// clap quotes a bad argument as it is, so its error is made from arguments that are safe to print.
 fn parse_arguments() -> Cli {
     Cli::try_parse().unwrap_or_else(|error| {
         let escaped = std::env::args_os().map(|argument| escape(&argument.to_string_lossy()));
-        match Cli::try_parse_from(escaped) {
+        match documented().try_get_matches_from(escaped) {
             Err(safe) => safe.exit(),
             Ok(_) => clap::Error::new(error.kind()).exit(),
         }

@@ -7,6 +7,7 @@ use super::intent::{Action, Destination, Intent, Source};
 use super::preferences::{Preference, SWITCH, THEMES};
 use crate::engine::movefile::{OnFault, ReadAs};
 use crate::engine::pairs::Pairs;
+use crate::engine::room::table::{Gesture, Offer};
 use crate::engine::text::excerpt;
 
 pub struct Command {
@@ -79,6 +80,19 @@ pub static COMMANDS: &[Command] = &[
     typed(&["open"], "", |key| Intent::Resume(key.to_owned())),
     typed(&["delete"], "", |key| Intent::Delete(key.to_owned())),
 ];
+
+pub const OFFER_DRAW: Command = typed(&["draw"], "Offer your friend a draw", |_| offer(Offer::Draw));
+pub const TAKE_BACK: Command =
+    typed(&["takeback"], "Ask to take your last move back; undo does too", |_| offer(Offer::TakeBack));
+pub const RESIGN: Command = typed(&["resign"], "Give up this game", |_| Intent::own(Gesture::Resign));
+pub const REMATCH: Command = typed(&["rematch"], "Offer another game, with colours swapped", |_| offer(Offer::Rematch));
+
+/// These are read only in a game with a friend.
+pub static IN_A_ROOM: &[Command] = &[OFFER_DRAW, TAKE_BACK, RESIGN, REMATCH];
+
+fn offer(what: Offer) -> Intent {
+    Intent::own(Gesture::Offer(what))
+}
 
 /// A typed line: its first word in lower case, and the rest.
 pub struct Words<'a> {

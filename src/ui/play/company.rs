@@ -9,24 +9,15 @@ use crate::engine::room::Role;
 use crate::engine::room::table::{Gesture, Offer};
 use crate::engine::turn::{Outcome, Status};
 use crate::ui::kit::chrome::Button;
-use crate::ui::kit::commands::{self, Words};
+use crate::ui::kit::commands::{self, Command, Words};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::{Action, Intent};
 
-/// The commands of a room, for the help.
-pub const WORDS: [(&str, &str, Gesture); 4] = [
-    ("draw", "Offer your friend a draw", Gesture::Offer(Offer::Draw)),
-    ("takeback", "Ask to take your last move back; undo does too", Gesture::Offer(Offer::TakeBack)),
-    ("resign", "Give up this game", Gesture::Resign),
-    ("rematch", "Offer another game, with colours swapped", Gesture::Offer(Offer::Rematch)),
-];
-
-fn button(word: &str, gesture: Gesture) -> Button {
-    Button::new(word, "", Intent::own(gesture))
-}
-
 fn answers(offer: Offer) -> Vec<Button> {
-    vec![button("accept", Gesture::Accept(offer)), button("decline", Gesture::Decline)]
+    vec![
+        Button::new("accept", "", Intent::own(Gesture::Accept(offer))),
+        Button::new("decline", "", Intent::own(Gesture::Decline)),
+    ]
 }
 
 impl<G: Game> Company<G> {
@@ -54,7 +45,7 @@ impl<G: Game> Company<G> {
     pub(super) fn offers(&self) -> Option<Vec<Button>> {
         match self.asked() {
             _ if self.is_resigning => {
-                Some(vec![button("resign", Gesture::Resign), Button::new("continue", "", Intent::Continue)])
+                Some(vec![commands::RESIGN.button(), Button::new("continue", "", Intent::Continue)])
             }
             Some(offer) => Some(answers(offer)),
             None if !self.table.has_guest => Some(vec![Button::new("share", "the link", Intent::Act(Action::Share))]),
@@ -64,11 +55,7 @@ impl<G: Game> Company<G> {
 
     pub(super) fn buttons(&self, example: Option<String>) -> Vec<Button> {
         let example = example.map(|mv| Button::note("", format!("e.g. {mv:4}")).rank(1));
-        let seated = [
-            button("draw", Gesture::Offer(Offer::Draw)),
-            button("takeback", Gesture::Offer(Offer::TakeBack)).rank(2),
-            button("resign", Gesture::Resign),
-        ];
+        let seated = [commands::OFFER_DRAW.button(), commands::TAKE_BACK.button().rank(2), commands::RESIGN.button()];
         let others = [
             Button::new("share", "", Intent::Act(Action::Share)).rank(4),
             commands::HELP.button().rank(3),
@@ -82,7 +69,7 @@ impl<G: Game> Company<G> {
             "accept" | "yes" => Gesture::Accept(self.asked().unwrap_or(Offer::Draw)),
             "decline" | "no" => Gesture::Decline,
             "invite" => return Some(Intent::Act(Action::Share)),
-            typed => WORDS.into_iter().find(|&(word, ..)| word == typed)?.2,
+            typed => return commands::IN_A_ROOM.iter().find(|command| command.is_called(typed)).map(Command::intent),
         };
         Some(Intent::own(gesture))
     }
@@ -170,7 +157,7 @@ impl<G: View> Play<G> {
         let may_ask = !company.visit.is_past && company.visit.seat.is_some() && company.table.offer.is_none();
         ending.offers = match company.asked() {
             Some(offer) => answers(offer),
-            None => Vec::from_iter(may_ask.then(|| button("rematch", Gesture::Offer(Offer::Rematch)))),
+            None => Vec::from_iter(may_ask.then(|| commands::REMATCH.button())),
         };
         ending.offers.extend([commands::REVIEW.button(), commands::new_game()]);
         ending

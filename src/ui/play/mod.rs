@@ -16,6 +16,7 @@ mod playing;
 mod pointer;
 mod review;
 mod saver;
+mod screen;
 pub mod sharing;
 mod unbidden;
 pub mod view;

@@ -95,7 +95,7 @@ impl Guesser<'_> {
             while self.search.spent() < until {
                 let guessed = self.guess();
                 for (score, steps) in &mut routes {
-                    *score += self.try_out(&guessed, guessed.after_all(guessed.start, steps));
+                    *score += u32::from(self.wins(&guessed, guessed.after_all(guessed.start, steps)));
                 }
             }
             routes.sort_by_key(|&(score, _)| std::cmp::Reverse(score));
@@ -124,13 +124,14 @@ impl Guesser<'_> {
         Model::new(self.seen, &down, &talon)
     }
 
-    /// 2 if playing on from `state` wins with no second thoughts, and 1 if a short search that may peek does.
-    fn try_out(&mut self, model: &Model, state: State) -> u32 {
-        if self.wins_fairly(model, state) {
-            return 2;
+    /// Whether `state` is won. Where any card of the talon can be had, a search that peeks wins nearly every
+    /// guess and so tells the routes apart badly. Elsewhere the order of the talon matters more than the peeking.
+    fn wins(&mut self, model: &Model, state: State) -> bool {
+        if model.is_talon_free() {
+            return self.wins_fairly(model, state);
         }
         self.dfs.begin(model, state, 0);
-        self.find(model, TRIAL, |state| is_as_good_as_won(model, state)).is_some().into()
+        self.find(model, TRIAL, |state| is_as_good_as_won(model, state)).is_some()
     }
 
     /// Takes the first way that is found to turn up each card, and never goes back on one.
