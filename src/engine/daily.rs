@@ -1,8 +1,7 @@
 //! Days, which begin at midnight UTC, and a player's run of solved ones.
 
-use jiff::Timestamp;
-use jiff::civil::Date;
-use jiff::tz::Offset;
+pub use chrono::NaiveDate as Date;
+use chrono::{DateTime, Datelike};
 
 use super::stats::{Best, MAX_ENTRIES, Row};
 use super::text::{count, quote};
@@ -16,17 +15,20 @@ const _: () = assert!(DAYS_KEPT < MAX_ENTRIES);
 
 /// `date` is in milliseconds since 1970.
 pub fn day_at(date: u64) -> Date {
-    Offset::UTC.to_datetime(Timestamp::from_millisecond(date as i64).unwrap_or_default()).date()
+    DateTime::from_timestamp_millis(date as i64).unwrap_or_default().date_naive()
 }
 
 pub fn read_day(text: &str) -> Result<Date, String> {
-    let day = text.parse().ok().filter(|day: &Date| day.year() > 0);
+    let day = match text.split('-').map(str::parse::<u16>).collect::<Vec<_>>()[..] {
+        [Ok(year @ 1..=9999), Ok(month), Ok(day)] => Date::from_ymd_opt(year.into(), month.into(), day.into()),
+        _ => None,
+    };
     day.ok_or_else(|| format!("{} is not a day, such as 2026-12-25", quote(text)))
 }
 
 /// 20261225 for Christmas Day of 2026.
 pub fn number(day: Date) -> u64 {
-    u64::from(day.year().unsigned_abs()) * 10_000 + day.month() as u64 * 100 + day.day() as u64
+    u64::from(day.year().unsigned_abs()) * 10_000 + u64::from(day.month() * 100 + day.day())
 }
 
 /// The fewest moves in which a day's puzzle has been solved, if it has.
@@ -40,7 +42,7 @@ pub struct Streak(pub usize);
 
 impl Streak {
     pub fn of(row: &Row, today: Date) -> Self {
-        let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
+        let days = std::iter::successors(Some(today), Date::pred_opt);
         let is_open = result(row, today).is_none();
         Self(days.skip(is_open.into()).take(DAYS_KEPT + 1).take_while(|&day| result(row, day).is_some()).count())
     }

@@ -8,6 +8,7 @@ pub mod history;
 pub mod job;
 pub mod matches;
 pub mod movefile;
+pub mod order;
 pub mod pairs;
 pub mod par;
 pub mod record;

@@ -23,7 +23,7 @@ test("games are lost and won by clicking and dragging", async (t) => {
   await player.sees("Pegs left: 32");
   for (const move of SHORTEST_LOSS) await player.clicks(move);
   await player.sees("Game over");
-  await player.presses(await player.find("new game"));
+  await player.presses(await player.find("restart"));
   await player.sees("Pegs left: 32");
   for (const move of bestLine("english")) {
     const [from, to] = await Promise.all(move.split("-").map(async (name) => player.point(await player.hole(name))));

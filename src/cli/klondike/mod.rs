@@ -7,7 +7,6 @@ mod simulate;
 use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
-use jiff::civil::Date;
 use serde::Serialize;
 use serde_json::json;
 
@@ -17,7 +16,7 @@ use super::output::{Failure, print, print_json, wrapped};
 use super::progress::Watcher;
 use super::{PlayArgs, Style, one_of};
 use crate::engine::coach::Finding;
-use crate::engine::daily;
+use crate::engine::daily::{self, Date};
 use crate::engine::game::Game;
 use crate::engine::movefile::ReadAs;
 use crate::engine::search::Verdict;

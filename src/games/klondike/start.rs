@@ -4,12 +4,10 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use jiff::civil::Date;
-
 use super::deal::{Deal, LAST_MICROSOFT};
 use super::score::Scoring;
 use super::visible::Rules;
-use crate::engine::daily;
+use crate::engine::daily::{self, Date};
 use crate::engine::pairs::{Pairs, name_of};
 use crate::engine::start::{self, Chance, Keys};
 use crate::engine::text::quote;

@@ -4,8 +4,6 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use jiff::civil::Date;
-
 use super::board::{Board, MAX_SIDE};
 use super::book::{self, Problem};
 use super::catalog::{self, Named};
@@ -14,7 +12,7 @@ use super::goal::Goal;
 use super::lattice::Lattice;
 use super::notation::HoleName;
 use super::{id, puzzle};
-use crate::engine::daily;
+use crate::engine::daily::{self, Date};
 use crate::engine::pairs::{Pairs, name_of};
 use crate::engine::start::{self, Chance, Keys};
 use crate::engine::text::quote;

@@ -93,7 +93,7 @@ pub fn staged(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
 
 /// Writes a file named with the date and time, never over another.
 pub fn write_dated(folder: &Path, stem: &str, extension: &str, text: &str) -> io::Result<PathBuf> {
-    let name = format!("{stem}-{}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S"));
+    let name = format!("{stem}-{}", chrono::Local::now().format("%Y-%m-%d-%H%M%S"));
     let (mut file, mut copy) = (staged(folder, text)?, 1);
     loop {
         let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };

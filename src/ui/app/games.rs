@@ -1,7 +1,6 @@
 //! The list of games, and what the app needs of each before there is a match to play.
 
-use jiff::civil::Date;
-
+use crate::engine::daily::Date;
 use crate::engine::job::{Job, WrittenJob};
 use crate::engine::matches::Match;
 use crate::engine::movefile::{Fault, ReadAs};

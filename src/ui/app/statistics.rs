@@ -2,10 +2,8 @@
 
 use std::cmp::Reverse;
 
-use jiff::civil::Date;
-
 use super::games::{Games, Listing};
-use crate::engine::daily::{self, Streak};
+use crate::engine::daily::{self, Date, Streak};
 use crate::engine::record::tally::{Ending, Tally};
 use crate::engine::stats::{Best, Row, Stats};
 use crate::engine::text::clock;

@@ -1,9 +1,9 @@
 //! The title screen.
 
-use jiff::civil::Date;
 use ratatui_core::layout::Rect;
 
 use super::games::Games;
+use crate::engine::daily::Date;
 use crate::engine::record::query::Reply;
 use crate::engine::record::save::label;
 use crate::engine::start::AnyStart;

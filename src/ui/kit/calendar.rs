@@ -1,7 +1,6 @@
 //! A month of a game's daily puzzles, with those that are solved marked. Any day of the last year can be played.
 
-use jiff::civil::Date;
-use jiff::{Span, ToSpan};
+use chrono::{Datelike, Month, Months, TimeDelta};
 use ratatui_core::layout::Rect;
 
 use super::canvas::{Canvas, Hit, Spot, centre};
@@ -15,7 +14,7 @@ use super::rim;
 use super::screen::{Grids, Input, Screen};
 use super::theme::{self, Look};
 use super::venue::Venue;
-use crate::engine::daily::{self, DAYS_KEPT, Streak};
+use crate::engine::daily::{self, DAYS_KEPT, Date, Streak};
 use crate::engine::start::AnyStart;
 use crate::engine::stats::{Best, Row, Stats};
 use crate::engine::text::count;
@@ -71,15 +70,33 @@ struct Visit(Date);
 
 impl Calendar {
     fn ago(&self, days: usize) -> Date {
-        self.today.saturating_sub((days.min(DAYS_KEPT) as i32).days())
+        self.today - TimeDelta::days(days.min(DAYS_KEPT) as i64)
     }
 
     fn has(&self, day: Date) -> bool {
         (self.ago(DAYS_KEPT)..=self.today).contains(&day)
     }
 
-    fn onward(&self, by: Span) -> Intent {
-        Intent::own(Visit(self.day.saturating_add(by)))
+    fn days_on(&self, days: i64) -> Intent {
+        Intent::own(Visit(self.day + TimeDelta::days(days)))
+    }
+
+    fn month_on(&self, is_later: bool) -> Intent {
+        Intent::own(Visit(if is_later { self.day + Months::new(1) } else { self.day - Months::new(1) }))
+    }
+
+    fn month_name(&self) -> &'static str {
+        Month::try_from(self.day.month() as u8).map_or("", |month| month.name())
+    }
+
+    fn heading(&self) -> String {
+        format!("{} {}", self.month_name(), self.day.year())
+    }
+
+    /// Whether a month after this one, or before it, has a day with a puzzle.
+    fn has_more(&self, is_later: bool) -> bool {
+        let end = if is_later { self.today } else { self.ago(DAYS_KEPT) };
+        (end.year(), end.month()) != (self.day.year(), self.day.month())
     }
 
     fn play(&self) -> Intent {
@@ -88,9 +105,9 @@ impl Calendar {
 
     /// Each day of the month, with its column and its week.
     fn days(&self) -> impl Iterator<Item = (Date, u16, u16)> {
-        let first = self.day.first_of_month();
-        let places = first.weekday().to_monday_zero_offset() as u16..;
-        first.series(1.day()).take(first.days_in_month() as usize).zip(places).map(|(day, at)| (day, at % 7, at / 7))
+        let first = self.day - TimeDelta::days(self.day.day0().into());
+        let places = first.weekday().num_days_from_monday() as u16..;
+        first.iter_days().take(first.num_days_in_month().into()).zip(places).map(|(day, at)| (day, at % 7, at / 7))
     }
 
     /// A peg for a day that is solved, or a ring if it took help.
@@ -122,7 +139,11 @@ impl Calendar {
             Some(_) => "solved with help".to_owned(),
             None => "not solved yet".to_owned(),
         };
-        let day = if self.day == self.today { "Today".to_owned() } else { self.day.strftime("%-d %B").to_string() };
+        let day = if self.day == self.today {
+            "Today".to_owned()
+        } else {
+            format!("{} {}", self.day.day(), self.month_name())
+        };
         format!("{day}: {result}")
     }
 
@@ -134,13 +155,12 @@ impl Calendar {
     }
 
     fn draw_month(&self, canvas: &mut Canvas, row: Rect) {
-        canvas.centred(row, row.y, &self.day.strftime("%B %Y").to_string(), theme::STRONG);
-        let earlier = self.has(self.day.first_of_month().saturating_sub(1.day())).then_some((-1, "‹", row.x));
-        let later = self.has(self.day.last_of_month().saturating_add(1.day())).then_some((1, "›", row.right() - 6));
-        for (months, sign, x) in earlier.into_iter().chain(later) {
+        canvas.centred(row, row.y, &self.heading(), theme::STRONG);
+        let arrows = [(false, "‹", row.x), (true, "›", row.right() - 6)];
+        for (is_later, sign, x) in arrows.into_iter().filter(|&(is_later, ..)| self.has_more(is_later)) {
             let reach = Rect::new(x, row.y.saturating_sub(1), 6, 3);
             canvas.centred(reach, row.y, sign, theme::ACCENT);
-            canvas.clickable(reach, || Hit::Intent(self.onward(months.months())));
+            canvas.clickable(reach, || Hit::Intent(self.month_on(is_later)));
         }
     }
 }
@@ -183,11 +203,10 @@ impl Screen for Calendar {
     }
 
     fn text(&self) -> String {
-        let mut text =
-            format!("{}\n{}\n", self.day.strftime("%B %Y"), WEEKDAYS.map(|name| format!("{name:>4} ")).concat());
+        let mut text = format!("{}\n{}\n", self.heading(), WEEKDAYS.map(|name| format!("{name:>4} ")).concat());
         for (day, col, _) in self.days() {
             let indent = if day.day() == 1 { 5 * usize::from(col) } else { 0 };
-            let end = if col == 6 || day == day.last_of_month() { "\n" } else { "" };
+            let end = if col == 6 || day.day() == u32::from(day.num_days_in_month()) { "\n" } else { "" };
             text += &format!(
                 "{:indent$}{:>4}{}{end}",
                 "",
@@ -206,22 +225,22 @@ impl Screen for Calendar {
         match input {
             Input::Key(Key::Enter | Key::Char(' ')) => Some(self.play()),
             Input::Key(Key::Esc) => Some(Intent::Back),
-            Input::Key(Key::Arrow(arrow)) => Some(self.onward((arrow.step().0 + 7 * arrow.step().1).days())),
-            Input::Key(Key::PageUp) => Some(self.onward(-1.month())),
-            Input::Key(Key::PageDown) => Some(self.onward(1.month())),
+            Input::Key(Key::Arrow(arrow)) => Some(self.days_on((arrow.step().0 + 7 * arrow.step().1).into())),
+            Input::Key(Key::PageUp) => Some(self.month_on(false)),
+            Input::Key(Key::PageDown) => Some(self.month_on(true)),
             Input::Key(Key::End) => Some(Intent::own(Visit(self.today))),
             Input::Press(day) if day == self.day.day() as Spot => Some(self.play()),
-            Input::Press(day) => Some(self.onward((day as i8 - self.day.day()).days())),
+            Input::Press(day) => Some(self.days_on(day as i64 - i64::from(self.day.day()))),
             _ => None,
         }
     }
 
     fn read(&self, words: &Words) -> Option<Intent> {
-        let numbered = || self.day.with().day(words.whole.parse().ok()?).build().ok();
+        let numbered = || self.day.with_day(words.whole.parse().ok()?);
         match (words.first.as_str(), daily::read_day(words.whole).ok().or_else(numbered)) {
             ("go" | "play", _) => Some(self.play()),
-            ("earlier", _) => Some(self.onward(-1.month())),
-            ("later", _) => Some(self.onward(1.month())),
+            ("earlier", _) => Some(self.month_on(false)),
+            ("later", _) => Some(self.month_on(true)),
             (_, Some(day)) if self.has(day) => Some(Intent::own(Visit(day))),
             (_, Some(_)) => Some(Intent::Refuse("the calendar runs from a year ago to today".to_owned())),
             _ => None,
@@ -241,7 +260,7 @@ impl Screen for Calendar {
     }
 
     fn cursor(&self) -> usize {
-        (self.today - self.day).get_days() as usize
+        (self.today - self.day).num_days() as usize
     }
 
     fn set_cursor(&mut self, days: usize) {

@@ -1,13 +1,11 @@
 //! What every screen can reach: the time, chance, and ways to speak and act.
 
-use jiff::civil::Date;
-
 use super::effect::{Change, Effect, Telling};
 use super::environment::{Capabilities, Environment, Now};
 use super::message::{Message, Tone};
 use super::preferences::{Preferences, Theme};
 use super::theme::Look;
-use crate::engine::daily;
+use crate::engine::daily::{self, Date};
 use crate::engine::job::{Job, JobId};
 use crate::engine::par::Stars;
 use crate::engine::record::{Id, Kind};

@@ -1,12 +1,10 @@
 //! Choosing a board.
 
-use jiff::civil::Date;
-
 use super::book::{self, Contents};
 use super::editor::Design;
 use super::holes::HoleChoice;
 use super::preview::{self, Preview};
-use crate::engine::daily;
+use crate::engine::daily::{self, Date};
 use crate::engine::pairs::Pairs;
 use crate::engine::start::{self, Chance, Start as _};
 use crate::engine::stats::Stats;

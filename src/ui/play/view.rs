@@ -1,11 +1,11 @@
 //! What a game supplies to be played on screen: four small traits, on its position.
 
-use jiff::civil::Date;
 use ratatui_core::layout::{Rect, Size};
 
 pub use super::motion::Flight;
 use crate::engine::advice::Grade;
 use crate::engine::coach::Coach;
+use crate::engine::daily::Date;
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
 use crate::engine::stats::Stats;

@@ -4,6 +4,7 @@
 use super::Player;
 use super::routes::Routes;
 use crate::engine::coach::Finding;
+use crate::engine::order::sort_by_rank;
 use crate::engine::rng::{Rng, digest};
 use crate::engine::search::Search;
 use crate::games::klondike::notation::{Move, Source, Target};
@@ -95,10 +96,10 @@ impl Guesser<'_> {
             while self.search.spent() < until {
                 let guessed = self.guess();
                 for (score, steps) in &mut routes {
-                    *score += u32::from(self.wins(&guessed, guessed.after_all(guessed.start, steps)));
+                    *score += i64::from(self.wins(&guessed, guessed.after_all(guessed.start, steps)));
                 }
             }
-            routes.sort_by_key(|&(score, _)| std::cmp::Reverse(score));
+            sort_by_rank(&mut routes, |&(score, _)| -score);
             routes.truncate(routes.len().div_ceil(2));
         }
         routes.pop().map(|(_, steps)| steps)

@@ -40,7 +40,7 @@ pub fn winning_levels(board: &Board, keys: &Keys, search: &mut Search) -> Vec<Ve
     let heavy = middle().filter(|&pegs| 2 * weigh(pegs) >= full);
     let mut winners = stepper.step(heavy, ALL, among(&levels[HALF]));
     winners.extend(stepper.step(winners.iter().map(|&key| keys.pegs(key)), ALL, among(&levels[HALF])));
-    winners.sort();
+    winners.sort_unstable();
     winners.dedup();
     levels[HALF] = winners;
 
