@@ -4,12 +4,13 @@
 use crate::engine::game::Game;
 use crate::engine::job::{Answer, Job};
 use crate::engine::movefile::{OnFault, ReadAs, logged_start};
+use crate::engine::reading::notes::Noted;
 use crate::engine::record::encode;
 use crate::engine::start;
 use crate::engine::text::decode;
 use crate::games::klondike::{self, deal::Deal, dealfile, start::DealName};
 use crate::games::morris::{self, setup::Setup};
-use crate::games::peg::{self, boardfile};
+use crate::games::peg::{self, boardfile, boardfile::Told};
 use crate::host::driver::Solver;
 use crate::host::protocol::Conversation;
 use crate::ui::app::games::GAMES;
@@ -34,12 +35,11 @@ pub fn moves(data: &[u8]) {
 
 pub fn boards(data: &[u8]) {
     let Ok(text) = decode(data) else { return };
-    boardfile::looks_like_one(&text);
-    if let Ok(board) = boardfile::read(&text) {
+    if let Some(Ok(Noted { value: board, .. })) = boardfile::find(&text) {
         let start = peg::start::Start::drawn(&board);
         assert_eq!(start::parse(&start::to_pairs(&start).to_string()).as_ref(), Ok(&start));
         if start.layout().is_ok() {
-            assert_eq!(boardfile::read(&boardfile::write(&board)), Ok(board));
+            assert_eq!(boardfile::read(&boardfile::write(&board), &Told::default()), Ok(Noted::plain(board)));
         }
     }
     if let Some(Ok(setup)) = Setup::find(&text) {
@@ -50,7 +50,10 @@ pub fn boards(data: &[u8]) {
 
 pub fn deals(data: &[u8]) {
     let Ok(text) = decode(data) else { return };
-    for deal in dealfile::read(&text).into_iter().flatten().chain(text.parse().ok().as_ref().and_then(DealName::deal)) {
+    let in_file = dealfile::read(&text).into_iter().flat_map(|found| found.value);
+    for deal in in_file.chain(text.parse().ok().as_ref().and_then(DealName::deal)) {
+        let printed = dealfile::text::write("Deal", &deal);
+        assert_eq!(dealfile::read(&printed), Ok(Noted::plain(vec![deal.clone()])));
         assert_eq!(Deal::from_id(&deal.id()), Ok(deal));
     }
 }

@@ -4,7 +4,6 @@ use std::fmt::{Debug, Display};
 
 use super::movefile::{self, ReadAs, Reading};
 use super::start::Start;
-use super::tokens;
 use super::turn::Status;
 
 /// The longest game. It bounds the size of a save and the cost of replaying one.
@@ -88,7 +87,7 @@ pub trait Game: Clone + Send + 'static {
 
     /// Plays a move file from this position.
     fn read(&self, text: &str, how: &ReadAs) -> Reading<Self> {
-        movefile::read(self, &tokens::rows(text), how.on_fault, Self::parse)
+        movefile::read_plainly(self, text, how.on_fault)
     }
 
     /// Spells a line of moves with a space between them.

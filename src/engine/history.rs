@@ -1,7 +1,5 @@
 //! A game's moves, with undo, redo and a restart that can itself be undone.
 
-use std::collections::BTreeSet;
-
 use super::game::{Game, MAX_MOVES, Refusal};
 use super::record::save::{Attempt, MAX_OTHER_LINES, Origin, SavedLine};
 
@@ -10,8 +8,8 @@ use super::record::save::{Attempt, MAX_OTHER_LINES, Origin, SavedLine};
 struct Line<M> {
     moves: Vec<M>,
     at: usize,
-    /// The moves that are undone and redone with the one before them.
-    joined: BTreeSet<u16>,
+    /// The moves that are undone and redone with the one before them, in order.
+    joined: Vec<u16>,
     origin: Origin,
     attempt: Attempt,
 }
@@ -31,7 +29,7 @@ pub struct History<G: Game> {
 
 impl<M> Line<M> {
     fn empty() -> Self {
-        Self { moves: Vec::new(), at: 0, joined: BTreeSet::new(), origin: Origin::Restart, attempt: Attempt::default() }
+        Self { moves: Vec::new(), at: 0, joined: Vec::new(), origin: Origin::Restart, attempt: Attempt::default() }
     }
 }
 
@@ -59,7 +57,7 @@ impl<G: Game> History<G> {
                 _ if total > 2 * MAX_MOVES => Err(format!("it has more than {} moves in all", 2 * MAX_MOVES)),
                 at if at > moves.len() => Err("its undo point is past its last move".to_owned()),
                 at => {
-                    let joined = saved.joined.range(..moves.len() as u16).copied().collect();
+                    let joined = (0..moves.len() as u16).filter(|at| saved.joined.binary_search(at).is_ok()).collect();
                     Ok(Line { moves, at, joined, origin: saved.origin, attempt: saved.attempt })
                 }
             }
@@ -86,7 +84,7 @@ impl<G: Game> History<G> {
 
     /// The moves so far, and nothing that undo or redo could reach beyond them.
     pub fn so_far(&self) -> Self {
-        let line = Line { moves: self.played().to_vec(), joined: BTreeSet::new(), ..self.line };
+        let line = Line { moves: self.played().to_vec(), joined: Vec::new(), ..self.line };
         Self { now: self.now.clone(), line, ..Self::new(self.start.clone()) }
     }
 
@@ -112,15 +110,17 @@ impl<G: Game> History<G> {
 
     /// Whether the move after the first `at` goes with the one before it.
     pub fn is_joined(&self, at: usize) -> bool {
-        self.line.joined.contains(&(at as u16))
+        self.line.joined.binary_search(&(at as u16)).is_ok()
     }
 
     /// Says whether the last move goes with the one before it.
     pub(super) fn join_last(&mut self, is_joined: bool) {
-        match self.at().checked_sub(1) {
-            Some(last) if is_joined => self.line.joined.insert(last as u16),
-            last => last.is_some_and(|last| self.line.joined.remove(&(last as u16))),
-        };
+        let Some(last) = self.at().checked_sub(1).map(|last| last as u16) else { return };
+        match self.line.joined.binary_search(&last) {
+            Err(place) if is_joined => self.line.joined.insert(place, last),
+            Ok(place) if !is_joined => _ = self.line.joined.remove(place),
+            _ => {}
+        }
     }
 
     pub fn origin(&self) -> Origin {
@@ -252,7 +252,7 @@ impl<G: Game> History<G> {
     /// Drops everything that redo could reach.
     fn cut(&mut self) {
         self.line.moves.truncate(self.line.at);
-        self.line.joined.split_off(&(self.line.at as u16));
+        self.line.joined.retain(|&at| usize::from(at) < self.line.at);
         self.later.clear();
         self.guards_ahead = false;
     }

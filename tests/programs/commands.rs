@@ -111,7 +111,7 @@ fn bad_input_exits_1_with_its_cause_and_bad_usage_2() {
 
 #[test]
 fn play_takes_the_notation_that_an_ambiguous_file_asks_for() {
-    let line = "peg play 5x3:PPHPPPPPPPPPHPP --load -";
+    let line = "peg play 5x3:PPHPPPPPPPPPHPH --load -";
     assert!(run(line, "11-13").err.contains("--notation row-column"));
     assert!(run(&format!("{line} --notation row-column"), "11-13").out.contains(" 1  . . o o o  1"));
 }

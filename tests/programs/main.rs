@@ -7,6 +7,7 @@ mod budgets;
 mod commands;
 mod limits;
 mod pty;
+mod reading;
 mod rooms;
 mod serving;
 mod storage;

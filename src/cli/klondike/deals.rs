@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::cli::output::note;
 use crate::engine::rng::Rng;
 use crate::engine::search::Search;
 use crate::engine::start::{Chance, Start as _};
@@ -79,7 +80,7 @@ fn range(word: &str) -> Option<(&str, &str)> {
 }
 
 fn is_named(word: &str) -> bool {
-    DealName::is_one(word) || range(word).is_some() || word.matches('_').count() == 15
+    DealName::is_one(word) || range(word).is_some() || Deal::is_id(word)
 }
 
 fn add_named(word: &str, rules: Rules, deals: &mut Vec<Given>) -> Result<(), String> {
@@ -103,7 +104,7 @@ fn add_named(word: &str, rules: Rules, deals: &mut Vec<Given>) -> Result<(), Str
 fn add_file(path: &Path, rules: Rules, deals: &mut Vec<Given>) -> Result<(), String> {
     let text = files::read_text(path, MAX_FILE)?;
     let refusal = |why| files::refusal(path, why);
-    if let Some(words) = dealfile::numbers(&text) {
+    if let Some(words) = dealfile::numbers::words_in(&text) {
         let add = |(line, word)| add_named(word, rules, deals).map_err(|why| refusal(format!("line {line}: {why}")));
         return words.into_iter().try_for_each(add);
     }
@@ -111,7 +112,9 @@ fn add_file(path: &Path, rules: Rules, deals: &mut Vec<Given>) -> Result<(), Str
         name: format!("Deal {at} of {}", files::show(path)),
         deal: deal.into(),
     };
-    deals.extend(dealfile::read(&text).map_err(refusal)?.into_iter().zip(1..).map(named));
+    let found = dealfile::read(&text).map_err(refusal)?;
+    found.notes.iter().for_each(note);
+    deals.extend(found.value.into_iter().zip(1..).map(named));
     Ok(())
 }
 

@@ -21,7 +21,7 @@ use crate::engine::game::Game;
 use crate::engine::movefile::ReadAs;
 use crate::engine::search::Verdict;
 use crate::engine::text::count;
-use crate::games::klondike::dealfile::Json;
+use crate::games::klondike::dealfile::{self, Json};
 use crate::games::klondike::players::Strategy;
 use crate::games::klondike::position::Position;
 use crate::games::klondike::score::Scoring;
@@ -168,16 +168,8 @@ struct OfDeal {
 }
 
 fn show(given: &Given, style: Style) -> Result<(), Failure> {
-    let (name, json) = (given.name(), Json::from(&given.deal()));
-    if style.json {
-        return print_json(&json);
-    }
-    let piles: String = json.piles.iter().zip(1..).map(|(pile, at)| format!("{at}: {}\n", pile.join(" "))).collect();
-    let waste = if json.waste.is_empty() { String::new() } else { format!("Waste: {}\n", json.waste.join(" ")) };
-    print(format!(
-        "{name} (a lower-case suit is face down)\n{piles}Stock, last drawn first:\n{}\n{waste}",
-        json.stock.join(" ")
-    ))
+    let deal = given.deal();
+    if style.json { print_json(&Json::from(&deal)) } else { print(dealfile::text::write(&given.name(), &deal)) }
 }
 
 type Found = (Finding<<Position as Game>::Move>, u64, f64);

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{DEAL, Stock, deals};
 use crate::cli::Style;
-use crate::cli::output::{Failure, print, print_json, report_faults};
+use crate::cli::output::{Failure, print, print_json, report_faults, with_notes};
 use crate::engine::game::Game;
 use crate::engine::movefile::{OnFault, ReadAs, Reading, logged_start};
 use crate::engine::start::from_pairs;
@@ -61,13 +61,14 @@ impl Replay {
     }
 }
 
-fn show(Reading { moves, end, faults }: &Reading<Position>, style: Style) -> Result<(), Failure> {
+fn show(Reading { moves, end, faults, notes, .. }: &Reading<Position>, style: Style) -> Result<(), Failure> {
     let (seen, is_stuck) = (end.visible(), end.status() == Status::Over(Outcome::Stuck));
     if style.json {
-        return print_json(&json!({
+        let result = json!({
             "moves": moves.len(), "home": seen.cards_home(), "won": seen.is_won(), "stuck": is_stuck,
             "score": end.points(), "vegas": score::vegas(seen), "errors": faults,
-        }));
+        });
+        return print_json(&with_notes(result, notes));
     }
     let ending = match () {
         () if seen.is_won() => " The game is won.",

@@ -5,9 +5,10 @@ use std::path::Path;
 use clap::Args;
 
 use crate::cli::one_of;
+use crate::cli::output::note;
 use crate::engine::daily;
 use crate::engine::text::{MAX_FILE, quote};
-use crate::games::peg::boardfile;
+use crate::games::peg::boardfile::{self, Key, Told};
 use crate::games::peg::lattice::Lattice;
 use crate::games::peg::start::{BoardName, Start};
 use crate::host::local::files;
@@ -26,6 +27,9 @@ pub struct Choices {
     /// Lay the board on this lattice
     #[arg(long, value_parser = one_of(&Lattice::NAMES))]
     lattice: Option<Lattice>,
+    /// In a board file, the marks for a peg and an empty hole [default: detect them]
+    #[arg(long, value_name = "PEG,HOLE", allow_hyphen_values = true)]
+    marks: Option<Key>,
     /// With the board daily: play this day's puzzle
     #[arg(long, value_name = "YYYY-MM-DD")]
     day: Option<String>,
@@ -33,7 +37,9 @@ pub struct Choices {
 
 impl Choices {
     pub fn on(&self, board: Option<&str>) -> Result<Start, String> {
-        let own = board.map(start_called).transpose()?.unwrap_or_default();
+        let lattice = self.diagonal.then_some(Lattice::Diagonal).or(self.lattice);
+        let told = Told { lattice, key: self.marks.clone() };
+        let own = board.map(|board| start_called(board, &told)).transpose()?.unwrap_or_default();
         if self.diagonal && own.layout().is_ok_and(|board| board.lattice == Lattice::Triangle) {
             return Err("--diagonal needs a square board, and this one is triangular".to_owned());
         }
@@ -41,22 +47,24 @@ impl Choices {
         let finish = self.finish.as_deref().map(str::parse).transpose()?;
         Ok(Start {
             board: own.board.dated(day)?,
-            lattice: self.diagonal.then_some(Lattice::Diagonal).or(self.lattice).or(own.lattice),
+            lattice: lattice.or(own.lattice),
             empty: self.empty.iter().map(|hole| hole.parse()).collect::<Result<_, _>>()?,
             finish: finish.or(own.finish.filter(|_| self.empty.is_empty())),
         })
     }
 }
 
-fn start_called(argument: &str) -> Result<Start, String> {
+fn start_called(argument: &str, told: &Told) -> Result<Start, String> {
     let path = Path::new(argument);
     // The book can gain names, and none of them may hide a player's file.
     let is_file = matches!(argument.parse(), Ok(BoardName::Problem(_))) && path.is_file();
     if BoardName::is_one(argument) && !is_file {
         argument.parse().map(Start::on)
     } else if argument == "-" || path.exists() {
-        let board = boardfile::read(&files::read_text(path, MAX_FILE)?).map_err(|why| files::refusal(path, why))?;
-        Ok(Start::drawn(&board))
+        let board =
+            boardfile::read(&files::read_text(path, MAX_FILE)?, told).map_err(|why| files::refusal(path, why))?;
+        board.notes.iter().for_each(note);
+        Ok(Start::drawn(&board.value))
     } else {
         Err(format!("{} is not a board or a file; soliterm peg boards and peg book list the names", quote(argument)))
     }

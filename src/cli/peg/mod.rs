@@ -12,7 +12,7 @@ use serde_json::json;
 use self::choices::Choices;
 use self::reading::{Reader, read};
 use self::solve::Solve;
-use super::output::{Failure, print, print_json};
+use super::output::{Failure, print, print_json, with_notes};
 use super::{PlayArgs, Style};
 use crate::engine::game::Game;
 use crate::engine::movefile::Reading;
@@ -112,13 +112,14 @@ fn list_chapter(problems: &'static [Problem], style: Style) -> Result<(), Failur
     Ok(())
 }
 
-fn print_reading(Reading { end, faults, .. }: &Reading<Position>, style: Style) -> Result<(), Failure> {
+fn print_reading(Reading { end, faults, notes, .. }: &Reading<Position>, style: Style) -> Result<(), Failure> {
     let pegs: Vec<_> = end.filled().map(|hole| end.board().spell(hole)).collect();
     if style.json {
         let (jumps, moves) = (end.jumps(), end.moves());
-        print_json(
-            &json!({ "jumps": jumps, "moves": moves, "pegs_left": pegs.len(), "pegs": pegs, "errors": faults }),
-        )?;
+        let result = json!({
+            "jumps": jumps, "moves": moves, "pegs_left": pegs.len(), "pegs": pegs, "errors": faults,
+        });
+        print_json(&with_notes(result, notes))?;
     } else {
         let (jumps, moves, left) = (count(end.jumps(), "jump"), count(end.moves(), "move"), count(pegs.len(), "peg"));
         let places = if pegs.len() <= 5 { format!(": {}", pegs.join(", ")) } else { String::new() };

@@ -22,7 +22,7 @@ pub struct Reader {
     /// Report each bad token in the file, and carry on
     #[arg(long)]
     skip_invalid: bool,
-    /// directions, coordinates, letters, numbers or row-column [default: detect it]
+    /// Such as coordinates, letters, numbers, numbers-0 or row-column [default: detect it]
     #[arg(long, value_name = "N", value_parser = |name: &str| Notation::named(name).map(|_| name.to_owned()))]
     notation: Option<String>,
 }
@@ -58,7 +58,7 @@ pub fn read(
             if board == BoardName::Random {
                 note(format!("The puzzle is {}.", asked.board));
             }
-            return Ok((asked, Reading { moves: Vec::new(), end: first, faults: Vec::new() }));
+            return Ok((asked, Reading::empty(&first)));
         }
     };
     // A log knows its own start, and which puzzle `random` or `daily` was.

@@ -1,7 +1,5 @@
 //! The record of one game: a start and its moves.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::{BadRecord, Id, decode, format1, is_default, is_key, version_of};
@@ -62,7 +60,7 @@ pub struct SavedLine {
     pub at: usize,
     /// The moves, counted from 0, that are undone and redone with the one before them.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub joined: BTreeSet<u16>,
+    pub joined: Vec<u16>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub origin: Origin,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -84,11 +84,15 @@ impl Card {
         })
     }
 
-    /// Reads `10H` or `TH`, in any case.
+    /// Reads `10H` or `TH`, and `JH` or `11H`, in any case.
     pub fn parse(text: &str) -> Option<Self> {
         let suit = Suit::from_letter(text.chars().next_back()?)?;
         let rank = match text[..text.len() - 1].to_ascii_uppercase().as_str() {
             "T" => 9,
+            "1" => 0,
+            "11" => 10,
+            "12" => 11,
+            "13" => 12,
             name => RANKS.iter().position(|&rank| rank == name)?,
         };
         Some(Self::new(rank as u8 + 1, suit))

@@ -18,6 +18,8 @@ pub struct Deal {
     pub up: [Vec<Card>; PILES],
     pub stock: Vec<Card>,
     pub waste: Vec<Card>,
+    /// For each suit, the highest rank that is home already.
+    pub homes: [u8; 4],
 }
 
 impl Deal {
@@ -51,10 +53,26 @@ impl Deal {
         Self { stock: deck, ..deal }
     }
 
+    /// The cards that are home already, each suit from its ace.
+    pub fn home(&self) -> Vec<Card> {
+        let of_suit = |suit: Suit| (1..=self.homes[suit as usize]).map(move |rank| Card::new(rank, suit));
+        Suit::ALL.into_iter().flat_map(of_suit).collect()
+    }
+
+    /// Takes `cards`, and all below them in their suits, to be home.
+    pub fn put_home(&mut self, cards: &[Card]) {
+        for card in cards {
+            let top = &mut self.homes[card.suit() as usize];
+            *top = card.rank().max(*top);
+        }
+    }
+
     /// Each list of cards, with the name that an error gives it.
     fn parts(&self) -> impl Iterator<Item = (String, Vec<Card>)> {
         let piles = (0..PILES).map(|at| (format!("pile {}", at + 1), [&self.down[at][..], &self.up[at]].concat()));
-        piles.chain([("the stock".to_owned(), self.stock.clone()), ("the waste".to_owned(), self.waste.clone())])
+        let others =
+            [("the stock", self.stock.clone()), ("the waste", self.waste.clone()), ("the foundations", self.home())];
+        piles.chain(others.map(|(name, cards)| (name.to_owned(), cards)))
     }
 
     /// Refuses a deal with a card twice or not at all, or with a pile that play could not have made.
@@ -95,9 +113,11 @@ impl Deal {
         Ok(self)
     }
 
-    /// The deal as one word, for saves and links: sixteen lists with `_` between them.
+    /// The deal as one word, for saves and links: sixteen lists with `_` between them, and one more
+    /// if any cards are home.
     pub fn id(&self) -> String {
-        let lists = self.down.iter().chain(&self.up).chain([&self.stock, &self.waste]);
+        let home = Some(self.home()).filter(|home| !home.is_empty());
+        let lists = self.down.iter().chain(&self.up).chain([&self.stock, &self.waste]).chain(&home);
         let words = lists.map(|list| list.iter().map(|card| card.to_string().replace("10", "T")).collect::<String>());
         words.collect::<Vec<_>>().join("_").to_ascii_lowercase()
     }
@@ -105,9 +125,15 @@ impl Deal {
     pub fn from_id(id: &str) -> Result<Self, String> {
         let list = |word: &str| word.as_bytes().chunks(2).map(|pair| Card::parse(str::from_utf8(pair).ok()?)).collect();
         let lists: Option<Vec<Vec<Card>>> = id.split('_').map(list).collect();
-        let lists = lists.filter(|lists| lists.len() == 2 * PILES + 2).ok_or("that deal is not whole")?;
+        let lists = lists.filter(|_| Self::is_id(id)).ok_or("that deal is not whole")?;
         let piles = |first: usize| std::array::from_fn(|at| lists[first + at].clone());
-        Self { down: piles(0), up: piles(PILES), stock: lists[2 * PILES].clone(), waste: lists[2 * PILES + 1].clone() }
-            .checked()
+        let (stock, waste) = (lists[2 * PILES].clone(), lists[2 * PILES + 1].clone());
+        let mut deal = Self { down: piles(0), up: piles(PILES), stock, waste, homes: [0; 4] };
+        deal.put_home(&lists[2 * PILES + 2..].concat());
+        deal.checked()
+    }
+
+    pub fn is_id(word: &str) -> bool {
+        matches!(word.split('_').count(), 16 | 17)
     }
 }

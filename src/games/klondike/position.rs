@@ -31,7 +31,7 @@ impl Position {
             up: deal.up,
             talon: talon.iter().enumerate().map(|(at, &card)| (at < drawn).then_some(card)).collect(),
             drawn,
-            homes: [0; 4],
+            homes: deal.homes,
             turned: 0,
         };
         Self::dealt_as(visible, deal.down, talon)

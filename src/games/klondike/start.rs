@@ -5,13 +5,14 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::deal::{Deal, LAST_MICROSOFT};
+use super::dealfile;
 use super::score::Scoring;
 use super::visible::Rules;
 use crate::engine::daily::{self, Date};
 use crate::engine::pairs::{Pairs, name_of};
+use crate::engine::reading::tokens::is_number;
 use crate::engine::start::{self, Chance, Keys};
 use crate::engine::text::quote;
-use crate::engine::tokens::is_number;
 
 /// PySolFC's game numbers have up to 20 digits.
 const NUMBERS: std::ops::Range<u128> = 1..100_000_000_000_000_000_000;
@@ -204,6 +205,7 @@ impl FromStr for DealName {
         let (digits, is_microsoft) = digits(text);
         match digits.parse() {
             _ if text.contains('_') => Ok(Self::Cards(Deal::from_id(text)?.into())),
+            _ if dealfile::digits::is_one(text) => Ok(Self::Cards(dealfile::digits::parse(text)?.into())),
             _ if text.eq_ignore_ascii_case("daily") => Ok(Self::Daily),
             Ok(number) if is_microsoft && number > LAST_MICROSOFT => {
                 Err(format!("an ms number may be {LAST_MICROSOFT} at most; above that, #{number} is another deal"))

@@ -50,7 +50,7 @@ pub fn list(moves: &[(Move, Value)]) -> String {
     let group = |alike: &[(Move, Value)]| {
         let names: Vec<_> = alike.iter().map(|(mv, _)| mv.to_string()).collect();
         let value = alike[0].1.grade().in_words();
-        format!("{}{}: {}.", value[..1].to_uppercase(), &value[1..], names.join(", "))
+        format!("{}{}: {}.", value[..1].to_ascii_uppercase(), &value[1..], names.join(", "))
     };
     moves.chunk_by(|a, b| a.1 == b.1).map(group).collect::<Vec<_>>().join(" ")
 }

@@ -7,6 +7,7 @@ mod notation;
 pub mod opponent;
 pub mod oracle;
 pub mod position;
+mod record;
 pub mod setup;
 pub mod start;
 pub mod state;

@@ -3,10 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::board::{Colour, Point, Points};
+use super::record;
 use super::setup::Setup;
 use super::start::Start;
 use super::state::{Move, Rules, State};
 use crate::engine::game::{Game, Refusal, Score};
+use crate::engine::movefile::{ReadAs, Reading};
 use crate::engine::turn::{Outcome, Status};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -146,6 +148,10 @@ impl Game for Position {
 
     fn parse(&self, token: &str) -> Result<Vec<Move>, Refusal> {
         Ok(vec![token.parse()?])
+    }
+
+    fn read(&self, text: &str, how: &ReadAs) -> Reading<Self> {
+        record::read(self, text, how.on_fault)
     }
 
     fn write(&self, mv: Move) -> String {

@@ -95,11 +95,31 @@ impl Board {
         all.filter(|jump| self.index(jump.to).is_some() && self.index(jump.over()).is_some())
     }
 
+    /// Each turn or flip that fits the outline back on itself, as where it takes each hole. The first moves nothing.
+    pub fn symmetries(&self) -> Vec<Vec<u8>> {
+        let images: Vec<_> = self.holes.iter().map(|&hole| self.lattice.images(hole)).collect();
+        let fitted = |which: usize| {
+            let turned = || images.iter().map(|images| images[which]);
+            let (left, top) = (turned().map(|hole| hole.col).min()?, turned().map(|hole| hole.row).min()?);
+            turned().map(|hole| Some(self.index(Hole::new(hole.col - left, hole.row - top))? as u8)).collect()
+        };
+        (0..images[0].len()).filter_map(fitted).collect()
+    }
+
     /// Whether it is the 33-hole cross, with the usual jumps.
     pub fn is_english(&self) -> bool {
-        let in_cross = |hole: &Hole| (2..5).contains(&hole.col) || (2..5).contains(&hole.row);
+        self.is_classic(33, |across, down| across < 2 || down < 2)
+    }
+
+    pub fn is_european(&self) -> bool {
+        self.is_classic(37, |across, down| across + down <= 4)
+    }
+
+    /// `has_hole` takes how far a place is from the centre.
+    fn is_classic(&self, holes: usize, has_hole: fn(i8, i8) -> bool) -> bool {
+        let is_within = |hole: &Hole| has_hole((hole.col - 3).abs(), (hole.row - 3).abs());
         let is_square = self.lattice == Lattice::Square;
-        is_square && self.holes.len() == 33 && self.size() == (7, 7) && self.holes.iter().all(in_cross)
+        is_square && self.holes.len() == holes && self.size() == (7, 7) && self.holes.iter().all(is_within)
     }
 
     /// A hole as files spell it: `d4`, or its number on the triangle.

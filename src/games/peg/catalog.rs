@@ -95,7 +95,7 @@ pub static ENGLISH_BOARD: &Named = &NAMED[2];
 
 impl Named {
     pub fn board(&self) -> Result<Board, String> {
-        let mut board = grid::read(&self.grid.split('/').zip(1..).collect::<Vec<_>>(), self.lattice)?;
+        let mut board = grid::read(self.grid, self.lattice)?;
         board.goal = match self.end {
             End::Pegs(pegs) => Goal::Anywhere(pegs),
             End::On(hole) => Goal::Pattern(board.bit(hole)),

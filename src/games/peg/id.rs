@@ -6,13 +6,24 @@ use super::hole::Hole;
 use super::lattice::Lattice;
 use crate::engine::text::quote;
 
-/// Whether `text` starts like `7x7:`.
+/// Whether `text` starts like `7x7:`, or is a link to a game.
 pub fn is_id(text: &str) -> bool {
-    parts(text).is_some()
+    parts(text).is_some() || is_link(text)
+}
+
+pub fn is_link(text: &str) -> bool {
+    in_link(text).is_some()
+}
+
+/// What follows the `#` of a link to the Pegs page.
+fn in_link(text: &str) -> Option<&str> {
+    let (page, id) = text.split_once('#')?;
+    page.to_ascii_lowercase().ends_with("pegs.html").then_some(id)
 }
 
 fn parts(text: &str) -> Option<(usize, usize, &str)> {
-    let (size, marks) = text.split_once(':')?;
+    let text = in_link(text).unwrap_or(text);
+    let (size, marks) = [":", "%3A", "%3a"].iter().find_map(|colon| text.split_once(colon))?;
     let (cols, rows) = size.split_once(['x', 'X'])?;
     // Pegs may name the kind of board after its size, as in `7x7cross`.
     let rows = rows.trim_end_matches(|c: char| c.is_ascii_alphabetic());
@@ -20,7 +31,12 @@ fn parts(text: &str) -> Option<(usize, usize, &str)> {
 }
 
 pub fn read(id: &str) -> Result<Board, String> {
-    let (cols, rows, marks) = parts(id).ok_or("a game ID starts with its size, as in 7x7:")?;
+    let no_size = if is_link(id) {
+        "that link has a random seed and no board; copy the link by game ID"
+    } else {
+        "a game ID starts with its size, as in 7x7:"
+    };
+    let (cols, rows, marks) = parts(id).ok_or(no_size)?;
     if cols > MAX_SIDE || rows > MAX_SIDE {
         return Err(format!("a board is at most {MAX_SIDE}x{MAX_SIDE}, not {cols}x{rows}"));
     }

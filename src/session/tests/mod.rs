@@ -8,6 +8,7 @@ mod editing;
 mod intents;
 mod keeping;
 mod klondike;
+mod loading;
 mod looks;
 mod matches;
 mod morris;

@@ -73,8 +73,8 @@ impl App {
         Ok(())
     }
 
-    /// Opens a log, a list of moves, or a board, position or deal. A list is for `start`, or else
-    /// for the game in play.
+    /// Opens a log, a list of moves, or a board, position or deal. A list is tried from `start`, or else
+    /// from that of the game in play, before any other.
     pub(super) fn load(
         &mut self,
         name: &str,
@@ -84,15 +84,19 @@ impl App {
     ) -> Result<(), String> {
         let in_play = self.stack.game.as_ref().map(|game| game.overview());
         let had_moves = in_play.as_ref().is_some_and(|game| game.turns > 0);
+        let is_game_named = start.is_some();
         let current = start.or(in_play.map(|game| game.start)).unwrap_or_else(self.games.first().usual);
-        let loader = Loader { games: self.games, current, how, chance: self.cx.chance() };
+        let loader = Loader { games: self.games, current, is_game_named, how, chance: self.cx.chance() };
         let loaded = loader.read(bytes).and_then(|contents| match contents {
-            Contents::Start(start) => self.start(&start),
+            Contents::Start(start) => {
+                self.start(&start.value).map(|()| start.notes.iter().for_each(|note| self.cx.add(note)))
+            }
             Contents::Moves(replayed) => {
                 let report = Report::of(&replayed, how);
                 self.seat(replayed.game);
                 self.ask(Query::record(Tally::key_for_log(replayed.digest)), Errand::Adopt);
                 report.tell(&mut self.cx);
+                replayed.notes.iter().for_each(|note| self.cx.add(note));
                 if had_moves {
                     self.cx.add("Type saved for your earlier game.");
                 }

@@ -1,10 +1,12 @@
 //! The list of games, and what the app needs of each before there is a match to play.
 
+use super::suiting::Trial;
 use crate::engine::daily::Date;
 use crate::engine::job::{Job, WrittenJob};
 use crate::engine::matches::Match;
 use crate::engine::movefile::{Fault, ReadAs};
 use crate::engine::pairs::Pairs;
+use crate::engine::reading::notes::Noted;
 use crate::engine::record::Id;
 use crate::engine::record::save::Stored;
 use crate::engine::room::table::Table;
@@ -41,9 +43,10 @@ pub struct Listing {
     pub about: About,
     pub keys: Keys,
     pub usual: fn() -> AnyStart,
-    pub classic: fn() -> Option<AnyStart>,
+    pub usual_starts: fn() -> Vec<AnyStart>,
     pub read_start: fn(&Pairs) -> Made<AnyStart>,
-    pub start_in: fn(&str, &AnyStart) -> Option<Made<AnyStart>>,
+    pub start_in: fn(&str, &AnyStart) -> Option<Made<Noted<AnyStart>>>,
+    pub try_moves: fn(&AnyStart, &str, &ReadAs) -> Trial,
     pub shorthand: fn(&Words) -> Option<Intent>,
     pub featured: fn(&Stats, Date) -> Vec<Item>,
     pub variant: fn(&str) -> Variant,
@@ -67,6 +70,7 @@ pub struct Replayed {
     /// What a log of those moves is known by.
     pub digest: Id,
     pub faults: Vec<Fault>,
+    pub notes: Vec<String>,
 }
 
 impl Listing {
@@ -76,9 +80,12 @@ impl Listing {
             about: G::ABOUT,
             keys: G::Start::KEYS,
             usual: || G::Start::default().into(),
-            classic: || G::classic().map(AnyStart::from),
+            usual_starts: || G::usual_starts().into_iter().map(AnyStart::from).collect(),
             read_start: |pairs| start::from_pairs::<G::Start>(pairs).map(AnyStart::from),
-            start_in: |text, current| Some(G::start_in(text, &own::<G>(current))?.map(AnyStart::from)),
+            start_in: |text, current| {
+                Some(G::start_in(text, &own::<G>(current))?.map(|found| found.map(AnyStart::from)))
+            },
+            try_moves: |start, text, how| Trial::of::<G>(&own::<G>(start), text, how),
             shorthand: G::shorthand,
             featured: G::featured,
             variant: G::variant,
@@ -108,6 +115,7 @@ fn replay<G: View>(start: &AnyStart, text: &str, how: &ReadAs, seed: u64) -> Mad
         game: Box::new(Play::new(game)),
         moves: reading.moves.len(),
         faults: reading.faults,
+        notes: reading.notes,
     })
 }
 

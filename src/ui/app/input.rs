@@ -3,6 +3,7 @@
 use ratatui_core::layout::{Position, Size};
 
 use super::reader::Reader;
+use super::suiting::Suitor;
 use super::{App, Damage};
 use crate::engine::movefile::{ReadAs, logged_start};
 use crate::term::event::{Event, Key, MAX_PASTE};
@@ -11,6 +12,7 @@ use crate::ui::kit::commands;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::prompt::MAX_LINE;
 use crate::ui::kit::screen::Input;
+use crate::ui::play::Overview;
 
 /// A second press this soon, in milliseconds, is the other half of a double tap.
 const DOUBLE_TAP: u64 = 400;
@@ -186,14 +188,21 @@ impl App {
             text.trim_end_matches('\n').replace('\n', " ").chars().for_each(|c| self.prompt.insert(c));
             return None;
         }
-        let is_covered = self.stack.is_covered();
-        if let Some(game) = self.stack.game.as_mut().filter(|_| logged_start(text).is_none())
-            && !(is_covered && game.overview().seats.are_all_here())
-            && game.paste(text, &mut self.cx)
-        {
+        if logged_start(text).is_none() && self.play_pasted(text) {
             self.stack.uncover();
             return None;
         }
         self.load("the pasted text", text.as_bytes(), &ReadAs::default(), None).err().map(Intent::Refuse)
+    }
+
+    /// Returns false if the moves are rather for a new game. One against an opponent gives way only to another game.
+    fn play_pasted(&mut self, text: &str) -> bool {
+        let is_covered = self.stack.is_covered();
+        let Some(game) = &mut self.stack.game else { return false };
+        let Overview { start, seats, .. } = game.overview();
+        let suitor = Suitor { games: self.games, text, how: &ReadAs::default() };
+        let (best, trial) = suitor.best(&start, |_| true, &mut self.cx.chance());
+        let is_rival = trial.moves > 1 && (seats.are_all_here() || best.game() != start.game());
+        !(is_covered && seats.are_all_here()) && game.paste(text, is_rival.then_some(trial.fit), &mut self.cx)
     }
 }

@@ -2,10 +2,11 @@
 //! failed load loses nothing.
 
 use super::games::{Games, Replayed};
+use super::suiting::Suitor;
 use crate::engine::movefile::{OnFault, ReadAs, logged_start};
+use crate::engine::reading::notes::Noted;
 use crate::engine::start::{AnyStart, Chance};
-use crate::engine::text::{MAX_FILE, Unreadable, count, decode};
-use crate::engine::tokens;
+use crate::engine::text::{MAX_FILE, Unreadable, count, decode, uncommented};
 use crate::ui::kit::context::Context;
 
 /// How many of the tokens that were skipped are listed.
@@ -13,7 +14,7 @@ const LISTED_FAULTS: usize = 5;
 
 pub enum Contents {
     /// A board, a position, a deal, or a log with no moves.
-    Start(AnyStart),
+    Start(Noted<AnyStart>),
     Moves(Replayed),
 }
 
@@ -21,6 +22,8 @@ pub struct Loader<'a> {
     pub games: Games,
     /// What a file that names no start is taken to be for.
     pub current: AnyStart,
+    /// Whether the player has named the game, so that no other is tried for a list of moves.
+    pub is_game_named: bool,
     pub how: &'a ReadAs,
     pub chance: Chance<'a>,
 }
@@ -28,37 +31,41 @@ pub struct Loader<'a> {
 impl Loader<'_> {
     pub fn read(mut self, bytes: &[u8]) -> Result<Contents, String> {
         let text = &text_of(bytes).map_err(|why| why.to_string())?;
-        let replayed = if let Some(pairs) = logged_start(text) {
-            let start = self.games.read_start(&pairs?)?;
-            if tokens::rows(text).is_empty() {
-                return Ok(Contents::Start(start));
-            }
-            self.replay(&start, text)?
-        } else if let Some(start) = self.games.iter().find_map(|game| (game.start_in)(text, &self.current)) {
-            return start.map(Contents::Start);
-        } else {
-            self.replay_list(text)?
-        };
-        match replayed.faults.first() {
-            Some(fault) if replayed.moves == 0 => Err(fault.to_string()),
-            _ => Ok(Contents::Moves(replayed)),
+        let Some(pairs) = logged_start(text) else { return self.read_unnamed(text) };
+        let start = self.games.read_start(&pairs?)?;
+        if !text.lines().map(uncommented).any(|line| line.contains(char::is_alphanumeric)) {
+            return Ok(Contents::Start(Noted::plain(start)));
         }
+        self.replay(&start, text).map(Contents::Moves)
     }
 
-    /// A bare list of moves is for the current start, or failing that for its game's classic one.
-    fn replay_list(&mut self, text: &str) -> Result<Replayed, String> {
-        let here = self.replay(&self.current.clone(), text)?;
-        let Some(classic) = (self.games.of(&self.current).classic)().filter(|_| here.moves == 0) else {
-            return Ok(here);
-        };
-        let there = self.replay(&classic, text)?;
-        let blames_a_token = here.faults.iter().any(|fault| fault.line > 0);
-        let fits_better = there.faults.is_empty() || there.moves > 0 && !blames_a_token;
-        Ok(if fits_better { there } else { here })
+    /// A list with no fault comes before a start, and a start with none before a list with one.
+    fn read_unnamed(&mut self, text: &str) -> Result<Contents, String> {
+        let (games, own) = (self.games, self.games.of(&self.current));
+        let is_allowed = |name: &str| !self.is_game_named || name == own.name;
+        let (best, trial) = Suitor { games, text, how: self.how }.best(&self.current, is_allowed, &mut self.chance);
+        let listings = [own].into_iter().chain(games.iter().filter(|game| game.name != own.name));
+        let mut starts: Vec<_> = listings.filter_map(|game| (game.start_in)(text, &self.current)).collect();
+        let start = starts.iter().position(Result::is_ok).map(|at| starts.remove(at)).or(starts.into_iter().next());
+        match start {
+            Some(Ok(start)) if trial.has_fault || trial.moves < 2 => return Ok(Contents::Start(start)),
+            Some(Err(why)) if trial.moves == 0 => return Err(why),
+            _ => {}
+        }
+        let mut replayed = self.replay(&best, text)?;
+        if best.shared() != self.current.shared() && !replayed.faults.is_empty() {
+            replayed.notes.insert(0, format!("The game that fits best: {}.", replayed.game.overview().summary));
+        }
+        Ok(Contents::Moves(replayed))
     }
 
     fn replay(&mut self, start: &AnyStart, text: &str) -> Result<Replayed, String> {
-        (self.games.of(start).replay)(&start.settled(&mut self.chance), text, self.how, self.chance.rng.next())
+        let start = start.settled(&mut self.chance);
+        let replayed = (self.games.of(&start).replay)(&start, text, self.how, self.chance.rng.next())?;
+        match replayed.faults.first() {
+            Some(fault) if replayed.moves == 0 => Err(fault.to_string()),
+            _ => Ok(replayed),
+        }
     }
 }
 

@@ -18,6 +18,7 @@ mod settings;
 mod shortcuts;
 mod stack;
 pub mod statistics;
+mod suiting;
 mod title;
 mod update;
 

@@ -105,7 +105,7 @@ impl<'a> Words<'a> {
     pub fn of(line: &'a str) -> Self {
         let whole = line.trim();
         let (first, rest) = whole.split_once(char::is_whitespace).unwrap_or((whole, ""));
-        Self { whole, first: first.to_lowercase(), rest: rest.trim() }
+        Self { whole, first: first.to_ascii_lowercase(), rest: rest.trim() }
     }
 }
 
@@ -124,7 +124,7 @@ pub fn on_key(key: char) -> Option<&'static Command> {
 
 /// Whether more letters could make a command of `text`.
 pub fn could_begin_one(text: &str) -> bool {
-    let text = text.to_lowercase();
+    let text = text.to_ascii_lowercase();
     COMMANDS.iter().flat_map(|command| command.words).any(|word| word.starts_with(&text))
 }
 

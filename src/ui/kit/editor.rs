@@ -235,7 +235,7 @@ impl<D: Draft> Screen for Editor<D> {
     }
 
     fn read(&self, words: &Words) -> Option<Intent> {
-        let line = words.whole.to_lowercase();
+        let line = words.whole.to_ascii_lowercase();
         let parts: Vec<_> = line.split([' ', ',']).filter(|part| !part.is_empty()).collect();
         match (self.draft.read(&parts), &parts[..]) {
             (Some(edit), _) => Some(Intent::or_refuse(edit.map(Intent::own))),

@@ -14,9 +14,9 @@ use super::preferences::{Preference, Preferences, SWITCH};
 use super::screen::{Input, Screen};
 use super::theme;
 use crate::engine::par::Stars;
+use crate::engine::reading::tokens::is_number;
 use crate::engine::start::AnyStart;
 use crate::engine::text::quote;
-use crate::engine::tokens::is_number;
 use crate::term::event::{Arrow, Key};
 
 pub struct Item {

@@ -1,6 +1,7 @@
 //! Choosing a deal and the rules of the stock.
 
 use crate::engine::daily;
+use crate::engine::reading::notes::Noted;
 use crate::engine::start::Start as _;
 use crate::engine::stats::Stats;
 use crate::games::klondike::dealfile;
@@ -55,14 +56,13 @@ impl Catalogue for Position {
         Variant::called(&words.into_iter().fold(name.to_owned(), |name, (key, words)| name.replace(key, words)))
     }
 
-    fn start_in(text: &str, current: &Start) -> Option<Result<Start, String>> {
+    fn start_in(text: &str, current: &Start) -> Option<Result<Noted<Start>, String>> {
         dealfile::looks_like_deals(text).then(|| {
-            let deal = dealfile::only(&dealfile::read(text)?)?.clone();
-            Ok(Start {
-                deal: Some(DealName::Cards(deal.into())),
-                rules: current.rules,
-                scoring: current.scoring,
-                ..Start::default()
+            let Noted { value: deals, notes } = dealfile::read(text)?;
+            let deal = Some(DealName::Cards(dealfile::only(&deals)?.clone().into()));
+            Ok(Noted {
+                value: Start { deal, rules: current.rules, scoring: current.scoring, ..Start::default() },
+                notes,
             })
         })
     }

@@ -2,6 +2,7 @@
 
 use super::editor::Arrangement;
 use crate::engine::matches::Match;
+use crate::engine::reading::notes::Noted;
 use crate::engine::start::Start as _;
 use crate::engine::stats::Stats;
 use crate::games::morris::board::Colour;
@@ -49,8 +50,12 @@ impl Catalogue for Position {
         Menu::new(Self::ABOUT.title, items)
     }
 
-    fn start_in(text: &str, current: &Start) -> Option<Result<Start, String>> {
-        Setup::find(text).map(|setup| Ok(Start { position: Some(setup?), ..*current }))
+    fn start_in(text: &str, current: &Start) -> Option<Result<Noted<Start>, String>> {
+        Setup::find(text).map(|setup| Ok(Noted::plain(Start { position: Some(setup?), ..*current })))
+    }
+
+    fn usual_starts() -> Vec<Start> {
+        vec![Start::default()]
     }
 
     fn variant(name: &str) -> Variant {

@@ -6,6 +6,7 @@ use super::holes::HoleChoice;
 use super::preview::{self, Preview};
 use crate::engine::daily::{self, Date};
 use crate::engine::pairs::Pairs;
+use crate::engine::reading::notes::Noted;
 use crate::engine::start::{self, Chance, Start as _};
 use crate::engine::stats::Stats;
 use crate::games::peg::boardfile;
@@ -83,12 +84,13 @@ impl Catalogue for Position {
         }
     }
 
-    fn start_in(text: &str, _: &Start) -> Option<Result<Start, String>> {
-        boardfile::looks_like_one(text).then(|| boardfile::read(text).map(|board| Start::drawn(&board)))
+    fn start_in(text: &str, _: &Start) -> Option<Result<Noted<Start>, String>> {
+        Some(boardfile::find(text)?.map(|found| found.map(|board| Start::drawn(&board))))
     }
 
-    fn classic() -> Option<Start> {
-        Some(Start::on(BoardName::Named(catalog::ENGLISH_BOARD)))
+    fn usual_starts() -> Vec<Start> {
+        let others = catalog::NAMED.iter().filter(|&named| named != catalog::ENGLISH_BOARD);
+        [catalog::ENGLISH_BOARD].into_iter().chain(others).map(|named| Start::on(BoardName::Named(named))).collect()
     }
 
     fn variant(name: &str) -> Variant {

@@ -134,7 +134,7 @@ pub fn warning(game: &Position) -> Option<&'static str> {
 /// The goal, in few enough words to go beside the board.
 pub fn short_goal(game: &Position, panel: Panel) -> String {
     let (board, goal) = (game.board(), game.board().goal);
-    match (board.holes_in(goal.holes()).next().map(|hole| board.spell(hole).to_uppercase()), panel) {
+    match (board.holes_in(goal.holes()).next().map(|hole| board.spell(hole).to_ascii_uppercase()), panel) {
         (None, _) | (_, Panel::Words) => board.goal_text(),
         (_, Panel::Narrow) if goal.is_figure() => format!("{} marked", goal.pegs()),
         (_, Panel::Wide) if goal.is_figure() => format!("{} marked pegs", goal.pegs()),

@@ -65,7 +65,7 @@ impl<G: Game> Company<G> {
     }
 
     pub(super) fn read(&self, words: &Words) -> Option<Intent> {
-        let gesture = match words.whole.to_lowercase().as_str() {
+        let gesture = match words.whole.to_ascii_lowercase().as_str() {
             "accept" | "yes" => Gesture::Accept(self.asked().unwrap_or(Offer::Draw)),
             "decline" | "no" => Gesture::Decline,
             "invite" => return Some(Intent::Act(Action::Share)),

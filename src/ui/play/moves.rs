@@ -5,8 +5,9 @@ use super::view::{Held, Pick, View};
 use crate::engine::game::{Game, Refusal};
 use crate::engine::matches::Phase;
 use crate::engine::movefile::{ReadAs, play_token};
-use crate::engine::text::{count, quote};
-use crate::engine::tokens;
+use crate::engine::reading::fit::Fit;
+use crate::engine::reading::tokens;
+use crate::engine::text::{count, quote, uncommented};
 use crate::ui::kit::context::Context;
 
 /// A longer wait for one move, in milliseconds, is a break, and adds only this much to the playing time.
@@ -66,9 +67,11 @@ impl<G: View> Play<G> {
     }
 
     /// Returns false, and does nothing, if the text is rather a file to load.
-    pub(super) fn take_pasted(&mut self, text: &str, cx: &mut Context) -> bool {
+    pub(super) fn take_pasted(&mut self, text: &str, rival: Option<Fit>, cx: &mut Context) -> bool {
         let reading = self.game.position().read(text, &ReadAs::default());
-        if reading.moves.is_empty() {
+        if rival.is_some_and(|rival| rival.beats(reading.fit)) {
+            return false;
+        } else if reading.moves.is_empty() {
             // Loading it as a new game would play the other side's moves too.
             let is_from_start = || !self.game.history().start().read(text, &ReadAs::default()).moves.is_empty();
             let refused = reading.faults.first().filter(|_| !self.game.seats().are_all_here() && is_from_start());
@@ -82,6 +85,7 @@ impl<G: View> Play<G> {
                 self.game.mark_helped();
             }
             self.make(&reading.moves, fault, cx);
+            reading.notes.iter().for_each(|note| cx.add(note));
         }
         true
     }
@@ -168,7 +172,7 @@ impl<G: View> Play<G> {
 
 /// The legal moves that a typed line begins with, and what stopped them.
 fn read_typed<G: Game>(from: &G, line: &str) -> (Vec<G::Move>, Option<Refusal>) {
-    let mut tokens: Vec<_> = tokens::rows(line).into_iter().flat_map(|row| row.tokens).collect();
+    let mut tokens = tokens::of(uncommented(line));
     let play = |tokens: &[String]| {
         let (mut position, mut moves) = (from.clone(), Vec::new());
         let mut each = |token: &String| play_token(&mut position, token, G::parse).map(|played| moves.extend(played));

@@ -6,6 +6,7 @@ use super::{Play, saver};
 use crate::engine::advice::{Advice, Ask};
 use crate::engine::job::{Answer, JobId};
 use crate::engine::matches::Playback;
+use crate::engine::reading::fit::Fit;
 use crate::engine::record::save::Attempt;
 use crate::engine::record::tally::Tally;
 use crate::engine::room::{self, Name};
@@ -45,8 +46,9 @@ pub trait Playing: Screen {
     /// Starts any search that is wanted without the player's word, if no other is running.
     fn use_idle_solver(&mut self, cx: &mut Context);
 
-    /// Plays pasted moves. Returns false, and does nothing, if the text is rather a file to load.
-    fn paste(&mut self, text: &str, cx: &mut Context) -> bool;
+    /// Plays pasted moves. Returns false, and does nothing, if the text is rather a file to load: if it has no
+    /// move for this position, or the `rival` fit that it has as a new game is better.
+    fn paste(&mut self, text: &str, rival: Option<Fit>, cx: &mut Context) -> bool;
 
     /// Offers a key to a line that is playing itself, and returns what the key asks of it.
     fn interrupt(&mut self, key: Key, cx: &mut Context) -> Option<Intent>;
@@ -143,7 +145,7 @@ impl<G: View> Playing for Play<G> {
     }
 
     fn as_move(&self, line: &str) -> AsMove {
-        let (position, lower) = (self.game.position(), line.to_lowercase());
+        let (position, lower) = (self.game.position(), line.to_ascii_lowercase());
         if self.is_move(line) {
             AsMove::Legal
         } else if position.parse(line).is_ok() {
@@ -217,9 +219,9 @@ impl<G: View> Playing for Play<G> {
         self.ask_unbidden(cx);
     }
 
-    fn paste(&mut self, text: &str, cx: &mut Context) -> bool {
+    fn paste(&mut self, text: &str, rival: Option<Fit>, cx: &mut Context) -> bool {
         self.settle(cx);
-        let was_moves = self.take_pasted(text, cx);
+        let was_moves = self.take_pasted(text, rival, cx);
         self.proceed(cx);
         was_moves
     }

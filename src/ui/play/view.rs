@@ -8,6 +8,7 @@ use crate::engine::coach::Coach;
 use crate::engine::daily::Date;
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
+use crate::engine::reading::notes::Noted;
 use crate::engine::stats::Stats;
 use crate::engine::text::count;
 use crate::engine::turn::{Outcome, Side};
@@ -83,13 +84,13 @@ pub trait Catalogue: Coach {
 
     /// The start in a file that holds a board, a position or a deal rather than moves. The player's
     /// choices in `current` hold for it.
-    fn start_in(_text: &str, _current: &Self::Start) -> Option<Result<Self::Start, String>> {
+    fn start_in(_text: &str, _current: &Self::Start) -> Option<Result<Noted<Self::Start>, String>> {
         None
     }
 
-    /// The start that most published move lists are for.
-    fn classic() -> Option<Self::Start> {
-        None
+    /// The starts that a bare list of moves may be for. Most that are published are for the first.
+    fn usual_starts() -> Vec<Self::Start> {
+        Vec::new()
     }
 
     /// How the statistics show the row that `Start::variant` calls `name`.

@@ -1,12 +1,16 @@
 use proptest::prelude::*;
 
 use super::super::coach::winnable;
-use super::super::dealfile::{Json, read};
+use super::super::dealfile::{self, Json};
 use super::super::start::{DealName, Start};
 use super::*;
 use crate::engine::record::encode;
 use crate::engine::search::Search;
 use crate::testing::seeded;
+
+fn read(text: &str) -> Result<Vec<Deal>, String> {
+    dealfile::read(text).map(|found| found.value)
+}
 
 #[test]
 fn numbers_give_pysolfc_deals() {
@@ -43,7 +47,7 @@ fn the_daily_deals_stay_as_they_are() {
 fn a_bad_card_is_named_with_its_place() {
     let good = encode(&Json::from(&Deal::numbered(1)));
     for (from, to, why) in [
-        ("\"10S\"", "\"11S\"", "\"11S\", card 2 of pile 2, is not a card"),
+        ("\"10S\"", "\"14S\"", "\"14S\", card 2 of pile 2, is not a card"),
         ("\"6H\",", "", "6H is missing"),
         ("\"2H\"", "\"QH\"", "QH is repeated: it is card 1 of pile 1 and card 2 of the stock; 2H is missing"),
         ("\"5d\"", "\"5D\"", "9S is face down on a face-up card in pile 3"),

@@ -22,5 +22,8 @@ fn after(mut position: Position, line: &str) -> Position {
 
 fn reference(name: &str) -> Vec<(serde_json::Value, Deal)> {
     let text = crate::testing::text(name);
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).zip(super::dealfile::read(&text).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .zip(super::dealfile::read(&text).unwrap().value)
+        .collect()
 }

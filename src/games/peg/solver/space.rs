@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::course::{Course, Way};
 use crate::engine::order::sort_by_rank;
 use crate::games::peg::board::{Board, Pegs, members};
-use crate::games::peg::hole::{Hole, Jump};
+use crate::games::peg::hole::Jump;
 use crate::games::peg::parity;
 
 pub struct MaskedJump {
@@ -56,7 +56,7 @@ impl Space {
             course.goal.is_kept_by(|pattern| image(symmetry, pattern))
                 && parity::class(board, image(symmetry, course.from)) == parity::class(board, course.from)
         };
-        let symmetries: Vec<_> = symmetries(board).into_iter().skip(1).filter(is_useful).collect();
+        let symmetries: Vec<_> = board.symmetries().into_iter().skip(1).filter(is_useful).collect();
         let by_bytes = |symmetry: &Symmetry| {
             let of_byte =
                 |byte| std::array::from_fn(|pegs| image(symmetry, (pegs as Pegs) << (8 * byte) & board.all()));
@@ -92,15 +92,4 @@ impl Space {
 
 pub fn image(symmetry: &[u8], pegs: Pegs) -> Pegs {
     members(pegs).map(|at| 1 << symmetry[at]).sum()
-}
-
-/// Each turn or flip that fits the board's outline back on itself. The first moves nothing.
-pub fn symmetries(board: &Board) -> Vec<Symmetry> {
-    let images: Vec<_> = board.holes().iter().map(|&hole| board.lattice.images(hole)).collect();
-    let fitted = |which: usize| {
-        let turned = || images.iter().map(|images| images[which]);
-        let (left, top) = (turned().map(|hole| hole.col).min()?, turned().map(|hole| hole.row).min()?);
-        turned().map(|hole| Some(board.index(Hole::new(hole.col - left, hole.row - top))? as u8)).collect()
-    };
-    (0..images[0].len()).filter_map(fitted).collect()
 }

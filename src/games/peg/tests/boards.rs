@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
+use super::super::boardfile::Told;
 use super::super::sheet::Sheet;
 use super::super::solver::{OnLoss, solve};
 use super::super::start::{BoardName, Start};
@@ -12,11 +13,15 @@ use crate::engine::search::{Search, Verdict};
 use crate::engine::start::{self, Chance, Start as _};
 use crate::testing::{seeded, table};
 
+fn read(text: &str) -> Result<Board, String> {
+    boardfile::read(text, &Told::default()).map(|board| board.value)
+}
+
 #[test]
 fn named_boards_match_the_reference_table() {
     for row in table("peg-boards.tsv") {
         let [name, best, finish, rows, line] = &row[..] else { panic!("{row:?}") };
-        let mut expected = boardfile::read(&rows.replace('/', "\n")).unwrap();
+        let mut expected = read(&rows.replace('/', "\n")).unwrap();
         expected.goal = notation::hole(&expected, finish)
             .map_or(Goal::Anywhere(best.parse().unwrap()), |hole| Goal::Pattern(expected.bit(hole)));
         assert_eq!(on_board(name).board(), &expected, "{name}");
@@ -34,7 +39,7 @@ fn a_grid_reads_the_same_however_it_is_saved() {
         "\"_o_\"\n\"o.o\";\n\"_oo\"",
         "3x3:OPOPHPOPP\n",
     ] {
-        assert_eq!(id::write(&boardfile::read(text).unwrap()), "3x3:OPOPHPOPP", "{text}");
+        assert_eq!(id::write(&read(text).unwrap()), "3x3:OPOPHPOPP", "{text}");
     }
 }
 
@@ -50,7 +55,7 @@ fn a_bad_board_is_refused_with_its_line_and_cause() {
         ("3x3:PPH".to_owned(), "line 1: a 3x3 game ID needs 9 letters, but has 3"),
         ("3x1:PPQ".to_owned(), "line 1: row 1 of the game ID has \"Q\""),
     ] {
-        let found = boardfile::read(&text).unwrap_err();
+        let found = read(&text).unwrap_err();
         assert!(found.starts_with(why), "{found}");
     }
 }
@@ -65,7 +70,7 @@ fn empty_replaces_the_holes_and_finish_sets_the_goal() {
 
 #[test]
 fn a_file_can_give_its_lattice_and_its_goal() {
-    let start = |text: &str| start::to_pairs(&Start::drawn(&boardfile::read(text).unwrap())).to_string();
+    let start = |text: &str| start::to_pairs(&Start::drawn(&read(text).unwrap())).to_string();
     for (text, settings) in [
         ("oo.\n.o.\nGoal: c1, a2", "3x2:PPHHPH finish=c1,a2"),
         ("Lattice = Diagonal\noo.\n.o.\n\nGOAL\n..o\no..\n", "3x2:PPHHPH lattice=diagonal finish=c1,a2"),
@@ -82,7 +87,7 @@ fn a_file_can_give_its_lattice_and_its_goal() {
         ("oo.\ngoal:\n...", "line 2: the goal has no pegs"),
         ("oo.\ngoal:", "line 2: no goal is drawn"),
     ] {
-        let found = boardfile::read(text).unwrap_err();
+        let found = read(text).unwrap_err();
         assert!(found.starts_with(why), "{found}");
     }
 }
@@ -132,7 +137,7 @@ proptest! {
     #[test]
     fn any_board_survives_its_file_its_link_and_the_editors_sheet(seed: u64, side in 2..9i8) {
         let board = random_board(seed, side);
-        prop_assert_eq!(boardfile::read(&boardfile::write(&board)), Ok(board.clone()));
+        prop_assert_eq!(read(&boardfile::write(&board)), Ok(board.clone()));
         let link = start::to_pairs(&Start::drawn(&board)).to_string();
         prop_assert_eq!(start::parse::<Start>(&link).unwrap().layout(), Ok(board.clone()));
         let mut sheet = Sheet::of(&board);
@@ -144,8 +149,8 @@ proptest! {
 
     #[test]
     fn any_grid_that_is_accepted_survives_its_game_id(text in "[o*._ ,#x\n]{0,80}") {
-        if let Ok(board) = boardfile::read(&text) {
-            prop_assert_eq!(id::read(&id::write(&board)), Ok(board));
+        if let Ok(board) = read(&text) {
+            prop_assert_eq!(id::read(&id::write(&board)), Ok(Board::new(Lattice::Square, &board.holes().iter().map(|&hole| (hole, board.start & board.bit(hole) != 0)).collect::<Vec<_>>())));
         }
     }
 }

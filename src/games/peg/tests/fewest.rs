@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::super::board::Pegs;
 use super::super::solver::{DEFAULT_BUDGET, OnLoss, shorten, solve};
-use super::super::{boardfile, id};
+use super::super::{grid, id};
 use super::*;
 use crate::engine::search::{Search, Verdict};
 use crate::testing::{random_game, seeded, table};
@@ -26,7 +26,7 @@ pub fn fewest(position: &Position, budget: u64) -> Option<(usize, bool)> {
 #[test]
 fn the_reference_cases_come_out_exact_and_proved() {
     for row in table("peg-fewest.tsv") {
-        let board = id::write(&boardfile::read(&row[1].replace('/', "\n")).unwrap());
+        let board = id::write(&grid::read(&row[1], Lattice::Square).unwrap());
         let position = on_board(&format!("{board} finish={}", row[2]));
         assert_eq!(fewest(&position, DEFAULT_BUDGET), row[3].parse().ok().map(|moves| (moves, true)), "{row:?}");
         if row[0] != "-" {

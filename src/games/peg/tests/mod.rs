@@ -2,6 +2,7 @@
 
 mod boards;
 mod book;
+mod drawings;
 mod fewest;
 mod files;
 mod rules;

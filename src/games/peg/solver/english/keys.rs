@@ -2,7 +2,7 @@
 
 use crate::games::peg::board::{Board, Pegs};
 use crate::games::peg::parity;
-use crate::games::peg::solver::space::{self, image};
+use crate::games::peg::solver::space::image;
 
 pub const ALL: u64 = (1 << 33) - 1;
 pub const CENTRE: u64 = 1 << 16;
@@ -51,7 +51,7 @@ pub struct Keys {
 
 impl Keys {
     pub fn new(board: &Board) -> Self {
-        let symmetries = space::symmetries(board);
+        let symmetries = board.symmetries();
         let key = |pegs: Pegs| (image(&BITS, pegs) >> LEFT_OUT) as Key;
         let images = Lookup::new(|pegs, _| std::array::from_fn(|n| key(image(&symmetries[n], pegs.into()))));
 

@@ -1,0 +1,23 @@
+//! A log: a move file that names its own start.
+
+use crate::engine::game::Game;
+use crate::engine::pairs::Pairs;
+use crate::engine::start::to_pairs;
+
+const HEADER: &str = "soliterm ";
+
+pub fn write_log<G: Game>(start: &G::Start, game: &G, moves: &[G::Move]) -> String {
+    let lines = moves.iter().map(|&mv| game.write(mv) + "\n");
+    format!("# {HEADER}{}\n", to_pairs(start)) + &lines.collect::<String>()
+}
+
+/// The start that a log names, if `text` is a log.
+pub fn logged_start(text: &str) -> Option<Result<Pairs, String>> {
+    text.lines().find_map(|line| {
+        let comment = line.trim_start_matches([' ', '\t', '"']).strip_prefix('#')?.trim_start();
+        let (mark, rest) = comment.split_at_checked(HEADER.len())?;
+        let names_game = rest.trim_start().to_ascii_lowercase().starts_with("game=");
+        let rest = rest.trim_end_matches([' ', '\t', '"', ',', ';']);
+        (mark.eq_ignore_ascii_case(HEADER) && names_game).then(|| rest.to_ascii_lowercase().parse())
+    })
+}

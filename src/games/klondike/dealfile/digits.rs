@@ -1,0 +1,52 @@
+//! A deal as 156 digits: for each card two for its rank and one for its suit, in the order that they are dealt.
+
+use super::layout::Layout;
+use crate::engine::reading::notes::{Noted, passed_over};
+use crate::engine::reading::tokens::is_number;
+use crate::engine::text::uncommented;
+use crate::games::klondike::card::{Card, KING, Suit};
+use crate::games::klondike::deal::{Deal, PILES};
+
+const LENGTH: usize = 3 * 52;
+const SUITS: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
+
+/// Whether a word is too long to be anything else, though it may have lost or gained a few digits.
+pub fn is_one(word: &str) -> bool {
+    word.len() > LENGTH / 2 && is_number(word)
+}
+
+fn in_line(line: &str) -> impl Iterator<Item = &str> {
+    uncommented(line).split(|c: char| !c.is_ascii_digit()).filter(|word| is_one(word))
+}
+
+pub fn is_in(text: &str) -> bool {
+    !text.contains('{') && text.lines().any(|line| in_line(line).next().is_some())
+}
+
+pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
+    let (mut deals, mut passed) = (Vec::new(), Vec::new());
+    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !uncommented(line).trim().is_empty()) {
+        passed.extend(in_line(line).next().is_none().then_some(number));
+        for word in in_line(line) {
+            deals.push(parse(word).map_err(|why| format!("line {number}: {why}"))?);
+        }
+    }
+    Ok(Noted { value: deals, notes: Vec::from_iter(passed_over("", &passed)) })
+}
+
+pub fn parse(digits: &str) -> Result<Deal, String> {
+    if digits.len() != LENGTH {
+        return Err(format!("a deal in digits has {LENGTH}, not {}", digits.len()));
+    }
+    let card = |at: usize| {
+        let code = &digits[3 * at..3 * at + 3];
+        match (code[..2].parse(), code[2..].parse::<usize>()) {
+            (Ok(rank @ 1..=KING), Ok(suit @ 1..=4)) => Ok((Card::new(rank, SUITS[suit - 1]), false)),
+            _ => Err(format!("{code}, card {}, is not a rank from 01 to 13 and a suit from 1 to 4", at + 1)),
+        }
+    };
+    let mut cards = (0..LENGTH / 3).map(card).collect::<Result<Vec<_>, _>>()?.into_iter();
+    let mut piles = vec![Vec::new(); PILES];
+    (0..PILES).flat_map(|row| row..PILES).for_each(|pile| piles[pile].extend(cards.next()));
+    Layout { piles, stock: cards.rev().collect(), ..Layout::default() }.deal()
+}

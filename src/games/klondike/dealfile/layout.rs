@@ -1,0 +1,58 @@
+//! A deal's cards as a file lists them, before it is settled which lie face down.
+
+use crate::engine::text::quote;
+use crate::games::klondike::card::Card;
+use crate::games::klondike::deal::{Deal, PILES};
+
+/// A card, and whether it is written as face down.
+pub type Written = (Card, bool);
+
+/// Each list runs from its bottom card to its top.
+#[derive(Default)]
+pub struct Layout {
+    pub piles: Vec<Vec<Written>>,
+    pub stock: Vec<Written>,
+    pub waste: Vec<Written>,
+    /// Every card that is home, or only the top ones.
+    pub homes: Vec<Written>,
+}
+
+/// A face-down card has its suit in lower case, or is in `<>`. `name` is what an error calls the list.
+pub fn cards<'a>(words: impl Iterator<Item = &'a str>, name: &str) -> Result<Vec<Written>, String> {
+    let card = |(word, at): (&str, usize)| {
+        let bare = word.trim_matches(['<', '>']);
+        match Card::parse(bare) {
+            Some(card) => Ok((card, bare != word || bare.ends_with(char::is_lowercase))),
+            None if bare.chars().all(|c| "#?*xX".contains(c)) => {
+                Err(format!("the face-down cards are not given, as card {at} of {name} is {}", quote(word)))
+            }
+            None => Err(format!("{}, card {at} of {name}, is not a card", quote(word))),
+        }
+    };
+    words.filter(|word| !word.is_empty()).zip(1..).map(card).collect()
+}
+
+impl Layout {
+    pub fn deal(&self) -> Result<Deal, String> {
+        let piles = &self.piles;
+        if piles.len() != PILES {
+            return Err(format!("a deal has {PILES} piles, not {}", piles.len()));
+        }
+        let only_cards = |list: &[Written]| list.iter().map(|&(card, _)| card).collect::<Vec<_>>();
+        let mut deal = Deal { stock: only_cards(&self.stock), waste: only_cards(&self.waste), ..Deal::default() };
+        deal.put_home(&only_cards(&self.homes));
+        // An ordinary deal can lie only one way, so it needs no help from the case of its letters.
+        let is_ordinary = piles.iter().zip(1..).all(|(pile, size)| pile.len() == size);
+        let are_all = |is_down| piles.iter().flatten().all(|&(_, own)| own == is_down);
+        let is_unmarked = is_ordinary && (are_all(true) || are_all(false));
+        for (at, pile) in piles.iter().enumerate() {
+            let marked = pile.iter().take_while(|&&(_, is_down)| is_down).count();
+            let down = if is_unmarked { at } else { marked.min(pile.len().saturating_sub(1)) };
+            if let Some((card, _)) = pile[marked..].iter().find(|&&(_, is_down)| is_down) {
+                return Err(format!("{card} is face down on a face-up card in pile {}", at + 1));
+            }
+            (deal.down[at], deal.up[at]) = (only_cards(&pile[..down]), only_cards(&pile[down..]));
+        }
+        deal.checked()
+    }
+}

@@ -1,0 +1,129 @@
+//! A deal with a line for each pile, as PySol prints one and as we do.
+
+use super::json::Json;
+use super::layout::{Layout, cards};
+use crate::engine::reading::notes::{Noted, passed_over};
+use crate::games::klondike::card::Card;
+use crate::games::klondike::deal::{Deal, PILES};
+
+const KEY: &str = "(a lower-case suit is face down)";
+const OUR_STOCK: &str = "Stock, last drawn first";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Pile,
+    /// Its top card is first.
+    Talon,
+    Stock,
+    Waste,
+    Homes,
+}
+
+pub fn write(name: &str, deal: &Deal) -> String {
+    let json = Json::from(deal);
+    let piles: String = json.piles.iter().zip(1..).map(|(pile, at)| format!("{at}: {}\n", pile.join(" "))).collect();
+    let line = |label, cards: &[String]| {
+        if cards.is_empty() { String::new() } else { format!("{label}: {}\n", cards.join(" ")) }
+    };
+    let rest = line("Waste", &json.waste) + &line("Foundations", &json.foundations);
+    format!("{name} {KEY}\n{piles}{OUR_STOCK}:\n{}\n{rest}", json.stock.join(" "))
+}
+
+/// A line's label, and what follows it.
+fn labelled(line: &str) -> Option<(Part, &str)> {
+    let (label, rest) = line.split_once(':')?;
+    let label = label.trim_matches([' ', '\t', '"']).to_ascii_lowercase();
+    let part = match label.trim_end_matches(|c: char| c.is_ascii_digit()).trim() {
+        "" | "pile" | "column" => Part::Pile,
+        "talon" | "stock" => Part::Talon,
+        "waste" => Part::Waste,
+        "foundations" | "founds" => Part::Homes,
+        label if label.eq_ignore_ascii_case(OUR_STOCK) => Part::Stock,
+        _ => return None,
+    };
+    Some((part, rest))
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |c: char| c.is_whitespace() || ",;|\"".contains(c);
+    line.split(is_separator).filter(|word| !word.is_empty()).take_while(|&word| word != "#" && word != "//")
+}
+
+fn is_mostly_cards(line: &str) -> bool {
+    let cards = words(line).filter(|word| word.starts_with(['<', '?']) || Card::parse(word).is_some()).count();
+    cards > 0 && 2 * cards >= words(line).count()
+}
+
+pub fn is_in(text: &str) -> bool {
+    let is_stock = |line| matches!(labelled(line), Some((Part::Talon | Part::Stock, _)));
+    !text.contains('{') && text.lines().any(is_stock)
+}
+
+pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
+    let (mut deals, mut passed, mut reader) = (Vec::new(), Vec::new(), Reader::default());
+    for (line, number) in text.lines().zip(1..).filter(|(line, _)| words(line).next().is_some()) {
+        let (part, rest) = match labelled(line) {
+            Some(labelled) => labelled,
+            None if reader.awaits_stock && is_mostly_cards(line) => (Part::Stock, line),
+            None if is_mostly_cards(line) => (Part::Pile, line),
+            None => {
+                passed.extend((!line.contains(KEY)).then_some(number));
+                continue;
+            }
+        };
+        if reader.has_all_of(part) {
+            deals.push(std::mem::take(&mut reader).deal()?);
+        }
+        reader.add(part, rest, number).map_err(|why| format!("line {number}: {why}"))?;
+    }
+    deals.push(reader.deal()?);
+    Ok(Noted { value: deals, notes: Vec::from_iter(passed_over("", &passed)) })
+}
+
+/// One deal, as far as it has been read.
+#[derive(Default)]
+struct Reader {
+    layout: Layout,
+    seen: Vec<Part>,
+    first_line: Option<usize>,
+    awaits_stock: bool,
+}
+
+impl Reader {
+    /// Whether a line for this part must belong to the next deal.
+    fn has_all_of(&self, part: Part) -> bool {
+        let most = if part == Part::Pile { PILES } else { 1 + usize::from(self.awaits_stock) };
+        self.seen.iter().filter(|&&seen| seen == part).count() >= most
+    }
+
+    fn add(&mut self, part: Part, line: &str, number: usize) -> Result<(), String> {
+        let layout = &mut self.layout;
+        match part {
+            Part::Pile => layout.piles.push(cards(words(line), &format!("pile {}", layout.piles.len() + 1))?),
+            Part::Talon => layout.stock = cards(words(line), "the stock")?.into_iter().rev().collect(),
+            Part::Stock => layout.stock = cards(words(line), "the stock")?,
+            Part::Waste => layout.waste = cards(words(line), "the waste")?,
+            Part::Homes => {
+                let tops: Vec<_> = words(line).map(rank_first).collect();
+                layout.homes = cards(tops.iter().map(String::as_str), "the foundations")?;
+            }
+        }
+        self.awaits_stock = part == Part::Stock && layout.stock.is_empty();
+        self.first_line.get_or_insert(number);
+        self.seen.push(part);
+        Ok(())
+    }
+
+    fn deal(self) -> Result<Deal, String> {
+        self.layout.deal().map_err(|why| format!("the deal from line {}: {why}", self.first_line.unwrap_or(1)))
+    }
+}
+
+/// PySol writes a foundation as `H-5`, and an empty one as `H-0`.
+fn rank_first(word: &str) -> String {
+    match word.split_once('-') {
+        Some((_, "0" | "")) => String::new(),
+        Some((suit, rank)) => format!("{rank}{suit}"),
+        None => word.to_owned(),
+    }
+}

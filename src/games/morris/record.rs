@@ -1,0 +1,67 @@
+//! A game record as chess players write one: tags, numbered moves, remarks and a result.
+
+use super::board::Point;
+use super::position::Position;
+use crate::engine::movefile::{self, OnFault, Reading};
+use crate::engine::reading::notes::passed_over;
+use crate::engine::reading::rows::has_word;
+
+const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
+
+pub fn read(from: &Position, text: &str, on_fault: OnFault) -> Reading<Position> {
+    let has_tags = text.lines().any(is_tag);
+    let (mut moves, mut noted, mut closing) = (String::new(), Vec::new(), Vec::new());
+    for (line, number) in text.lines().zip(1..) {
+        let code = if is_tag(line) { String::new() } else { without_remarks(line, has_tags, &mut closing) };
+        let code = without_result(&code);
+        noted.extend(Some(number).filter(|_| code.trim() != line.trim()));
+        moves += &(with_takes_joined(&code.replace(['!', '?'], "")) + "\n");
+    }
+    let mut reading = movefile::read_plainly(from, &moves, on_fault);
+    reading.notes.extend(passed_over("the tags, remarks and result on ", &noted));
+    reading
+}
+
+/// `[Event "Club night"]`.
+fn is_tag(line: &str) -> bool {
+    let inside = line.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix("\"]"));
+    inside.and_then(|inside| inside.split_once(" \"")).is_some_and(|(name, _)| name.chars().all(char::is_alphabetic))
+}
+
+/// `closing` has the brackets that are still open, as a remark may go on to the next line. Without tags,
+/// brackets may as well hold moves, so a remark must have a word in it.
+fn without_remarks(line: &str, has_tags: bool, closing: &mut Vec<char>) -> String {
+    let mut code = String::new();
+    for (at, c) in line.char_indices() {
+        let partner = [('{', '}'), ('(', ')')].into_iter().find(|pair| pair.0 == c).map(|pair| pair.1);
+        let is_in_words = |&end: &char| {
+            let inside: String = line[at..].chars().take_while(|&c| c != end).take(80).collect();
+            has_word(&inside) && !inside.contains('"')
+        };
+        match partner.filter(|end| has_tags || is_in_words(end)) {
+            Some(end) if closing.last() != Some(&'}') => closing.push(end),
+            _ if closing.pop_if(|end| *end == c).is_some() => code.push(' '),
+            _ if closing.is_empty() => code.push(c),
+            _ => {}
+        }
+    }
+    code
+}
+
+fn without_result(line: &str) -> &str {
+    let last = line.split_whitespace().next_back().filter(|word| RESULTS.contains(word));
+    last.and_then(|result| line.trim_end().strip_suffix(result)).unwrap_or(line)
+}
+
+/// "d4 x a3" is one move.
+fn with_takes_joined(line: &str) -> String {
+    let mut parts = line.split(['x', 'X', '×']);
+    let mut joined = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let is_take = part.trim_start().get(..2).is_some_and(|point| point.parse::<Point>().is_ok());
+        joined.truncate(if is_take { joined.trim_end().len() } else { joined.len() });
+        joined.push('x');
+        joined += if is_take { part.trim_start() } else { part };
+    }
+    joined
+}

@@ -1,0 +1,109 @@
+//! A board file: a drawing, a game ID or a save from Pegs, and perhaps its lattice and its goal. See docs/formats.md.
+
+mod comments;
+mod drawing;
+mod labels;
+mod marks;
+mod parts;
+mod pegs_save;
+mod rows;
+mod spacing;
+
+use self::drawing::Drawing;
+pub use self::marks::Key;
+use self::parts::{Parts, read_finish};
+use super::board::Board;
+use super::goal::Goal;
+use super::lattice::Lattice;
+use super::{grid, id};
+use crate::engine::pairs::{Pairs, name_of};
+use crate::engine::reading::notes::Noted;
+
+const LATTICE: &str = "lattice";
+const MARKS: &str = "marks";
+const GOAL: &str = "goal";
+
+/// A line of the file, or a row from it.
+#[derive(Debug, Clone)]
+struct Line {
+    number: usize,
+    text: String,
+}
+
+impl Line {
+    fn new(number: usize, text: &str) -> Self {
+        Self { number, text: text.to_owned() }
+    }
+
+    fn fault(&self, why: impl std::fmt::Display) -> String {
+        format!("line {}: {why}", self.number)
+    }
+}
+
+/// What is known of a drawing, so need not be worked out.
+#[derive(Default, Clone)]
+pub struct Told {
+    pub lattice: Option<Lattice>,
+    pub key: Option<Key>,
+}
+
+pub fn read(text: &str, told: &Told) -> Result<Noted<Board>, String> {
+    if let Some(saved) = pegs_save::read(text) {
+        return saved;
+    }
+    let mut parts = Parts::of(text)?;
+    let labelled = labels::remove(&mut parts.board);
+    let own_lattice = parts.lattice.as_ref().map(read_lattice).transpose()?.or(labelled);
+    let own_key = parts.marks.as_ref().map(|line| line.text.parse().map_err(|why| line.fault(why))).transpose()?;
+    let told = Told { lattice: own_lattice.or(told.lattice), key: told.key.clone().or(own_key) };
+    let (mut board, key) = match &parts.id {
+        Some(line) => (Noted::plain(id::read(&line.text).map_err(|why| line.fault(why))?), Key::Standard),
+        None => marks::weigh(&Drawing::of(&parts.board)?, &told, own_lattice.is_some())?,
+    };
+    board.value.lattice = told.lattice.unwrap_or(board.value.lattice);
+    board.value.goal = match &parts.goal {
+        None => Goal::ONE_PEG,
+        Some(line) if line.text.is_empty() => {
+            labels::remove(&mut parts.drawn_goal);
+            drawn_goal(&board.value, &key, &parts.drawn_goal, line)?
+        }
+        Some(line) => read_finish(&line.text).and_then(|end| end.on(&board.value)).map_err(|why| line.fault(why))?,
+    };
+    board.notes.extend(parts.notes);
+    Ok(board)
+}
+
+/// None if a file is not meant as a board, good or bad.
+pub fn find(text: &str) -> Option<Result<Noted<Board>, String>> {
+    let board = read(text, &Told::default());
+    let is_meant = match &board {
+        Ok(board) => board.value.holes().len() > 2,
+        Err(_) => pegs_save::is_one(text) || parts::are_mostly_marks(text),
+    };
+    is_meant.then_some(board)
+}
+
+fn read_lattice(line: &Line) -> Result<Lattice, String> {
+    let named = Pairs::default().with(LATTICE, &line.text).choice(LATTICE, &Lattice::NAMES);
+    Ok(named.map_err(|why| line.fault(why))?.unwrap_or(Lattice::Square))
+}
+
+fn drawn_goal(board: &Board, key: &Key, rows: &[Line], heading: &Line) -> Result<Goal, String> {
+    let fault = match rows {
+        [] => "no goal is drawn below it",
+        _ => match spacing::lay_out(&Drawing::of(rows)?, key, Some(board.lattice))? {
+            drawn if drawn.holes() != board.holes() => "the goal is not drawn on the same holes as the board",
+            drawn if drawn.start == 0 => "the goal has no pegs",
+            drawn => return Ok(Goal::Pattern(drawn.start)),
+        },
+    };
+    Err(heading.fault(fault))
+}
+
+pub fn write(board: &Board) -> String {
+    let goal = match board.goal {
+        Goal::Anywhere(_) => format!("{GOAL}: {}\n", board.goal_text()),
+        Goal::Pattern(pattern) => format!("{GOAL}:\n{}", grid::write(board, pattern)),
+    };
+    format!("{LATTICE}: {}\n\n{}\n{goal}", name_of(&board.lattice, &Lattice::NAMES), grid::write(board, board.start))
+}

@@ -1,0 +1,81 @@
+//! Lays a drawing's holes on a lattice, however widely they were spaced.
+
+use super::drawing::Drawing;
+use super::marks::{Key, Role};
+use crate::engine::text::quote;
+use crate::games::peg::board::Board;
+use crate::games::peg::grid::{Cell, assemble};
+use crate::games::peg::lattice::Lattice;
+
+/// With no lattice, the shape of the drawing chooses it.
+pub fn lay_out(drawing: &Drawing, key: &Key, lattice: Option<Lattice>) -> Result<Board, String> {
+    let step = step(drawing, lattice);
+    let mut cells = Vec::new();
+    for sign in &drawing.signs {
+        let Some(role) = key.role(sign.mark) else {
+            let usual = "o or * is a peg, . an empty hole, _ or a space off the board";
+            return Err(drawing.rows[sign.row].fault(format!("{} is not part of a board ({usual})", quote(sign.mark))));
+        };
+        cells.extend((role != Role::Off).then_some((sign.row, sign.col / step, role == Role::Peg)));
+    }
+    if key.has_blank_holes() {
+        fill_gaps(&mut cells, |row, col| drawing.signs.iter().any(|sign| (sign.row, sign.col / step) == (row, col)));
+    }
+    let is_staggered = is_chequered(cells.iter().map(|&(row, col, _)| row + col));
+    let is_triangle = is_triangle(&cells) && (*key != Key::Standard || !has_neighbours_in_a_row(&cells));
+    let is_triangular = is_triangle || is_staggered && cells.len() > 2;
+    let chosen = lattice.unwrap_or(if is_triangular { Lattice::Triangle } else { Lattice::Square });
+    if chosen == Lattice::Triangle && is_staggered {
+        cells.iter_mut().for_each(|(row, col, _)| *col = (*col + *row) / 2);
+    } else if lattice.is_none() && is_triangle {
+        for row in cells.chunk_by_mut(|a, b| a.0 == b.0) {
+            row.iter_mut().enumerate().for_each(|(at, (_, col, _))| *col = at);
+        }
+    }
+    assemble(chosen, &cells).map_err(|(row, why)| row.map_or(why.clone(), |row| drawing.rows[row].fault(&why)))
+}
+
+/// How many columns of the text make one of the board. If every other one is blank, no jump could go sideways.
+fn step(drawing: &Drawing, lattice: Option<Lattice>) -> usize {
+    let Some(first) = drawing.signs.first() else { return 1 };
+    let divides = |step: &usize| drawing.signs.iter().all(|sign| sign.col.abs_diff(first.col) % step == 0);
+    let holes = drawing.signs.iter().filter(|sign| sign.mark != "_");
+    let widest = match lattice {
+        Some(Lattice::Triangle) if is_chequered(holes.map(|sign| sign.row + sign.col)) => 1,
+        Some(_) => 2,
+        None => 6,
+    };
+    (2..=widest).rev().find(divides).unwrap_or(1)
+}
+
+/// Whether each row is drawn half a hole from the one above. A place is its row and its column added.
+fn is_chequered(mut places: impl Iterator<Item = usize>) -> bool {
+    places.next().is_none_or(|first| places.all(|place| place % 2 == first % 2))
+}
+
+/// Whether the rows have one hole, then two, and so on.
+pub fn is_triangle(cells: &[Cell]) -> bool {
+    cells.len() >= 6 && cells.chunk_by(|a, b| a.0 == b.0).zip(1..).all(|(row, length)| row.len() == length)
+}
+
+fn has_neighbours_in_a_row(cells: &[Cell]) -> bool {
+    cells.windows(2).any(|pair| pair[0].0 == pair[1].0 && pair[0].1 + 1 == pair[1].1)
+}
+
+/// Makes a hole of each blank that has holes on all four sides.
+fn fill_gaps(cells: &mut Vec<Cell>, is_marked: impl Fn(usize, usize) -> bool) {
+    let mut gaps = Vec::new();
+    for pair in cells.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+        let row = pair[0].0;
+        let has_hole = |col, side| cells.iter().any(|cell| cell.1 == col && cell.0.cmp(&row) == side);
+        let is_enclosed = |col| has_hole(col, std::cmp::Ordering::Less) && has_hole(col, std::cmp::Ordering::Greater);
+        gaps.extend(
+            (pair[0].1 + 1..pair[1].1)
+                .filter(|&col| is_enclosed(col) && !is_marked(row, col))
+                .map(|col| (row, col, false)),
+        );
+    }
+    for gap in gaps {
+        cells.insert(cells.partition_point(|&cell| cell < gap), gap);
+    }
+}

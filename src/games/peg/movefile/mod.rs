@@ -1,0 +1,95 @@
+//! Works out how a peg move file is written, by playing it in each way that it could be.
+
+mod layouts;
+mod phrases;
+mod words;
+
+use super::board::Board;
+use super::hole::Jump;
+use super::lattice::Lattice;
+use super::notation::{self, Notation};
+use super::position::Position;
+use crate::engine::game::Game;
+use crate::engine::movefile::{self, OnFault, Reading};
+use crate::engine::reading::fit::{Choice, choose};
+use crate::engine::reading::rows::{self, Kind, Row};
+
+/// One way to read a file.
+struct Attempt<'a> {
+    notation: Notation,
+    rows: &'a [Row],
+    reading: Reading<Position>,
+}
+
+/// Plays a move file from `from`, in the notation that was `told` or else in the one that fits.
+pub fn read(from: &Position, text: &str, told: Option<Notation>, on_fault: OnFault) -> Reading<Position> {
+    let board = from.board();
+    let rows = rows::of(text, &|token| notation::is_spelled_as_move(board, token));
+    let play = |rows: &[Row], notation: Notation, on_fault| {
+        movefile::read(from, rows, on_fault, &|position, token| match told {
+            Some(_) => notation.parse(board, token),
+            None => notation::parse_with(position, token, notation),
+        })
+    };
+    let layouts = [false, true].map(|are_pairs| (are_pairs, layouts::of(&rows, are_pairs)));
+    let mut attempts = Vec::new();
+    for (are_pairs, rows) in layouts.iter().flat_map(|(are_pairs, own)| own.iter().map(|rows| (*are_pairs, rows))) {
+        for notation in worth_trying(board, rows, told).filter(|own| !are_pairs || own.has_pairs()) {
+            let reading = play(rows, notation, OnFault::Stop);
+            let signs = [reading.faults.is_empty(), is_usual(board, notation) && !are_pairs, reading.end.is_won()];
+            let likelihood = signs.into_iter().fold(0, |sum, sign| 2 * sum + i32::from(sign));
+            attempts.push((reading.fit.with_likelihood(likelihood), Attempt { notation, rows, reading }));
+        }
+    }
+    let (best, rival) = match choose(attempts, |a, b| are_alike(from, a, b)) {
+        Some(Choice::Clear(best)) => (best, None),
+        Some(Choice::Likelier(best, rival)) => (best, Some(rival.notation)),
+        Some(Choice::Torn(a, b)) => {
+            return Reading { fit: a.reading.fit, ..Reading::refused(from, both(from, &a, &b)) };
+        }
+        None => unreachable!("the plain layout is always tried"),
+    };
+    let mut reading = if on_fault == OnFault::Skip { play(best.rows, best.notation, on_fault) } else { best.reading };
+    let is_guess =
+        told.is_none() && !reading.moves.is_empty() && (best.notation != Notation::NUMBERS || rival.is_some());
+    if is_guess {
+        let doubt = rival.map_or(String::new(), |rival| format!(" It also fits --notation {}.", rival.name()));
+        reading.notes.insert(0, format!("Read as {}.{doubt}", best.notation.about()));
+    }
+    reading
+}
+
+/// Scripts rely on these being told apart by the rules alone, and on no other being taken in their place.
+fn is_usual(board: &Board, notation: Notation) -> bool {
+    notation == Notation::NUMBERS || notation == Notation::ROW_COLUMN && board.lattice != Lattice::Triangle
+}
+
+/// The distinct notations are read along with any of the others.
+fn worth_trying(board: &Board, rows: &[Row], told: Option<Notation>) -> impl Iterator<Item = Notation> {
+    let tokens = || rows.iter().filter(|row| row.kind != Kind::Prose).flat_map(|row| &row.tokens);
+    let is_seen = move |own: Notation| tokens().take(layouts::MAX_LOOSE_ROWS).any(|token| own.looks_like(board, token));
+    let is_wanted = move |&own: &Notation| match told {
+        Some(told) => own == told,
+        None => own == Notation::NUMBERS || !Notation::DISTINCT.contains(&own) && is_seen(own),
+    };
+    Notation::ALL.into_iter().filter(is_wanted)
+}
+
+/// Mirror images are one reading, and a faulty one is no rival.
+fn are_alike(from: &Position, a: &Attempt, b: &Attempt) -> bool {
+    let board = from.board();
+    let is_mirrored_by = |symmetry: Vec<u8>| {
+        let hole = |hole| board.index(hole).map_or(hole, |at| board.holes()[usize::from(symmetry[at])]);
+        let image = a.reading.moves.iter().map(|jump| Jump { from: hole(jump.from), to: hole(jump.to) });
+        from.filled().all(|peg| from.has_peg(hole(peg))) && image.eq(b.reading.moves.iter().copied())
+    };
+    a.notation == b.notation || !b.reading.faults.is_empty() || board.symmetries().into_iter().any(is_mirrored_by)
+}
+
+fn both(from: &Position, a: &Attempt, b: &Attempt) -> String {
+    let differs = a.reading.moves.iter().zip(&b.reading.moves).position(|(a, b)| a != b).unwrap_or_default();
+    let [a_jump, b_jump] =
+        [a, b].map(|own| from.write_line(own.reading.moves.get(differs..=differs).unwrap_or_default()));
+    let [a, b] = [a, b].map(|own| own.notation.name());
+    format!("it is legal both as {a} ({a_jump}) and as {b} ({b_jump}): choose with --notation {a} or --notation {b}")
+}

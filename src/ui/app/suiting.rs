@@ -1,0 +1,57 @@
+//! Finds the start that a bare list of moves is for.
+
+use super::games::Games;
+use crate::engine::game::Game;
+use crate::engine::movefile::{OnFault, ReadAs};
+use crate::engine::reading::fit::Fit;
+use crate::engine::start::{AnyStart, Chance};
+
+/// This much of a list is enough to tell.
+const SAMPLE: usize = 16 << 10;
+
+/// How a list plays from one start.
+#[derive(Clone, Copy, Default)]
+pub struct Trial {
+    pub fit: Fit,
+    pub moves: usize,
+    pub has_fault: bool,
+}
+
+impl Trial {
+    pub fn of<G: Game>(start: &G::Start, text: &str, how: &ReadAs) -> Self {
+        let Ok(from) = G::begin(start) else { return Self::default() };
+        let reading = from.read(text, &ReadAs { on_fault: OnFault::Stop, ..how.clone() });
+        Self { fit: reading.fit, moves: reading.moves.len(), has_fault: !reading.faults.is_empty() }
+    }
+}
+
+pub struct Suitor<'a> {
+    pub games: Games,
+    pub text: &'a str,
+    pub how: &'a ReadAs,
+}
+
+impl Suitor<'_> {
+    /// The best fit among `current` and the usual starts of the games that are `allowed`. A tie goes to the
+    /// earlier. One legal move may be chance, so it counts only for the first start of a game.
+    pub fn best(&self, current: &AnyStart, allowed: impl Fn(&str) -> bool, chance: &mut Chance) -> (AnyStart, Trial) {
+        let own = self.games.of(current);
+        let others = self.games.iter().filter(|game| game.name != own.name);
+        let mut best = self.try_from(current, chance);
+        for game in [own].into_iter().chain(others).filter(|game| allowed(game.name)) {
+            for (at, start) in (game.usual_starts)().iter().enumerate() {
+                let (start, trial) = self.try_from(start, chance);
+                if trial.fit.beats(best.1.fit) && (at == 0 || trial.moves > 1) {
+                    best = (start, trial);
+                }
+            }
+        }
+        best
+    }
+
+    fn try_from(&self, start: &AnyStart, chance: &mut Chance) -> (AnyStart, Trial) {
+        let (start, sample) = (start.settled(chance), &self.text[..self.text.floor_char_boundary(SAMPLE)]);
+        let trial = (self.games.of(&start).try_moves)(&start, sample, self.how);
+        (start, trial)
+    }
+}
