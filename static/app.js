@@ -23,7 +23,7 @@ import { takeTouches } from "./touch.js";
  *   | { type: "desk" } & import("./tab.js").Desk
  *   | { type: "file", stem: string, text: string }
  *   | { type: "load", has_copy: boolean }
- *   | { type: "announce" | "show", text: string }
+ *   | { type: "announce" | "show", text: string, title?: string }
  *   | { type: "share", link: string, result?: string }
  *   | { type: "address", query: string, room?: string }
  *   | { type: "title", text: string }
@@ -109,7 +109,7 @@ function obey(message) {
       return askForFile("Import saves and results", false);
     case "announce":
     case "show":
-      return announce(message.text);
+      return announce(message.title ? `${message.title}. ${message.text}` : message.text);
     case "share":
       return share(message.link, message.result);
     case "address":

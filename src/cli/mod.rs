@@ -18,10 +18,10 @@ use self::output::{Failure, note};
 use crate::engine::movefile::ReadAs;
 use crate::engine::start::AnyStart;
 use crate::engine::text::{MAX_FILE, escape};
-use crate::host::local::{Launch, files, plain, tty};
+use crate::host::local::{Launch, files, looks, plain, tty};
 use crate::host::web;
 use crate::ui::app::Opening;
-use crate::ui::kit::theme::Look;
+use crate::ui::kit::theme::{Colours, Look};
 
 /// Peg solitaire, Six Men's Morris and Klondike, in a terminal or served to a browser
 #[derive(Parser)]
@@ -46,6 +46,12 @@ struct Style {
     /// Draw with ASCII only
     #[arg(long, global = true)]
     ascii: bool,
+    /// Draw with Unicode, whatever the locale
+    #[arg(long, global = true, conflicts_with = "ascii")]
+    unicode: bool,
+    /// Use so many colours, whatever TERM says
+    #[arg(long, global = true, alias = "colors", value_name = "N", value_parser = one_of(&Colours::NAMES))]
+    colours: Option<Colours>,
     /// Print results as JSON, one object a line
     #[arg(long, global = true)]
     json: bool,
@@ -116,8 +122,15 @@ pub fn run() -> ExitCode {
 fn documented() -> clap::Command {
     let mut command = Cli::command();
     command.build();
-    command
+    with_short_helps(command)
         .mut_subcommand("serve", |serve| serve.mut_args(|arg| if arg.is_global_set() { arg.hide(true) } else { arg }))
+}
+
+/// Only the first help lists the flags that override what the terminal says of itself.
+fn with_short_helps(command: clap::Command) -> clap::Command {
+    let hide =
+        |arg: clap::Arg| if ["unicode", "colours"].contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg };
+    command.mut_subcommands(|own| with_short_helps(own.mut_args(hide)))
 }
 
 /// clap quotes a bad argument as it is, so its error is made from arguments that are safe to print.
@@ -161,8 +174,8 @@ impl Style {
 
     fn look(self) -> Look {
         Look {
-            colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-            ascii: self.ascii,
+            colours: self.colours.unwrap_or_else(looks::colours),
+            ascii: self.ascii || !self.unicode && !looks::has_unicode(),
             ..Look::default()
         }
     }
@@ -174,7 +187,11 @@ impl Style {
     /// `server` is where rooms are made.
     fn play_through(self, launch: Launch, server: Option<String>) -> Result<(), Failure> {
         let session = launch.open(self.look(), self.is_plain(), server)?;
-        Ok(if self.is_plain() { plain::play(session) } else { tty::play(session) }?)
+        Ok(if self.is_plain() {
+            plain::play(session)
+        } else {
+            tty::play(session, !self.look().ascii && !self.unicode)
+        }?)
     }
 
     /// Like `play`, but in plain mode it prints each position and reads nothing.

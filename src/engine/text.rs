@@ -91,6 +91,14 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// "a, b or c", with `last` before the last.
+pub fn listed(mut items: Vec<String>, last: &str) -> String {
+    match items.pop() {
+        Some(item) if !items.is_empty() => format!("{} {last} {item}", items.join(", ")),
+        item => item.unwrap_or_default(),
+    }
+}
+
 /// Turns a clause into a sentence.
 pub fn sentence(clause: &str) -> String {
     let mut chars = clause.chars();

@@ -21,7 +21,7 @@ use crate::ui::kit::effect::Desk;
 use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::preferences::Theme;
-use crate::ui::kit::theme::Look;
+use crate::ui::kit::theme::{Colours, Look};
 
 const MAX_ADDRESS: usize = 200;
 
@@ -171,9 +171,16 @@ impl<S: Solver> Conversation<S> {
         let address: String = escape(&hello.address).chars().take(MAX_ADDRESS).collect();
         // The static build has no server behind it.
         let (rooms, page) = (cfg!(not(target_arch = "wasm32")), Some(address.clone()));
-        let can = Capabilities { files: Files::ByDialog, clipboard: true, address: page.clone(), rooms, server: page };
+        let can = Capabilities {
+            files: Files::ByDialog,
+            clipboard: true,
+            pointing: true,
+            address: page.clone(),
+            rooms,
+            server: page,
+        };
         let look = Look {
-            colour: true,
+            colours: Colours::Full,
             ascii: hello.ascii,
             font: hello.font && !hello.ascii,
             touch: hello.touch,

@@ -29,6 +29,7 @@ pub struct Session {
     /// When to stop waiting for the rest of an escape sequence.
     input_deadline: Option<u64>,
     after_return: bool,
+    wants_suspending: bool,
     damage: Damage,
     /// The prompt, as the last whole frame had it.
     prompting: Option<Prompting>,
@@ -45,6 +46,7 @@ impl Session {
             size: Size::new(80, 24),
             input_deadline: None,
             after_return: false,
+            wants_suspending: false,
             damage: Damage::Everything,
             prompting: None,
         }
@@ -76,6 +78,11 @@ impl Session {
             Event::Key(Key::Ctrl('j')) if after_return => return,
             Event::Key(Key::Ctrl('j')) => Event::Key(Key::Enter),
             Event::Key(Key::Ctrl('l')) => return self.repaint(),
+            Event::Key(Key::Ctrl('z')) => return self.wants_suspending = true,
+            Event::DrawsWide => {
+                self.repaint();
+                return self.app(now).hear(Report::DrawsWide);
+            }
             event => event,
         };
         self.take(Input::Event(event, now), now);
@@ -169,6 +176,12 @@ impl Session {
     /// About how many bytes it holds beyond its own size. It errs on the high side.
     pub fn weight(&self) -> usize {
         self.app.weight() + self.backlog.bytes() + self.decoder.weight() + self.painter.weight()
+    }
+
+    /// Whether Ctrl-Z has been pressed since this was last asked.
+    #[cfg(unix)]
+    pub fn take_suspension(&mut self) -> bool {
+        std::mem::take(&mut self.wants_suspending)
     }
 
     /// For plain mode, which takes no line until a room has answered.

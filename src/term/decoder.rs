@@ -8,6 +8,10 @@ use vte::{Params, Parser, Perform};
 
 use super::event::{Arrow, Event, Key, MAX_PASTE};
 
+/// Draws a peg at the start of the second row, and asks where the cursor is. On the first row the answer could be F3.
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "the page's terminal is known"))]
+pub const WIDTH_PROBE: &str = "\x1b[2;1H●\x1b[6n";
+
 const ESC: u8 = 0x1b;
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// No key sends a longer sequence, so what there is of one is thrown away at this length.
@@ -32,6 +36,8 @@ enum State {
         opener: u8,
         length: usize,
     },
+    /// After ESC [ M, from a terminal that has no SGR mouse. Three bytes follow.
+    OldMouse(Vec<u8>),
     Paste {
         text: Vec<u8>,
         too_long: bool,
@@ -62,6 +68,10 @@ impl Decoder {
                 self.parser = Parser::default();
                 self.wait(State::Escape { in_string: matches!(state, State::Sequence { .. }) })
             }
+            State::OldMouse(bytes) => match bytes[..] {
+                [button, col] => old_mouse(button, col, byte),
+                _ => self.wait(State::OldMouse([&bytes[..], &[byte]].concat())),
+            },
             State::Shifted => cursor_key(char::from(byte)).map(Event::Key),
             State::Sequence { opener, length } => {
                 if length >= MAX_SEQUENCE {
@@ -86,7 +96,7 @@ impl Decoder {
         match self.state {
             State::Ground => None,
             State::Escape { .. } => Some(ESC_WAIT),
-            State::Shifted | State::Sequence { .. } => Some(SEQUENCE_WAIT),
+            State::Shifted | State::Sequence { .. } | State::OldMouse(_) => Some(SEQUENCE_WAIT),
             State::Paste { .. } => Some(PASTE_WAIT),
         }
     }
@@ -173,6 +183,11 @@ impl Perform for Found {
             (b"<", 'm', 0) => Some(Event::Release(at)),
             (b"<", 'M', 64) => Some(Event::Wheel(Arrow::Up)),
             (b"<", 'M', 65) => Some(Event::Wheel(Arrow::Down)),
+            (b"", 'R', 2) => (col > 2).then_some(Event::DrawsWide),
+            (b"", 'M', 0) => {
+                self.state = Some(State::OldMouse(Vec::new()));
+                None
+            }
             (b"", '~', 200) => {
                 self.state = Some(State::Paste { text: Vec::new(), too_long: false, matched: 0 });
                 None
@@ -185,6 +200,18 @@ impl Perform for Found {
             (b"", _, _) => cursor_key(action).map(Event::Key),
             _ => None,
         };
+    }
+}
+
+/// Each byte is 32 more than its number.
+fn old_mouse(button: u8, col: u8, row: u8) -> Option<Event> {
+    let at = Position::new(col.saturating_sub(33).into(), row.saturating_sub(33).into());
+    match button.checked_sub(32)? {
+        0 => Some(Event::Press(at)),
+        3 => Some(Event::Release(at)),
+        64 => Some(Event::Wheel(Arrow::Up)),
+        65 => Some(Event::Wheel(Arrow::Down)),
+        _ => None,
     }
 }
 
@@ -218,6 +245,7 @@ mod tests {
         assert_eq!(events("é\x1b[A\x1bOD\x1b[3~\x03".as_bytes()), keys.map(Event::Key));
         let at = Position::new(4, 8);
         assert_eq!(events(b"\x1b[<0;5;9M\x1b[<32;5;9M\x1b[<0;5;9m"), [Event::Press(at), Event::Release(at)]);
+        assert_eq!(events(b"\x1b[M %)\x1b[M#%)"), [Event::Press(at), Event::Release(at)]);
     }
 
     #[test]

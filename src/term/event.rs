@@ -63,4 +63,6 @@ pub enum Event {
     Wheel(Arrow),
     Paste(String),
     PasteTooLong,
+    /// The terminal has answered that it gives a sign of ambiguous width two columns.
+    DrawsWide,
 }

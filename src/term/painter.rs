@@ -163,10 +163,12 @@ impl Painter {
         }
         out.push_str(if pen.bold && !old.bold { "1;" } else { "" });
         out.push_str(if pen.reversed && !old.reversed { "7;" } else { "" });
-        for (layer, was, is) in [(38, old.fg, pen.fg), (48, old.bg, pen.bg)] {
-            if let (true, Some(index)) = (was != is, is) {
-                _ = write!(out, "{layer};5;{index};");
-            }
+        for (layer, was, is) in [(30, old.fg, pen.fg), (40, old.bg, pen.bg)] {
+            _ = match is.filter(|_| was != is) {
+                Some(index @ ..8) => write!(out, "{};", layer + index),
+                Some(index) => write!(out, "{};5;{index};", layer + 8),
+                None => Ok(()),
+            };
         }
         out.pop();
         out.push('m');

@@ -12,3 +12,4 @@ mod rooms;
 mod serving;
 mod storage;
 mod support;
+mod terminals;

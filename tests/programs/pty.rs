@@ -26,20 +26,21 @@ fn the_mouse_a_paste_and_a_resize_reach_the_game() {
 #[test]
 fn every_way_out_restores_the_terminal_and_the_game_continues() {
     let home = Home::new();
-    let exits: [fn(&mut Pty); 3] = [
+    let exits: [fn(&mut Pty); 4] = [
         |player| _ = player.types("\x03"),
         |player| signal(player.pid(), Signal::SIGTERM),
+        |player| signal(player.pid(), Signal::SIGQUIT),
         |player| _ = player.enters("quit"),
     ];
-    for ((exit, mv), turn) in exits.into_iter().zip(["d2d", "d5u", "f4l"]).zip(1..) {
+    for ((exit, mv), turn) in exits.into_iter().zip(["d2d", "d5u", "f4l", "e2d"]).zip(1..) {
         let mut player = Pty::open(&home, "peg play english");
         exit(player.sees("Enter next move>").enters(mv).sees(&format!("Turns taken: {turn}")));
         player.leaves();
     }
     let mut player = Pty::open(&home, "");
-    player.sees("Continue").types("\r").sees("Turns taken: 3").enters("e2d").sees("Turns taken: 4");
+    player.sees("Continue").types("\r").sees("Turns taken: 4").enters("g3l").sees("Turns taken: 5");
     signal(player.pid(), Signal::SIGKILL);
-    Pty::open(&home, "peg play").sees("Turns taken: 4").types("uuuu").sees("Turns taken: 0");
+    Pty::open(&home, "peg play").sees("Turns taken: 5").types("uuuuu").sees("Turns taken: 0");
 }
 
 #[test]

@@ -22,8 +22,11 @@ pub fn describe(before: &Visible, mv: Move, after: &Visible) -> String {
 pub fn journey(seen: &Visible, source: Source, target: Target) -> String {
     let Ok((card, carried)) = seen.carried(source, target) else { return String::new() };
     let others = if carried > 1 { format!(" and {}", count(carried - 1, "card")) } else { String::new() };
-    let place = if let Target::Pile(at) = target { format!("pile {}", at + 1) } else { "its foundation".to_owned() };
-    format!("{}{others} to {place}", card.name())
+    format!("{}{others} to {}", card.name(), place(target))
+}
+
+pub fn place(target: Target) -> String {
+    if let Target::Pile(at) = target { format!("pile {}", at + 1) } else { "its foundation".to_owned() }
 }
 
 /// The table, a line for each pile, from its bottom card to its top.

@@ -101,6 +101,15 @@ impl Display for Point {
     }
 }
 
+/// The lines on which mills are made.
+pub fn sides() -> [Points; 8] {
+    MILLS
+}
+
+pub fn bridges() -> [Points; 4] {
+    BRIDGES.map(|[a, b]| 1 << a | 1 << b)
+}
+
 pub fn points(mut set: Points) -> impl Iterator<Item = Point> + Clone {
     std::iter::from_fn(move || {
         let first = (set != 0).then(|| Point(set.trailing_zeros() as u8));

@@ -3,7 +3,7 @@
 use super::goal::Goal;
 use super::hole::{Hole, Jump};
 use super::lattice::Lattice;
-use crate::engine::text::count;
+use crate::engine::text::{count, listed};
 
 pub const MAX_SIDE: usize = 16;
 pub const MAX_HOLES: usize = 128;
@@ -140,16 +140,13 @@ impl Board {
 
     /// Holes as a sentence lists them: `D1, D4 or G4`, with `last` before the last.
     pub fn list(&self, set: Pegs, last: &str) -> String {
-        let mut names: Vec<_> = self.holes_in(set).map(|hole| self.spell(hole).to_ascii_uppercase()).collect();
+        let names: Vec<_> = self.holes_in(set).map(|hole| self.spell(hole).to_ascii_uppercase()).collect();
         let kind = match (self.lattice, names.len()) {
             (Lattice::Triangle, 1) => "hole ",
             (Lattice::Triangle, _) => "holes ",
             _ => "",
         };
-        match names.pop() {
-            Some(name) if !names.is_empty() => format!("{kind}{} {last} {name}", names.join(", ")),
-            name => format!("{kind}{}", name.unwrap_or_default()),
-        }
+        format!("{kind}{}", listed(names, last))
     }
 
     pub fn goal_text(&self) -> String {

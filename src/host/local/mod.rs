@@ -5,6 +5,7 @@ mod disk;
 pub mod export;
 pub mod files;
 pub mod library;
+pub mod looks;
 pub mod plain;
 pub mod remote;
 mod store;
@@ -31,11 +32,21 @@ pub struct Launch {
 
 impl Launch {
     /// Opens the first screen.
-    pub fn open(self, look: Look, calm: bool, server: Option<String>) -> Result<Session, String> {
-        let can = Capabilities { files: Files::ByPath, clipboard: false, address: None, rooms: true, server };
+    pub fn open(self, look: Look, is_plain: bool, server: Option<String>) -> Result<Session, String> {
+        let can = Capabilities {
+            files: Files::ByPath,
+            clipboard: false,
+            pointing: !is_plain,
+            address: None,
+            rooms: true,
+            server,
+        };
         let now = system::now();
-        let mut session =
-            Session::new(GAMES, Environment { can, look, calm, animates: !calm, seed: system::seed() }, now);
+        let mut session = Session::new(
+            GAMES,
+            Environment { can, look, calm: is_plain, animates: !is_plain, seed: system::seed() },
+            now,
+        );
         session.begin(self.opening, now)?;
         if let Some(intent) = self.then {
             session.handle_intent(intent, now);
@@ -48,8 +59,8 @@ impl Launch {
 fn on_stop(on_signal: impl Fn() + Send + 'static) -> io::Result<()> {
     #[cfg(unix)]
     {
-        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-        let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])?;
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+        let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
         std::thread::spawn(move || signals.forever().for_each(|_| on_signal()));
     }
     #[cfg(not(unix))]

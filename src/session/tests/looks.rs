@@ -4,7 +4,7 @@ use super::*;
 use crate::ui::kit::preferences::Theme;
 
 fn on_a_page(text: &str, touch: bool, (cols, rows): (u16, u16)) -> Player {
-    let look = Look { colour: true, font: true, touch, ..Look::default() };
+    let look = Look { font: true, touch, ..Look::default() };
     let page = Environment { look, animates: true, ..environment(1) };
     let mut player = Player::open(page, Records::new(), Opening::Fresh(start(text)));
     player.resizes(cols, rows);

@@ -17,6 +17,7 @@ mod peg;
 mod random;
 mod records;
 mod screens;
+mod speaking;
 mod tabs;
 
 use std::cell::RefCell;
@@ -35,7 +36,7 @@ use crate::ui::app::games::{GAMES, Games};
 use crate::ui::app::{Opening, Report};
 use crate::ui::kit::effect::{Change, Desk, Telling, Transfer};
 use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
-use crate::ui::kit::theme::Look;
+use crate::ui::kit::theme::{Colours, Look};
 
 type Records = BTreeMap<String, String>;
 
@@ -59,6 +60,7 @@ struct Memory {
     desk: Desk,
     transfers: Vec<Transfer>,
     failure: Option<String>,
+    spoken: Vec<String>,
 }
 
 impl Memory {
@@ -100,8 +102,10 @@ impl Client for Memory {
     }
 
     fn tell(&mut self, telling: Telling) {
-        if let Telling::Desk(desk) = telling {
-            self.desk = desk;
+        match telling {
+            Telling::Desk(desk) => self.desk = desk,
+            Telling::Announce { text } | Telling::Show { text, .. } => self.spoken.push(text),
+            _ => {}
         }
     }
 }
@@ -119,8 +123,15 @@ impl Solver for Option<Job> {
 }
 
 fn environment(seed: u64) -> Environment {
-    let can = Capabilities { files: Files::ByPath, clipboard: false, address: None, rooms: true, server: None };
-    Environment { can, look: Look { colour: true, ..Look::default() }, calm: false, animates: false, seed }
+    let can = Capabilities {
+        files: Files::ByPath,
+        clipboard: false,
+        pointing: true,
+        address: None,
+        rooms: true,
+        server: None,
+    };
+    Environment { can, look: Look::default(), calm: false, animates: false, seed }
 }
 
 /// `text` is a game's name and its settings.

@@ -130,13 +130,32 @@ impl Drawing for Nim {
     }
 }
 
+impl Speech for Nim {
+    fn introduce(&self) -> String {
+        "The goal is to take the last stick.".to_owned()
+    }
+
+    fn read_position(&self, _: &str) -> Result<String, String> {
+        Ok(self.text())
+    }
+
+    fn read_out(&self, stick: Spot) -> String {
+        format!("Stick {}", stick + 1)
+    }
+}
+
 impl Wording for Nim {
     fn subtitle(heap: &Heap) -> String {
         format!("Heap of {}", heap.0)
     }
 
     fn manual(&self, _: &Self::Start) -> Manual {
-        Manual { rules: vec!["Take one to three sticks.".to_owned()], moves: Vec::new(), words: Vec::new() }
+        Manual {
+            rules: vec!["Take one to three sticks.".to_owned()],
+            typed: "1, 2 or 3.".to_owned(),
+            pointed: Vec::new(),
+            words: Vec::new(),
+        }
     }
 
     fn welcome(_: &Match<Self>) -> String {
@@ -145,10 +164,6 @@ impl Wording for Nim {
 
     fn describe(&self, taken: usize, _: &Self) -> String {
         format!("Took {}.", count(taken, "stick"))
-    }
-
-    fn read_out(&self, stick: Spot) -> String {
-        format!("Stick {}", stick + 1)
     }
 
     fn ending(_: &Match<Self>, _: Outcome) -> Ending {

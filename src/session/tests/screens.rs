@@ -44,7 +44,8 @@ fn a_small_terminal_is_asked_for_room_and_keeps_the_game() {
 #[test]
 fn without_colour_and_in_ascii_nothing_else_is_sent() {
     for text in STARTS {
-        let bare = Environment { look: Look { colour: false, ascii: true, ..Look::default() }, ..environment(1) };
+        let bare =
+            Environment { look: Look { colours: Colours::None, ascii: true, ..Look::default() }, ..environment(1) };
         let mut player = Player::open(bare, Records::new(), Opening::Fresh(start(text)));
         for keys in ["\r\r", "menu\r", "peg\r", "morris\r9\r", "help\r"] {
             player.resizes(100, 40).driver.session.handle_bytes(keys.as_bytes(), Now::default());
@@ -63,9 +64,21 @@ fn a_click_on_a_command_in_the_help_runs_it() {
 }
 
 #[test]
-fn a_long_message_covers_the_board_only_until_the_next_key() {
+fn a_long_message_is_cut_short_of_the_board_and_more_shows_the_rest() {
     let mut player = Player::on_board("soliterm");
-    player.resizes(40, 22).loads("h6d\nh9u\nnonsense").sees("column letter and a row number");
-    assert!(!player.words().contains("15 ●"));
-    player.types("h").sees("15 ● ● ● ● ● 15 A B C");
+    player.resizes(40, 22).loads("h6d\nh9u\nnonsense").sees("15 ● ● ● ● ● 15 A B C").sees("stopped at line 3");
+    player.clicks_on("more").sees("column letter and a row number").types("\r").sees("Turns taken: 2");
+}
+
+#[test]
+fn on_the_smallest_screen_nothing_that_is_said_changes_the_board() {
+    for start in STARTS {
+        let mut player = Player::of(start);
+        let quiet = player.resizes(40, 22).types("?\r").screen();
+        for line in ["board", "moves", "share", "no-such-move"] {
+            let screen = player.enters(line).screen();
+            let mut rows = quiet.lines().zip(screen.lines()).take(19);
+            assert!(rows.all(|(before, after)| before == after || before.trim().is_empty()), "{screen}");
+        }
+    }
 }

@@ -49,7 +49,8 @@ impl App {
     }
 
     pub(super) fn frame(&self, size: Size) -> Frame {
-        Frame::new(size, !self.stack.is_covered(), self.cx.look())
+        let least_rows = self.stack.top().and_then(|screen| screen.least_rows());
+        Frame::new(size, !self.stack.is_covered(), least_rows, self.cx.look())
     }
 
     /// What the half-typed line points at.

@@ -59,6 +59,7 @@ impl App {
             self.shortcuts.forget();
         }
         match event {
+            Event::DrawsWide => None,
             _ if self.has_quit => None,
             Event::Key(key) => self.key(key, size),
             Event::Press(at) => self.press(at, size),

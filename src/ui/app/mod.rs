@@ -16,6 +16,7 @@ mod saved;
 mod screens;
 mod settings;
 mod shortcuts;
+mod speaking;
 mod stack;
 pub mod statistics;
 mod suiting;
@@ -40,6 +41,7 @@ use super::kit::environment::{Environment, Now};
 use super::kit::intent::Intent;
 use super::kit::preferences::Theme;
 use super::kit::prompt::Prompt;
+use super::kit::theme::Look;
 use super::play::News;
 use crate::engine::job::{Answer, JobId};
 use crate::engine::movefile::ReadAs;
@@ -61,6 +63,8 @@ pub struct App {
     outside: Outside,
     /// The stack's turnover when the host was last told of the screen's surroundings.
     told_turnover: u64,
+    /// Whether the player has had the top screen built again, so is to hear it again.
+    is_rebuilt: bool,
     last_tap: Option<Tap>,
     /// How to read the file that the host was asked for.
     read_as: ReadAs,
@@ -80,6 +84,8 @@ pub enum Report {
     Changed,
     /// The device's own theme has changed.
     System(Theme),
+    /// The terminal gives some of our signs two columns.
+    DrawsWide,
     /// The player has gone to a link that asks for this.
     Link(Intent),
     Room(room::News),
@@ -128,6 +134,7 @@ impl App {
             errands: VecDeque::new(),
             outside: Outside::default(),
             told_turnover: 0,
+            is_rebuilt: false,
             last_tap: None,
             read_as: ReadAs::default(),
             doomed: None,
@@ -149,6 +156,10 @@ impl App {
                 self.stop_if_failed(result);
             }
             Report::System(theme) => self.cx.host_look.theme = theme,
+            Report::DrawsWide => {
+                self.cx.host_look = Look { ascii: true, font: false, ..self.cx.host_look };
+                self.cx.add("This terminal draws some signs wide, so the game uses --ascii.");
+            }
             Report::Link(intent) => next = Some(intent),
             Report::Room(news) => next = self.hear_room(news),
             Report::Changed => {
@@ -212,8 +223,11 @@ impl App {
         }
         self.tell_desk();
         let is_in_another_room = self.tell_room();
-        if std::mem::replace(&mut self.told_turnover, self.stack.turnover) != self.stack.turnover || is_in_another_room
-        {
+        let is_another_screen = std::mem::replace(&mut self.told_turnover, self.stack.turnover) != self.stack.turnover;
+        if std::mem::take(&mut self.is_rebuilt) || is_another_screen {
+            self.introduce();
+        }
+        if is_another_screen || is_in_another_room {
             self.tell_surroundings();
         }
         std::mem::take(&mut self.cx.effects)

@@ -7,8 +7,9 @@ use crate::engine::record::query::{Filter, Query, Reply};
 use crate::engine::record::save::State;
 use crate::engine::record::{Choice, Kind, VERSION, encode};
 use crate::engine::start::AnyStart;
-use crate::ui::kit::effect::{Change, Effect, Telling};
+use crate::ui::kit::effect::Change;
 use crate::ui::kit::intent::Destination;
+use crate::ui::kit::page::{Block, Page};
 use crate::ui::kit::screen::Screen;
 use crate::ui::play::view::Manual;
 
@@ -53,6 +54,7 @@ impl App {
             Destination::Venue(venue) => Query { stats: venue.0.shows_results(), ..Query::default() },
             Destination::Help
             | Destination::Instructions
+            | Destination::Message(_)
             | Destination::Carrying
             | Destination::Settings
             | Destination::Draft(_) => Query::default(),
@@ -73,8 +75,9 @@ impl App {
             Destination::SavedGames { skip } => Box::new(saved::menu(reply.list(0), *skip, self.cx.now.date)),
             Destination::Carrying => Box::new(saved::carrying(self.cx.can.files)),
             Destination::Settings => Box::new(settings::menu(self.cx.preferences)),
-            Destination::Help => Box::new(help::help(self.manual()?, self.games)),
-            Destination::Instructions => Box::new(help::instructions(self.manual()?)),
+            Destination::Help => Box::new(help::help(self.manual()?, self.games, &self.cx.can)),
+            Destination::Instructions => Box::new(help::instructions(self.manual()?, &self.cx.can)),
+            Destination::Message(text) => Box::new(Page::new("Message", vec![Block::Paragraph(text.clone())])),
             Destination::Statistics => Box::new(statistics::page(&reply.stats, self.games)),
             Destination::Menu(game) => {
                 let listing = self.games.named(game)?;
@@ -94,11 +97,10 @@ impl App {
             Destination::Draft(start) => (self.games.of(start).editor)(start, None)?,
             Destination::Venue(venue) => venue.0.build(&reply.stats, &self.cx)?,
         };
-        let (title, greeting) = (screen.chrome().title, screen.greeting());
+        let greeting = screen.greeting(&self.cx.can);
         self.stack.push(screen, destination);
         if showing == Showing::Anew {
-            let (title, text) = (if title.is_empty() { "Menu" } else { title }, self.in_words().text);
-            self.cx.effects.push(Effect::Tell(Telling::Show { title, text }));
+            self.is_rebuilt = true;
             self.cx.say(greeting.unwrap_or_default());
         }
         Ok(())

@@ -78,8 +78,8 @@ impl Stack {
     }
 
     pub fn pop_page(&mut self) -> bool {
-        use Destination::{Help, Instructions, Statistics};
-        self.covers.pop_if(|cover| matches!(cover.destination, Help | Instructions | Statistics)).is_some()
+        use Destination::{Help, Instructions, Message, Statistics};
+        self.covers.pop_if(|cover| matches!(cover.destination, Help | Instructions | Statistics | Message(_))).is_some()
     }
 
     pub fn uncover(&mut self) {

@@ -30,6 +30,8 @@ const ASCII_LOGO: [&str; 3] = [
     "__)  \\_/  |__  _|_  |  |__ | \\ |  | ",
 ];
 const TAGLINE: &str = "Soliterm: jump, take, think again.";
+/// It stands for the logo where there is no screen.
+const SPOKEN: &str = "Soliterm: games to play by typing. help lists the commands.";
 const IN_SHORT: &str = "Jump a peg over its neighbour into an empty hole, and the neighbour is taken. \
     Leave as few as you can. Type a move, use the arrows, or click.";
 
@@ -50,7 +52,9 @@ pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, ga
     items.push(open("Statistics", "wins, streaks and bests", Destination::Statistics));
     items.push(open("Export and import", "carry your games elsewhere", Destination::Carrying));
     items.push(open("Settings", "theme, motion and coach", Destination::Settings));
-    Menu::new("", items).with_decor(Box::new(draw_logo))
+    let mut menu = Menu::new("", items).with_decor(Box::new(draw_logo));
+    menu.subtitle = SPOKEN.to_owned();
+    menu
 }
 
 fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {

@@ -4,7 +4,7 @@ use super::App;
 use super::errands::Errand;
 use crate::engine::record::query::Query;
 use crate::ui::kit::effect::Effect;
-use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::kit::intent::{Action, Destination, Intent};
 
 impl App {
     /// Carries out `intent` after any that are waiting, and all that follows from it.
@@ -64,6 +64,9 @@ impl App {
             Intent::Load(source, how) => self.ask_to_load(source, how),
             Intent::Export(path) => self.export(path),
             Intent::Import(path) => self.import(path)?,
+            Intent::Describe(topic) => self.describe(&topic)?,
+            Intent::More if self.cx.message.text.is_empty() => self.cx.say("There is no more."),
+            Intent::More => self.open(Destination::Message(self.cx.message.text.clone())),
             Intent::Say(tone, text) => self.cx.tell(tone, text),
             Intent::Refuse(why) => return Err(why),
             Intent::Series(intents) => intents.into_iter().rev().for_each(|intent| self.agenda.push_front(intent)),

@@ -72,15 +72,9 @@ impl Canvas {
         Self { look, grid: Grid::new(area, look.base()), aside: None, probe, hit: None }
     }
 
-    fn pen(&self, style: Style) -> Pen {
-        let pen = Pen::from(style);
-        let shade = |colour: Option<u8>| colour.filter(|_| self.look.colour).map(|colour| self.look.shade(colour));
-        Pen { fg: shade(pen.fg), bg: shade(pen.bg), ..pen }
-    }
-
     /// Draws one character. A style with no background keeps the one that is there.
     pub fn put(&mut self, x: u16, y: u16, c: char, style: Style) {
-        self.put_with(x, y, c, self.pen(style));
+        self.put_with(x, y, c, self.look.pen(style));
     }
 
     fn put_with(&mut self, x: u16, y: u16, c: char, pen: Pen) {
@@ -99,7 +93,7 @@ impl Canvas {
 
     /// Draws `text`, and returns the column after it.
     pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
-        let (columns, pen) = (x..self.grid.area.right(), self.pen(style));
+        let (columns, pen) = (x..self.grid.area.right(), self.look.pen(style));
         columns.zip(text.chars()).fold(x, |_, (x, c)| {
             self.put_with(x, y, c, pen);
             x + 1
@@ -112,7 +106,7 @@ impl Canvas {
 
     /// Blanks `area` with the style's background, or the terminal's own.
     pub fn fill(&mut self, area: Rect, style: Style) {
-        self.grid.fill(area, Cell::new(' ', self.pen(style)));
+        self.grid.fill(area, Cell::new(' ', self.look.pen(style)));
     }
 
     /// Swaps a cell's colours.

@@ -3,7 +3,7 @@
 //! Typed moves begin with a-p, s, w, x or a digit, so none of those is a key that acts at once.
 
 use super::chrome::Button;
-use super::intent::{Action, Destination, Intent, Source};
+use super::intent::{Action, Destination, Intent, Source, Topic};
 use super::preferences::{Preference, SWITCH, THEMES};
 use crate::engine::movefile::{OnFault, ReadAs};
 use crate::engine::pairs::Pairs;
@@ -15,7 +15,7 @@ pub struct Command {
     words: &'static [&'static str],
     /// A key that acts at once when the prompt is empty.
     instant: Option<char>,
-    /// Empty for a command that the help leaves out.
+    /// Empty for a command that the help leaves out. What needs single keys is in brackets at the end.
     pub about: &'static str,
     /// Takes what follows the word.
     intent: fn(&str) -> Intent,
@@ -42,6 +42,7 @@ pub const AUTO: Command = typed(&["auto"], "", |name| match name {
     "" => Act(Action::SafeMoves),
     _ => prefer("auto", name, &SWITCH, Preference::Auto),
 });
+pub const MORE: Command = typed(&["more"], "", |_| Intent::More);
 const RESTART: Command = typed(&["restart", "r"], "Start this game again", |_| Act(Action::Restart));
 pub const MENU: Command = typed(&["menu"], "Go to the menu (Esc)", |_| Open(Destination::Title));
 pub const QUIT: Command = typed(&["quit", "q", "exit"], "Save and leave (Ctrl-C)", |_| Intent::Quit);
@@ -52,14 +53,20 @@ pub static COMMANDS: &[Command] = &[
     HINT,
     HELP,
     INSTRUCTIONS,
+    typed(&["board"], "Read the position out in words; board 3 reads one row or pile", |part| {
+        Intent::Describe(Topic::Position(part.to_ascii_lowercase()))
+    }),
+    typed(&["moves"], "List the legal moves", |_| Intent::Describe(Topic::Moves)),
     RESTART,
     NEW,
-    typed(&["solve"], "Watch the solver play on; any key stops it", |_| Act(Action::Solve)),
+    typed(&["solve"], "Watch the solver play on (any key stops it)", |_| Act(Action::Solve)),
     REVIEW,
     typed(&["verdict", "winnable", "analyze", "analyse"], "Ask whether it can still be won", |_| Act(Action::Verdict)),
     typed(&["first"], "Go to the first move (Home)", |_| Act(Action::First)),
     typed(&["last"], "Go to the last move (End)", |_| Act(Action::Last)),
-    typed(&["replay"], "Play the moves out, with pause, step and speed", |from| Act(Action::Replay(from.parse().ok()))),
+    typed(&["replay"], "Play the moves out (with pause, step and speed)", |from| {
+        Act(Action::Replay(from.parse().ok()))
+    }),
     typed(&["save"], "Keep a copy, and write the moves to a file", |_| Act(Action::Save)),
     typed(&["load"], "Open a file of moves, or the last copy", load),
     typed(&["share"], "Show how a friend can open this game", |_| Act(Action::Share)),
@@ -75,6 +82,7 @@ pub static COMMANDS: &[Command] = &[
     typed(&["coach"], "", |name| prefer("coach", name, &SWITCH, Preference::Coach)),
     typed(&["quick"], "", |name| prefer("quick", name, &SWITCH, Preference::Quick)),
     AUTO,
+    MORE,
     typed(&["back"], "", |_| Intent::Back),
     typed(&["continue"], "", |_| Intent::Continue),
     typed(&["open"], "", |key| Intent::Resume(key.to_owned())),

@@ -6,7 +6,9 @@ use super::canvas::{Canvas, Spot, is_narrow, split_top};
 use super::chrome::{Button, Chrome, Footing};
 use super::commands::{self, Words};
 use super::context::Context;
+use super::environment::Capabilities;
 use super::frame::toolbar;
+use super::intent::Topic;
 use super::intent::{Action, Intent};
 use super::screen::{Grids, Input, Screen};
 use super::theme::Look;
@@ -21,8 +23,9 @@ pub trait Draft: Clone + Send + Sync + 'static {
     type Edit: Send + Sync + 'static;
 
     const TITLE: &'static str;
-    /// What to say as it opens, and to a line that it cannot read.
-    const HOW: &'static str;
+    /// How to edit by pointing, and what can be typed.
+    const POINTED: &'static str;
+    const TYPED: &'static str;
     /// What the messages call the draft, and the word that plays it.
     const NOUN: &'static str;
     const PLAY: &'static str;
@@ -36,6 +39,7 @@ pub trait Draft: Clone + Send + Sync + 'static {
     fn home(&self) -> Spot;
     fn step(&self, from: Spot, arrow: Arrow) -> Spot;
     fn read_out(&self, spot: Spot) -> String;
+    fn read_position(&self, part: &str) -> Result<String, String>;
 
     /// What a click or Enter does to a spot, and what Delete does.
     fn on_press(&self, spot: Spot) -> Self::Edit;
@@ -214,9 +218,14 @@ impl<D: Draft> Screen for Editor<D> {
         self.draft.text()
     }
 
-    fn greeting(&self) -> Option<String> {
+    fn describe(&self, topic: &Topic) -> Option<Result<String, String>> {
+        Some(topic.part().and_then(|part| self.draft.read_position(part)))
+    }
+
+    fn greeting(&self, can: &Capabilities) -> Option<String> {
         let earlier = (!self.earlier.is_empty()).then(|| format!(" Undo brings back your earlier {}.", D::NOUN));
-        Some(D::HOW.to_owned() + &earlier.unwrap_or_default())
+        let lead = if can.pointing { format!("{} Or type", D::POINTED) } else { "Type".to_owned() };
+        Some(format!("{lead} {}{}", D::TYPED, earlier.unwrap_or_default()))
     }
 
     fn input(&mut self, input: Input, _: Rect, cx: &mut Context) -> Option<Intent> {
@@ -242,7 +251,7 @@ impl<D: Draft> Screen for Editor<D> {
             (None, ["play"]) => Some(Intent::own(Request::Play)),
             (None, ["check"]) => Some(Intent::own(Request::Check)),
             _ if commands::read(words).is_some() => None,
-            _ => Some(Intent::Refuse(format!("Invalid format. {}", D::HOW))),
+            _ => Some(Intent::Refuse(format!("Invalid format. Type {}", D::TYPED))),
         }
     }
 

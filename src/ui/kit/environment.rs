@@ -18,6 +18,8 @@ pub struct Environment {
 pub struct Capabilities {
     pub files: Files,
     pub clipboard: bool,
+    /// Whether it has single keys, arrows and clicks, and not only whole lines.
+    pub pointing: bool,
     /// The address of a page that opens games from a link, if there is one.
     pub address: Option<String>,
     /// Whether it can reach a server's rooms at all, and the page of the server on which it makes new ones.

@@ -45,6 +45,10 @@ pub enum Intent {
     /// With the path that the player typed, if any.
     Export(Option<String>),
     Import(Option<String>),
+    /// Put this into words.
+    Describe(Topic),
+    /// Show the whole of a message that was cut short.
+    More,
     Say(Tone, String),
     /// Explain, in a clause, why nothing is done.
     Refuse(String),
@@ -84,6 +88,7 @@ pub enum Destination {
     Help,
     Instructions,
     Statistics,
+    Message(String),
     /// The page that begins after so many games.
     SavedGames {
         skip: usize,
@@ -98,6 +103,20 @@ pub enum Destination {
     /// The same screen, with just this in it.
     Draft(AnyStart),
     Venue(AnyVenue),
+}
+
+#[derive(Debug, Clone)]
+pub enum Topic {
+    /// With the part that is wanted, in lower case, or nothing for the whole.
+    Position(String),
+    Moves,
+}
+
+impl Topic {
+    /// For a screen that has a position, but no game.
+    pub fn part(&self) -> Result<&str, String> {
+        if let Self::Position(part) = self { Ok(part) } else { Err("there are no moves until play starts".to_owned()) }
+    }
 }
 
 /// What `load` is to open.

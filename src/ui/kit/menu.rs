@@ -83,6 +83,7 @@ pub type Decor = Box<dyn Fn(&Menu, &mut Canvas, Rect) -> Rect + Send>;
 pub struct Menu {
     /// Empty for the title screen.
     pub title: &'static str,
+    /// On the title screen it is only read out.
     pub subtitle: String,
     pub items: Vec<Item>,
     pub at: usize,
@@ -236,7 +237,8 @@ impl Screen for Menu {
     fn text(&self) -> String {
         let line = |(item, number): (&Item, usize)| format!("{number:>2}  {:24}  {}", item.label, item.detail);
         let lines = self.items.iter().zip(1..).map(line).map(|line| line.trim_end().to_owned() + "\n");
-        Stars::spell_out(lines.collect()) + "Type a number.\n"
+        let heading = Some(format!("{}\n", self.subtitle)).filter(|_| self.title.is_empty());
+        Stars::spell_out(heading.into_iter().chain(lines).collect()) + "Type a number.\n"
     }
 
     fn input(&mut self, input: Input, _: Rect, cx: &mut Context) -> Option<Intent> {

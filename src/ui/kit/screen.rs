@@ -7,7 +7,8 @@ use super::canvas::{Canvas, Spot};
 use super::chrome::Chrome;
 use super::commands::Words;
 use super::context::Context;
-use super::intent::Intent;
+use super::environment::Capabilities;
+use super::intent::{Intent, Topic};
 use super::theme::Look;
 use crate::engine::job::Answer;
 use crate::term::event::{Arrow, Key};
@@ -55,8 +56,18 @@ pub trait Screen: Send {
     /// The same, as lines of text for plain mode.
     fn text(&self) -> String;
 
+    /// The answer to a question about the position, if this screen shows one.
+    fn describe(&self, _: &Topic) -> Option<Result<String, String>> {
+        None
+    }
+
+    /// The fewest rows that it needs on a narrow screen, if a message may have the rest.
+    fn least_rows(&self) -> Option<u16> {
+        None
+    }
+
     /// What to say as the screen opens.
-    fn greeting(&self) -> Option<String> {
+    fn greeting(&self, _: &Capabilities) -> Option<String> {
         None
     }
 

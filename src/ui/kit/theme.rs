@@ -11,7 +11,7 @@ use crate::term::grid::Pen;
 /// What the player's terminal should be sent.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Look {
-    pub colour: bool,
+    pub colours: Colours,
     pub ascii: bool,
     /// Whether it has our own font. Only our page does, and that paints its own background.
     pub font: bool,
@@ -20,7 +20,38 @@ pub struct Look {
     pub theme: Theme,
 }
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Colours {
+    None,
+    Eight,
+    #[default]
+    Full,
+}
+
+impl Colours {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub const NAMES: [(&str, Self); 3] = [("none", Self::None), ("8", Self::Eight), ("256", Self::Full)];
+}
+
 impl Look {
+    pub fn has_colour(self) -> bool {
+        self.colours != Colours::None
+    }
+
+    /// The pen for one of the styles below.
+    pub fn pen(self, style: Style) -> Pen {
+        let pen = Pen::from(style);
+        match self.colours {
+            Colours::None => Pen { fg: None, bg: None, ..pen },
+            // Where there are only eight, bold is a paler colour.
+            Colours::Eight => {
+                let fg = pen.fg.and_then(one_of_eight);
+                Pen { fg, bg: pen.bg.and_then(one_of_eight), bold: pen.bold && fg.is_none(), ..pen }
+            }
+            Colours::Full => Pen { fg: pen.fg.map(|fg| self.shade(fg)), bg: pen.bg.map(|bg| self.shade(bg)), ..pen },
+        }
+    }
+
     /// Whether buttons are drawn large, for a finger.
     pub fn has_blocks(self) -> bool {
         self.touch && !self.ascii
@@ -29,8 +60,10 @@ impl Look {
     /// The colours to use in place of the terminal's own.
     pub fn base(self) -> Pen {
         let (fg, bg) = match self.theme {
-            _ if self.font || !self.colour => return Pen::default(),
+            _ if self.font || !self.has_colour() => return Pen::default(),
             Theme::System => return Pen::default(),
+            Theme::Light if self.colours == Colours::Eight => (BLACK, WHITE),
+            _ if self.colours == Colours::Eight => (WHITE, BLACK),
             Theme::Dark => (254, 234),
             Theme::Light => (235, 231),
             Theme::Contrast => (231, 16),
@@ -39,7 +72,7 @@ impl Look {
     }
 
     /// The theme's version of one of the colours below.
-    pub fn shade(self, colour: u8) -> u8 {
+    fn shade(self, colour: u8) -> u8 {
         match (self.theme, colour) {
             (Theme::Light, 244) => 241,
             (Theme::Light, 166) => 130,
@@ -57,6 +90,25 @@ impl Look {
             _ => colour,
         }
     }
+}
+
+const BLACK: u8 = 0;
+const WHITE: u8 = 7;
+
+/// What stands in for each of the colours below, chosen for contrast and not for likeness. Grey is the terminal's own ink.
+fn one_of_eight(colour: u8) -> Option<u8> {
+    let [red, green, yellow, blue, magenta, cyan] = [1, 2, 3, 4, 5, 6];
+    Some(match colour {
+        16 | 238 | 239 | 247 => BLACK,
+        52 | 124 | 160 | 167 => red,
+        29 | 41 => green,
+        166 | 214 => yellow,
+        19 | 23 | 28 => blue,
+        22 | 25 | 205 => magenta,
+        39 | 194 | 228 | 230 => cyan,
+        111 | 151 | 180 | 226 | 231 | 253 | 254 => WHITE,
+        _ => return None,
+    })
 }
 
 const fn ink(index: u8) -> Style {
@@ -158,7 +210,7 @@ mod tests {
     #[test]
     fn holes_pieces_and_text_are_plain_to_see_in_every_theme() {
         for theme in [Theme::Dark, Theme::Light, Theme::Contrast] {
-            let look = Look { colour: true, theme, ..Look::default() };
+            let look = Look { theme, ..Look::default() };
             let on_wood = [GROOVE, PEG, RED_DISC, BLUE_DISC, HINT, SELECTED].map(|style| style.patch(WOOD));
             let on_inlay = [GROOVE, PEG, HINT, SELECTED].map(|style| style.patch(INLAY));
             let on_cards = [RED_SUIT, BLACK_SUIT].map(|suit| CARD_SHADED.patch(suit));

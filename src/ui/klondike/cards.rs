@@ -20,7 +20,7 @@ pub enum Face {
 
 /// Without colour, the red suits are drawn hollow.
 pub fn symbol(suit: Suit, canvas: &Canvas) -> char {
-    match (suit, canvas.look.colour) {
+    match (suit, canvas.look.has_colour()) {
         (Suit::Clubs, _) => '♣',
         (Suit::Spades, _) => '♠',
         (Suit::Diamonds, true) => '♦',
@@ -32,7 +32,7 @@ pub fn symbol(suit: Suit, canvas: &Canvas) -> char {
 
 /// Draws a card's shape with `pattern` on it, in the best way that the terminal has.
 fn blank(canvas: &mut Canvas, area: Rect, pattern: char, style: Style, is_selected: bool) {
-    if !canvas.look.colour || canvas.look.ascii {
+    if !canvas.look.has_colour() || canvas.look.ascii {
         return outline(canvas, area, pattern, style, is_selected);
     }
     let (right, felt_on_card) = (area.right() - 1, style.patch(theme::FELT_AS_INK));

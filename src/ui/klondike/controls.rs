@@ -3,10 +3,12 @@
 use super::place::Place;
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
+use crate::engine::text::listed;
 use crate::games::klondike::card::Card;
 use crate::games::klondike::notation::{Move, Source, Target};
 use crate::games::klondike::position::Position;
 use crate::games::klondike::visible::{IllegalMove, Visible};
+use crate::games::klondike::words;
 use crate::term::event::Arrow;
 use crate::ui::kit::canvas::Spot;
 use crate::ui::kit::commands::Words;
@@ -121,13 +123,14 @@ fn has_choice(seen: &Visible, source: Source) -> bool {
 fn pick_up(seen: &Visible, source: Source, cards: usize) -> Pick<Move> {
     let spot = Place::Cards(source).spot(cards);
     let run = run(seen, source);
+    let targets = listed(seen.targets(source).map(words::place).collect(), "or");
     match run.get(run.len().wrapping_sub(cards)).copied().or(seen.top(source)) {
         None => Pick::Refuse(Refusal::illegal(IllegalMove::NoCard)),
         Some(card) if seen.targets(source).next().is_none() => {
             Pick::Refuse(Refusal::Move(format!("{} has nowhere to go", card.name())))
         }
-        Some(_) if cards == 0 && run.len() > 1 => Pick::piece(spot, "this pile"),
-        Some(card) => Pick::piece(spot, &card.name()),
+        Some(_) if cards == 0 && run.len() > 1 => Pick::piece(spot, "this pile", &targets),
+        Some(card) => Pick::piece(spot, &card.name(), &targets),
     }
 }
 

@@ -5,4 +5,5 @@ mod catalogue;
 mod controls;
 mod felt;
 mod place;
+mod speech;
 mod words;

@@ -1,7 +1,6 @@
 //! What the screen says about Klondike.
 
 use super::catalogue::DAYS;
-use super::place::Place;
 use crate::engine::game::Game;
 use crate::engine::matches::{Match, Phase};
 use crate::engine::text::{clock, count};
@@ -11,7 +10,6 @@ use crate::games::klondike::position::Position;
 use crate::games::klondike::score::Scoring;
 use crate::games::klondike::start::{DealName, Start, Winnable};
 use crate::games::klondike::words;
-use crate::ui::kit::canvas::Spot;
 use crate::ui::kit::commands;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::preferences::Preference;
@@ -42,8 +40,8 @@ impl Wording for Position {
             A source alone goes to the obvious place.";
         Manual {
             rules: rules.map(str::to_owned).into(),
-            moves: vec![
-                ("Type", format!("{typed}{example}")),
+            typed: format!("{typed}{example}"),
+            pointed: vec![
                 ("Arrows", "Enter picks up and puts down. Space draws.".to_owned()),
                 (
                     "Click",
@@ -98,10 +96,6 @@ impl Wording for Position {
                 format!("{mv}: {}", words::journey(self.visible(), source, target))
             }
         }
-    }
-
-    fn read_out(&self, spot: Spot) -> String {
-        Place::at(spot).0.read_out(self.visible())
     }
 
     fn ending(game: &Match<Self>, outcome: Outcome) -> Ending {

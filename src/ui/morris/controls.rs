@@ -1,6 +1,6 @@
 //! Placing, sliding and taking by arrows and clicks, and the words that only Morris has.
 
-use super::board;
+use super::{board, speech};
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
 use crate::engine::text::sentence;
@@ -35,7 +35,9 @@ impl Controls for Position {
             (_, Ok(())) if point.neighbours() & self.state().empty() == 0 => {
                 Pick::Refuse(Refusal::Move(format!("the disc on {} has nowhere to go", point.name())))
             }
-            (_, Ok(())) => Pick::piece(spot, &point.name()),
+            (_, Ok(())) => {
+                Pick::piece(spot, &point.name(), &speech::names(point.neighbours() & self.state().empty(), "or"))
+            }
             (Held::Piece(from), _) => step_to(self, Some(Point::nth(from)), point),
             (Held::Nothing, Err(why)) => Pick::Refuse(Refusal::illegal(why)),
         }

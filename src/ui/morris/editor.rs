@@ -3,6 +3,7 @@
 use ratatui_core::layout::Rect;
 
 use super::board::{self, Scene};
+use super::speech;
 use crate::engine::game::Game;
 use crate::engine::pairs::name_of;
 use crate::engine::start::AnyStart;
@@ -80,8 +81,8 @@ impl Draft for Arrangement {
     type Edit = Edit;
 
     const TITLE: &'static str = "Morris editor";
-    const HOW: &'static str = "Click or Enter turns a point red, blue, then empty. Or type red a5, blue c5, clear a5, \
-        turn blue, hand 2 2, opponent hard.";
+    const POINTED: &'static str = "Click or Enter turns a point red, blue, then empty.";
+    const TYPED: &'static str = "red a5, blue c5, clear a5, turn blue, hand 2 2, opponent hard.";
     const NOUN: &'static str = "set-up";
     const PLAY: &'static str = "analyze";
 
@@ -107,6 +108,10 @@ impl Draft for Arrangement {
 
     fn read_out(&self, spot: Spot) -> String {
         board::read_out(&self.setup, Point::nth(spot))
+    }
+
+    fn read_position(&self, part: &str) -> Result<String, String> {
+        speech::read(&self.setup, part)
     }
 
     fn on_press(&self, spot: Spot) -> Edit {

@@ -5,4 +5,5 @@ mod catalogue;
 mod controls;
 mod drawing;
 mod editor;
+mod speech;
 mod words;

@@ -1,16 +1,14 @@
 //! What the screen says about Morris.
 
-use super::board;
 use crate::engine::game::Game;
 use crate::engine::matches::Match;
 use crate::engine::pairs::name_of;
 use crate::engine::turn::{Outcome, Side};
-use crate::games::morris::board::{Colour, Point, points};
+use crate::games::morris::board::{Colour, points};
 use crate::games::morris::opponent::Opponent;
 use crate::games::morris::position::{End, Position};
 use crate::games::morris::start::Start;
 use crate::games::morris::state::{Move, Rules};
-use crate::ui::kit::canvas::Spot;
 use crate::ui::kit::commands;
 use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::play::view::{Ending, Manual, Wording};
@@ -45,11 +43,8 @@ impl Wording for Position {
              \"Wins in 7\" counts both players' turns."
                     .to_owned(),
             ],
-            moves: vec![
-                (
-                    "Type",
-                    format!("A point to place, or two with a dash to slide; then x and a point to take.{example}"),
-                ),
+            typed: format!("A point to place, or two with a dash to slide; then x and a point to take.{example}"),
+            pointed: vec![
                 ("Arrows", "Enter places or picks up a disc; an arrow then slides it.".to_owned()),
                 ("Click", "A point, or a disc and then a ringed point. Dragging works too.".to_owned()),
             ],
@@ -87,10 +82,6 @@ impl Wording for Position {
             Some(mill) => points(self.takeable(mill)).next().map(|point| format!("x{point}")),
             None => self.legal_moves().first().map(Move::to_string),
         }
-    }
-
-    fn read_out(&self, spot: Spot) -> String {
-        board::read_out(&self.setup(), Point::nth(spot))
     }
 
     fn ending(game: &Match<Self>, _: Outcome) -> Ending {

@@ -50,6 +50,10 @@ impl Drawing for Position {
         Outline::of(self.board().lattice, self.board().holes()).wishes()
     }
 
+    fn least_rows(&self) -> Option<u16> {
+        Some(self.board().size().1 as u16 + 2)
+    }
+
     fn text(&self) -> String {
         let (board, goal) = (self.board(), self.board().goal.holes());
         let listed =
@@ -98,7 +102,7 @@ fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
     // On the smallest scale neighbours share a bracket's cell, so the stronger mark goes on last.
     sort_by_rank(&mut marked, |&(mark, _)| mark as i64);
     marked.into_iter().for_each(|(mark, spot)| mark.draw(canvas, size, layout.peg(board.holes()[spot])));
-    if !canvas.look.colour {
+    if !canvas.look.has_colour() {
         underline_goal(&layout, board.holes_in(board.goal.holes()), canvas);
     }
     if let Some(flight) = marks.flight {

@@ -44,7 +44,10 @@ impl Controls for Position {
         let (hole, name) = (board.holes()[spot], board.name(board.holes()[spot]));
         match held.piece() {
             Some(from) if from == spot => Pick::DROP,
-            _ if self.jumps_from(hole).next().is_some() => Pick::piece(spot, &name),
+            _ if self.jumps_from(hole).next().is_some() => {
+                let targets = self.jumps_from(hole).map(|jump| board.bit(jump.to)).sum();
+                Pick::piece(spot, &name, &board.list(targets, "or"))
+            }
             Some(from) => Pick::Play(Jump { from: board.holes()[from], to: hole }),
             None if self.has_peg(hole) => Pick::Refuse(Refusal::Move(format!("the peg in {name} has no jump"))),
             None => Pick::Refuse(Refusal::illegal(IllegalJump::NoPeg(name))),

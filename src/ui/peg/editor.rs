@@ -27,6 +27,7 @@ use crate::ui::kit::intent::Intent;
 use crate::ui::kit::screen::Grids;
 use crate::ui::kit::theme::Look;
 use crate::ui::play::sharing;
+use crate::ui::play::view::Speech;
 
 #[derive(Clone)]
 pub struct Design {
@@ -119,8 +120,8 @@ impl Draft for Design {
     type Edit = Edit;
 
     const TITLE: &'static str = "Peg editor";
-    const HOW: &'static str = "Choose Pegs, Holes or Goal, then click a place. Or type peg d4, hole a1, goal d4 d1, \
-        leave 2, fill, clear, grow, trim, or a lattice.";
+    const POINTED: &'static str = "Choose Pegs, Holes or Goal, then click a place.";
+    const TYPED: &'static str = "peg d4, hole a1, goal d4 d1, leave 2, fill, clear, grow, trim, or a lattice.";
     const NOUN: &'static str = "board";
     const PLAY: &'static str = "play";
 
@@ -154,6 +155,10 @@ impl Draft for Design {
         };
         let name = self.sheet.label(spot).to_string().to_ascii_uppercase();
         format!("{name}, {what}{}", if place.is_goal { ", goal" } else { "" })
+    }
+
+    fn read_position(&self, part: &str) -> Result<String, String> {
+        Position::new(self.sheet.board()?).read_position(part)
     }
 
     fn on_press(&self, spot: Spot) -> Edit {

@@ -15,10 +15,13 @@ use crate::ui::kit::canvas::{Canvas, Spot};
 use crate::ui::kit::chrome::{Button, Chrome};
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
+use crate::ui::kit::environment::Capabilities;
 use crate::ui::kit::intent::Intent;
+use crate::ui::kit::intent::Topic;
 use crate::ui::kit::screen::{Grids, Input, Screen};
 use crate::ui::kit::theme::Look;
 use crate::ui::kit::venue::Venue;
+use crate::ui::play::view::Speech;
 use crate::ui::play::view::{Controls, Drawing, Marks};
 
 /// The start whose holes are to be chosen from.
@@ -100,7 +103,11 @@ impl Screen for HolePicker {
         format!("{}Type another hole, or go to play.\n", self.game.text())
     }
 
-    fn greeting(&self) -> Option<String> {
+    fn describe(&self, topic: &Topic) -> Option<Result<String, String>> {
+        Some(topic.part().and_then(|part| self.game.read_position(part)))
+    }
+
+    fn greeting(&self, _: &Capabilities) -> Option<String> {
         Some(self.verdict())
     }
 

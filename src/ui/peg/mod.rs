@@ -11,4 +11,5 @@ mod labels;
 mod layout;
 mod preview;
 mod sheet;
+mod speech;
 mod words;

@@ -42,7 +42,7 @@ pub fn draw(sheet: &Sheet, cursor: Spot, canvas: &mut Canvas, room: Rect) {
     }
     let style = if sheet.places[cursor].is_hole { Mark::Cursor.style() } else { theme::ACCENT };
     Mark::Cursor.draw_in(style, canvas, size, layout.peg(sheet.hole(cursor)));
-    if !canvas.look.colour {
+    if !canvas.look.has_colour() {
         board::underline_goal(&layout, holes_where(sheet, |place| place.is_goal), canvas);
     }
 }

@@ -13,7 +13,6 @@ use crate::games::peg::lattice::Lattice;
 use crate::games::peg::position::Position;
 use crate::games::peg::start::{BoardName, Start};
 use crate::games::peg::{notation, parity};
-use crate::ui::kit::canvas::Spot;
 use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::kit::preferences::Preference;
 use crate::ui::play::view::{Ending, Manual, Panel, Wording};
@@ -62,8 +61,8 @@ impl Wording for Position {
         };
         Manual {
             rules: vec![rule, goal, MOVES.to_owned()],
-            moves: vec![
-                ("Type", typed),
+            typed,
+            pointed: vec![
                 ("Arrows", "Enter picks up a peg; an arrow then jumps it.".to_owned()),
                 ("Click", "A peg, then a ringed hole. Dragging works too.".to_owned()),
             ],
@@ -105,12 +104,6 @@ impl Wording for Position {
 
     fn example(&self, _: Option<Jump>) -> Option<String> {
         self.open_jumps().next().map(|jump| notation::shortest(self, jump))
-    }
-
-    fn read_out(&self, spot: Spot) -> String {
-        let hole = self.board().holes()[spot];
-        let goal = if self.board().goal.holes() & self.board().bit(hole) != 0 { ", goal" } else { "" };
-        format!("{}, {}{goal}", self.board().name(hole), if self.has_peg(hole) { "peg" } else { "empty" })
     }
 
     fn ending(game: &Match<Self>, outcome: Outcome) -> Ending {

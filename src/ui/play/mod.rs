@@ -18,6 +18,7 @@ mod review;
 mod saver;
 mod screen;
 pub mod sharing;
+mod speaking;
 mod unbidden;
 pub mod view;
 

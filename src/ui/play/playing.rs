@@ -33,6 +33,9 @@ pub trait Playing: Screen {
     /// Called as the game comes on screen.
     fn open(&mut self, cx: &mut Context);
 
+    /// What to say to a screen reader as it comes on screen.
+    fn introduction(&self) -> Option<String>;
+
     /// Called as a screen that covered the game closes.
     fn reappear(&mut self, cx: &mut Context);
 
@@ -175,6 +178,10 @@ impl<G: View> Playing for Play<G> {
         }
         self.tell_ending(cx);
         self.proceed(cx);
+    }
+
+    fn introduction(&self) -> Option<String> {
+        self.introduce()
     }
 
     fn reappear(&mut self, cx: &mut Context) {

@@ -16,7 +16,7 @@ use crate::ui::kit::canvas::{Canvas, Spot, is_narrow};
 use crate::ui::kit::chrome::{Chrome, Footing};
 use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::context::Context;
-use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::kit::intent::{Action, Intent, Topic};
 use crate::ui::kit::screen::{Grids, Input, Screen};
 use crate::ui::kit::theme::Look;
 
@@ -33,7 +33,7 @@ struct BeforeShortcut<M> {
 
 impl<G: View> Play<G> {
     /// A move to show, if it is the player's turn.
-    fn example(&self) -> Option<String> {
+    pub(super) fn example(&self) -> Option<String> {
         let is_waiting =
             self.game.phase() == Phase::Preparing || self.game.is_computers_turn() || self.why_not_in_room().is_some();
         if is_waiting { None } else { self.game.position().example(self.pointer.held.begun()) }
@@ -150,17 +150,21 @@ impl<G: View> Screen for Play<G> {
     }
 
     fn text(&self) -> String {
-        let next = match (self.ending(), self.example()) {
-            (Some((_, ending)), _) => {
-                let offers = footer::offers(ending, self.offer);
-                format!("Type one of: {}.\n", offers.iter().map(|offer| offer.word()).collect::<Vec<_>>().join(", "))
-            }
-            (None, Some(example)) if self.game.history().is_blank() => {
-                format!("Type a move, e.g. {example}, or help.\n")
-            }
-            _ => String::new(),
-        };
+        let next = self.ending().map_or(String::new(), |(_, ending)| {
+            let offers = footer::offers(ending, self.offer);
+            format!("Type one of: {}.\n", offers.iter().map(|offer| offer.word()).collect::<Vec<_>>().join(", "))
+        });
         format!("{}{}\n{next}", self.game.position().text(), facts::in_words(&self.facts(Panel::Words)))
+    }
+
+    fn describe(&self, topic: &Topic) -> Option<Result<String, String>> {
+        Some(self.speak_of(topic))
+    }
+
+    /// A board that shrank in play would move under the player's hand.
+    fn least_rows(&self) -> Option<u16> {
+        let facts = || self.facts(Panel::Narrow).split(|fact| *fact == BREAK).count() as u16;
+        self.game.outcome().and(self.game.position().least_rows()).map(|rows| rows + facts())
     }
 
     fn input(&mut self, input: Input, _: Rect, cx: &mut Context) -> Option<Intent> {

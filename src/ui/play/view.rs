@@ -1,4 +1,4 @@
-//! What a game supplies to be played on screen: four small traits, on its position.
+//! What a game supplies to be played on screen: five small traits, on its position.
 
 use ratatui_core::layout::{Rect, Size};
 
@@ -23,9 +23,9 @@ use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::{Grids, Screen};
 use crate::ui::kit::theme::Look;
 
-pub trait View: Catalogue + Drawing + Wording + Controls {}
+pub trait View: Catalogue + Drawing + Wording + Speech + Controls {}
 
-impl<G: Catalogue + Drawing + Wording + Controls> View for G {}
+impl<G: Catalogue + Drawing + Wording + Speech + Controls> View for G {}
 
 /// How a game is listed.
 pub struct About {
@@ -172,6 +172,11 @@ pub trait Drawing: Coach {
 
     fn wishes(&self) -> Wishes;
 
+    /// The fewest rows that show the whole board with its labels, if it can shrink.
+    fn least_rows(&self) -> Option<u16> {
+        None
+    }
+
     /// The board for plain mode.
     fn text(&self) -> String;
 }
@@ -179,8 +184,10 @@ pub trait Drawing: Coach {
 /// What a game says about itself.
 pub struct Manual {
     pub rules: Vec<String>,
-    /// Ways to make a move, and what each is.
-    pub moves: Vec<(&'static str, String)>,
+    /// How to type a move.
+    pub typed: String,
+    /// The other ways to make one, and what each is.
+    pub pointed: Vec<(&'static str, String)>,
     /// Commands that only this game has, and what each does.
     pub words: Vec<(&'static str, &'static str, Intent)>,
 }
@@ -240,15 +247,24 @@ pub trait Wording: Coach {
         self.legal_moves().first().map_or(String::new(), |&mv| format!(" Here, {} is legal.", self.write(mv)))
     }
 
-    /// What is at a spot, for a screen reader.
-    fn read_out(&self, spot: Spot) -> String;
-
     fn ending(game: &Match<Self>, outcome: Outcome) -> Ending;
 
     /// A line about how the game ended, for the player to paste with its link.
     fn result(_: &Match<Self>) -> Option<String> {
         None
     }
+}
+
+/// What is said to someone who cannot see the screen.
+pub trait Speech {
+    /// The size of the game, and its goal.
+    fn introduce(&self) -> String;
+
+    /// The position, briefly, or the `part` of it that the player has named in lower case.
+    fn read_position(&self, part: &str) -> Result<String, String>;
+
+    /// What is at a spot.
+    fn read_out(&self, spot: Spot) -> String;
 }
 
 /// What the player has in hand.
@@ -281,8 +297,8 @@ pub enum Pick<M> {
 impl<M> Pick<M> {
     pub const DROP: Self = Self::Hold(Held::Nothing, String::new());
 
-    pub fn piece(spot: Spot, name: &str) -> Self {
-        Self::Hold(Held::Piece(spot), format!("Picked {name}. Where to?"))
+    pub fn piece(spot: Spot, name: &str, targets: &str) -> Self {
+        Self::Hold(Held::Piece(spot), format!("Picked {name}. Where to: {targets}?"))
     }
 }
 

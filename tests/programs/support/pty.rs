@@ -14,18 +14,27 @@ pub struct Pty {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     terminal: vt100::Parser,
+    written: Vec<u8>,
     /// The terminal's settings before the program ran.
     modes: String,
 }
 
 impl Pty {
     pub fn open(home: &Home, line: &str) -> Self {
+        Self::run(home, BINARY, line, "")
+    }
+
+    /// `variables` are `NAME=value` words.
+    pub fn run(home: &Home, program: &str, line: &str, variables: &str) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let modes = format!("{:?}", pair.master.get_termios());
-        let mut command = CommandBuilder::new(BINARY);
+        let mut command = CommandBuilder::new(program);
         command.args(line.split_whitespace());
         command.env("SOLITERM_HOME", home.path());
+        command.cwd(home.path());
         command.env("TERM", "xterm-256color");
+        ["LC_ALL", "LC_CTYPE", "LANG", "COLORTERM", "NO_COLOR"].iter().for_each(|name| command.env_remove(name));
+        variables.split(' ').filter_map(|word| word.split_once('=')).for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
@@ -40,12 +49,18 @@ impl Pty {
             child,
             output,
             terminal: emulator(80, 24),
+            written: Vec::new(),
             modes,
         }
     }
 
     pub fn pid(&self) -> u32 {
         self.child.process_id().unwrap()
+    }
+
+    /// All that the program has written.
+    pub fn written(&self) -> String {
+        String::from_utf8_lossy(&self.written).into_owned()
     }
 
     pub fn resizes(&mut self, cols: u16, rows: u16) -> &mut Self {
@@ -77,8 +92,12 @@ impl Player for Pty {
     }
 
     fn pump(&mut self) -> bool {
-        self.output.recv_timeout(Duration::from_millis(50)).map(|bytes| self.terminal.process(&bytes))
-            != Err(RecvTimeoutError::Disconnected)
+        let received = self.output.recv_timeout(Duration::from_millis(50));
+        if let Ok(bytes) = &received {
+            self.terminal.process(bytes);
+            self.written.extend(bytes);
+        }
+        received != Err(RecvTimeoutError::Disconnected)
     }
 
     fn screen(&self) -> &vt100::Screen {

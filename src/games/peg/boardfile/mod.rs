@@ -76,11 +76,10 @@ pub fn read(text: &str, told: &Told) -> Result<Noted<Board>, String> {
 /// None if a file is not meant as a board, good or bad.
 pub fn find(text: &str) -> Option<Result<Noted<Board>, String>> {
     let board = read(text, &Told::default());
-    let is_meant = match &board {
-        Ok(board) => board.value.holes().len() > 2,
-        Err(_) => pegs_save::is_one(text) || parts::are_mostly_marks(text),
-    };
-    is_meant.then_some(board)
+    // A few moves can pass for a small board in marks of its own.
+    let is_large = |board: &Board| board.size().0 > 1 && board.size().1 > 1 && board.holes().len() > 5;
+    let is_meant = board.as_ref().is_ok_and(|board| is_large(&board.value));
+    (is_meant || pegs_save::is_one(text) || parts::are_mostly_marks(text)).then_some(board)
 }
 
 fn read_lattice(line: &Line) -> Result<Lattice, String> {

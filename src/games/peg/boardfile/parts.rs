@@ -141,7 +141,7 @@ fn trim_prose(rows: &mut Vec<Line>, passed: &mut Vec<usize>) -> Result<(), Strin
     rows.get(MAX_ROWS).map_or(Ok(()), |row| Err(row.fault(format!("a board has at most {MAX_SIDE} rows"))))
 }
 
-/// Whether a file that could not be read is more like a board than like anything else.
+/// Whether a file is more like a board than like anything else.
 pub fn are_mostly_marks(text: &str) -> bool {
     let lines = || text.lines().map(uncommented).filter(|line| !is_prose(line));
     let signs = || lines().flat_map(str::chars).filter(|&c| !is_padding(c));

@@ -2,8 +2,9 @@
 
 use ratatui_core::layout::Rect;
 
-use crate::ui::kit::canvas::{Canvas, wrap_after};
+use crate::ui::kit::canvas::{Canvas, Hit, width, wrap_after};
 use crate::ui::kit::chrome::Badge;
+use crate::ui::kit::commands::MORE;
 use crate::ui::kit::message::{Message, Tone};
 use crate::ui::kit::theme;
 
@@ -12,7 +13,11 @@ pub struct Lines {
     lines: Vec<String>,
     tone: Tone,
     badge: Option<Badge>,
+    is_cut: bool,
 }
+
+/// What stands between a message that is cut short and the word that shows the rest.
+const CUT: &str = "... ";
 
 impl Lines {
     pub fn new(message: &Message, badge: Option<Badge>, width: u16, most: u16) -> Self {
@@ -20,8 +25,18 @@ impl Lines {
         let badge = badge.filter(|_| message.tone != Tone::Bad);
         let indent = badge.map_or(0, |badge| padded(badge).len() + 1);
         let mut lines = wrap_after(indent, &message.text, width);
+        let is_cut = lines.len() > most.into();
         lines.truncate(most.into());
-        Self { lines, tone: message.tone, badge }
+        if let Some(last) = lines.last_mut().filter(|_| is_cut) {
+            let room = last.floor_char_boundary(usize::from(width).saturating_sub(CUT.len() + MORE.word().len()));
+            let end = if room < last.len() {
+                last[..room].rfind(' ').filter(|&end| end > indent).unwrap_or(room)
+            } else {
+                room
+            };
+            *last = last[..end].trim_end_matches(['.', ',', ';', ':']).to_owned() + CUT;
+        }
+        Self { lines, tone: message.tone, badge, is_cut }
     }
 
     pub fn height(&self) -> u16 {
@@ -38,9 +53,13 @@ impl Lines {
         for (line, y) in self.lines.iter().zip(area.y..) {
             canvas.text(area.x, y, line, style);
         }
+        if let Some(last) = self.lines.last().filter(|_| self.is_cut) {
+            canvas.text(area.x + width(last), area.bottom() - 1, MORE.word(), theme::ACCENT);
+            canvas.clickable(Rect { y: area.bottom() - 1, height: 1, ..area }, || Hit::Intent(MORE.intent()));
+        }
         if let Some(badge) = self.badge {
             let style = match badge {
-                _ if !canvas.look.colour => theme::CHOSEN,
+                _ if !canvas.look.has_colour() => theme::CHOSEN,
                 Badge::WellDone => theme::WON,
                 Badge::GameOver => theme::OVER,
             };

@@ -23,8 +23,10 @@ const LARGEST: Size = Size::new(104, 48);
 pub const ASIDE: u16 = 32;
 /// The prompt and the footer take a row each.
 const PROMPT_AND_FOOTER: u16 = 2;
-/// However few rows are kept for it, a message is never cut shorter than this.
+/// With fewer rows than this kept for it, a message may take a reminder's.
 const LEAST_MESSAGE: u16 = 2;
+/// The rows that a message wants, where a screen can spare them.
+const ROOMY_MESSAGE: u16 = 4;
 
 pub struct Frame {
     /// All that is drawn on.
@@ -36,6 +38,8 @@ pub struct Frame {
     header: Rect,
     /// The rows kept for the message, the prompt and the footer.
     foot: Rect,
+    /// Whether a new message may cover some of the screen, until the player next does something.
+    may_cover: bool,
 }
 
 /// Where the prompt was drawn.
@@ -77,7 +81,8 @@ impl Rows {
 }
 
 impl Frame {
-    pub fn new(size: Size, is_game: bool, look: Look) -> Self {
+    /// `least_rows` is all that the screen needs, if it can shrink.
+    pub fn new(size: Size, is_game: bool, least_rows: Option<u16>, look: Look) -> Self {
         let stage = centre(Rect::new(0, 0, size.width, size.height), LARGEST.width, LARGEST.height);
         let margin = if stage.width >= SMALLEST.width + 2 { 1 } else { 0 };
         let inner = stage.inner(Margin::new(margin, 0));
@@ -88,18 +93,20 @@ impl Frame {
             let stacked = Self::stacked(stage, Rect { width: ASIDE - 1, ..side }, &Rows::ASIDE);
             return Self { body, aside: Some(stacked.body), ..stacked };
         }
-        let rows = if is_narrow(inner) {
-            Rows::of_a_narrow_screen(stage.height, is_game)
-        } else {
-            Rows::of_a_wide_screen(stage.height)
-        };
-        Self::stacked(stage, inner, &rows)
+        if !is_narrow(inner) {
+            return Self::stacked(stage, inner, &Rows::of_a_wide_screen(stage.height));
+        }
+        let mut rows = Rows::of_a_narrow_screen(stage.height, is_game);
+        let spare = least_rows.map_or(0, |least| stage.height.saturating_sub(least + rows.header + PROMPT_AND_FOOTER));
+        rows.message = rows.message.max(spare.min(ROOMY_MESSAGE));
+        // A page gives a phone the rows that it needs.
+        Self { may_cover: look.touch, ..Self::stacked(stage, inner, &rows) }
     }
 
     fn stacked(stage: Rect, column: Rect, rows: &Rows) -> Self {
         let (header, rest) = split_top(column, rows.header);
         let (body, foot) = split_top(rest, rest.height.saturating_sub(rows.message + PROMPT_AND_FOOTER));
-        Self { stage, body, aside: None, header, foot }
+        Self { stage, body, aside: None, header, foot, may_cover: true }
     }
 
     pub fn is_too_small(&self) -> bool {
@@ -118,7 +125,9 @@ impl Frame {
     /// Draws over the screen.
     pub fn draw(&self, canvas: &mut Canvas, chrome: &Chrome, message: &Message, prompt: &Prompt) -> PromptRow {
         header::draw(canvas, self.header, chrome);
-        let lines = Lines::new(message, chrome.badge, self.foot.width, self.most_lines(message.is_new));
+        let free = self.free_rows(canvas, chrome);
+        let most = if self.may_cover && message.is_new { self.foot.height + self.body.height / 3 + 3 } else { free };
+        let lines = Lines::new(message, chrome.badge, self.foot.width, most);
         let footer = self.has_footer(chrome, lines.height()).then(|| Footer::new(chrome, self.foot.width, canvas.look));
         let footer_area = self.rows_above(self.foot.bottom(), footer.as_ref().map_or(0, Footer::height));
         let area = self.rows_above(footer_area.y, 1);
@@ -126,7 +135,7 @@ impl Frame {
         footer.inspect(|footer| footer.draw(canvas, footer_area));
         lines.draw(canvas, self.rows_above(area.y, lines.height()));
         let cursor = prompt.draw(canvas, area, chrome.prompt);
-        PromptRow { area, cursor, is_settled: lines.height() <= self.most_lines(false) }
+        PromptRow { area, cursor, is_settled: lines.height() <= free }
     }
 
     fn rows_above(&self, y: u16, height: u16) -> Rect {
@@ -137,9 +146,12 @@ impl Frame {
         self.foot.height - PROMPT_AND_FOOTER
     }
 
-    /// A message may cover some of the board, but only until the player next does something.
-    fn most_lines(&self, is_new: bool) -> u16 {
-        if is_new { self.foot.height + self.body.height / 3 + 3 } else { self.message_rows().max(LEAST_MESSAGE) }
+    /// The rows that a message can have without covering anything that has been drawn.
+    fn free_rows(&self, canvas: &mut Canvas, chrome: &Chrome) -> u16 {
+        let is_blank = |&y: &u16| (self.stage.left()..self.stage.right()).all(|x| canvas.is_blank(x, y));
+        let blank =
+            if self.may_cover { 0 } else { (self.body.top()..self.body.bottom()).rev().take_while(is_blank).count() };
+        self.message_rows() + blank as u16 + u16::from(!self.has_footer(chrome, u16::MAX))
     }
 
     /// On the smallest screens, a long message takes a reminder's row before it covers any of the board.

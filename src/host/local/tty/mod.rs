@@ -1,4 +1,8 @@
-//! Full-screen play in the player's own terminal, through crossterm.
+//! Full-screen play in the player's own terminal.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod device;
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -6,9 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use crossterm::{cursor, execute, style, terminal};
-use ratatui_core::layout::Position;
+use crossterm::terminal;
 
 use super::remote::Remote;
 use super::{Disk, Library, on_stop};
@@ -17,12 +19,20 @@ use crate::engine::search::Progress;
 use crate::host::driver::{Driver, Solver};
 use crate::host::system;
 use crate::session::Session;
-use crate::term::event::{Arrow, Event, Key};
+use crate::term::decoder::WIDTH_PROBE;
 use crate::ui::app::Report;
 use crate::ui::kit::intent::Intent;
 
 enum Wake {
-    Terminal(event::Event),
+    #[cfg(unix)]
+    Bytes(Vec<u8>),
+    #[cfg(unix)]
+    Suspend,
+    #[cfg(unix)]
+    Resume,
+    #[cfg(windows)]
+    Event(crate::term::event::Event),
+    Resize,
     Report(Report),
     Stop,
 }
@@ -42,10 +52,7 @@ impl Takeover {
             // A search's thread must not leave the game running on a restored terminal.
             std::process::exit(101);
         }));
-        execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture)?;
-        // Windows consoles may have no bracketed paste, and a paste is then typed.
-        _ = execute!(io::stdout(), event::EnableBracketedPaste);
-        Ok(takeover)
+        device::enter().map(|()| takeover)
     }
 }
 
@@ -57,24 +64,36 @@ impl Drop for Takeover {
 
 /// The terminal may be gone, and then there is nothing to restore and nobody to tell.
 fn give_back() {
-    _ = execute!(io::stdout(), event::DisableBracketedPaste);
-    _ = execute!(
-        io::stdout(),
-        style::ResetColor,
-        event::DisableMouseCapture,
-        terminal::LeaveAlternateScreen,
-        cursor::Show
-    );
+    _ = device::leave();
     _ = terminal::disable_raw_mode();
 }
 
-pub fn play(mut session: Session) -> io::Result<()> {
+/// A pty that nobody has sized says 0x0.
+fn fit_to_terminal(session: &mut Session) {
+    let (cols, rows) = terminal::size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or((80, 24));
+    session.resize(cols.into(), rows.into());
+}
+
+/// While the process was stopped, a shell may have changed the terminal's modes, size and contents.
+#[cfg(unix)]
+fn resume(session: &mut Session) -> io::Result<()> {
+    fit_to_terminal(session);
+    terminal::disable_raw_mode().and_then(|()| terminal::enable_raw_mode())
+}
+
+#[cfg(unix)]
+fn suspend(session: &mut Session) -> io::Result<()> {
+    give_back();
+    device::stop()?;
+    resume(session).and_then(|()| device::enter())
+}
+
+/// If it `checks_width`, it asks the terminal how wide it draws our signs.
+pub fn play(mut session: Session, checks_width: bool) -> io::Result<()> {
     let (sender, wakes) = channel();
     let stop = sender.clone();
     on_stop(move || _ = stop.send(Wake::Stop))?;
-    // A pty that nobody has sized says 0x0.
-    let (cols, rows) = terminal::size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or((80, 24));
-    session.resize(cols.into(), rows.into());
+    fit_to_terminal(&mut session);
     let threads = Threads { sender: sender.clone(), is_cancelled: Arc::default() };
     let mut driver = Driver::new(session, Disk::new(Some(Library::open()), false), threads);
 
@@ -82,12 +101,11 @@ pub fn play(mut session: Session) -> io::Result<()> {
     let mut remote = Remote::new(move |heard| _ = news.send(Wake::Report(Report::Room(heard))));
 
     let takeover = Takeover::begin()?;
-    std::thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            _ = sender.send(Wake::Terminal(event));
-        }
-        _ = sender.send(Wake::Stop);
-    });
+    device::listen(sender)?;
+    // A Windows console would give its answer as keys.
+    if checks_width && cfg!(unix) {
+        write!(io::stdout(), "{WIDTH_PROBE}")?;
+    }
     let result = run(&mut driver, &wakes, &mut remote);
     drop(takeover);
     driver.client.news.iter().for_each(|news| _ = writeln!(io::stderr(), "{news}"));
@@ -103,17 +121,26 @@ fn run(driver: &mut Driver<Disk, Threads>, wakes: &Receiver<Wake>, remote: &mut 
             return shown;
         }
         let (session, mut out) = (&mut driver.session, io::stdout());
-        shown = out.write_all(session.take_output().as_bytes()).and_then(|()| out.flush());
+        shown = shown.and_then(|()| out.write_all(session.take_output().as_bytes())).and_then(|()| out.flush());
+        #[cfg(unix)]
+        if session.take_suspension() {
+            device::signal_the_job();
+        }
         let wait = session
             .deadline()
             .map_or(Duration::MAX, |due| system::instant(due).saturating_duration_since(Instant::now()));
         let wake = if shown.is_ok() { wakes.recv_timeout(wait) } else { Ok(Wake::Stop) };
         let now = system::now();
         match wake {
-            Ok(Wake::Terminal(event::Event::Resize(cols, rows))) => session.resize(cols.into(), rows.into()),
-            Ok(Wake::Terminal(event)) => {
-                translate(event).into_iter().for_each(|event| session.handle_event(event, now))
-            }
+            #[cfg(unix)]
+            Ok(Wake::Bytes(bytes)) => session.handle_bytes(&bytes, now),
+            #[cfg(unix)]
+            Ok(Wake::Suspend) => shown = suspend(session),
+            #[cfg(unix)]
+            Ok(Wake::Resume) => shown = resume(session),
+            #[cfg(windows)]
+            Ok(Wake::Event(event)) => session.handle_event(event, now),
+            Ok(Wake::Resize) => fit_to_terminal(session),
             Ok(Wake::Report(report)) => session.handle_report(report, now),
             Ok(Wake::Stop) | Err(RecvTimeoutError::Disconnected) => session.handle_intent(Intent::Quit, now),
             Err(RecvTimeoutError::Timeout) => session.handle_timeout(now),
@@ -150,51 +177,8 @@ impl Solver for Threads {
     }
 }
 
-fn translate(event: event::Event) -> Vec<Event> {
-    match event {
-        event::Event::Key(key) if key.kind != KeyEventKind::Release => {
-            // AltGr arrives as Ctrl and Alt together, and types a character.
-            let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-            // A terminal sends Alt as Esc, so a quick Esc and a key arrive as Alt and that key.
-            let escape = (held == KeyModifiers::ALT).then_some(Key::Esc);
-            escape.into_iter().chain(key_for(key.code, held == KeyModifiers::CONTROL)).map(Event::Key).collect()
-        }
-        event::Event::Mouse(mouse) => {
-            let at = Position::new(mouse.column, mouse.row);
-            match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => vec![Event::Press(at)],
-                MouseEventKind::Up(MouseButton::Left) => vec![Event::Release(at)],
-                MouseEventKind::ScrollUp => vec![Event::Wheel(Arrow::Up)],
-                MouseEventKind::ScrollDown => vec![Event::Wheel(Arrow::Down)],
-                _ => Vec::new(),
-            }
-        }
-        event::Event::Paste(text) => vec![Event::Paste(text)],
-        _ => Vec::new(),
-    }
-}
-
-fn key_for(code: KeyCode, control: bool) -> Option<Key> {
-    Some(match code {
-        KeyCode::Char(c) if control => Key::Ctrl(c.to_ascii_lowercase()),
-        KeyCode::Char(c) => Key::Char(c),
-        KeyCode::Up => Key::Arrow(Arrow::Up),
-        KeyCode::Down => Key::Arrow(Arrow::Down),
-        KeyCode::Left => Key::Arrow(Arrow::Left),
-        KeyCode::Right => Key::Arrow(Arrow::Right),
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Esc => Key::Esc,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        _ => return None,
-    })
-}
-
 #[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use std::io::Read;
 

@@ -1,0 +1,29 @@
+//! What is said to someone who cannot see the screen.
+
+use super::App;
+use crate::ui::kit::effect::{Effect, Telling};
+use crate::ui::kit::intent::Topic;
+
+impl App {
+    /// Tells what has come on screen, ahead of anything that it has said since.
+    pub(super) fn introduce(&mut self) {
+        let telling = match self.stack.showing_game() {
+            Some(game) => game.introduction().map(|text| Telling::Announce { text }),
+            None => self.stack.top().map(|screen| {
+                let title = Some(screen.chrome().title).filter(|title| !title.is_empty()).unwrap_or("Menu");
+                Telling::Show { title, text: screen.text() }
+            }),
+        };
+        let is_speech = |effect: &Effect| matches!(effect, Effect::Tell(Telling::Announce { .. }));
+        let first = self.cx.effects.iter().position(is_speech).unwrap_or(self.cx.effects.len());
+        telling.into_iter().for_each(|telling| self.cx.effects.insert(first, Effect::Tell(telling)));
+    }
+
+    /// A menu or a page leaves the answer to the game behind it.
+    pub(super) fn describe(&mut self, topic: &Topic) -> Result<(), String> {
+        let on_top = self.stack.top().and_then(|screen| screen.describe(topic));
+        let words = on_top.or_else(|| self.stack.game.as_ref()?.describe(topic));
+        self.cx.say(words.ok_or("there is no game in play yet")??);
+        Ok(())
+    }
+}
