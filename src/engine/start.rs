@@ -121,7 +121,7 @@ pub fn to_shared_pairs<S: Start>(start: &S) -> Pairs {
 }
 
 /// The start of some game, for code that knows none.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct AnyStart(Arc<dyn Erased>);
 
 impl AnyStart {
@@ -173,7 +173,13 @@ impl Display for AnyStart {
     }
 }
 
-trait Erased: Any + Debug + Send + Sync {
+impl Debug for AnyStart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+trait Erased: Any + Send + Sync {
     fn game(&self) -> &'static str;
     fn all_seats(&self) -> Seats;
     fn pairs(&self) -> Pairs;

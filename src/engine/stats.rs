@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::order::sort_by;
 use super::record::save::Counted;
 use super::record::tally::{Ending, Tally};
 use super::record::{Id, is_default, is_key};
@@ -211,14 +212,14 @@ impl Ledger {
     pub fn stats(&self) -> Stats {
         let mut rows = self.rows.clone();
         let mut attempts: Vec<_> = self.attempts.iter().collect();
-        attempts.sort_unstable_by_key(|&(id, summed)| (summed.at, id));
+        sort_by(&mut attempts, |(a_id, a), (b_id, b)| (a.at, a_id).cmp(&(b.at, b_id)));
         for (_, summed) in attempts {
             rows[usize::from(summed.row)].count(summed);
             rows[usize::from(summed.row)].extend_streak(summed);
         }
         // Format 1 could count one game's win twice.
         rows.iter_mut().for_each(|row| row.played = row.played.max(row.wins()));
-        rows.sort_unstable_by(|a, b| (&a.game, &a.variant).cmp(&(&b.game, &b.variant)));
+        sort_by(&mut rows, |a, b| (&a.game, &a.variant).cmp(&(&b.game, &b.variant)));
         Stats(rows)
     }
 }

@@ -3,6 +3,7 @@
 pub mod driver;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod local;
+mod message;
 mod page;
 pub mod protocol;
 #[cfg(not(target_arch = "wasm32"))]

@@ -12,8 +12,7 @@ use crate::ui::kit::effect::{Change, Telling, Transfer};
 pub struct Page {
     /// The messages that are waiting to go to it.
     pub outbox: Vec<String>,
-    /// What it has uploaded, if it is a page that cannot be asked about its records.
-    pub shelf: Option<Box<Shelf>>,
+    shelf: Option<Box<Shelf>>,
 }
 
 #[derive(Serialize)]
@@ -26,6 +25,16 @@ struct Ask<'a> {
 impl Page {
     pub fn new(can_be_asked: bool) -> Self {
         Self { outbox: Vec::new(), shelf: (!can_be_asked).then(Box::default) }
+    }
+
+    /// What it has uploaded, if it is a page that cannot be asked about its records. The static build's own page
+    /// can be, and saying so here leaves the shelf's code out of that build.
+    pub fn shelf(&mut self) -> Option<&mut Shelf> {
+        self.shelf.as_deref_mut().filter(|_| cfg!(not(target_arch = "wasm32")))
+    }
+
+    pub fn weight(&self) -> usize {
+        self.shelf.as_ref().map_or(0, |shelf| shelf.weight())
     }
 }
 
@@ -51,7 +60,7 @@ fn shelve(change: Change, shelf: &mut Shelf) -> Option<Change> {
 
 impl Client for Page {
     fn change(&mut self, change: Change) -> Option<Report> {
-        let change = match &mut self.shelf {
+        let change = match self.shelf() {
             Some(shelf) => shelve(change, shelf)?,
             None => change,
         };
@@ -60,10 +69,10 @@ impl Client for Page {
     }
 
     fn ask(&mut self, query: &Query) -> Option<Reply> {
-        if self.shelf.is_none() {
+        if self.shelf().is_none() {
             self.outbox.push(encode(&Ask { query }));
         }
-        Some(self.shelf.as_ref()?.answer(query))
+        Some(self.shelf()?.answer(query))
     }
 
     fn transfer(&mut self, transfer: Transfer) -> Option<Report> {
@@ -72,7 +81,7 @@ impl Client for Page {
     }
 
     fn tell(&mut self, telling: Telling) {
-        if self.shelf.is_none()
+        if self.shelf().is_none()
             || matches!(telling, Telling::Announce { .. } | Telling::Show { .. } | Telling::Share { .. })
         {
             self.outbox.push(encode(&telling));

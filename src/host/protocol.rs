@@ -1,12 +1,10 @@
 //! A session's talk with a page, over a websocket or within the static build. See docs/protocol.md.
 
-use std::collections::BTreeMap;
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::Deserialize;
 
 use super::driver::{Driver, Solver};
+use super::message::{Message, Record};
 use super::page::Page;
 use crate::engine::record::query::Reply;
 use crate::engine::room::{Invitation, LINK_KEY, Request};
@@ -17,92 +15,11 @@ use crate::term::painter::{ENTER, LEAVE};
 use crate::ui::app::games::GAMES;
 use crate::ui::app::{Opening, Report};
 use crate::ui::kit::commands;
-use crate::ui::kit::effect::Desk;
 use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
 use crate::ui::kit::intent::Intent;
-use crate::ui::kit::preferences::Theme;
 use crate::ui::kit::theme::{Colours, Look};
 
 const MAX_ADDRESS: usize = 200;
-
-#[derive(Deserialize)]
-struct Hello {
-    cols: u32,
-    rows: u32,
-    /// The page's query, as `key=value` words.
-    #[serde(default)]
-    start: String,
-    /// The page's own address, for `share`.
-    #[serde(default)]
-    address: String,
-    /// Whether `records` and `ready` follow.
-    #[serde(default)]
-    records: bool,
-    /// Whether the page answers queries, in place of sending its records.
-    #[serde(default)]
-    answers: bool,
-    #[serde(default)]
-    calm: bool,
-    #[serde(default)]
-    ascii: bool,
-    /// Whether the terminal has our own font.
-    #[serde(default)]
-    font: bool,
-    #[serde(default)]
-    touch: bool,
-    /// The device's own.
-    #[serde(default)]
-    theme: Theme,
-}
-
-#[derive(Deserialize)]
-struct Record {
-    key: String,
-    value: String,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-enum Message {
-    Hello(Hello),
-    Resize {
-        cols: u32,
-        rows: u32,
-    },
-    Records {
-        records: BTreeMap<String, String>,
-    },
-    Ready {
-        resume: Option<Record>,
-        desk: Option<Desk>,
-    },
-    Reply(Box<Reply>),
-    Changed,
-    System {
-        theme: Theme,
-    },
-    Link {
-        start: String,
-    },
-    Exported {
-        records: usize,
-    },
-    Command {
-        line: String,
-    },
-    File {
-        name: String,
-        data: String,
-        #[serde(default)]
-        more: bool,
-    },
-    Imported {
-        added: usize,
-        failure: Option<String>,
-    },
-    #[serde(other)]
-    Unknown,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum BadMessage {
@@ -165,7 +82,7 @@ struct Upload {
 impl<S: Solver> Conversation<S> {
     /// Takes the first message.
     pub fn open(text: &str, solver: S, seed: u64, now: Now) -> Result<Self, BadMessage> {
-        let Message::Hello(hello) = serde_json::from_str(text)? else {
+        let Message::Hello(hello) = Message::read(text)? else {
             return Err(BadMessage::NoHello);
         };
         let address: String = escape(&hello.address).chars().take(MAX_ADDRESS).collect();
@@ -223,8 +140,7 @@ impl<S: Solver> Conversation<S> {
 
     /// About how many bytes it holds.
     pub fn weight(&self) -> usize {
-        let shelf = self.driver.client.shelf.as_ref().map_or(0, |shelf| shelf.weight());
-        size_of::<Self>() + self.driver.session.weight() + shelf + self.upload.bytes.capacity()
+        size_of::<Self>() + self.driver.session.weight() + self.driver.client.weight() + self.upload.bytes.capacity()
     }
 
     pub fn solver(&mut self) -> &mut S {
@@ -238,11 +154,11 @@ impl<S: Solver> Conversation<S> {
     }
 
     pub fn handle_text(&mut self, text: &str, now: Now) -> Result<(), BadMessage> {
-        let message = serde_json::from_str(text).inspect_err(|_| self.pass_over_bad_reply(text, now))?;
+        let message = Message::read(text).inspect_err(|_| self.pass_over_bad_reply(text, now))?;
         match message {
             Message::Resize { cols, rows } => self.resize(cols, rows),
             Message::Records { records } => {
-                if let Some(shelf) = &mut self.driver.client.shelf {
+                if let Some(shelf) = self.driver.client.shelf() {
                     records.iter().for_each(|(key, text)| shelf.put(key, text));
                 }
             }
@@ -260,7 +176,7 @@ impl<S: Solver> Conversation<S> {
                     now,
                 );
             }
-            Message::Reply(reply) if self.driver.client.shelf.is_none() => {
+            Message::Reply(reply) if self.driver.client.shelf().is_none() => {
                 self.handle_report(Report::Reply(reply), now)
             }
             Message::System { theme } => self.handle_report(Report::System(theme), now),
@@ -280,7 +196,7 @@ impl<S: Solver> Conversation<S> {
 
     /// The session would wait for ever for a reply that cannot be read, so it gets an empty one.
     fn pass_over_bad_reply(&mut self, text: &str, now: Now) {
-        if text.starts_with(r#"{"type":"reply""#) && self.driver.client.shelf.is_none() {
+        if text.starts_with(r#"{"type":"reply""#) && self.driver.client.shelf().is_none() {
             let failure = Some("the page's records could not be read".to_owned());
             self.handle_report(Report::Reply(Box::new(Reply { failure, ..Reply::default() })), now);
         }

@@ -71,7 +71,7 @@ fn ctrl_z_and_sigtstp_give_the_shell_its_terminal_until_fg() {
         shell.types("fg\r").sees("Pegs left").enters(mv).sees(&format!("Turns taken: {turn}"));
         assert!(shell.screen().alternate_screen());
     }
-    shell.enters("q").sees("Moves written").enters("exit").leaves();
+    shell.enters("q").sees(".txt shell:").enters("exit").leaves();
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! A screen that one game has of its own, such as a book of problems. The app opens it without knowing what it is.
 
 use std::any::Any;
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 use std::sync::Arc;
 
 use super::context::Context;
 use super::screen::Screen;
 use crate::engine::stats::Stats;
 
-pub trait Venue: Any + Debug + Send + Sync {
+pub trait Venue: Any + Send + Sync {
     /// Whether it shows the statistics, and so is built again when they change.
     fn shows_results(&self) -> bool {
         true
@@ -17,7 +17,7 @@ pub trait Venue: Any + Debug + Send + Sync {
     fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String>;
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct AnyVenue(pub Arc<dyn Venue>);
 
 impl AnyVenue {
@@ -29,5 +29,11 @@ impl AnyVenue {
 impl PartialEq for AnyVenue {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Debug for AnyVenue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a venue")
     }
 }

@@ -109,8 +109,19 @@ fn field<'a>(value: &'a Value, name: &str) -> Option<&'a Value> {
 fn list(value: Option<&Value>, name: &str) -> Result<Vec<Written>, String> {
     let Some(value) = value.filter(|&value| value != "") else { return Ok(Vec::new()) };
     let items = value.as_array().ok_or_else(|| format!("{name} must be a list of cards"))?;
-    let word = |item: &Value| item.as_str().map_or_else(|| item.to_string(), |text| text.trim().to_owned());
     layout::cards(items.iter().map(word).collect::<Vec<_>>().iter().map(String::as_str), name)
+}
+
+/// Printing any value as it is would add a float printer to the static build.
+fn word(item: &Value) -> String {
+    match item {
+        Value::String(text) => text.trim().to_owned(),
+        Value::Array(_) => "[...]".to_owned(),
+        Value::Object(_) => "{...}".to_owned(),
+        Value::Bool(is_true) => is_true.to_string(),
+        Value::Number(number) => number.as_i64().map_or("a fraction".to_owned(), |number| number.to_string()),
+        Value::Null => "null".to_owned(),
+    }
 }
 
 /// They may be one list, or a list for each suit.

@@ -1,6 +1,7 @@
 //! The marks of a drawing and where they stand, before it is known what they mean.
 
 use super::Line;
+use crate::engine::reading::tokens::whole;
 use crate::engine::text::quote;
 use crate::games::peg::board::MAX_SIDE;
 
@@ -38,7 +39,7 @@ impl<'a> Drawing<'a> {
                 () => text.trim_start_matches(is_separator).matches(|c| c != EMOJI_STYLE).collect(),
             };
             for (col, mark) in
-                marks.iter().map(|mark| mark.trim_matches(|c| is_padding(c) || c == EMOJI_STYLE)).enumerate()
+                marks.iter().map(|mark| whole(mark.trim_matches(|c| is_padding(c) || c == EMOJI_STYLE))).enumerate()
             {
                 if mark.chars().count() > 1 && !is_word_for_a_mark(mark) {
                     return Err(line.fault(format!("the cell {} should hold one mark", quote(mark))));

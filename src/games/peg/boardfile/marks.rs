@@ -7,7 +7,7 @@ use super::spacing::{is_triangle, lay_out};
 use super::{MARKS, Told};
 use crate::engine::reading::fit::{Choice, Fit, choose};
 use crate::engine::reading::notes::Noted;
-use crate::engine::text::{escape, quote};
+use crate::engine::text::{escape, listed, quote};
 use crate::games::peg::board::{Board, MAX_SIDE};
 use crate::games::peg::lattice::Lattice;
 use crate::games::peg::position::Position;
@@ -99,6 +99,12 @@ pub fn weigh(drawing: &Drawing, told: &Told, is_ours: bool) -> Result<(Noted<Boa
     }
     let weighed = attempts.into_iter().map(|attempt| (fit(drawing, &marks, &attempt), attempt)).collect();
     let ((key, board), rival) = match choose(weighed, |a, b| a.1 == b.1) {
+        None if marks.iter().filter(|mark| Key::Standard.role(mark).is_none()).count() > 1 => {
+            let marks = listed(marks.iter().map(|mark| quote(mark)).collect(), "and");
+            return Err(format!(
+                "no meaning of {marks} makes a board with a jump: give the peg's and the hole's with --{MARKS}"
+            ));
+        }
         None => return standard.map(|board| (Noted::plain(board), Key::Standard)),
         Some(Choice::Torn(a, b)) => return Err(both(&a.0, &b.0)),
         Some(Choice::Clear(best)) => (best, None),

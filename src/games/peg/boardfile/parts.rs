@@ -2,6 +2,7 @@
 
 use super::drawing::{is_padding, is_word_for_a_mark};
 use super::{GOAL, LATTICE, Line, MARKS, comments, labels, rows};
+use crate::engine::order::sort_by;
 use crate::engine::reading::notes::passed_over;
 use crate::engine::text::{quote, uncommented};
 use crate::games::peg::board::MAX_SIDE;
@@ -41,7 +42,7 @@ impl Parts {
             trim_prose(&mut parts.board, &mut passed)?;
             trim_prose(&mut parts.drawn_goal, &mut passed)?;
         }
-        passed.sort_unstable();
+        sort_by(&mut passed, Ord::cmp);
         parts.notes.extend(passed_over("", &passed));
         Ok(parts)
     }
@@ -127,11 +128,19 @@ fn cut_notes(rows: &mut [Line]) -> Vec<usize> {
     cut
 }
 
+/// A row with a word in one of its cells is a mistake, and no title.
+fn is_mostly_cells(line: &str) -> bool {
+    let cells = || line.split(is_padding).filter(|cell| !cell.is_empty());
+    let marks = cells().filter(|cell| cell.chars().count() == 1).count();
+    marks > 3 * (cells().count() - marks) && !line.contains('=') && marks < cells().count()
+}
+
 /// Moves the lines of prose before and after a drawing to `passed`.
 fn trim_prose(rows: &mut Vec<Line>, passed: &mut Vec<usize>) -> Result<(), String> {
-    let before = rows.iter().take_while(|row| is_prose(&row.text) || rows::is_underline(&row.text)).count();
+    let is_apart = |row: &Line| is_prose(&row.text) && !is_mostly_cells(&row.text);
+    let before = rows.iter().take_while(|row| is_apart(row) || rows::is_underline(&row.text)).count();
     passed.extend(rows.drain(..before).map(|row| row.number));
-    passed.extend(std::iter::from_fn(|| rows.pop_if(|row| is_prose(&row.text))).map(|row| row.number));
+    passed.extend(std::iter::from_fn(|| rows.pop_if(|row| is_apart(row))).map(|row| row.number));
     if let Some(row) = rows.iter().find(|row| is_prose(&row.text)) {
         return Err(row.fault(format!("{} is not part of a board, and a file holds only one", quote(row.text.trim()))));
     }

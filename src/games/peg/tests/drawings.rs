@@ -69,6 +69,7 @@ fn a_drawing_is_taken_out_of_whatever_it_is_wrapped_in() {
         format!("board = [\n{}]", each(&digits, |_, row| format!("    [{row}],"))),
         format!("{{\"board\": [[{}]]}}", digits.join("], [")),
         format!("[\"{}\",\n \"{}\"]", spaced[0], spaced[1..].join("\",\n \"")),
+        in_marks(&ENGLISH, ["1.0", "0.0", "2.0"], ";").join("\n"),
         format!("7 7\n{}", ENGLISH.join("\n")),
         ENGLISH.join("/"),
         format!("English\n=======\n\n~~~text\n{}\n~~~\nJump to the middle.", ENGLISH.join("\n")),
@@ -108,6 +109,8 @@ fn a_slip_in_a_drawing_is_not_taken_for_a_mark() {
         let why = boardfile::read(&rows.join("\n"), &Told::default()).unwrap_err();
         assert!(why.starts_with(&format!("line {}: ", row + 1)), "{why}");
     }
+    let spoilt = in_marks(&ENGLISH, ["1", "0", "2"], ",").join("\n").replacen('2', "error", 1);
+    assert!(boardfile::read(&spoilt, &Told::default()).unwrap_err().starts_with("line 1: "));
 }
 
 #[test]
