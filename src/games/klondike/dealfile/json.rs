@@ -1,8 +1,8 @@
 //! Deals as Solvitaire's JSON.
 
 use serde::Serialize;
+use serde_json::Deserializer;
 use serde_json::value::RawValue;
-use serde_json::{Deserializer, Value};
 
 use super::layout::{self, Layout, Written};
 use crate::engine::reading::notes::{Noted, passed_over};
@@ -10,7 +10,6 @@ use crate::engine::text::uncommented;
 use crate::games::klondike::card::Card;
 use crate::games::klondike::deal::{Deal, PILES};
 
-/// Parsed JSON can take a hundred times the room of its text, so only this much is parsed at once.
 const MAX_DEAL: usize = 32 * 1024;
 const PILES_KEY: &str = "tableau piles";
 /// Solvitaire has these for other games.
@@ -60,93 +59,91 @@ pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
             None if deals.is_empty() => return Err("there is no deal in it".to_owned()),
             None => return Ok(Noted { value: deals, notes: Vec::from_iter(passed_over("", &passed)) }),
             Some(Err(error)) => {
-                // A full parse names the cause better, where there is little enough to parse.
-                let full = serde_json::from_str::<Value>(&start[..start.floor_char_boundary(MAX_DEAL)]).err();
-                let error =
-                    full.filter(|full| (full.line(), full.column()) == (error.line(), error.column())).unwrap_or(error);
-                let (line, words) = (line + error.line().max(1) - 1, error.to_string());
-                let cause = words.split(" at line ").next().unwrap_or_default();
+                let (before, words) = (start.split('\n').take(error.line()).collect::<Vec<_>>(), error.to_string());
+                let cause = match before.split_last() {
+                    Some((last, earlier)) if has_trailing_comma(earlier, last, error.column()) => "trailing comma",
+                    _ => words.split(" at line ").next().unwrap_or_default(),
+                };
+                let line = line + error.line().max(1) - 1;
                 return Err(format!("line {line}, column {}: it is not valid JSON ({cause})", error.column()));
             }
             Some(Ok(value)) => value.get(),
         };
-        for text in members(value) {
-            deals.push(
-                parse(text)
-                    .and_then(|value| deal(&value))
-                    .map_err(|why| format!("line {line}, deal {}: {why}", deals.len() + 1))?,
-            );
+        for text in if value.starts_with('[') { members(value).collect() } else { vec![value] } {
+            deals.push(deal(text).map_err(|why| format!("line {line}, deal {}: {why}", deals.len() + 1))?);
         }
         line += start[..stream.byte_offset()].matches('\n').count();
         rest = &start[stream.byte_offset()..];
     }
 }
 
-/// The members of a valid JSON list, or any other value by itself.
+/// Whether the character in `column` of the `last` line closes a list just after a comma.
+fn has_trailing_comma(earlier: &[&str], last: &str, column: usize) -> bool {
+    let Some((before, rest)) = last.split_at_checked(column.saturating_sub(1)) else { return false };
+    let written = earlier.iter().chain([&before]).map(|line| line.trim_end()).rfind(|line| !line.is_empty());
+    rest.starts_with([']', '}']) && written.is_some_and(|line| line.ends_with(','))
+}
+
+/// The text of each member of a valid JSON list, or of each key and value of an object in turn. A tree of
+/// values could take a hundred times the room.
 fn members(json: &str) -> impl Iterator<Item = &str> {
-    let mut rest = json.strip_prefix('[').unwrap_or(json);
+    let mut rest = json.strip_prefix(['[', '{']).unwrap_or_default();
     std::iter::from_fn(move || {
-        let start = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        let start = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ':');
         let member = Deserializer::from_str(start).into_iter::<&RawValue>().next()?.ok()?.get();
         rest = &start[member.len()..];
         Some(member)
     })
 }
 
-fn parse(text: &str) -> Result<Value, String> {
-    if text.len() > MAX_DEAL {
-        return Err(format!("one deal may be {} KiB at most", MAX_DEAL / 1024));
-    }
-    serde_json::from_str(text).map_err(|_| "it is nested too deeply, or has a bad number or escape in it".to_owned())
+/// What a string says, or any other value as it is written.
+fn word(json: &str) -> String {
+    serde_json::from_str::<String>(json).as_deref().unwrap_or(json).trim().to_owned()
 }
 
-fn field<'a>(value: &'a Value, name: &str) -> Option<&'a Value> {
-    let is_it = |key: &str| key.trim().replace(['_', '-'], " ").eq_ignore_ascii_case(name);
-    value.as_object()?.iter().find(|(key, value)| is_it(key) && !value.is_null()).map(|(_, value)| value)
+fn field<'a>(object: &'a str, name: &str) -> Option<&'a str> {
+    let mut members = members(object.starts_with('{').then_some(object)?);
+    let pairs = std::iter::from_fn(|| members.next().zip(members.next()));
+    let is_it = |key| word(key).replace(['_', '-'], " ").eq_ignore_ascii_case(name);
+    pairs.filter(|&(key, value)| is_it(key) && value != "null").map(|(_, value)| value).last()
 }
 
 /// An empty string stands for no cards.
-fn list(value: Option<&Value>, name: &str) -> Result<Vec<Written>, String> {
-    let Some(value) = value.filter(|&value| value != "") else { return Ok(Vec::new()) };
-    let items = value.as_array().ok_or_else(|| format!("{name} must be a list of cards"))?;
-    layout::cards(items.iter().map(word).collect::<Vec<_>>().iter().map(String::as_str), name)
-}
-
-/// Printing any value as it is would add a float printer to the static build.
-fn word(item: &Value) -> String {
-    match item {
-        Value::String(text) => text.trim().to_owned(),
-        Value::Array(_) => "[...]".to_owned(),
-        Value::Object(_) => "{...}".to_owned(),
-        Value::Bool(is_true) => is_true.to_string(),
-        Value::Number(number) => number.as_i64().map_or("a fraction".to_owned(), |number| number.to_string()),
-        Value::Null => "null".to_owned(),
+fn list(json: Option<&str>, name: &str) -> Result<Vec<Written>, String> {
+    match json {
+        None | Some("\"\"") => Ok(Vec::new()),
+        Some(json) if json.starts_with('[') => layout::cards(members(json).map(word), name),
+        Some(_) => Err(format!("{name} must be a list of cards")),
     }
 }
 
 /// They may be one list, or a list for each suit.
-fn homes(value: Option<&Value>) -> Result<Vec<Written>, String> {
-    let lists = match value.and_then(Value::as_array) {
-        Some(lists) if lists.iter().any(Value::is_array) => lists.iter().map(Some).collect(),
-        _ => vec![value],
-    };
-    Ok(lists.into_iter().map(|own| list(own, "the foundations")).collect::<Result<Vec<_>, _>>()?.concat())
+fn homes(json: Option<&str>) -> Result<Vec<Written>, String> {
+    let is_nested = |json: &&str| members(json).any(|member| member.starts_with('['));
+    let mut cards = Vec::new();
+    for own in json.filter(is_nested).map_or(Vec::from_iter(json), |json| members(json).collect()) {
+        cards.extend(list(Some(own), "the foundations")?);
+    }
+    Ok(cards)
 }
 
-fn deal(value: &Value) -> Result<Deal, String> {
-    let value = field(value, "deal").unwrap_or(value);
-    let is_in_use = |key: &&str| !list(field(value, key), key).is_ok_and(|cards| cards.is_empty());
+fn deal(json: &str) -> Result<Deal, String> {
+    if json.len() > MAX_DEAL {
+        return Err(format!("one deal may be {} KiB at most", MAX_DEAL / 1024));
+    }
+    let json = field(json, "deal").unwrap_or(json);
+    let is_in_use = |key: &&str| !list(field(json, key), key).is_ok_and(|cards| cards.is_empty());
     if let Some(key) = OTHER_KEYS.into_iter().find(is_in_use) {
         return Err(format!("it is for another game, as Klondike has no \"{key}\""));
     }
-    let piles = field(value, PILES_KEY).and_then(Value::as_array).filter(|piles| piles.len() == PILES);
+    let piles = field(json, PILES_KEY).filter(|piles| piles.starts_with('[') && members(piles).count() == PILES);
     let piles = piles.ok_or_else(|| format!("\"{PILES_KEY}\" must be a list of {PILES} piles"))?;
-    let piles = piles.iter().zip(1..).map(|(pile, at)| list(Some(pile), &format!("pile {at}")));
+    let piles = members(piles).zip(1..).map(|(pile, at)| list(Some(pile), &format!("pile {at}")));
     let layout = Layout {
         piles: piles.collect::<Result<_, _>>()?,
-        stock: list(field(value, "stock"), "the stock")?,
-        waste: list(field(value, "waste"), "the waste")?,
-        homes: homes(field(value, "foundations"))?,
+        stock: list(field(json, "stock"), "the stock")?,
+        waste: list(field(json, "waste"), "the waste")?,
+        homes: homes(field(json, "foundations"))?,
     };
     layout.deal()
 }

@@ -18,18 +18,19 @@ pub struct Layout {
 }
 
 /// A face-down card has its suit in lower case, or is in `<>`. `name` is what an error calls the list.
-pub fn cards<'a>(words: impl Iterator<Item = &'a str>, name: &str) -> Result<Vec<Written>, String> {
-    let card = |(word, at): (&str, usize)| {
-        let bare = word.trim_matches(['<', '>']);
-        match Card::parse(bare) {
-            Some(card) => Ok((card, bare != word || bare.ends_with(char::is_lowercase))),
-            None if bare.chars().all(|c| "#?*xX".contains(c)) => {
-                Err(format!("the face-down cards are not given, as card {at} of {name} is {}", quote(word)))
-            }
-            None => Err(format!("{}, card {at} of {name}, is not a card", quote(word))),
+pub fn cards(words: impl Iterator<Item = String>, name: &str) -> Result<Vec<Written>, String> {
+    words.filter(|word| !word.is_empty()).zip(1..).map(|(word, at)| card(&word, at, name)).collect()
+}
+
+fn card(word: &str, at: usize, name: &str) -> Result<Written, String> {
+    let bare = word.trim_matches(['<', '>']);
+    match Card::parse(bare) {
+        Some(card) => Ok((card, bare != word || bare.ends_with(char::is_lowercase))),
+        None if bare.chars().all(|c| "#?*xX".contains(c)) => {
+            Err(format!("the face-down cards are not given, as card {at} of {name} is {}", quote(word)))
         }
-    };
-    words.filter(|word| !word.is_empty()).zip(1..).map(card).collect()
+        None => Err(format!("{}, card {at} of {name}, is not a card", quote(word))),
+    }
 }
 
 impl Layout {

@@ -98,15 +98,15 @@ impl Reader {
 
     fn add(&mut self, part: Part, line: &str, number: usize) -> Result<(), String> {
         let layout = &mut self.layout;
+        let read = |name: &str| cards(words(line).map(rank_first), name);
         match part {
-            Part::Pile => layout.piles.push(cards(words(line), &format!("pile {}", layout.piles.len() + 1))?),
-            Part::Talon => layout.stock = cards(words(line), "the stock")?.into_iter().rev().collect(),
-            Part::Stock => layout.stock = cards(words(line), "the stock")?,
-            Part::Waste => layout.waste = cards(words(line), "the waste")?,
-            Part::Homes => {
-                let tops: Vec<_> = words(line).map(rank_first).collect();
-                layout.homes = cards(tops.iter().map(String::as_str), "the foundations")?;
-            }
+            Part::Pile => layout.piles.push(read(&format!("pile {}", layout.piles.len() + 1))?),
+            Part::Talon | Part::Stock => layout.stock = read("the stock")?,
+            Part::Waste => layout.waste = read("the waste")?,
+            Part::Homes => layout.homes = read("the foundations")?,
+        }
+        if part == Part::Talon {
+            layout.stock.reverse();
         }
         self.awaits_stock = part == Part::Stock && layout.stock.is_empty();
         self.first_line.get_or_insert(number);
