@@ -1,41 +1,51 @@
-// Remakes the README's picture and the preview of a link from real screenshots, and the home screen's
-// icons from icon.svg. It needs `cargo build`, Chromium, and `npm ci` in tests/browser.
+// Remakes the README's moving picture and the preview of a link from real screenshots, and the home screen's
+// icons from icon.svg. It needs `cargo build`, Chromium, ffmpeg, and `npm ci` in tests/browser.
 
-import { readFileSync } from "node:fs";
-import { test } from "node:test";
-import { bestLine, cli, launch, phone, Player, ROOT, serve } from "../tests/browser/harness.js";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { after, before, test } from "node:test";
+import { bestLine, cli, launch, Player, ROOT, serve } from "../tests/browser/harness.js";
 
-test("the picture", async (t) => {
-  const browser = await launch();
-  t.after(() => browser.close());
-  const { url } = await serve(t);
-  const cards = JSON.parse(cli("klondike", "solve", "24", "--draw", "3", "--json")).line.slice(0, 34);
-  const laptop = { viewport: { width: 900, height: 640 } };
-  const scenes = [
-    [laptop, "?game=peg", `${bestLine("soliterm").slice(0, 17).join(" ")}\nj6`, "Turns taken: 17"],
-    [phone(360, 640), "?game=morris&opponent=human&first=red", "c4 d3 b4 d4 c2 b3 a3 e3 c5\n", "Blue"],
-    [laptop, "?game=klondike&deal=24&draw=3", `${cards.join(" ")}\n`, "Moves: 34"],
-  ];
-  const images = [];
-  for (const [device, query, keys, text] of scenes) {
-    const player = await Player.visit(t, browser, url + query, {
-      ...device,
-      reducedMotion: "reduce",
-      colorScheme: "dark",
-    });
-    await player.sees(">");
-    await player.page.keyboard.type(keys);
-    await player.sees(text);
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+const lineOf = (command) => JSON.parse(cli(...command.split(" "), "--json")).line;
+
+test("the moving picture", async (t) => {
+  const folder = mkdtempSync(`${tmpdir()}/soliterm-picture-`);
+  t.after(() => rmSync(folder, { recursive: true }));
+  const device = { viewport: { width: 880, height: 560 }, colorScheme: "dark", reducedMotion: "reduce" };
+  const player = await Player.visit(t, browser, (await serve(t)).url, device);
+  const frames = [];
+  const shoot = async (seconds) => {
     await player.settles();
-    images.push(`<img src="data:image/png;base64,${(await player.page.screenshot()).toString("base64")}">`);
+    await player.page.screenshot({ path: `${folder}/${frames.length}.png` });
+    frames.push(`file ${frames.length}.png\nduration ${seconds}\n`);
+  };
+  const scenes = [
+    ["soliterm", bestLine("soliterm").slice(0, 5)],
+    ["cross", lineOf("peg solve cross --fewest-moves")],
+    ["morris opponent=human first=red", ["c4", "d3", "b4", "c2", "d4xc2"]],
+    ["klondike 24 draw=3", lineOf("klondike solve 24 --draw 3").slice(0, 8)],
+  ];
+  for (const [start, moves] of scenes) {
+    await player.enters(start);
+    await shoot(0.9);
+    for (const [at, move] of moves.entries()) {
+      await player.enters(move);
+      await shoot(at + 1 < moves.length ? 0.5 : 1.6);
+    }
   }
-  const page = await browser.newPage({ viewport: { width: 1800, height: 100 } });
-  await page.setContent(`<style>
-    body { margin: 0; padding: 12px; display: flex; justify-content: center; gap: 12px; background: #3a3028 }
-    img { height: 520px; border-radius: 8px }
-  </style>${images.join("")}`);
-  await page.screenshot({ path: `${ROOT}docs/soliterm.png`, fullPage: true });
+  writeFileSync(`${folder}/frames`, frames.join("") + frames.at(-1));
+  const palette = "split[a][b];[a]palettegen=stats_mode=full[p];[b][p]paletteuse=dither=none";
+  const output = ["-vf", palette, "-fps_mode", "vfr", `${ROOT}docs/soliterm.gif`];
+  execFileSync("ffmpeg", ["-y", "-loglevel", "error", "-f", "concat", "-i", `${folder}/frames`, ...output]);
+});
 
+test("the preview and the icons", async (t) => {
+  const [{ url }, page] = [await serve(t), await browser.newPage()];
   const preview = { viewport: { width: 1200, height: 630 }, colorScheme: "dark" };
   const player = await Player.visit(t, browser, `${url}?game=peg&board=english`, preview);
   await player.enters(...bestLine("english").slice(0, 6));
