@@ -5,16 +5,19 @@ use std::path::Path;
 use clap::Subcommand;
 use serde_json::json;
 
+use super::output::note;
 use super::output::{Failure, print, print_json};
 use super::progress::Watcher;
 use super::{PlayArgs, Style, one_of};
 use crate::engine::game::Game;
 use crate::engine::movefile::{ReadAs, logged_start};
+use crate::engine::reading::notes::passed_over;
 use crate::engine::reading::tokens::is_number;
 use crate::engine::rng::Rng;
 use crate::engine::room::Invitation;
 use crate::engine::start::from_pairs;
 use crate::engine::text::MAX_FILE;
+use crate::engine::text::uncommented;
 use crate::games::morris::board::Colour;
 use crate::games::morris::coach::list;
 use crate::games::morris::opponent::{Level, Opponent};
@@ -122,11 +125,13 @@ fn read(argument: &str, rules: Option<Rules>) -> Result<Vec<Position>, String> {
     } else if let Some(setup) = Setup::find(&text) {
         setup.and_then(at).map(|position| vec![position])
     } else {
-        let rows =
-            text.lines().zip(1..).filter(|(line, _)| line.trim_start().starts_with(|c: char| c.is_ascii_digit()));
-        let first_word =
-            |line: &str| line.split([' ', '\t', ',', ';']).find(|word| !word.is_empty()).unwrap_or("").parse();
-        rows.map(|(line, number)| first_word(line).and_then(at).map_err(|why| format!("line {number}: {why}")))
+        let first_word = |line| uncommented(line).split([' ', '\t', ',', ';', '"']).find(|word| !word.is_empty());
+        let words = text.lines().zip(1..).filter_map(|(line, number)| Some((first_word(line)?, number)));
+        let (rows, titles): (Vec<_>, Vec<_>) =
+            words.partition(|(word, _)| word.starts_with(|c: char| c.is_ascii_digit()));
+        passed_over("", &titles.iter().map(|&(_, number)| number).collect::<Vec<_>>()).into_iter().for_each(note);
+        rows.into_iter()
+            .map(|(word, number)| word.parse().and_then(at).map_err(|why| format!("line {number}: {why}")))
             .collect()
     };
     let found =

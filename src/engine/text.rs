@@ -66,6 +66,11 @@ pub fn escape(text: &str) -> String {
     safe
 }
 
+/// `text` escaped, and cut to at most so many characters.
+pub fn clipped(text: &str, most: usize) -> String {
+    escape(text).chars().take(most).collect()
+}
+
 /// The start of `text`, escaped and short enough for a message.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(32) {

@@ -90,14 +90,20 @@ pub enum Message {
     Unknown,
 }
 
+#[derive(Deserialize)]
+struct Tag {
+    r#type: String,
+}
+
 impl Message {
+    /// Even text that is not JSON may be, if it begins as the page's replies do.
+    pub fn is_meant_as_reply(text: &str) -> bool {
+        serde_json::from_str(text).map_or(text.starts_with(r#"{"type":"reply""#), |tag: Tag| tag.r#type == "reply")
+    }
+
     /// The type is read first, and then the rest as that type. serde's own way with a tag builds a tree of the whole
     /// message, and doubles the code for every field.
     pub fn read(text: &str) -> serde_json::Result<Self> {
-        #[derive(Deserialize)]
-        struct Tag {
-            r#type: String,
-        }
         let tag: Tag = serde_json::from_str(text)?;
         serde_json::from_str(&format!("{{{}:{text}}}", encode(&tag.r#type)))
     }

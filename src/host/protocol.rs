@@ -9,7 +9,7 @@ use super::page::Page;
 use crate::engine::record::query::Reply;
 use crate::engine::room::{Invitation, LINK_KEY, Request};
 use crate::engine::start::AnyStart;
-use crate::engine::text::{MAX_FILE, count, escape, excerpt};
+use crate::engine::text::{MAX_FILE, clipped, count, excerpt};
 use crate::session::Session;
 use crate::term::painter::{ENTER, LEAVE};
 use crate::ui::app::games::GAMES;
@@ -25,7 +25,7 @@ const MAX_ADDRESS: usize = 200;
 pub enum BadMessage {
     #[error("the first message must be hello")]
     NoHello,
-    #[error("bad message: {}", escape(&.0.to_string()).chars().take(80).collect::<String>())]
+    #[error("bad message: {}", clipped(&.0.to_string(), 80))]
     Json(#[from] serde_json::Error),
     #[error("a file's data must be base64")]
     Base64(#[from] base64::DecodeError),
@@ -85,7 +85,7 @@ impl<S: Solver> Conversation<S> {
         let Message::Hello(hello) = Message::read(text)? else {
             return Err(BadMessage::NoHello);
         };
-        let address: String = escape(&hello.address).chars().take(MAX_ADDRESS).collect();
+        let address = clipped(&hello.address, MAX_ADDRESS);
         // The static build has no server behind it.
         let (rooms, page) = (cfg!(not(target_arch = "wasm32")), Some(address.clone()));
         let can = Capabilities {
@@ -196,7 +196,7 @@ impl<S: Solver> Conversation<S> {
 
     /// The session would wait for ever for a reply that cannot be read, so it gets an empty one.
     fn pass_over_bad_reply(&mut self, text: &str, now: Now) {
-        if text.starts_with(r#"{"type":"reply""#) && self.driver.client.shelf().is_none() {
+        if Message::is_meant_as_reply(text) && self.driver.client.shelf().is_none() {
             let failure = Some("the page's records could not be read".to_owned());
             self.handle_report(Report::Reply(Box::new(Reply { failure, ..Reply::default() })), now);
         }

@@ -98,3 +98,31 @@ fn a_reader_says_what_it_assumed_and_the_flag_settles_a_doubt() {
     assert!(run("peg solve -", "..o.\n").err.contains("--marks 'o,.' or --marks '.,o'"));
     assert_eq!(run("peg solve - --marks .,o --json", "..o.\n").json()[0]["line"], json!(["a1-c1", "d1-b1"]));
 }
+
+#[test]
+fn nothing_like_a_move_or_a_deal_is_dropped_in_silence() {
+    let gap = "some words of prose\n".repeat(8000);
+    for text in [
+        format!("d2-d4\n{gap}f3-d3\n"),
+        format!("d2-d4{}f3-d3\n", " ".repeat(140_000)),
+        "{\"moves\": [\"d2-d4\"]}\n{\"moves\": [\"f3-d3\"]}\n".to_owned(),
+        "from,to,from,to\n5,17,12,10\n".to_owned(),
+        "{\"source\": \"https://example.org/#1\", \"moves\": [\"d2-d4\", \"f3-d3\"]}".to_owned(),
+    ] {
+        let ran = run("peg replay english - --json", &text);
+        assert!(ran.json()[0]["jumps"] == 2 || ran.code == 1 && ran.err.contains("line "), "{text:.60}: {}", ran.err);
+    }
+    assert_eq!(
+        run("klondike replay 1 - --json", "(6f) (63) (d)").json()[0]["moves"],
+        run("klondike replay 1 - --json", "6f 63 d").json()[0]["moves"]
+    );
+    assert_eq!(run("klondike deal - --json", "# {mine}\nDeals: 1, 2 // good\n#3 #note\n4").json().len(), 4);
+    assert!(
+        run("morris play --opponent human --load -", "a5 # oops :( sorry\nc5\ne5\n").out.contains("Loaded 3 turns")
+    );
+    assert!(run("morris play --opponent human --load -", "a5 (sorry\nc5\n").err.contains("line 1: a remark"));
+    assert!(run("peg solve -", "4x1:PPHP\n3x1:PPH\n").err.contains("line 2: this is a second game ID"));
+    assert!(run("peg solve -", "oo.\ngoal: 3 pegs on b1\n").err.contains("line 2: the goal names more pegs"));
+    let vegas = "# soliterm game=klondike deal=1 draw=1 passes=1 scoring=vegas\nd\n";
+    assert_eq!(run("klondike replay 1 - --json", vegas).json()[0]["score"], -52);
+}

@@ -75,6 +75,30 @@ fn ctrl_z_and_sigtstp_give_the_shell_its_terminal_until_fg() {
 }
 
 #[test]
+fn under_a_script_one_fg_is_enough_and_kill_ends_a_stopped_game() {
+    let home = Home::new();
+    std::fs::write(home.path().join("run"), format!("'{BINARY}' peg play english; true")).unwrap();
+    let mut shell = Pty::run(&home, "sh", "-i", "PS1=shell: ENV=");
+    shell.sees("shell:").types("sh run\r").sees("Enter next move>").types("\x1a").sees("run shell:");
+    shell.types("echo $((6 * 7))\r").sees("42").types("fg\r").sees("Pegs left").enters("d2d").sees("Turns taken: 1");
+    shell.types("\x1a").until("stop", |shell| shell.screen().contents().matches("Stopped").count() == 2);
+    shell.types("kill %1; kill -CONT %1\r").sees("Moves written");
+}
+
+#[test]
+fn with_no_shell_to_continue_it_enter_does() {
+    let home = Home::new();
+    let mut player = with(&home, "", "");
+    player
+        .types("\x1a")
+        .sees("Press Enter to go on")
+        .types("\r")
+        .sees("Pegs left")
+        .enters("d2d")
+        .sees("Turns taken: 1");
+}
+
+#[test]
 fn an_arrow_that_comes_in_two_parts_is_an_arrow() {
     let home = Home::new();
     let mut player = with(&home, "", "");

@@ -105,8 +105,11 @@ fn add_file(path: &Path, rules: Rules, deals: &mut Vec<Given>) -> Result<(), Str
     let text = files::read_text(path, MAX_FILE)?;
     let refusal = |why| files::refusal(path, why);
     if let Some(words) = dealfile::numbers::words_in(&text) {
-        let add = |(line, word)| add_named(word, rules, deals).map_err(|why| refusal(format!("line {line}: {why}")));
-        return words.into_iter().try_for_each(add);
+        words.notes.iter().for_each(note);
+        let add = |(line, word): &(usize, String)| {
+            add_named(word, rules, deals).map_err(|why| refusal(format!("line {line}: {why}")))
+        };
+        return words.value.iter().try_for_each(add);
     }
     let named = |(deal, at): (Deal, usize)| Given::Cards {
         name: format!("Deal {at} of {}", files::show(path)),

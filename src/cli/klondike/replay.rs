@@ -52,10 +52,10 @@ impl Replay {
         let is_daily = self.deal.parse() == Ok(DealName::Daily);
         let start = from_pairs(&pairs).ok().and_then(|logged: Start| {
             let deal = logged.deal.as_ref()?.deal()?;
-            let fits = is_daily && logged.day.is_some() || Position::new(deal.clone(), self.stock.rules()) == *first;
+            let fits = is_daily && logged.day.is_some() || Position::new(deal, self.stock.rules()) == *first;
             let (draw, passes) =
                 (self.stock.draw.unwrap_or(logged.rules.draw), self.stock.passes.or(logged.rules.passes));
-            fits.then(|| Position::new(deal, Rules { draw, passes }))
+            Position::begin(&Start { rules: Rules { draw, passes }, ..logged }).ok().filter(|_| fits)
         });
         Ok((start.ok_or_else(|| format!("this is a log of another game: {pairs}"))?, text))
     }

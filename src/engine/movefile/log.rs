@@ -2,7 +2,7 @@
 
 use crate::engine::game::Game;
 use crate::engine::pairs::Pairs;
-use crate::engine::start::to_pairs;
+use crate::engine::start::{GAME_KEY, to_pairs};
 
 const HEADER: &str = "soliterm ";
 
@@ -16,7 +16,7 @@ pub fn logged_start(text: &str) -> Option<Result<Pairs, String>> {
     text.lines().find_map(|line| {
         let comment = line.trim_start_matches([' ', '\t', '"']).strip_prefix('#')?.trim_start();
         let (mark, rest) = comment.split_at_checked(HEADER.len())?;
-        let names_game = rest.trim_start().to_ascii_lowercase().starts_with("game=");
+        let names_game = rest.trim_start().to_ascii_lowercase().starts_with(&format!("{GAME_KEY}="));
         let rest = rest.trim_end_matches([' ', '\t', '"', ',', ';']);
         (mark.eq_ignore_ascii_case(HEADER) && names_game).then(|| rest.to_ascii_lowercase().parse())
     })

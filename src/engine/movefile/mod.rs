@@ -73,6 +73,22 @@ impl<G: Game> Reading<G> {
     }
 }
 
+/// How a list plays from one start.
+#[derive(Clone, Copy, Default)]
+pub struct Trial {
+    pub fit: Fit,
+    pub moves: usize,
+    pub has_fault: bool,
+}
+
+impl Trial {
+    pub fn of<G: Game>(start: &G::Start, text: &str, how: &ReadAs) -> Self {
+        let Ok(from) = G::begin(start) else { return Self::default() };
+        let reading = from.read(text, &ReadAs { on_fault: OnFault::Stop, ..how.clone() });
+        Self { fit: reading.fit, moves: reading.moves.len(), has_fault: !reading.faults.is_empty() }
+    }
+}
+
 type Parse<'a, G> = &'a dyn Fn(&G, &str) -> Result<Vec<<G as Game>::Move>, Refusal>;
 
 struct Player<'a, G: Game> {

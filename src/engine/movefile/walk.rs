@@ -40,7 +40,11 @@ impl Walk {
     pub fn through(rows: &[Row], rules: &mut dyn Rules, on_fault: OnFault, trusts_prose: bool) -> Self {
         let mut walk = Self { on_fault, ..Self::default() };
         for row in rows {
-            if walk.passes_over(row, rules, trusts_prose) {
+            if row.kind == Kind::Overrun {
+                let fault =
+                    Fault::of_file(format!("line {}: there is too much in the file to be a list of moves", row.line));
+                walk.faults.extend(Some(fault).filter(|_| !walk.has_stopped()));
+            } else if walk.passes_over(row, rules, trusts_prose) {
                 walk.passed_lines.extend(Some(row.line).filter(|_| !walk.has_stopped()));
             } else if !walk.play(row, rules) {
                 break;
@@ -67,7 +71,7 @@ impl Walk {
             Kind::Prose => rules.played() == 0 || rules.is_over() || !is_slip(&row.tokens),
             Kind::Wordy if !trusts_prose || rules.is_over() => true,
             Kind::Wordy => !self.has_played_prose && row.tokens.first().is_none_or(is_coincidence),
-            Kind::Bare | Kind::Noted | Kind::Mixed => false,
+            Kind::Bare | Kind::Noted | Kind::Mixed | Kind::Overrun => false,
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{list, table};
 use crate::engine::text::uncommented;
 
-/// A reader gives up, and says so, long before it has used this many lines, or this much of one.
+/// No more lines than this are read, nor more of one.
 const MAX_LINES: usize = 30_000;
 const MAX_LENGTH: usize = 1 << 17;
 
@@ -13,11 +13,18 @@ pub struct Line {
     pub text: String,
     /// Whether words were taken out of it.
     pub was_cut: bool,
+    /// Whether more follows than is read.
+    pub overruns: bool,
 }
 
 impl Line {
     pub fn new(number: usize, text: &str) -> Self {
-        Self { number, text: text[..text.floor_char_boundary(MAX_LENGTH)].to_owned(), was_cut: false }
+        Self {
+            number,
+            text: text[..text.floor_char_boundary(MAX_LENGTH)].to_owned(),
+            was_cut: false,
+            overruns: text.len() > MAX_LENGTH,
+        }
     }
 }
 
@@ -26,17 +33,23 @@ pub fn of(text: &str) -> (Vec<Line>, Vec<Line>) {
     let (mut lines, mut comments) = (Vec::new(), Vec::new());
     for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
         let line = without_number_sign(line);
-        match uncommented(&line) {
+        match outside_strings(&line) {
             code if !code.trim().is_empty() && lines.len() < MAX_LINES => lines.push(Line::new(number, code)),
+            code if !code.trim().is_empty() => lines[MAX_LINES - 1].overruns = true,
             code if code.trim().is_empty() && comments.len() < MAX_LINES => {
                 comments.push(Line::new(number, line.trim_start_matches([' ', '\t', '#', '/'])));
             }
             _ => {}
         }
     }
-    let mut lines = list::items(&lines).unwrap_or(lines);
+    let mut lines = list::items(&lines).filter(|_| !lines.iter().any(|line| line.overruns)).unwrap_or(lines);
     table::keep_move_columns(&mut lines);
     (lines, comments)
+}
+
+/// The line without its comment. In JSON, a string may have the signs that begin one.
+fn outside_strings(line: &str) -> &str {
+    if line.contains("\":") && line.trim_end().ends_with(['}', ']', ',', '"']) { line } else { uncommented(line) }
 }
 
 /// In "Move #3" the sign begins no comment.

@@ -19,7 +19,8 @@ pub fn items(lines: &[Line]) -> Option<Vec<Line>> {
         match (c, depth) {
             (',', 0) => items.extend(item.take()),
             (']', 0) => {
-                let is_whole_file = is_object || inside[offset + 1..].trim().is_empty();
+                let rest = &inside[offset + 1..];
+                let is_whole_file = rest.trim().is_empty() || is_object && !has_another_object(rest);
                 return is_whole_file.then(|| items.into_iter().chain(item).collect());
             }
             _ if c.is_whitespace() => item.iter_mut().for_each(|item| item.text.push(' ')),
@@ -29,6 +30,16 @@ pub fn items(lines: &[Line]) -> Option<Vec<Line>> {
         depth += i32::from("[({".contains(c)) - i32::from("])}".contains(c));
     }
     None
+}
+
+/// Whether anything follows the end of the object that `rest` is the rest of.
+fn has_another_object(rest: &str) -> bool {
+    let mut depth = 1;
+    let end = rest.find(|c| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        depth == 0
+    });
+    end.is_some_and(|end| rest[end + 1..].contains(char::is_alphanumeric))
 }
 
 /// What follows `"key": [`.

@@ -3,8 +3,7 @@
 use super::lines;
 use super::tokens::{self, is_number};
 
-/// A reader gives up, and says so, long before it has used this many tokens. Splitting no more than
-/// that keeps a file of junk from costing much time or memory.
+/// Splitting no more tokens than this keeps a file of junk from costing much time or memory.
 const MAX_TOKENS: usize = 30_000;
 const CONNECTIVES: [&str; 6] = ["then", "and", "next", "first", "now", "finally"];
 
@@ -22,6 +21,8 @@ pub enum Kind {
     Prose,
     /// A comment with something like a move in it.
     Comment,
+    /// The file goes on beyond what is read.
+    Overrun,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,6 +45,7 @@ pub fn of(text: &str, is_move: &dyn Fn(&str) -> bool) -> Vec<Row> {
         rows.extend(std::iter::from_fn(|| comments.next_if(|next| next.number < line.number)).map(comment));
         let mut tokens = tokens::of(&line.text);
         total += tokens.len();
+        let overruns = line.overruns || total >= MAX_TOKENS;
         if !tokens.is_empty() {
             let kind = match sort_out(&mut tokens, is_move) {
                 Kind::Bare if line.was_cut => Kind::Noted,
@@ -51,8 +53,9 @@ pub fn of(text: &str, is_move: &dyn Fn(&str) -> bool) -> Vec<Row> {
             };
             rows.push(Row { line: line.number, kind, tokens, text: line.text });
         }
-        if total >= MAX_TOKENS {
-            break;
+        if overruns {
+            rows.push(Row { line: line.number, kind: Kind::Overrun, tokens: Vec::new(), text: String::new() });
+            return rows;
         }
     }
     rows.extend(comments.map(comment));

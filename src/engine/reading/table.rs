@@ -46,7 +46,13 @@ impl Header {
         // "From start to finish" is a title.
         let is_title = separator.is_none() && names.len() > 1 + parts.concat().len();
         let has_words = names.iter().all(|name| name.is_empty() || name.contains(char::is_alphabetic));
-        (has_words && !is_title && names.len() > 1).then_some(Self { separator, parts, columns: names.len() })
+        // With several moves in a row, each row is read by itself.
+        let is_repeated = parts.concat().iter().any(|&at| names.iter().filter(|&name| *name == names[at]).count() > 1);
+        (has_words && !is_title && !is_repeated && names.len() > 1).then_some(Self {
+            separator,
+            parts,
+            columns: names.len(),
+        })
     }
 
     fn cut(&self, line: &mut Line) {

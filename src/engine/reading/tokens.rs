@@ -1,24 +1,23 @@
 //! Splits a line of moves, as people write one, into tokens. It knows no game's notation.
 
-/// A reader gives up, and says so, long before it has used this many words of a line.
-const MAX_WORDS: usize = 30_000;
 const DASHES: [char; 10] = ['-', '*', '>', '→', '⇒', '–', '—', '−', '‐', '‑'];
 
 /// All but numbering and punctuation. Whatever joined the parts of a move is a `-` here.
 pub fn of(line: &str) -> Vec<String> {
     let joined = join_moves(line);
     let separator = |c: char| c.is_whitespace() || ",;|/([{\"“”‘’'`•".contains(c);
-    let words: Vec<_> = joined.split(separator).filter(|word| !word.is_empty()).take(MAX_WORDS).map(whole).collect();
+    let words: Vec<_> = joined.split(separator).filter(|word| !word.is_empty()).map(whole).collect();
     // Without punctuation after it, "Move 3" or "Solution" could be a mistake, so it stays.
     let label = match words[..] {
         [word, _, ..] if word.len() > 3 && word.strip_suffix(':').is_some_and(is_word) => 1,
         [word, number, _, ..] if word.len() > 3 && is_word(word) && numbering(number) == Some("") => 1,
         _ => 0,
     };
+    let has_bracketed_moves = words.iter().all(|word| word.ends_with([')', ']']));
     let last = words.len().saturating_sub(1);
     let unnumbered = words.iter().enumerate().skip(label).map(|(at, &word)| match numbering(word) {
-        // At the end of a line, "35." is a Klondike move and a full stop.
-        Some("") if at == last && !word.ends_with(':') => word,
+        // A move may be all digits: "35." at the end of a line, or "(35)" where other moves are in brackets too.
+        Some("") if at == last && !word.ends_with(':') || has_bracketed_moves && word.ends_with([')', ']']) => word,
         Some(rest) => rest,
         None => word,
     });
@@ -44,7 +43,7 @@ fn join_moves(line: &str) -> String {
     let parts = dashed.split('-');
     // An empty part is a doubled dash or a bullet, unless the move was left unfinished.
     let unfinished = parts.clone().next_back().is_some_and(|part| part.trim().is_empty());
-    let parts: Vec<_> = parts.map(str::trim).filter(|part| !part.is_empty()).take(2 * MAX_WORDS).collect();
+    let parts: Vec<_> = parts.map(str::trim).filter(|part| !part.is_empty()).collect();
     parts.join("-") + if unfinished { "-" } else { "" }
 }
 

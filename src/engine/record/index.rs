@@ -13,6 +13,7 @@ use super::save::{Save, State};
 use super::tally::Tally;
 use super::{BadRecord, Choice, Kind, encode};
 use crate::engine::order::sort_by;
+use crate::engine::start::GAME_KEY;
 use crate::engine::stats::{Ledger, Stats};
 
 pub struct Index {
@@ -149,7 +150,7 @@ impl Index {
             let &(_, state) = STATES.iter().find(|&&(letter, _)| line.starts_with(letter))?;
             let (key, start) =
                 line[1..].split_once(' ').filter(|_| filter.state.is_none_or(|wanted| wanted == state))?;
-            let game = || start.strip_prefix("game=")?.split(' ').next();
+            let game = || start.strip_prefix(GAME_KEY)?.strip_prefix('=')?.split(' ').next();
             let is_picked = filter.except.as_deref() != Some(key)
                 && (filter.starts.is_empty() || filter.starts.iter().any(|wanted| wanted == start))
                 && (filter.game.is_none() || filter.game.as_deref() == game());

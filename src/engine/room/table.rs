@@ -8,7 +8,7 @@ use crate::engine::start::{self, Start};
 use crate::engine::turn::{Outcome, Side, Status};
 
 /// Past this many deeds a player can only resign, and past half of it there is no rematch.
-pub const MAX_DEEDS: usize = 1000;
+const MAX_DEEDS: usize = 1000;
 const MAX_START: usize = 200;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use super::card::{Card, Cards, DECK, Suit, cards};
 
 pub const PILES: usize = 7;
 /// No deal may hide more, or hold more in stock, than an ordinary one. The solver packs by these.
-pub const MAX_DOWN: usize = 6;
-pub const MAX_TALON: usize = 24;
+const MAX_DOWN: usize = 6;
+const MAX_TALON: usize = 24;
 const MAX_ALL_DOWN: usize = 21;
 pub const LAST_MICROSOFT: u128 = 32_000;
 

@@ -58,7 +58,8 @@ impl Position {
         }
     }
 
-    /// The only way to the unseen cards. It is for the solver, which says that it looks.
+    /// The only way to the unseen cards. It is for the solver, which says that it looks, and for finishing a game
+    /// that has none left.
     pub(super) fn peek(&self) -> Model {
         Model::new(&self.visible, &self.down, &self.talon)
     }

@@ -11,11 +11,16 @@ const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
 pub fn read(from: &Position, text: &str, on_fault: OnFault) -> Reading<Position> {
     let has_tags = text.lines().any(is_tag);
     let (mut moves, mut noted, mut closing) = (String::new(), Vec::new(), Vec::new());
+    let mut opened = 0;
     for (line, number) in text.lines().zip(1..) {
+        opened = if closing.is_empty() { number } else { opened };
         let code = if is_tag(line) { String::new() } else { without_remarks(line, has_tags, &mut closing) };
         let code = without_result(&code);
         noted.extend(Some(number).filter(|_| code.trim() != line.trim()));
         moves += &(with_takes_joined(&code.replace(['!', '?'], "")) + "\n");
+    }
+    if !closing.is_empty() {
+        return Reading::refused(from, format!("line {opened}: a remark in brackets is never closed"));
     }
     let mut reading = movefile::read_plainly(from, &moves, on_fault);
     reading.notes.extend(passed_over("the tags, remarks and result on ", &noted));
@@ -33,6 +38,9 @@ fn is_tag(line: &str) -> bool {
 fn without_remarks(line: &str, has_tags: bool, closing: &mut Vec<char>) -> String {
     let mut code = String::new();
     for (at, c) in line.char_indices() {
+        if closing.is_empty() && (c == '#' || line[at..].starts_with("//")) {
+            return code + &line[at..];
+        }
         let partner = [('{', '}'), ('(', ')')].into_iter().find(|pair| pair.0 == c).map(|pair| pair.1);
         let is_in_words = |&end: &char| {
             let inside: String = line[at..].chars().take_while(|&c| c != end).take(80).collect();

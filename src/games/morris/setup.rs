@@ -71,7 +71,7 @@ impl Setup {
 
     /// The position in a file: its digits, after any title.
     pub fn find(text: &str) -> Option<Result<Self, String>> {
-        let lines = text.lines().map(uncommented);
+        let lines = text.lines().map(uncommented).filter(|line| !line.trim().is_empty());
         let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
         let numeric = |line: &str| line.chars().all(|c| c.is_ascii_digit() || is_separator(c));
         let digits: String =

@@ -124,18 +124,17 @@ impl Board {
 
     /// A hole as files spell it: `d4`, or its number on the triangle.
     pub fn spell(&self, hole: Hole) -> String {
-        match (self.lattice, self.index(hole)) {
-            (Lattice::Triangle, Some(at)) => (at + 1).to_string(),
-            _ => hole.to_string(),
-        }
+        self.number(hole).map_or(hole.to_string(), |number| number.to_string())
     }
 
     /// A hole as a sentence names it: `D4`, or `hole 4` on the triangle.
     pub fn name(&self, hole: Hole) -> String {
-        match (self.lattice, self.index(hole)) {
-            (Lattice::Triangle, Some(at)) => format!("hole {}", at + 1),
-            _ => hole.to_string().to_ascii_uppercase(),
-        }
+        self.number(hole).map_or(hole.to_string().to_ascii_uppercase(), |number| format!("hole {number}"))
+    }
+
+    /// Only on a triangular lattice do holes go by numbers.
+    pub fn number(&self, hole: Hole) -> Option<usize> {
+        self.index(hole).filter(|_| self.lattice == Lattice::Triangle).map(|at| at + 1)
     }
 
     /// Holes as a sentence lists them: `D1, D4 or G4`, with `last` before the last.

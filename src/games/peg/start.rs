@@ -57,7 +57,7 @@ impl Start {
     }
 
     /// Whether it changes anything about the board that it names.
-    pub fn is_altered(&self) -> bool {
+    fn is_altered(&self) -> bool {
         self.lattice.is_some() || !self.empty.is_empty() || self.finish.is_some()
     }
 

@@ -50,25 +50,30 @@ impl Client for Disk {
 
     fn transfer(&mut self, transfer: Transfer) -> Option<Report> {
         let library = self.library.as_ref()?;
-        let report = match transfer {
-            Transfer::Text { stem, text, asked_as } => match library.store.write_log(&stem, &text) {
-                Ok(path) => {
-                    let news = format!("{} written to {}", asked_as.unwrap_or("Moves"), files::show(&path));
-                    Ok(self.report(news).filter(|_| asked_as.is_some()))
+        let report =
+            match transfer {
+                Transfer::Text { stem, text, asked_as } => match library.store.write_log(&stem, &text) {
+                    Ok(path) => {
+                        let news = format!("{} written to {}", asked_as.unwrap_or("Moves"), files::show(&path));
+                        Ok(self.report(news).filter(|_| asked_as.is_some()))
+                    }
+                    Err(error) if asked_as.is_some() => Err(files::cannot_save(library.store.home(), &error)),
+                    // The game itself is saved, or the player has been warned that it is not.
+                    Err(_) if self.has_warned => Ok(None),
+                    Err(error) => Ok(self
+                        .report(format!("No log was written: {}.", files::cannot_save(library.store.home(), &error)))),
+                },
+                Transfer::Load { path, .. } => {
+                    let name = path?;
+                    files::read(&files::expand(&name), MAX_FILE).map(|bytes| Some(Report::File { name, bytes }))
                 }
-                Err(error) => Ok(self.warn(&files::cannot_save(library.store.home(), &error))),
-            },
-            Transfer::Load { path, .. } => {
-                let name = path?;
-                files::read(&files::expand(&name), MAX_FILE).map(|bytes| Some(Report::File { name, bytes }))
-            }
-            Transfer::Export { path } => {
-                let path = path.map(|path| files::expand(&path));
-                export::export(library.records(), path.as_deref()).map(|news| self.report(news))
-            }
-            Transfer::Import { path } => export::import(&library.store, &files::expand(&path?))
-                .map(|Imported { added, failure }| Some(Report::Imported { added, failure })),
-        };
+                Transfer::Export { path } => {
+                    let path = path.map(|path| files::expand(&path));
+                    export::export(library.records(), path.as_deref()).map(|news| self.report(news))
+                }
+                Transfer::Import { path } => export::import(&library.store, &files::expand(&path?))
+                    .map(|Imported { added, failure }| Some(Report::Imported { added, failure })),
+            };
         report.unwrap_or_else(|why| Some(Report::Failure(why)))
     }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 
-use super::hub::{Hub, State, View, Watch};
+use super::hub::{Hub, View, Watch};
 use super::seal::{self, Secret};
-use super::store::{Swap, Swapped};
+use super::store::{State, Swap, Swapped};
 use crate::engine::room::table::Gesture;
 use crate::engine::room::{News, Request, Role, Room, Sight};
 use crate::ui::app::games::GAMES;

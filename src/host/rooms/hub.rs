@@ -6,25 +6,9 @@ use std::time::Instant;
 
 use tokio::sync::watch;
 
-use super::shared::{Notice, ReplicaId, Shared};
-use super::store::{Memory, Swap, Swapped};
+use super::shared::{Listener, Notice, ReplicaId, Shared};
+use super::store::{Limits, Memory, State, Swap, Swapped};
 use crate::engine::room::{Name, Presence, Role, Room};
-
-#[derive(Debug, Clone, Copy)]
-pub struct Limits {
-    pub rooms: usize,
-    pub rooms_per_address: usize,
-    pub watchers: u32,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum State {
-    /// The store has been asked.
-    Unknown,
-    Away,
-    Missing,
-    Open(Arc<Room>),
-}
 
 #[derive(Debug, Clone)]
 pub struct View {
@@ -100,7 +84,7 @@ impl Hub {
     /// Keeps in touch with the store, if it is a shared one, for as long as the server runs.
     pub async fn run(self: Arc<Self>) {
         if let Store::Shared(shared) = &self.store {
-            shared.run(&self).await;
+            shared.run(&*self).await;
         }
     }
 
@@ -145,22 +129,20 @@ impl Hub {
     }
 }
 
-/// What a shared store has to tell.
-impl Hub {
-    pub(super) fn names(&self) -> Vec<Name> {
+impl Listener for Hub {
+    fn names(&self) -> Vec<Name> {
         lock(&self.watched).keys().cloned().collect()
     }
 
-    /// `state` is worked out only if the room is watched here.
-    pub(super) fn set_state(&self, name: &Name, state: impl FnOnce() -> State) {
+    fn set_state(&self, name: &Name, state: impl FnOnce() -> State) {
         lock(&self.watched).get(name).inspect(|entry| entry.set_state(state()));
     }
 
-    pub(super) fn repeat_presence(&self, name: &Name) {
+    fn repeat_presence(&self, name: &Name) {
         lock(&self.watched).get(name).inspect(|entry| self.tell_presence(name, entry));
     }
 
-    pub(super) fn set_presence(&self, name: &Name, replica: ReplicaId, presence: Presence) {
+    fn set_presence(&self, name: &Name, replica: ReplicaId, presence: Presence) {
         if let Some(entry) = lock(&self.watched).get_mut(name) {
             entry.elsewhere.retain(|&(other, _)| other != replica);
             entry.elsewhere.extend((presence != Presence::default()).then_some((replica, presence)));
@@ -168,8 +150,7 @@ impl Hub {
         }
     }
 
-    /// Forgets who is on the replicas that are no longer heard from.
-    pub(super) fn keep_replicas(&self, is_alive: impl Fn(ReplicaId) -> bool) {
+    fn keep_replicas(&self, is_alive: impl Fn(ReplicaId) -> bool) {
         for entry in lock(&self.watched).values_mut() {
             entry.elsewhere.retain(|&(replica, _)| is_alive(replica));
             entry.add_up();

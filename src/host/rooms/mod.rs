@@ -7,5 +7,6 @@ mod shared;
 mod store;
 
 pub use self::attendant::Line;
-pub use self::hub::{Hub, Limits};
+pub use self::hub::Hub;
 pub use self::shared::Shared;
+pub use self::store::Limits;

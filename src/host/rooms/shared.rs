@@ -14,8 +14,7 @@ use tokio::sync::Notify;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::{Instant, interval, sleep, timeout};
 
-use super::hub::{Hub, Limits, State};
-use super::store::{LIFE, Swap, Swapped};
+use super::store::{LIFE, Limits, State, Swap, Swapped};
 use crate::engine::record::encode;
 use crate::engine::room::{Name, Presence};
 use crate::host::system;
@@ -53,6 +52,18 @@ pub struct Shared {
 
 fn room_key(name: &Name) -> String {
     format!("soliterm:room:{name}")
+}
+
+/// Whoever is to hear what the store has to tell.
+pub trait Listener {
+    /// The rooms that are watched here.
+    fn names(&self) -> Vec<Name>;
+    /// `state` is worked out only if the room is watched here.
+    fn set_state(&self, name: &Name, state: impl FnOnce() -> State);
+    fn repeat_presence(&self, name: &Name);
+    fn set_presence(&self, name: &Name, replica: ReplicaId, presence: Presence);
+    /// Forgets who is on the replicas that are no longer heard from.
+    fn keep_replicas(&self, is_alive: impl Fn(ReplicaId) -> bool);
 }
 
 impl Shared {
@@ -110,7 +121,7 @@ impl Shared {
         }
     }
 
-    pub(super) async fn run(&self, hub: &Hub) -> ! {
+    pub(super) async fn run(&self, hub: &impl Listener) -> ! {
         let mut unsent = self.unsent.lock().await;
         loop {
             let Err(error) = self.converse(hub, &mut unsent).await;
@@ -128,7 +139,7 @@ impl Shared {
 
     async fn converse(
         &self,
-        hub: &Hub,
+        hub: &impl Listener,
         unsent: &mut UnboundedReceiver<Notice>,
     ) -> RedisResult<std::convert::Infallible> {
         let config =
@@ -190,7 +201,7 @@ impl Shared {
     }
 
     /// Takes a message from the channel. Returns the replica that it shows to be alive, if any.
-    fn hear(&self, message: &str, hub: &Hub) -> Option<ReplicaId> {
+    fn hear(&self, message: &str, hub: &impl Listener) -> Option<ReplicaId> {
         let (kind, rest) = message.split_once(' ')?;
         let (subject, rest) = rest.split_once(' ')?;
         let name = || Name::try_from(subject.to_owned()).ok();

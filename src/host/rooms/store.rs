@@ -5,13 +5,28 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Limits;
 use crate::engine::room::{Name, Room};
 
 /// A room goes this long after it last changed.
 pub const LIFE: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 /// Looking for rooms that have expired takes time, so it is done no more often than this.
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    pub rooms: usize,
+    pub rooms_per_address: usize,
+    pub watchers: u32,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum State {
+    /// The store has been asked.
+    Unknown,
+    Away,
+    Missing,
+    Open(Arc<Room>),
+}
 
 /// Put `room` in place of `expected`. If there is no room, it is put there whatever was expected.
 pub struct Swap<'a> {

@@ -125,3 +125,29 @@ fn an_ending_stands_against_clicks_and_typing() {
     player.enters(SHORTEST_LOSS).clicks("d5 d4").sees("Game over. No jumps left").enters("d5u").sees("Game over.");
     player.enters("nwe").sees("Game over.").sees("\"nwe\" is not a command");
 }
+
+#[test]
+fn a_word_on_a_games_help_page_is_that_games() {
+    Player::of("klondike deal=1").types("?").enters("daily").waits().sees("Daily deal");
+}
+
+#[test]
+fn a_command_may_be_pasted_with_the_end_of_its_line() {
+    Player::on_board("english").pastes("klondike 5\n").types("\r").sees("Deal 5");
+}
+
+#[test]
+fn more_turns_a_page() {
+    Player::on_board("english")
+        .types("?")
+        .sees("Keys and commands")
+        .enters("more more")
+        .sees("Choose a game of Klondike");
+}
+
+#[test]
+fn a_draft_that_cannot_be_played_is_kept() {
+    let mut player = Player::of("morris opponent=human");
+    player.types("edit\ropponent friend\rred a5\ranalyze\r").sees("needs a server");
+    assert!(player.records().contains_key("choice-draft"));
+}

@@ -75,5 +75,6 @@ fn picking_a_piece_names_its_targets() {
 fn an_editor_reads_its_own_board_and_a_menu_that_of_the_game_behind_it() {
     let mut player = Player::on_board("english");
     assert!(player.enters("d2d edit").types("peg d2\r").asks("board").contains("31 pegs. Empty: D2 and D4."));
+    assert!(player.enters("grow").asks("board").contains("Empty: E3 and E5."));
     assert!(player.enters("menu").asks("board").contains("31 pegs. Empty: D2 and D3."));
 }

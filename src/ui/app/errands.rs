@@ -7,7 +7,7 @@ use super::{App, statistics};
 use crate::engine::record::query::{Query, Reply, Unreadable};
 use crate::engine::record::tally::Tally;
 use crate::engine::room::Invitation;
-use crate::engine::text::{count, escape, excerpt};
+use crate::engine::text::{clipped, count, excerpt};
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::intent::{Destination, Source};
 use crate::ui::play::News;
@@ -95,7 +95,7 @@ impl App {
 
 /// A host's reason, which may have come from a page.
 pub(super) fn excerpt_of(why: &str) -> String {
-    escape(why).chars().take(120).collect()
+    clipped(why, 120)
 }
 
 fn describe(Unreadable { key, why, total }: &Unreadable) -> String {

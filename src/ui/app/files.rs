@@ -8,7 +8,7 @@ use crate::engine::record::query::{Filter, Query, Reply};
 use crate::engine::record::save::State;
 use crate::engine::record::tally::Tally;
 use crate::engine::start::AnyStart;
-use crate::engine::text::{count, escape};
+use crate::engine::text::{clipped, count};
 use crate::ui::kit::effect::{Effect, Transfer};
 use crate::ui::kit::environment::Files;
 use crate::ui::kit::intent::{Action, Destination, Intent, Source};
@@ -63,8 +63,8 @@ impl App {
         }
         let text =
             if self.takes_paths() { "Nothing is saved yet; load FILE opens a file." } else { "Nothing is saved yet." };
-        let listing = self.stack.game.as_ref().map(|game| self.games.of(&game.overview().start));
-        if listing.is_some_and(|game| game.about.is_blank_if_unsaved) {
+        let alone = self.stack.game.as_ref().map(|game| game.overview()).filter(|game| game.room.is_none());
+        if alone.is_some_and(|game| self.games.of(&game.start).about.is_blank_if_unsaved) {
             let blank = Intent::Say(Tone::Plain, format!("{text} Here is a blank board."));
             self.agenda.push_front(Intent::Series(vec![Intent::Act(Action::New), blank]));
         } else {
@@ -103,7 +103,7 @@ impl App {
                 Ok(())
             }
         });
-        let name: String = escape(name).chars().take(MAX_FILE_NAME).collect();
+        let name = clipped(name, MAX_FILE_NAME);
         loaded.map_err(|why| format!("could not load {name}: {why}"))
     }
 }

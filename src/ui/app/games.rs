@@ -1,10 +1,9 @@
 //! The list of games, and what the app needs of each before there is a match to play.
 
-use super::suiting::Trial;
 use crate::engine::daily::Date;
 use crate::engine::job::{Job, WrittenJob};
 use crate::engine::matches::Match;
-use crate::engine::movefile::{Fault, ReadAs};
+use crate::engine::movefile::{Fault, ReadAs, Trial};
 use crate::engine::pairs::Pairs;
 use crate::engine::reading::notes::Noted;
 use crate::engine::record::Id;

@@ -24,7 +24,10 @@ pub fn instructions(manual: Manual, can: &Capabilities) -> Page {
 
 pub fn help(manual: Manual, games: Games, can: &Capabilities) -> Page {
     let (heading, how) = if can.pointing {
-        ("Keys and commands", "u, U, t and ? act at once. Type anything else and press Enter, or click it.")
+        (
+            "Keys and commands",
+            "u, U, t and ? act at once, but with a friend only ? does. Type anything else and press Enter, or click it.",
+        )
     } else {
         ("Commands", "Type one on a line of its own. A blank line prints the position again.")
     };

@@ -183,6 +183,9 @@ impl App {
 
     /// One word, or a command, goes to the prompt. More than that is moves, or a whole file.
     fn paste(&mut self, text: &str) -> Option<Intent> {
+        // A command or a link is often copied with the end of its line.
+        let line = text.trim_end_matches('\n');
+        let text = if self.reader().knows(line) && !line.contains('\n') { line } else { text };
         let is_one_line = !text.contains('\n') && text.len() <= MAX_LINE;
         let is_one_word = !text.trim().contains([' ', ',', ';', '\t']);
         if !self.prompt.text().is_empty() || is_one_line && (is_one_word || self.reader().is_addressed_to_us(text)) {

@@ -167,7 +167,10 @@ impl App {
                 self.refresh();
             }
             Report::Desk(desk) => next = self.lay_out(&desk),
-            Report::Imported { added, failure } => next = Some(files::imported(added, failure)),
+            Report::Imported { added, failure } => {
+                self.ask_for_preferences();
+                next = Some(files::imported(added, failure));
+            }
             Report::File { name, bytes } => {
                 let how = std::mem::take(&mut self.read_as);
                 self.shortcuts.forget();

@@ -43,7 +43,7 @@ impl Reader<'_> {
     fn known(self, words: &Words) -> Option<Intent> {
         let on_top = self.stack.top().and_then(|screen| screen.read(words));
         let in_game = || self.stack.game.as_ref()?.read(words);
-        on_top.or_else(|| self.command(words)).or_else(|| self.start(words)).or_else(in_game)
+        on_top.or_else(|| self.command(words)).or_else(in_game).or_else(|| self.start(words))
     }
 
     fn command(self, words: &Words) -> Option<Intent> {

@@ -1,29 +1,11 @@
 //! Finds the start that a bare list of moves is for.
 
 use super::games::Games;
-use crate::engine::game::Game;
-use crate::engine::movefile::{OnFault, ReadAs};
-use crate::engine::reading::fit::Fit;
+use crate::engine::movefile::{ReadAs, Trial};
 use crate::engine::start::{AnyStart, Chance};
 
 /// This much of a list is enough to tell.
 const SAMPLE: usize = 16 << 10;
-
-/// How a list plays from one start.
-#[derive(Clone, Copy, Default)]
-pub struct Trial {
-    pub fit: Fit,
-    pub moves: usize,
-    pub has_fault: bool,
-}
-
-impl Trial {
-    pub fn of<G: Game>(start: &G::Start, text: &str, how: &ReadAs) -> Self {
-        let Ok(from) = G::begin(start) else { return Self::default() };
-        let reading = from.read(text, &ReadAs { on_fault: OnFault::Stop, ..how.clone() });
-        Self { fit: reading.fit, moves: reading.moves.len(), has_fault: !reading.faults.is_empty() }
-    }
-}
 
 pub struct Suitor<'a> {
     pub games: Games,

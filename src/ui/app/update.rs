@@ -2,6 +2,7 @@
 
 use super::App;
 use super::errands::Errand;
+use crate::engine::movefile::ReadAs;
 use crate::engine::record::query::Query;
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::intent::{Action, Destination, Intent};
@@ -28,6 +29,8 @@ impl App {
     }
 
     fn update(&mut self, intent: Intent) -> Result<(), String> {
+        // A file that comes after the player has gone on to something else is not the one that `load` asked for.
+        self.read_as = ReadAs::default();
         let left_over = match self.stack.top_mut() {
             Some(screen) => screen.obey(intent, &mut self.cx),
             None => Some(intent),

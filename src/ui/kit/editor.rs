@@ -180,7 +180,7 @@ impl<D: Draft> Editor<D> {
             Ok(Response::Play(then)) => {
                 let start = self.draft.start();
                 let dropped = (!self.is_untouched || self.earlier.is_empty()).then(|| Intent::DropDraft(start.game()));
-                Intent::Series(dropped.into_iter().chain([Intent::Start(start)]).chain(then.map(Intent::Act)).collect())
+                Intent::Series([Intent::Start(start)].into_iter().chain(dropped).chain(then.map(Intent::Act)).collect())
             }
             Ok(Response::Search(job)) => {
                 self.search = Some(cx.search(job));

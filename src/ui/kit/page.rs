@@ -1,5 +1,7 @@
 //! A page of text that scrolls: the instructions, the help and the statistics.
 
+use std::cell::Cell;
+
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 
@@ -32,6 +34,8 @@ pub struct Page {
     title: &'static str,
     blocks: Vec<Block>,
     top: usize,
+    /// The rows that are a page further on, as it was last drawn.
+    leaf: Cell<usize>,
 }
 
 /// A part that stands out, and the plain rest.
@@ -55,7 +59,7 @@ impl Line<'_> {
 
 impl Page {
     pub fn new(title: &'static str, blocks: Vec<Block>) -> Self {
-        Self { title, blocks, top: 0 }
+        Self { title, blocks, top: 0, leaf: Cell::new(0) }
     }
 
     fn lines(&self, room: u16) -> Vec<Line<'_>> {
@@ -108,6 +112,7 @@ impl Screen for Page {
         let (rows, most) = self.extent(area);
         let area = centre(area, WIDEST, area.height);
         let top = self.top.min(most);
+        self.leaf.set(rows.saturating_sub(1).min(most - top));
         canvas.clickable(Rect { height: area.height + 1, ..area }, || Hit::Spot(0));
         for (line, y) in self.lines(area.width).iter().skip(top).take(rows).zip(area.y..) {
             let x = canvas.text(area.x, y, &line.lead, line.style);
@@ -117,7 +122,7 @@ impl Screen for Page {
             }
         }
         if most > 0 {
-            // The row below the area is the message's, and a page has no message.
+            // The row below the area is the message's, which is drawn over this.
             let label = if top < most { "▼ more" } else { "▲ top" };
             canvas.text(area.right() - width(label), area.bottom(), label, theme::ACCENT);
         }
@@ -141,6 +146,14 @@ impl Screen for Page {
             Input::Key(Key::End) => most,
             _ => top,
         };
+        None
+    }
+
+    fn obey(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
+        if !matches!(intent, Intent::More) || !cx.message.text.is_empty() {
+            return Some(intent);
+        }
+        self.top += self.leaf.get();
         None
     }
 

@@ -1,5 +1,6 @@
 //! Moving cards by arrows, clicks and single keys.
 
+use super::catalogue::DAYS;
 use super::place::Place;
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
@@ -7,13 +8,14 @@ use crate::engine::text::listed;
 use crate::games::klondike::card::Card;
 use crate::games::klondike::notation::{Move, Source, Target};
 use crate::games::klondike::position::Position;
+use crate::games::klondike::start::Start;
 use crate::games::klondike::visible::{IllegalMove, Visible};
 use crate::games::klondike::words;
 use crate::term::event::Arrow;
 use crate::ui::kit::canvas::Spot;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::intent::Intent;
-use crate::ui::play::view::{Controls, Held, Pick, Wording};
+use crate::ui::play::view::{Controls, Held, Pick};
 
 impl Controls for Position {
     const ON_SPACE: Option<Move> = Some(Move::Draw);
@@ -89,9 +91,12 @@ impl Controls for Position {
         }
     }
 
-    fn command(game: &Match<Self>, words: &Words) -> Option<Intent> {
-        let own = game.position().manual(game.start()).words;
-        own.into_iter().find(|(word, ..)| word.eq_ignore_ascii_case(words.whole)).map(|(.., intent)| intent)
+    fn command(_: &Match<Self>, words: &Words) -> Option<Intent> {
+        match (words.first.as_str(), words.rest) {
+            ("daily", "") => Some(Intent::Follow(Start::daily(None).into())),
+            ("calendar", "") => Some(Intent::visit(DAYS)),
+            _ => None,
+        }
     }
 
     fn named(&self, typed: &str) -> Option<Spot> {

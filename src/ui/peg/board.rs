@@ -111,7 +111,9 @@ fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
         at.y = at.y.saturating_sub(u16::from(can_rise && flight.is_halfway()));
         Piece::Marble.draw(canvas, size, at, theme::LAST, None);
     }
-    forgive_a_near_miss(game, selected, &targets, &layout, canvas);
+    if marks.is_in_play {
+        forgive_a_near_miss(game, selected, &targets, &layout, canvas);
+    }
 }
 
 /// `edge` has at least the holes that need a rim.
@@ -164,7 +166,11 @@ fn forgive_a_near_miss(
     layout: &Layout,
     canvas: &mut Canvas,
 ) {
-    let Some(touch) = canvas.probe.filter(|_| canvas.look.touch && layout.scale.down <= 2) else { return };
+    let Some(touch) =
+        canvas.probe.filter(|&at| canvas.grid.area.contains(at) && canvas.look.touch && layout.scale.down <= 2)
+    else {
+        return;
+    };
     // In half columns, since a row is as tall as two columns are wide.
     let distance = |hole: Hole| {
         let reach = layout.reach(hole);

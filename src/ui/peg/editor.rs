@@ -2,7 +2,7 @@
 
 use ratatui_core::layout::Rect;
 
-use super::{sheet, words};
+use super::{sheet, speech, words};
 use crate::engine::advice::{Advice, Ask};
 use crate::engine::game::Game;
 use crate::engine::job::{Answer, Job};
@@ -27,7 +27,6 @@ use crate::ui::kit::intent::Intent;
 use crate::ui::kit::screen::Grids;
 use crate::ui::kit::theme::Look;
 use crate::ui::play::sharing;
-use crate::ui::play::view::Speech;
 
 #[derive(Clone)]
 pub struct Design {
@@ -158,7 +157,7 @@ impl Draft for Design {
     }
 
     fn read_position(&self, part: &str) -> Result<String, String> {
-        Position::new(self.sheet.board()?).read_position(part)
+        speech::read_sheet(&self.sheet, part)
     }
 
     fn on_press(&self, spot: Spot) -> Edit {
@@ -273,7 +272,7 @@ impl Draft for Design {
             }
             Request::Save => {
                 let (stem, text) = (format!("{}-board", Start::GAME), boardfile::write(&board));
-                cx.say("The board is in a file, which load opens.");
+                cx.say("load opens a board file.");
                 cx.effects.push(Effect::File(Transfer::Text { stem, text, asked_as: Some("Board") }));
                 Response::Done
             }

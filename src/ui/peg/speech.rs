@@ -2,8 +2,10 @@
 
 use crate::engine::text::{count, listed, quote, sentence};
 use crate::games::peg::board::{Board, Pegs};
+use crate::games::peg::goal::Goal;
 use crate::games::peg::lattice::Lattice;
 use crate::games::peg::position::Position;
+use crate::games::peg::sheet::Sheet;
 use crate::ui::kit::canvas::Spot;
 use crate::ui::play::view::Speech;
 
@@ -47,6 +49,7 @@ impl Position {
     fn read_whole(&self) -> String {
         let (board, pegs) = (self.board(), count(self.pegs_left(), "peg"));
         let which = match board.all() & !self.pegs() {
+            _ if self.pegs() == 0 => "No pegs.".to_owned(),
             0 => format!("{pegs}, and no empty hole."),
             empty if empty.count_ones() < self.pegs().count_ones() => {
                 format!("{pegs}. Empty: {}.", board.list(empty, "and"))
@@ -67,6 +70,18 @@ impl Position {
         let span = span(board, row).unwrap_or("no holes".to_owned());
         format!("Row {}, {span}.{}{}", row + 1, part("Pegs", holes & self.pegs()), part("Empty", holes & !self.pegs()))
     }
+}
+
+/// A draft's places go by the editor's own columns and rows, on every lattice.
+pub fn read_sheet(sheet: &Sheet, part: &str) -> Result<String, String> {
+    let places = (0..sheet.places.len()).filter(|&at| sheet.places[at].is_hole);
+    let cells: Vec<_> = places.clone().map(|at| (sheet.label(at), sheet.places[at].has_peg)).collect();
+    let mut board = Board::new(Lattice::Square, &cells);
+    board.goal = match places.filter(|&at| sheet.places[at].is_goal).map(|at| board.bit(sheet.label(at))).sum() {
+        0 => Goal::Anywhere(sheet.anywhere),
+        pattern => Goal::Pattern(pattern),
+    };
+    Position::new(board).read_position(part)
 }
 
 fn in_row(board: &Board, row: i8) -> Pegs {

@@ -1,209 +1,62 @@
-//! What the screen shows and says of a room, and the words that the player can type there.
+//! The room that a match is in, as the player sees it.
 
-use super::Play;
-use super::friend::{Company, Reach};
-use super::view::{Ending, Fact, View};
+use super::view::View;
 use crate::engine::game::Game;
-use crate::engine::matches::Phase;
-use crate::engine::room::Role;
-use crate::engine::room::table::{Gesture, Offer};
-use crate::engine::turn::{Outcome, Status};
-use crate::ui::kit::chrome::Button;
-use crate::ui::kit::commands::{self, Command, Words};
-use crate::ui::kit::context::Context;
-use crate::ui::kit::intent::{Action, Intent};
+use crate::engine::matches::Match;
+use crate::engine::room::table::{Offer, Table};
+use crate::engine::room::visit::Visit;
+use crate::engine::room::{Presence, Role};
 
-fn answers(offer: Offer) -> Vec<Button> {
-    vec![
-        Button::new("accept", "", Intent::own(Gesture::Accept(offer))),
-        Button::new("decline", "", Intent::own(Gesture::Decline)),
-    ]
+pub struct Company<G: Game> {
+    pub visit: Visit,
+    /// The room as the player sees it.
+    pub table: Table<G>,
+    pub reach: Reach,
+    /// Whether the player has just asked to resign, and been asked if they mean it.
+    pub is_resigning: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Connecting,
+    Live(Presence),
+    Away,
+    /// The server's room is not the player's copy.
+    Disputed,
+    Refused,
 }
 
 impl<G: Game> Company<G> {
-    /// Whether the friend is there, if that is known.
-    fn is_friend_here(&self) -> Option<bool> {
-        let Reach::Live(presence) = self.reach else { return None };
-        self.visit.role().map(|role| presence.has(role.other()))
+    pub fn new(visit: Visit) -> Result<Box<Self>, String> {
+        Ok(Box::new(Self { table: visit.table()?, visit, reach: Reach::Connecting, is_resigning: false }))
     }
 
-    pub(super) fn fact(&self) -> Fact {
-        let (label, state) = match (self.reach, self.is_friend_here()) {
-            (Reach::Connecting, _) => ("Room", "connecting"),
-            (Reach::Away | Reach::Refused, _) => ("Room", "out of reach"),
-            (Reach::Disputed, _) => ("Room", "in dispute"),
-            (_, None) => ("You", "watching"),
-            _ if !self.visit.unsent.is_empty() => ("Room", "sending"),
-            _ if !self.table.has_guest => ("Friend", "invited"),
-            (_, Some(true)) => ("Friend", "here"),
-            (_, Some(false)) => ("Friend", "away"),
-        };
-        (label, state.to_owned())
+    /// The offer that the player is to answer.
+    pub fn asked(&self) -> Option<Offer> {
+        let (by, offer) = self.table.offer.filter(|_| !self.visit.is_past)?;
+        (self.visit.role() == Some(by.other())).then_some(offer)
     }
 
-    /// What is to be chosen from just now, if anything is.
-    pub(super) fn offers(&self) -> Option<Vec<Button>> {
-        match self.asked() {
-            _ if self.is_resigning => {
-                Some(vec![commands::RESIGN.button(), Button::new("continue", "", Intent::Continue)])
-            }
-            Some(offer) => Some(answers(offer)),
-            None if !self.table.has_guest => Some(vec![Button::new("share", "the link", Intent::Act(Action::Share))]),
-            None => None,
+    /// Whether it is waiting for a server that has not been found wanting.
+    pub fn is_busy(&self) -> bool {
+        match self.reach {
+            _ if self.visit.is_past => false,
+            Reach::Connecting => true,
+            Reach::Live(_) => !self.visit.unsent.is_empty(),
+            Reach::Away | Reach::Disputed | Reach::Refused => false,
         }
     }
 
-    pub(super) fn buttons(&self, example: Option<String>) -> Vec<Button> {
-        let example = example.map(|mv| Button::note("", format!("e.g. {mv:4}")).rank(1));
-        let seated = [commands::OFFER_DRAW.button(), commands::TAKE_BACK.button().rank(2), commands::RESIGN.button()];
-        let others = [
-            Button::new("share", "", Intent::Act(Action::Share)).rank(4),
-            commands::HELP.button().rank(3),
-            Button::new("Esc", "menu", commands::MENU.intent()).rank(5),
-        ];
-        example.into_iter().chain(seated.into_iter().filter(|_| self.visit.seat.is_some())).chain(others).collect()
-    }
-
-    pub(super) fn read(&self, words: &Words) -> Option<Intent> {
-        let gesture = match words.whole.to_ascii_lowercase().as_str() {
-            "accept" | "yes" => Gesture::Accept(self.asked().unwrap_or(Offer::Draw)),
-            "decline" | "no" => Gesture::Decline,
-            "invite" => return Some(Intent::Act(Action::Share)),
-            typed => return commands::IN_A_ROOM.iter().find(|command| command.is_called(typed)).map(Command::intent),
-        };
-        Some(Intent::own(gesture))
-    }
-}
-
-impl<G: View> Play<G> {
-    /// How a message calls a seat: "You", "Your friend", or for a watcher the side's name.
-    fn who(&self, role: Role) -> &'static str {
-        match self.company.as_ref().map(|company| (company.visit.role(), company.table.side_of(role))) {
-            Some((None, side)) => G::side_name(side),
-            Some((Some(own), _)) if own == role => "You",
-            _ => "Your friend",
+    pub fn new_match(&mut self) -> Result<Match<G>, String>
+    where
+        G: View,
+    {
+        self.visit.round = self.table.round;
+        let mut game = Match::new(self.table.start_for(self.visit.role().unwrap_or(Role::Host)), self.visit.seed())?;
+        if self.visit.seat.is_none() {
+            game.only_watch();
         }
-    }
-
-    pub(super) fn turn_text(&self) -> String {
-        match (self.game.phase(), self.game.seats().own_side()) {
-            (Phase::ToMove(side), Some(own)) if side == own => "It is your turn.".to_owned(),
-            (Phase::ToMove(_), Some(_)) => "It is your friend's turn.".to_owned(),
-            (Phase::ToMove(side), None) => format!("It is {}'s turn.", G::side_name(side)),
-            _ => String::new(),
-        }
-    }
-
-    /// Why no move can be made, in a game with a friend.
-    pub(super) fn why_not_in_room(&self) -> Option<&'static str> {
-        let own = self.live().map(|company| company.visit.role().map(|role| company.table.side_of(role)));
-        match (own, self.live().map(|company| company.table.status())) {
-            _ if !self.game.seats().has_friend() => None,
-            _ if self.is_founding() => Some("the room is not ready yet"),
-            (Some(None), _) => Some("you are only watching"),
-            (Some(Some(own)), Some(Status::ToMove(side))) => (side != own).then_some("it is your friend's turn"),
-            _ => Some("this game was played in a room; edit sets up its position"),
-        }
-    }
-
-    /// For the tab's title.
-    pub(super) fn headline(&self) -> Option<String> {
-        let company = self.live()?;
-        let own = company.visit.role().map(|role| company.table.side_of(role));
-        let text = match (company.table.status(), own) {
-            (_, None) => "Watching",
-            _ if company.asked().is_some() => "Your friend asks",
-            (Status::Over(_), _) => "Game over",
-            (Status::ToMove(side), Some(own)) if side == own => "Your turn",
-            _ => "Friend's turn",
-        };
-        let away =
-            if company.table.has_guest && company.is_friend_here() == Some(false) { " (friend away)" } else { "" };
-        Some(format!("{text}{away}"))
-    }
-
-    /// Says how the game stands, to a player who has just come to it.
-    pub(super) fn tell_standing(&self, cx: &mut Context) {
-        self.room_welcome().inspect(|welcome| cx.say(welcome));
-        if self.live().is_none_or(|company| company.asked().is_none()) {
-            self.tell_ending(cx);
-        }
-    }
-
-    fn room_welcome(&self) -> Option<String> {
-        let company = self.live()?;
-        let lead = if self.game.history().is_blank() { G::welcome(&self.game) } else { self.turn_text() };
-        Some(match (company.visit.role(), company.asked()) {
-            (None, _) => format!("Both seats are taken, so you are watching. {}", self.turn_text()),
-            (_, Some(offer)) => question(offer).to_owned(),
-            _ if !company.table.has_guest => {
-                format!("{lead} Send a friend this link: {}", company.visit.invitation.link())
-            }
-            _ => lead,
-        })
-    }
-
-    pub(super) fn room_ending(&self, outcome: Outcome) -> Ending {
-        let mut ending = G::ending(&self.game, outcome);
-        let Some(company) = &self.company else { return ending };
-        match self.game.declared() {
-            Some(Outcome::Won(side)) => {
-                let loser = if company.table.side_of(Role::Host) == side { Role::Guest } else { Role::Host };
-                ending.text = format!("{} resigned, so {} wins.", self.who(loser), G::side_name(side));
-            }
-            Some(_) => ending.text = "It is a draw, by agreement.".to_owned(),
-            None => {}
-        }
-        let may_ask = !company.visit.is_past && company.visit.seat.is_some() && company.table.offer.is_none();
-        ending.offers = match company.asked() {
-            Some(offer) => answers(offer),
-            None => Vec::from_iter(may_ask.then(|| commands::REMATCH.button())),
-        };
-        ending.offers.extend([commands::REVIEW.button(), commands::new_game()]);
-        ending
-    }
-
-    /// Says what has changed in the room's reach or the friend's presence, since it was `before`.
-    pub(super) fn tell_reach(&self, before: Reach, cx: &mut Context) {
-        let Some(company) = self.live() else { return };
-        let was_here = |role: Role| matches!(before, Reach::Live(presence) if presence.has(role.other()));
-        match (before, company.is_friend_here().zip(company.visit.role().map(was_here))) {
-            (Reach::Connecting, _) => self.tell_standing(cx),
-            (Reach::Away | Reach::Disputed | Reach::Refused, _) => {
-                cx.say(format!("The room is back. {}", self.turn_text()))
-            }
-            (Reach::Live(_), Some((true, false))) => cx.announce("Your friend is here.".to_owned()),
-            (Reach::Live(_), Some((false, true))) => cx.announce("Your friend has gone away.".to_owned()),
-            _ => {}
-        }
-    }
-
-    /// Tells of the last of `deeds`, unless the match has shown it already.
-    pub(super) fn tell_deeds(&self, deeds: &[(Role, String)], cx: &mut Context) {
-        let (Some(company), Some((role, word))) = (self.live(), deeds.last()) else { return };
-        let (who, own) = (self.who(*role), company.visit.role());
-        match Gesture::read(word) {
-            Some(Gesture::Join) if own == Some(Role::Host) => {
-                cx.say(format!("Your friend has joined. {}", self.turn_text()))
-            }
-            Some(Gesture::Offer(offer)) if company.asked().is_some() => cx.say(question(offer)),
-            Some(Gesture::Offer(offer)) => cx.say(match offer {
-                Offer::Draw => format!("{who} offered a draw."),
-                Offer::TakeBack => format!("{who} asked to take a move back."),
-                Offer::Rematch => format!("{who} offered a rematch."),
-            }),
-            Some(Gesture::Decline) => cx.say(format!("{who} declined. {}", self.turn_text())),
-            Some(Gesture::Accept(Offer::TakeBack)) => cx.say(format!("The move is taken back. {}", self.turn_text())),
-            Some(Gesture::Resign | Gesture::Accept(Offer::Draw)) => self.tell_ending(cx),
-            Some(Gesture::Join | Gesture::Accept(Offer::Rematch)) | None => {}
-        }
-    }
-}
-
-fn question(offer: Offer) -> &'static str {
-    match offer {
-        Offer::Draw => "Your friend offers a draw: accept or decline?",
-        Offer::TakeBack => "Your friend asks to take a move back: accept or decline?",
-        Offer::Rematch => "Your friend offers a rematch: accept or decline?",
+        game.follow(self.table.moves(), self.table.declared);
+        Ok(game)
     }
 }

@@ -6,8 +6,7 @@ use crate::ui::kit::commands;
 
 /// `example` is a move that the player could type.
 pub fn in_play(example: Option<String>, has_safe_move: bool) -> Vec<Button> {
-    // Padding keeps the rest of the footer still, and off the wire, as the example changes.
-    let example = example.map(|mv| Button::note("", format!("e.g. {mv:4}")).rank(1));
+    let example = example.map(self::example);
     let others = [
         Button::note("", "arrows+Enter or click").rank(5),
         commands::UNDO.button(),
@@ -18,6 +17,11 @@ pub fn in_play(example: Option<String>, has_safe_move: bool) -> Vec<Button> {
         commands::QUIT.button().rank(2),
     ];
     example.into_iter().chain(has_safe_move.then(|| commands::AUTO.button())).chain(others).collect()
+}
+
+/// Padding keeps the rest of the footer still, and off the wire, as the example changes.
+pub fn example(mv: String) -> Button {
+    Button::note("", format!("e.g. {mv:4}")).rank(1)
 }
 
 /// What an ending offers. Enter takes the one at `focus`.

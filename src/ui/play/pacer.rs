@@ -41,18 +41,6 @@ pub enum Control {
 }
 
 impl Control {
-    pub fn named(word: &str) -> Option<Self> {
-        Some(match word {
-            "stop" => Self::Stop,
-            "pause" => Self::Pause,
-            "previous" => Self::Previous,
-            "step" => Self::Step,
-            "slower" => Self::Slower,
-            "faster" => Self::Faster,
-            _ => return None,
-        })
-    }
-
     pub fn on_key(key: Key, playback: Playback) -> Option<Self> {
         Some(match (playback, key) {
             (Playback::Solution, _) | (Playback::Replay, Key::Esc) => Self::Stop,

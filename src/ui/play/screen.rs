@@ -2,7 +2,7 @@
 
 use ratatui_core::layout::Rect;
 
-use super::friend::Company;
+use super::company::Company;
 use super::moves::QuickKey;
 use super::pacer::Control;
 use super::pointer::Gesture;
@@ -134,6 +134,7 @@ impl<G: View> Screen for Play<G> {
                 (held, _) => held,
             },
             flight: self.flight,
+            is_in_play: true,
         };
         position.draw(&marks, canvas, board);
         if let Some(frames_left) = self.pacer.cheer_frame() {
@@ -182,13 +183,7 @@ impl<G: View> Screen for Play<G> {
     }
 
     fn read(&self, words: &Words) -> Option<Intent> {
-        let can_stop = self.game.playback().is_some_and(|playback| !playback.is_certain());
-        let control = Control::named(&words.first).filter(|_| can_stop && words.rest.is_empty());
-        control
-            .map(Intent::own)
-            .or_else(|| self.read_review(words))
-            .or_else(|| self.live()?.read(words))
-            .or_else(|| G::command(&self.game, words))
+        self.read_review(words).or_else(|| self.live()?.read(words)).or_else(|| G::command(&self.game, words))
     }
 
     fn obey(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {

@@ -20,9 +20,14 @@ pub fn share<S: Start>(start: &S, result: Option<String>, cx: &mut Context) {
     }
 }
 
-pub fn invite(invitation: &Invitation, cx: &mut Context) {
+pub fn invite(invitation: &Invitation, is_full: bool, cx: &mut Context) {
     let link = invitation.link();
-    cx.say(format!("The first to open this link takes the other seat, and others watch: {link}"));
+    let effect = if is_full {
+        "Both seats are taken, so anyone else with this link watches"
+    } else {
+        "The first to open this link takes the other seat, and others watch"
+    };
+    cx.say(format!("{effect}: {link}"));
     if cx.can.clipboard {
         cx.effects.push(Effect::Tell(Telling::Share { link, result: None }));
     }

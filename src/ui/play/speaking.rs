@@ -3,7 +3,7 @@
 use super::Play;
 use super::view::View;
 use crate::engine::matches::Phase;
-use crate::engine::text::count;
+use crate::engine::text::{count, sentence};
 use crate::ui::kit::intent::Topic;
 
 impl<G: View> Play<G> {
@@ -24,6 +24,7 @@ impl<G: View> Play<G> {
             _ if self.game.phase() == Phase::Preparing => Err("the game has not begun".to_owned()),
             Topic::Position(part) => position.read_position(part),
             Topic::Moves if self.game.outcome().is_some() => Ok("The game has ended.".to_owned()),
+            Topic::Moves if let Some(why) = self.why_not_in_room() => Ok(sentence(why)),
             Topic::Moves if self.example().is_none() => Ok("It is not your turn.".to_owned()),
             Topic::Moves if let Some(mv) = self.pointer.held.begun() => {
                 let endings = moves.into_iter().filter(|whole| whole.starts_with(&position.write(mv)));

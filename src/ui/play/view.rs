@@ -120,11 +120,22 @@ pub struct Marks<'a, M> {
     pub held: Held<M>,
     /// The last move, if it is still on its way.
     pub flight: Option<Flight<M>>,
+    /// Whether a touch is for a move, so that one that just misses may be taken for it.
+    pub is_in_play: bool,
 }
 
 impl<M> Default for Marks<'_, M> {
     fn default() -> Self {
-        Self { last: None, hint: None, keeping: &[], grades: &[], cursor: None, held: Held::Nothing, flight: None }
+        Self {
+            last: None,
+            hint: None,
+            keeping: &[],
+            grades: &[],
+            cursor: None,
+            held: Held::Nothing,
+            flight: None,
+            is_in_play: false,
+        }
     }
 }
 

@@ -3,7 +3,6 @@
 use super::layout::Layout;
 use crate::engine::reading::notes::{Noted, passed_over};
 use crate::engine::reading::tokens::is_number;
-use crate::engine::text::uncommented;
 use crate::games::klondike::card::{Card, KING, Suit};
 use crate::games::klondike::deal::{Deal, PILES};
 
@@ -16,7 +15,7 @@ pub fn is_one(word: &str) -> bool {
 }
 
 fn in_line(line: &str) -> impl Iterator<Item = &str> {
-    uncommented(line).split(|c: char| !c.is_ascii_digit()).filter(|word| is_one(word))
+    line.split(|c: char| !c.is_ascii_digit()).filter(|word| is_one(word))
 }
 
 pub fn is_in(text: &str) -> bool {
@@ -25,7 +24,7 @@ pub fn is_in(text: &str) -> bool {
 
 pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
     let (mut deals, mut passed) = (Vec::new(), Vec::new());
-    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !uncommented(line).trim().is_empty()) {
+    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
         passed.extend(in_line(line).next().is_none().then_some(number));
         for word in in_line(line) {
             deals.push(parse(word).map_err(|why| format!("line {number}: {why}"))?);

@@ -6,7 +6,6 @@ use serde_json::value::RawValue;
 
 use super::layout::{self, Layout, Written};
 use crate::engine::reading::notes::{Noted, passed_over};
-use crate::engine::text::uncommented;
 use crate::games::klondike::card::Card;
 use crate::games::klondike::deal::{Deal, PILES};
 
@@ -46,9 +45,11 @@ pub fn is_in(text: &str) -> bool {
 /// Reads one deal or many: one a line, spread over lines, or in a list.
 pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
     // A line with no JSON in it is a title or a comment. It is blanked, so that line numbers hold.
-    let is_json = |line: &str| line.trim_start().starts_with(['{', '}', '[', ']', '"', ',']);
-    let json: String = text.lines().flat_map(|line| [if is_json(line) { line } else { "" }, "\n"]).collect();
-    let is_passed = |&(line, _): &(&str, usize)| !is_json(line) && !uncommented(line).trim().is_empty();
+    let titles = text.lines().take_while(|line| !line.trim_start().starts_with(['{', '['])).count();
+    let is_json = |line: &str, number| number > titles && line.trim_start().starts_with(['{', '}', '[', ']', '"', ',']);
+    let json: String =
+        text.lines().zip(1..).flat_map(|(line, at)| [if is_json(line, at) { line } else { "" }, "\n"]).collect();
+    let is_passed = |&(line, number): &(&str, usize)| !is_json(line, number) && !line.trim().is_empty();
     let passed: Vec<_> = text.lines().zip(1..).filter(is_passed).map(|(_, number)| number).collect();
     let (mut deals, mut rest, mut line) = (Vec::new(), json.as_str(), 1);
     loop {

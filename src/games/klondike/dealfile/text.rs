@@ -46,7 +46,7 @@ fn labelled(line: &str) -> Option<(Part, &str)> {
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
     let is_separator = |c: char| c.is_whitespace() || ",;|\"".contains(c);
-    line.split(is_separator).filter(|word| !word.is_empty()).take_while(|&word| word != "#" && word != "//")
+    line.split(is_separator).filter(|word| !word.is_empty())
 }
 
 fn is_mostly_cards(line: &str) -> bool {
@@ -77,7 +77,10 @@ pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
         reader.add(part, rest, number).map_err(|why| format!("line {number}: {why}"))?;
     }
     deals.push(reader.deal()?);
-    Ok(Noted { value: deals, notes: Vec::from_iter(passed_over("", &passed)) })
+    let has_no_order =
+        text.lines().any(|line| line.trim_start().get(..6).is_some_and(|label| label.eq_ignore_ascii_case("stock:")));
+    let order = has_no_order.then(|| "Read the stock with its first card drawn first.".to_owned());
+    Ok(Noted { value: deals, notes: order.into_iter().chain(passed_over("", &passed)).collect() })
 }
 
 /// One deal, as far as it has been read.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Line;
 use super::drawing::is_padding;
-use super::parts::is_prose;
+use super::prose::is_prose;
 use crate::engine::text::uncommented;
 use crate::games::peg::id;
 

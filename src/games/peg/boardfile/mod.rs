@@ -6,6 +6,7 @@ mod labels;
 mod marks;
 mod parts;
 mod pegs_save;
+mod prose;
 mod rows;
 mod spacing;
 

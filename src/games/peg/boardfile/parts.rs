@@ -1,15 +1,15 @@
 //! Sorts a board file's lines by what they tell.
 
-use super::drawing::{is_padding, is_word_for_a_mark};
-use super::{GOAL, LATTICE, Line, MARKS, comments, labels, rows};
+use super::drawing::is_padding;
+use super::prose::{cut_notes, is_prose, trim_prose};
+use super::{GOAL, LATTICE, Line, MARKS, comments, rows};
 use crate::engine::order::sort_by;
 use crate::engine::reading::notes::passed_over;
-use crate::engine::text::{quote, uncommented};
-use crate::games::peg::board::MAX_SIDE;
+use crate::engine::text::uncommented;
 use crate::games::peg::finish::Finish;
 use crate::games::peg::id;
 
-const MAX_ROWS: usize = 4 * MAX_SIDE;
+const ONLY_ONE: &str = "this is a second game ID, and a file holds only one board";
 
 /// Each line with a key holds only what follows the key.
 #[derive(Default)]
@@ -28,15 +28,20 @@ impl Parts {
     pub fn of(text: &str) -> Result<Self, String> {
         let mut parts = Self::default();
         let (lines, mut passed) = comments::remove(text);
+        let mut has_board = false;
         for line in lines {
-            if parts.take_setting(&line) {
+            if parts.take_setting(&line, has_board || parts.id.is_some())? {
                 continue;
             }
             let is_goal = parts.goal.as_ref().is_some_and(|goal| goal.text.is_empty());
             let drawing = if is_goal { &mut parts.drawn_goal } else { &mut parts.board };
-            drawing.extend(rows::in_line(&line));
+            let rows = rows::in_line(&line);
+            has_board = rows.last().map_or(has_board, |row| !is_prose(&row.text));
+            drawing.extend(rows);
         }
-        if parts.id.is_none() {
+        if parts.id.is_some() {
+            passed.extend(parts.board.iter().map(|row| row.number));
+        } else {
             let with_words = cut_notes(&mut parts.board);
             parts.notes.extend(passed_over("the words on ", &with_words));
             trim_prose(&mut parts.board, &mut passed)?;
@@ -48,10 +53,9 @@ impl Parts {
     }
 
     /// Returns whether the line was a setting or a game ID.
-    fn take_setting(&mut self, line: &Line) -> bool {
+    fn take_setting(&mut self, line: &Line, has_board: bool) -> Result<bool, String> {
         let with = |text| Some(Line::new(line.number, text));
         let is_finish = |text: &&str| read_finish(text).is_ok();
-        let has_board = self.id.is_some() || self.board.last().is_some_and(|row| !is_prose(&row.text));
         let in_title = line.text.rsplit_once("Goal:").map(|(_, goal)| goal);
         if let Some(name) = value_of(LATTICE, &line.text) {
             self.lattice = with(name);
@@ -63,11 +67,13 @@ impl Parts {
         {
             self.goal = with(goal);
         } else if let Some(id) = line.text.split(is_padding).find(|word| id::is_id(word) && !word.ends_with(':')) {
-            self.id = self.id.take().or(with(id));
+            if self.id.replace(Line::new(line.number, id)).is_some_and(|first| first.text != id) {
+                return Err(line.fault(ONLY_ONE));
+            }
         } else {
-            return false;
+            return Ok(false);
         }
-        true
+        Ok(true)
     }
 }
 
@@ -83,71 +89,11 @@ pub fn read_finish(text: &str) -> Result<Finish, String> {
     let words: Vec<_> = text.split(is_padding).filter(|word| !["", "and", "hole", "holes"].contains(word)).collect();
     match words[..] {
         [pegs, "peg" | "pegs"] => format!("any:{pegs}").parse(),
+        [pegs, "peg" | "pegs", "on", ref holes @ ..] if pegs.parse() != Ok(holes.len()) => {
+            Err("the goal names more pegs or fewer than it names holes".to_owned())
+        }
         [_, "peg" | "pegs", "on", ref holes @ ..] | ref holes => holes.join(",").parse(),
     }
-}
-
-/// Prose has more letters than a board has marks. A row with one wrong mark is a mistake, and must not pass for it.
-pub fn is_prose(line: &str) -> bool {
-    let has_cells = line.split(is_padding).filter(|word| !word.is_empty()).nth(2).is_some() && !line.contains('=');
-    let words = || line.split(|c: char| !c.is_alphabetic()).filter(|word| !(has_cells && is_word_for_a_mark(word)));
-    let is_word = |word: &str| distinct(word.chars()) > 2 && word.contains(|c| !"oxphOXPH".contains(c));
-    (words().any(is_word) || distinct(words().flat_map(str::chars)) > 3) && !labels::is_ruler(line)
-}
-
-/// It counts no further than four.
-fn distinct(letters: impl Iterator<Item = char>) -> usize {
-    let mut seen = Vec::new();
-    for letter in letters.map(|letter| letter.to_ascii_lowercase()) {
-        if seen.len() < 4 && !seen.contains(&letter) {
-            seen.push(letter);
-        }
-    }
-    seen.len()
-}
-
-/// Takes the words from beside each row that has some, and returns their lines.
-fn cut_notes(rows: &mut [Line]) -> Vec<usize> {
-    let plain = rows.iter().filter(|row| !is_prose(&row.text)).take(MAX_ROWS);
-    let marks: String = plain.flat_map(|row| row.text.chars().take(4 * MAX_ROWS)).collect();
-    let mut cut = Vec::new();
-    for row in rows.iter_mut().filter(|row| is_prose(&row.text)).take(MAX_ROWS) {
-        let is_foreign =
-            |word: &str| 2 * word.chars().take(MAX_ROWS).filter(|&c| !marks.contains(c)).count() > word.chars().count();
-        let is_in_note = |word: &str| ["=", "←"].contains(&word) || word.chars().count() > 1 && is_foreign(word);
-        let words = row.text.split_inclusive(is_padding).take(4 * MAX_ROWS);
-        let length = words.take_while(|word| !is_in_note(word.trim_end_matches(is_padding))).map(str::len).sum();
-        let head = &row.text[..length];
-        let head = head.rsplit_once("  ").map_or(head, |(row, _)| if row.trim().is_empty() { head } else { row });
-        let is_ornament = row.text.ends_with(head.trim());
-        if head.chars().filter(|&c| !is_padding(c)).count() > 2 && !is_ornament {
-            row.text.truncate(head.len());
-            cut.push(row.number);
-        }
-    }
-    cut
-}
-
-/// A row with a word in one of its cells is a mistake, and no title.
-fn is_mostly_cells(line: &str) -> bool {
-    let cells = || line.split(is_padding).filter(|cell| !cell.is_empty());
-    let marks = cells().filter(|cell| cell.chars().count() == 1).count();
-    marks > 3 * (cells().count() - marks) && !line.contains('=') && marks < cells().count()
-}
-
-/// Moves the lines of prose before and after a drawing to `passed`.
-fn trim_prose(rows: &mut Vec<Line>, passed: &mut Vec<usize>) -> Result<(), String> {
-    let is_apart = |row: &Line| is_prose(&row.text) && !is_mostly_cells(&row.text);
-    let before = rows.iter().take_while(|row| is_apart(row) || rows::is_underline(&row.text)).count();
-    passed.extend(rows.drain(..before).map(|row| row.number));
-    passed.extend(std::iter::from_fn(|| rows.pop_if(|row| is_apart(row))).map(|row| row.number));
-    if let Some(row) = rows.iter().find(|row| is_prose(&row.text)) {
-        return Err(row.fault(format!("{} is not part of a board, and a file holds only one", quote(row.text.trim()))));
-    }
-    if rows.first().is_some_and(|first| rows::is_size(&first.text, rows.len() - 1)) {
-        rows.remove(0);
-    }
-    rows.get(MAX_ROWS).map_or(Ok(()), |row| Err(row.fault(format!("a board has at most {MAX_SIDE} rows"))))
 }
 
 /// Whether a file is more like a board than like anything else.

@@ -2,7 +2,7 @@
 
 use super::Line;
 use super::drawing::{is_padding, is_word_for_a_mark};
-use super::parts::is_prose;
+use super::prose::is_prose;
 
 const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
 
@@ -37,16 +37,4 @@ fn is_frame(line: &str) -> bool {
     let is_across =
         line.contains(['─', '═']) || has_corners && ["--", "==", ":-", "+-+"].iter().any(|run| line.contains(run));
     line.starts_with("```") || line.starts_with("~~~") || is_ruled && is_across
-}
-
-/// The line under a title.
-pub fn is_underline(line: &str) -> bool {
-    line.len() > 2 && ['=', '-'].iter().any(|&sign| line.chars().all(|c| c == sign))
-}
-
-/// Whether a line such as `7 7` or `7x7` gives the size of the rows below it.
-pub fn is_size(line: &str, rows: usize) -> bool {
-    let words = line.split(|c| is_padding(c) || c == 'x').filter(|word| !word.is_empty());
-    let numbers: Option<Vec<usize>> = words.map(|word| word.parse().ok()).collect();
-    numbers.is_some_and(|numbers| numbers.len() <= 2 && rows > 2 && numbers.contains(&rows))
 }

@@ -33,7 +33,7 @@ pub fn of(rows: &[Row], are_pairs: bool) -> Vec<Vec<Row>> {
 }
 
 fn is_loose(row: &Row) -> bool {
-    !matches!(row.kind, Kind::Bare | Kind::Comment) && row.text.len() <= MAX_LOOSE_LENGTH
+    !matches!(row.kind, Kind::Bare | Kind::Comment | Kind::Overrun) && row.text.len() <= MAX_LOOSE_LENGTH
 }
 
 /// None if the row is best left as its tokens.
@@ -47,7 +47,7 @@ fn tightened(row: &Row, grouping: Grouping, are_pairs: bool) -> Option<Row> {
     let line = tokens::with_dashes(&row.text);
     let words = words::of(&line, has_prose);
     let has_sentences = has_prose || row.text.contains(". ") || row.text.trim_end().ends_with('.');
-    if is_list_with_slips(row) || !has_sentences && words.contains(&Word::Break) {
+    if words.len() >= words::MAX_WORDS || is_list_with_slips(row) || !has_sentences && words.contains(&Word::Break) {
         return None;
     }
     let tokens = phrases::tokens(&words, grouping, are_pairs, has_prose);

@@ -31,6 +31,8 @@ const VERBS: [&str; 5] = ["move", "jump", "play", "hop", "then"];
 const COUNTERS: [&str; 3] = ["step", "turn", "id"];
 /// A larger number is a year or a count.
 const MAX_DIGITS: usize = 3;
+/// The longest game, spelled out in sentences on one line, has fewer than this.
+pub const MAX_WORDS: usize = 2000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -59,7 +61,8 @@ pub enum Word<'a> {
 /// `line` has had its arrows made into dashes.
 pub fn of(line: &str, has_prose: bool) -> Vec<Word<'_>> {
     let (mut words, mut rest, mut depth, mut counted) = (Vec::new(), line, 0, None);
-    while let Some(c) = rest.chars().next() {
+    while let Some(c) = rest.trim_start().chars().next().filter(|_| words.len() < MAX_WORDS) {
+        rest = rest.trim_start();
         let (text, after) = rest.split_at(length_of_word(rest).max(c.len_utf8()));
         let is_joined = words.last() == Some(&Word::Dash) || after.trim_start().starts_with('-');
         let has_ended = after.is_empty() || after.starts_with(' ');
@@ -69,7 +72,7 @@ pub fn of(line: &str, has_prose: bool) -> Vec<Word<'_>> {
             "-" => words.push(Word::Dash),
             "(" | "[" | "{" | ":" | "=" => words.push(Word::Lead),
             "." | "!" | "?" if has_ended => words.push(Word::Break),
-            _ if c.is_control() && !c.is_whitespace() => words.push(Word::Break),
+            _ if c.is_control() => words.push(Word::Break),
             _ if !c.is_alphanumeric() => {}
             _ if depth == 0 && numbers_a_move(text, after, &words, counted) => counted = text.parse().ok(),
             _ if is_among(text, &COUNTERS) => {

@@ -7,7 +7,6 @@ use super::coordinates::leading_hole;
 use crate::engine::text::quote;
 use crate::games::peg::board::{Board, Pegs};
 use crate::games::peg::hole::Hole;
-use crate::games::peg::lattice::Lattice;
 
 /// A hole as a player names it, before the board is known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,10 +19,7 @@ pub enum HoleName {
 impl HoleName {
     /// The name that `board` gives the hole.
     pub fn of(board: &Board, hole: Hole) -> Self {
-        match (board.lattice, board.index(hole)) {
-            (Lattice::Triangle, Some(at)) => Self::Number(at + 1),
-            _ => Self::At(hole),
-        }
+        board.number(hole).map_or(Self::At(hole), Self::Number)
     }
 
     pub fn on(self, board: &Board) -> Result<Hole, String> {

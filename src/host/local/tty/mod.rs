@@ -23,6 +23,10 @@ use crate::term::decoder::WIDTH_PROBE;
 use crate::ui::app::Report;
 use crate::ui::kit::intent::Intent;
 
+/// How long a job that is continued in the background waits to be told to end, before it stops again.
+#[cfg(unix)]
+const IN_BACKGROUND: Duration = Duration::from_millis(300);
+
 enum Wake {
     #[cfg(unix)]
     Bytes(Vec<u8>),
@@ -38,12 +42,12 @@ enum Wake {
 }
 
 /// Holds the terminal in raw mode on the alternate screen, and gives it back when dropped.
-struct Takeover;
+struct Takeover {
+    is_held: bool,
+}
 
 impl Takeover {
     fn begin() -> io::Result<Self> {
-        terminal::enable_raw_mode()?;
-        let takeover = Self;
         // The hook runs before any drop, and a panic's message must not go to the alternate screen.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -52,13 +56,26 @@ impl Takeover {
             // A search's thread must not leave the game running on a restored terminal.
             std::process::exit(101);
         }));
-        device::enter().map(|()| takeover)
+        let mut takeover = Self { is_held: false };
+        takeover.hold().map(|()| takeover)
+    }
+
+    /// The modes are set afresh, as a shell may have changed them while the process was stopped.
+    fn hold(&mut self) -> io::Result<()> {
+        terminal::disable_raw_mode().and_then(|()| terminal::enable_raw_mode())?;
+        if std::mem::replace(&mut self.is_held, true) { Ok(()) } else { device::enter() }
+    }
+
+    fn release(&mut self) {
+        if std::mem::take(&mut self.is_held) {
+            give_back();
+        }
     }
 }
 
 impl Drop for Takeover {
     fn drop(&mut self) {
-        give_back();
+        self.release();
     }
 }
 
@@ -74,20 +91,6 @@ fn fit_to_terminal(session: &mut Session) {
     session.resize(cols.into(), rows.into());
 }
 
-/// While the process was stopped, a shell may have changed the terminal's modes, size and contents.
-#[cfg(unix)]
-fn resume(session: &mut Session) -> io::Result<()> {
-    fit_to_terminal(session);
-    terminal::disable_raw_mode().and_then(|()| terminal::enable_raw_mode())
-}
-
-#[cfg(unix)]
-fn suspend(session: &mut Session) -> io::Result<()> {
-    give_back();
-    device::stop()?;
-    resume(session).and_then(|()| device::enter())
-}
-
 /// If it `checks_width`, it asks the terminal how wide it draws our signs.
 pub fn play(mut session: Session, checks_width: bool) -> io::Result<()> {
     let (sender, wakes) = channel();
@@ -100,19 +103,29 @@ pub fn play(mut session: Session, checks_width: bool) -> io::Result<()> {
     let news = sender.clone();
     let mut remote = Remote::new(move |heard| _ = news.send(Wake::Report(Report::Room(heard))));
 
-    let takeover = Takeover::begin()?;
+    let mut takeover = Takeover::begin()?;
     device::listen(sender)?;
     // A Windows console would give its answer as keys.
     if checks_width && cfg!(unix) {
-        write!(io::stdout(), "{WIDTH_PROBE}")?;
+        show(WIDTH_PROBE)?;
     }
-    let result = run(&mut driver, &wakes, &mut remote);
+    let result = run(&mut driver, &wakes, &mut remote, &mut takeover);
     drop(takeover);
     driver.client.news.iter().for_each(|news| _ = writeln!(io::stderr(), "{news}"));
     result
 }
 
-fn run(driver: &mut Driver<Disk, Threads>, wakes: &Receiver<Wake>, remote: &mut Remote) -> io::Result<()> {
+fn show(output: &str) -> io::Result<()> {
+    let mut out = io::stdout();
+    out.write_all(output.as_bytes()).and_then(|()| out.flush())
+}
+
+fn run(
+    driver: &mut Driver<Disk, Threads>,
+    wakes: &Receiver<Wake>,
+    remote: &mut Remote,
+    takeover: &mut Takeover,
+) -> io::Result<()> {
     let mut shown = Ok(());
     loop {
         driver.settle(system::now());
@@ -120,24 +133,42 @@ fn run(driver: &mut Driver<Disk, Threads>, wakes: &Receiver<Wake>, remote: &mut 
         if driver.has_quit() {
             return shown;
         }
-        let (session, mut out) = (&mut driver.session, io::stdout());
-        shown = shown.and_then(|()| out.write_all(session.take_output().as_bytes())).and_then(|()| out.flush());
+        let session = &mut driver.session;
         #[cfg(unix)]
         if session.take_suspension() {
+            takeover.release();
             device::signal_the_job();
+        }
+        if takeover.is_held {
+            shown = shown.and_then(|()| show(&session.take_output()));
         }
         let wait = session
             .deadline()
             .map_or(Duration::MAX, |due| system::instant(due).saturating_duration_since(Instant::now()));
-        let wake = if shown.is_ok() { wakes.recv_timeout(wait) } else { Ok(Wake::Stop) };
+        let wake = match shown {
+            Err(_) => Ok(Wake::Stop),
+            #[cfg(unix)]
+            Ok(()) if !takeover.is_held => wakes.recv_timeout(IN_BACKGROUND).or(Ok(Wake::Suspend)),
+            Ok(()) => wakes.recv_timeout(wait),
+        };
         let now = system::now();
         match wake {
             #[cfg(unix)]
             Ok(Wake::Bytes(bytes)) => session.handle_bytes(&bytes, now),
             #[cfg(unix)]
-            Ok(Wake::Suspend) => shown = suspend(session),
+            Ok(Wake::Suspend) => {
+                takeover.release();
+                // If it cannot stop, the game goes on.
+                shown = device::stop().or_else(|_| takeover.hold());
+                fit_to_terminal(session);
+            }
             #[cfg(unix)]
-            Ok(Wake::Resume) => shown = resume(session),
+            Ok(Wake::Resume) if device::is_foreground() => {
+                shown = takeover.hold();
+                fit_to_terminal(session);
+            }
+            #[cfg(unix)]
+            Ok(Wake::Resume) => {}
             #[cfg(windows)]
             Ok(Wake::Event(event)) => session.handle_event(event, now),
             Ok(Wake::Resize) => fit_to_terminal(session),

@@ -1,29 +1,29 @@
 //! A Unix terminal: its bytes go to our own decoder, and signals tell of the rest.
 
-use std::io::{self, Read, Write};
+use std::io;
+use std::process::Command;
 use std::sync::mpsc::Sender;
+use std::time::Duration;
 
-use rustix::process::{Signal, kill_current_process_group};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+use rustix::termios::tcgetpgrp;
 use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
-use super::Wake;
+use super::{Wake, show};
 use crate::term::painter::{ENTER, LEAVE};
 
 /// The session's effects are carried out after this much input, so that its backlog never fills.
 const CHUNK: usize = 256;
 
 pub fn enter() -> io::Result<()> {
-    send(ENTER)
+    show(ENTER)
 }
 
 pub fn leave() -> io::Result<()> {
-    send(LEAVE)
-}
-
-fn send(sequence: &str) -> io::Result<()> {
-    let mut out = io::stdout();
-    out.write_all(sequence.as_bytes()).and_then(|()| out.flush())
+    show(LEAVE)
 }
 
 /// Starts the threads that wake the game.
@@ -38,9 +38,10 @@ pub fn listen(sender: Sender<Wake>) -> io::Result<()> {
     std::thread::spawn(move || {
         let mut bytes = [0; CHUNK];
         loop {
-            match io::stdin().read(&mut bytes) {
+            match read(&mut bytes) {
                 Ok(length @ 1..) => _ = sender.send(Wake::Bytes(bytes[..length].to_vec())),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(Errno::INTR) => {}
+                Err(Errno::AGAIN) => std::thread::sleep(Duration::from_millis(20)),
                 // The terminal has gone.
                 _ => break,
             }
@@ -50,12 +51,27 @@ pub fn listen(sender: Sender<Wake>) -> io::Result<()> {
     Ok(())
 }
 
+/// To wait in a read would stop the process once it is in the background, before it could hear that it is to end.
+fn read(bytes: &mut [u8]) -> Result<usize, Errno> {
+    poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], None)?;
+    if is_foreground() { rustix::io::read(io::stdin(), bytes) } else { Err(Errno::AGAIN) }
+}
+
+/// A terminal that does not control the process is its own to use.
+pub fn is_foreground() -> bool {
+    tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+}
+
 /// Does what the terminal would for Ctrl-Z outside raw mode, so that a script that ran us stops too.
 pub fn signal_the_job() {
     _ = kill_current_process_group(Signal::TSTP);
 }
 
-/// Returns once the process has been continued.
+/// Returns once the process has been continued. Where no shell is there for `fg`, as under `ssh -t`, Enter does that.
 pub fn stop() -> io::Result<()> {
-    signal_hook::low_level::emulate_default_handler(SIGTSTP)
+    let has_no_shell = getsid(None).is_ok_and(|session| session == getpgrp());
+    let script = "trap : INT; echo Stopped. Press Enter to go on.; read line; kill -CONT $PPID";
+    let waker = has_no_shell.then(|| Command::new("sh").args(["-c", script]).spawn()).transpose()?;
+    signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
+    waker.map_or(Ok(()), |mut waker| waker.kill().and_then(|()| waker.wait().map(drop)))
 }

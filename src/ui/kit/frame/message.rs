@@ -55,7 +55,9 @@ impl Lines {
         }
         if let Some(last) = self.lines.last().filter(|_| self.is_cut) {
             canvas.text(area.x + width(last), area.bottom() - 1, MORE.word(), theme::ACCENT);
-            canvas.clickable(Rect { y: area.bottom() - 1, height: 1, ..area }, || Hit::Intent(MORE.intent()));
+            canvas.clickable(Rect::new(area.x + width(last), area.bottom() - 1, width(MORE.word()), 1), || {
+                Hit::Intent(MORE.intent())
+            });
         }
         if let Some(badge) = self.badge {
             let style = match badge {

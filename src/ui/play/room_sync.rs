@@ -1,16 +1,15 @@
 //! A match in a room: keeping it in step with the room, and what the player can ask of a friend.
 
 use super::Play;
+use super::company::{Company, Reach};
 use super::saver::Saver;
 use super::sharing;
 use super::view::View;
-use crate::engine::game::Game;
-use crate::engine::matches::Match;
-use crate::engine::room::table::{Gesture, Offer, Table};
+use crate::engine::room::table::{Gesture, Offer};
 use crate::engine::room::visit::{Change, Visit};
-use crate::engine::room::{Invitation, News, Presence, Request, Role, Sight};
+use crate::engine::room::{Invitation, News, Request, Role, Sight};
 use crate::engine::start::to_shared_pairs;
-use crate::engine::text::escape;
+use crate::engine::text::clipped;
 use crate::engine::turn::Status;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Change as Record, Effect};
@@ -20,60 +19,6 @@ use crate::ui::kit::intent::Action;
 const MAX_UNSENT: usize = 8;
 const DISPUTE: &str = "the room does not match your copy of the game: it was lost, and put back without you. \
                        Your copy is kept, and new starts another game";
-
-pub struct Company<G: Game> {
-    pub visit: Visit,
-    /// The room as the player sees it.
-    pub table: Table<G>,
-    pub reach: Reach,
-    /// Whether the player has just asked to resign, and been asked if they mean it.
-    pub is_resigning: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    Connecting,
-    Live(Presence),
-    Away,
-    /// The server's room is not the player's copy.
-    Disputed,
-    Refused,
-}
-
-impl<G: Game> Company<G> {
-    pub fn new(visit: Visit) -> Result<Box<Self>, String> {
-        Ok(Box::new(Self { table: visit.table()?, visit, reach: Reach::Connecting, is_resigning: false }))
-    }
-
-    /// The offer that the player is to answer.
-    pub fn asked(&self) -> Option<Offer> {
-        let (by, offer) = self.table.offer.filter(|_| !self.visit.is_past)?;
-        (self.visit.role() == Some(by.other())).then_some(offer)
-    }
-
-    /// Whether it is waiting for a server that has not been found wanting.
-    pub fn is_busy(&self) -> bool {
-        match self.reach {
-            _ if self.visit.is_past => false,
-            Reach::Connecting => true,
-            Reach::Live(_) => !self.visit.unsent.is_empty(),
-            Reach::Away | Reach::Disputed | Reach::Refused => false,
-        }
-    }
-
-    fn new_match(&mut self) -> Result<Match<G>, String>
-    where
-        G: View,
-    {
-        self.visit.round = self.table.round;
-        let mut game = Match::new(self.table.start_for(self.visit.role().unwrap_or(Role::Host)), self.visit.seed())?;
-        if self.visit.seat.is_none() {
-            game.only_watch();
-        }
-        game.follow(self.table.moves(), self.table.declared);
-        Ok(game)
-    }
-}
 
 impl<G: View> Play<G> {
     /// For someone who has followed an invitation, and has no seat in the room yet.
@@ -127,7 +72,7 @@ impl<G: View> Play<G> {
         let why = match action {
             _ if !self.game.seats().has_friend() => return None,
             Action::Share if let Some(company) = self.live() => {
-                sharing::invite(&company.visit.invitation, cx);
+                sharing::invite(&company.visit.invitation, company.table.has_guest, cx);
                 return Some(Ok(()));
             }
             Action::Undo if self.pointer.held.begun().is_some() => return None,
@@ -335,5 +280,5 @@ fn too_late(word: &str) -> String {
 
 /// The reason has come from a server, which may be anyone's.
 pub fn refusal(why: &str) -> String {
-    escape(why).chars().take(160).collect()
+    clipped(why, 160)
 }
