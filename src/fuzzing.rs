@@ -6,6 +6,7 @@ use crate::engine::job::{Answer, Job};
 use crate::engine::movefile::{OnFault, ReadAs, logged_start};
 use crate::engine::reading::notes::Noted;
 use crate::engine::record::encode;
+use crate::engine::room::{Invitation, Request};
 use crate::engine::start;
 use crate::engine::text::decode;
 use crate::games::klondike::{self, deal::Deal, dealfile, start::DealName};
@@ -13,6 +14,7 @@ use crate::games::morris::{self, setup::Setup};
 use crate::games::peg::{self, boardfile, boardfile::Told};
 use crate::host::driver::Solver;
 use crate::host::protocol::Conversation;
+use crate::ui::app::Report;
 use crate::ui::app::games::GAMES;
 use crate::ui::kit::environment::Now;
 
@@ -50,6 +52,7 @@ pub fn boards(data: &[u8]) {
 
 pub fn deals(data: &[u8]) {
     let Ok(text) = decode(data) else { return };
+    dealfile::numbers::words_in(&text);
     let in_file = dealfile::read(&text).into_iter().flat_map(|found| found.value);
     for deal in in_file.chain(text.parse().ok().as_ref().and_then(DealName::deal)) {
         let printed = dealfile::text::write("Deal", &deal);
@@ -85,6 +88,24 @@ pub fn input(data: &[u8]) {
     for (bytes, second) in data.chunks(16).zip(0..) {
         talk.handle_bytes(bytes, at(second * 1000));
         talk.handle_timeout(at(second * 1000 + 50));
+        show(&mut talk);
+    }
+}
+
+/// What a server or a terminal may say of a room, one message a line, and an invitation.
+pub fn rooms(data: &[u8]) {
+    let mut talk = open(r#"{"type":"hello","cols":80,"rows":24,"start":"game=morris opponent=friend"}"#);
+    for line in String::from_utf8_lossy(data).lines() {
+        if let Ok(invitation) = Invitation::read(line) {
+            assert_eq!(Invitation::read(&invitation.link()).map(|again| again.name), Ok(invitation.name));
+        }
+        if let Ok(Request::Put { room, .. }) = serde_json::from_str(line) {
+            _ = GAMES.check_room(&room);
+        }
+        match serde_json::from_str(line) {
+            Ok(news) => talk.handle_report(Report::Room(news), at(0)),
+            Err(_) => talk.handle_bytes(format!("{line}\r").as_bytes(), at(0)),
+        }
         show(&mut talk);
     }
 }
@@ -126,6 +147,7 @@ mod tests {
             ("saves", saves),
             ("messages", messages),
             ("input", input),
+            ("rooms", rooms),
         ];
         for (name, target) in targets {
             let files = crate::testing::files(&format!("fuzz/{name}"));

@@ -7,7 +7,7 @@ mod message;
 mod page;
 pub mod protocol;
 #[cfg(not(target_arch = "wasm32"))]
-mod rooms;
+pub mod rooms;
 mod shelf;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod system;

@@ -8,7 +8,7 @@ use tokio::sync::watch;
 
 use super::shared::{Listener, Notice, ReplicaId, Shared};
 use super::store::{Limits, Memory, State, Swap, Swapped};
-use crate::engine::room::{Name, Presence, Role, Room};
+use crate::engine::room::{Name, Presence, Role};
 
 #[derive(Debug, Clone)]
 pub struct View {

@@ -16,6 +16,7 @@ mod nim;
 mod peg;
 mod random;
 mod records;
+mod rooms;
 mod screens;
 mod speaking;
 mod tabs;

@@ -15,11 +15,25 @@ enum Deed {
     Resize(u16, u16),
     Answer,
     Tick,
+    File(&'static str),
+    Reload,
+    /// Another tab opens the same game, and does this.
+    OtherTab(&'static str),
+    Import,
 }
+
+const FILES: [&str; 6] = [
+    "d2-d4 d5-d3",
+    "4-1 6-4\nnonsense",
+    "XX-X\nXXXX",
+    "..o.",
+    "1. a5 c5 {so far} 2. a3",
+    "# soliterm game=klondike deal=1\n6f d",
+];
 
 const KEYS: [&str; 14] =
     ["u", "U", "t", "?", "\r", " ", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F", "\x7f"];
-const LINES: [&str; 37] = [
+const LINES: [&str; 49] = [
     "restart",
     "new",
     "solve",
@@ -57,6 +71,18 @@ const LINES: [&str; 37] = [
     "diagonal",
     "clear",
     "daily",
+    "board",
+    "board 2",
+    "moves",
+    "more",
+    "auto",
+    "auto on",
+    "quick on",
+    "theme light",
+    "w",
+    "7",
+    "d",
+    "klondike 24",
 ];
 
 fn deed() -> impl Strategy<Value = Deed> {
@@ -70,10 +96,17 @@ fn deed() -> impl Strategy<Value = Deed> {
         1 => (30..130u16, 18..50u16).prop_map(|(cols, rows)| Deed::Resize(cols, rows)),
         3 => Just(Deed::Answer),
         3 => Just(Deed::Tick),
+        1 => prop_oneof![
+            prop::sample::select(&FILES[..]).prop_map(Deed::File),
+            Just(Deed::Reload),
+            prop::sample::select(&["undo", "restart", "coach on", "save"][..]).prop_map(Deed::OtherTab),
+            Just(Deed::Import),
+        ],
     ]
 }
 
-fn act(player: &mut Player, deed: &Deed) {
+/// `seed` is for any session that the deed opens.
+fn act(player: &mut Player, deed: &Deed, seed: u64) {
     let (rows, cols) = player.terminal.screen().size();
     let at = |x: u8, y: u8| (usize::from(u16::from(x) % cols.get()), usize::from(u16::from(y) % rows.get()));
     match deed {
@@ -88,6 +121,19 @@ fn act(player: &mut Player, deed: &Deed) {
         Deed::Paste(text) => _ = player.pastes(text),
         &Deed::Resize(cols, rows) => _ = player.resizes(cols, rows),
         Deed::Answer => _ = player.gets_answer(5000),
+        Deed::File(text) => _ = player.loads(text),
+        Deed::Reload => *player = player.reloaded(seed),
+        Deed::OtherTab(line) => {
+            player.reloaded(seed).types(&format!("{line}\r"));
+            player.hears(Report::Changed);
+        }
+        Deed::Import => {
+            let mut elsewhere =
+                Player::open(environment(seed), Records::new(), Opening::Fresh(start("peg board=level0")));
+            let records = elsewhere.enters("a1r d1l").records();
+            player.driver.client.records.borrow_mut().extend(records.clone());
+            player.hears(Report::Imported { added: records.len(), failure: None });
+        }
         Deed::Tick | Deed::Example => _ = player.ticks(),
     }
     player.settle();
@@ -103,7 +149,7 @@ fn cells(terminal: &vt100::Parser) -> impl PartialEq + use<> {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn any_input_leaves_a_true_screen_and_a_true_save(
@@ -111,8 +157,8 @@ proptest! {
         deeds in prop::collection::vec(deed(), 1..120),
     ) {
         let mut player = Player::of(start);
-        for deed in &deeds {
-            act(&mut player, deed);
+        for (deed, seed) in deeds.iter().zip(3..) {
+            act(&mut player, deed, seed);
             if player.driver.has_quit() {
                 break;
             }

@@ -208,8 +208,8 @@ impl Solver for Threads {
     }
 }
 
-#[cfg(test)]
 #[cfg(unix)]
+#[cfg(test)]
 mod tests {
     use std::io::Read;
 

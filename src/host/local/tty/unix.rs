@@ -69,9 +69,12 @@ pub fn signal_the_job() {
 
 /// Returns once the process has been continued. Where no shell is there for `fg`, as under `ssh -t`, Enter does that.
 pub fn stop() -> io::Result<()> {
-    let has_no_shell = getsid(None).is_ok_and(|session| session == getpgrp());
-    let script = "trap : INT; echo Stopped. Press Enter to go on.; read line; kill -CONT $PPID";
-    let waker = has_no_shell.then(|| Command::new("sh").args(["-c", script]).spawn()).transpose()?;
-    signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
-    waker.map_or(Ok(()), |mut waker| waker.kill().and_then(|()| waker.wait().map(drop)))
+    if getsid(None).ok() != Some(getpgrp()) {
+        return signal_hook::low_level::emulate_default_handler(SIGTSTP);
+    }
+    let mut continued = Signals::new([SIGCONT])?;
+    let script = "trap : INT; kill -STOP $PPID; echo Stopped. Press Enter to go on.; read line; kill -CONT $PPID";
+    let mut waker = Command::new("sh").args(["-c", script]).spawn()?;
+    continued.forever().next();
+    waker.kill().and_then(|()| waker.wait().map(drop))
 }

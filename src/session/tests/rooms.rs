@@ -1,0 +1,143 @@
+//! Two friends do anything at all, over links that drop and a server that forgets.
+
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::room::{Invitation, News, Request};
+use crate::host::rooms::{Hub, Limits, Line};
+use crate::testing::seeded;
+
+const LINES: [&str; 12] = [
+    "takeback", "undo", "draw", "accept", "accept", "decline", "resign", "rematch", "help", "continue", "moves", "load",
+];
+
+#[derive(Debug, Clone, Copy)]
+enum Deed {
+    Move,
+    Line(&'static str),
+    /// What it has asked for goes to the server, and what the server has said comes back.
+    Exchange,
+    DropLink,
+    Reload,
+    RestartServer,
+}
+
+fn deed() -> impl Strategy<Value = Deed> {
+    prop_oneof![
+        8 => Just(Deed::Move),
+        4 => prop::sample::select(&LINES[..]).prop_map(Deed::Line),
+        12 => Just(Deed::Exchange),
+        1 => Just(Deed::DropLink),
+        1 => Just(Deed::Reload),
+        1 => Just(Deed::RestartServer),
+    ]
+}
+
+struct Friend {
+    player: Player,
+    line: Option<Line>,
+    /// What a host says again on each new connection.
+    watch: Option<Request>,
+}
+
+fn new_hub() -> Arc<Hub> {
+    Hub::new(Limits { rooms: 9, rooms_per_address: 9, watchers: 9 }, None)
+}
+
+fn served(seed: u64) -> Environment {
+    let can = Capabilities { server: Some("http://example.org/".to_owned()), ..environment(seed).can };
+    Environment { can, ..environment(seed) }
+}
+
+impl Friend {
+    fn new(seed: u64, opening: Opening) -> Self {
+        Self { player: Player::open(served(seed), Records::new(), opening), line: None, watch: None }
+    }
+
+    async fn exchange(&mut self, hub: &Arc<Hub>) {
+        let line = self.line.get_or_insert_with(|| {
+            let line = Line::open(Arc::clone(hub), Ipv4Addr::LOCALHOST.into());
+            self.watch.iter().cloned().for_each(|watch| line.send(watch));
+            line
+        });
+        for request in self.player.driver.requests.drain(..) {
+            self.watch = if let Request::Watch { .. } = request { Some(request.clone()) } else { self.watch.take() };
+            line.send(request);
+        }
+        for _ in 0..4 {
+            tokio::task::yield_now().await;
+            line.news.try_recv().into_iter().for_each(|news| _ = self.player.hears(Report::Room(*news)));
+        }
+    }
+
+    fn drop_link(&mut self) {
+        self.line = None;
+        self.player.hears(Report::Room(News::Away));
+    }
+
+    fn reload(&mut self, seed: u64) {
+        let ((key, value), records) = (self.player.driver.client.showing.clone().unwrap(), self.player.records());
+        self.player = Player::open(served(seed), records, Opening::Record { key, value });
+        (self.line, self.watch) = (None, None);
+    }
+
+    /// The deeds that the room is known to have, and the number that are still unsent.
+    fn copy(&self) -> (String, usize) {
+        let (key, value) = self.player.driver.client.showing.as_ref().unwrap();
+        let visit = Save::read(key, value).unwrap().visit.unwrap();
+        (visit.room.deeds, visit.unsent.len())
+    }
+}
+
+async fn settle(friends: &mut [Friend], hub: &Arc<Hub>) {
+    for _ in 0..24 {
+        for friend in friends.iter_mut() {
+            friend.exchange(hub).await;
+        }
+    }
+}
+
+async fn play(deeds: &[(usize, Deed)]) {
+    let (mut hub, mut friends) = (new_hub(), vec![Friend::new(1, Opening::Fresh(start("morris opponent=friend")))]);
+    settle(&mut friends, &hub).await;
+    let Some(Request::Watch { invitation, .. }) = &friends[0].watch else { panic!("no room") };
+    friends.push(Friend::new(2, Opening::Room(Invitation::clone(invitation))));
+    settle(&mut friends, &hub).await;
+    for (&(who, deed), seed) in deeds.iter().zip(3..) {
+        let friend = &mut friends[who];
+        match deed {
+            Deed::Move if friend.player.words().contains("e.g.") => {
+                let example = friend.player.reads("e.g.");
+                friend.player.enters(&example);
+            }
+            Deed::Line(line) => _ = friend.player.enters(line),
+            Deed::Move | Deed::Exchange => friend.exchange(&hub).await,
+            Deed::DropLink => friend.drop_link(),
+            Deed::Reload => friend.reload(seed),
+            Deed::RestartServer => {
+                hub = new_hub();
+                friends.iter_mut().for_each(Friend::drop_link);
+            }
+        }
+    }
+    settle(&mut friends, &hub).await;
+    let screens: Vec<_> = friends.iter_mut().map(|friend| friend.player.enters("continue last").screen()).collect();
+    assert_eq!(friends[0].copy(), (friends[1].copy().0, 0), "{}", screens.join("\n"));
+    assert_eq!(friends[1].copy().1, 0);
+    let board = |friend: &Friend| {
+        friend.player.driver.session.app.game_in_words().unwrap().split("Turn").next().map(str::to_owned)
+    };
+    assert_eq!(board(&friends[0]), board(&friends[1]), "{}", screens.join("\n"));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn once_the_links_are_back_both_have_the_same_game(deeds in prop::collection::vec((0..2usize, deed()), 1..150)) {
+        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(play(&deeds));
+    }
+}
