@@ -9,8 +9,7 @@ use super::{DEAL, Stock, deals};
 use crate::cli::Style;
 use crate::cli::output::{Failure, print, print_json, report_faults, with_notes};
 use crate::engine::game::Game;
-use crate::engine::movefile::{OnFault, ReadAs, Reading, logged_start};
-use crate::engine::start::from_pairs;
+use crate::engine::movefile::{OnFault, ReadAs, Reading, own_start};
 use crate::engine::text::{MAX_FILE, count};
 use crate::engine::turn::{Outcome, Status};
 use crate::games::klondike::position::Position;
@@ -48,16 +47,15 @@ impl Replay {
     /// The file's text, and what to play it from. A log knows its own rules, and which deal `daily` was.
     fn read(&self, first: &Position, file: &Path) -> Result<(Position, String), String> {
         let text = files::read_text(file, MAX_FILE)?;
-        let Some(pairs) = logged_start(&text).transpose()? else { return Ok((first.clone(), text)) };
         let is_daily = self.deal.parse() == Ok(DealName::Daily);
-        let start = from_pairs(&pairs).ok().and_then(|logged: Start| {
-            let deal = logged.deal.as_ref()?.deal()?;
-            let fits = is_daily && logged.day.is_some() || Position::new(deal, self.stock.rules()) == *first;
-            let (draw, passes) =
-                (self.stock.draw.unwrap_or(logged.rules.draw), self.stock.passes.or(logged.rules.passes));
-            Position::begin(&Start { rules: Rules { draw, passes }, ..logged }).ok().filter(|_| fits)
-        });
-        Ok((start.ok_or_else(|| format!("this is a log of another game: {pairs}"))?, text))
+        let fits = |logged: &Start| {
+            let dealt =
+                logged.deal.as_ref().and_then(DealName::deal).map(|deal| Position::new(deal, self.stock.rules()));
+            dealt.is_some_and(|dealt| dealt == *first || is_daily && logged.day.is_some())
+        };
+        let Some(logged) = own_start(&text, fits)? else { return Ok((first.clone(), text)) };
+        let (draw, passes) = (self.stock.draw.unwrap_or(logged.rules.draw), self.stock.passes.or(logged.rules.passes));
+        Ok((Position::begin(&Start { rules: Rules { draw, passes }, ..logged })?, text))
     }
 }
 

@@ -7,9 +7,9 @@ use clap::Args;
 use super::choices::Choices;
 use crate::cli::output::{Failure, note, report_faults};
 use crate::engine::game::Game;
-use crate::engine::movefile::{OnFault, ReadAs, Reading, logged_start};
+use crate::engine::movefile::{OnFault, ReadAs, Reading, own_start};
 use crate::engine::rng::Rng;
-use crate::engine::start::{Chance, Start as _, from_pairs};
+use crate::engine::start::{Chance, Start as _};
 use crate::engine::text::MAX_FILE;
 use crate::games::peg::notation::Notation;
 use crate::games::peg::position::Position;
@@ -62,16 +62,15 @@ pub fn read(
         }
     };
     // A log knows its own start, and which puzzle `random` or `daily` was.
-    let start = match logged_start(&text).transpose()? {
-        Some(pairs) if asked.empty.is_empty() => {
-            let is_open = matches!(board, BoardName::Random | BoardName::Today);
-            let fits = |logged: &Start| is_open || logged.board().is_ok_and(|own| own.holes() == first.board().holes());
-            let Some(logged) = from_pairs(&pairs).ok().filter(fits) else {
-                return Ok((asked, Reading::refused(&first, format!("this is a log of another game: {pairs}"))));
-            };
+    let is_open = matches!(board, BoardName::Random | BoardName::Today);
+    let fits = |logged: &Start| is_open || logged.board().is_ok_and(|own| own.holes() == first.board().holes());
+    let logged = if asked.empty.is_empty() { own_start(&text, fits) } else { Ok(None) };
+    let start = match logged {
+        Ok(Some(logged)) => {
             Start { finish: asked.finish.or(logged.finish), lattice: asked.lattice.or(logged.lattice), ..logged }
         }
-        _ => asked,
+        Ok(None) => asked,
+        Err(why) => return Ok((asked, Reading::refused(&first, why))),
     };
     let reading = Position::begin(&start)?.read(&text, &reader.how());
     Ok((start, reading))

@@ -2,7 +2,7 @@
 
 use crate::engine::game::Game;
 use crate::engine::pairs::Pairs;
-use crate::engine::start::{GAME_KEY, to_pairs};
+use crate::engine::start::{GAME_KEY, Start, from_pairs, to_pairs};
 
 const HEADER: &str = "soliterm ";
 
@@ -20,4 +20,11 @@ pub fn logged_start(text: &str) -> Option<Result<Pairs, String>> {
         let rest = rest.trim_end_matches([' ', '\t', '"', ',', ';']);
         (mark.eq_ignore_ascii_case(HEADER) && names_game).then(|| rest.to_ascii_lowercase().parse())
     })
+}
+
+/// A log's own start, if `text` is a log. One whose start `fits` does not accept is refused.
+pub fn own_start<S: Start>(text: &str, fits: impl FnOnce(&S) -> bool) -> Result<Option<S>, String> {
+    let Some(pairs) = logged_start(text).transpose()? else { return Ok(None) };
+    let start = from_pairs(&pairs).ok().filter(fits);
+    start.map(Some).ok_or_else(|| format!("this is a log of another game: {pairs}"))
 }

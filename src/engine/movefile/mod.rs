@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-pub use self::log::{logged_start, write_log};
+pub use self::log::{logged_start, own_start, write_log};
 use self::walk::{Rules, Walk};
 use super::game::{Game, Refusal};
 use super::reading::fit::Fit;
@@ -29,7 +29,7 @@ pub struct ReadAs {
     pub notation: Option<String>,
 }
 
-/// A bad token. A fault of the whole file has line 0 and no token.
+/// A bad token. A fault of the whole file has line 0 and no token, as `--json` shows it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Fault {
     pub line: usize,

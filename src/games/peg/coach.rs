@@ -37,11 +37,10 @@ impl Coach for Position {
         match question.ask {
             Ask::Review => coach::review(history, "jump", |position| probe(position, HINT_BUDGET, search)),
             Ask::Judge => judge(history, search),
-            Ask::Par => match best_line(&question.start, history.start(), search) {
-                Some(best) => Advice::Par(Par { moves: best.moves as u32, is_proved: best.is_proved }),
-                None => Advice::Nothing(String::new()),
-            },
-            Ask::BestLine => match best_line(&question.start, history.start(), search) {
+            ask @ (Ask::Par | Ask::BestLine) => match best_line(&question.start, history.start(), search) {
+                Some(best) if ask == Ask::Par => {
+                    Advice::Par(Par { moves: best.moves as u32, is_proved: best.is_proved })
+                }
                 Some(best) => Advice::BestLine(in_moves(best, "The best line takes")),
                 None => Advice::Nothing("No line to the goal was found.".to_owned()),
             },

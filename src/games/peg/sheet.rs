@@ -1,7 +1,8 @@
 //! A board as it is being drawn: a rectangle of places, each of which may have a hole.
 
-use super::board::{Board, MAX_HOLES, MAX_SIDE, Pegs};
+use super::board::{Board, MAX_SIDE, Pegs};
 use super::goal::Goal;
+use super::grid;
 use super::hole::Hole;
 use super::lattice::Lattice;
 use super::start::Start;
@@ -84,17 +85,15 @@ impl Sheet {
     /// What is drawn, whether or not it can be played, unless it is beyond the limits of a board.
     pub fn board(&self) -> Result<Board, String> {
         let used: Vec<_> = (0..self.places.len()).filter(|&at| self.places[at].is_hole).collect();
-        let top = self.hole(*used.first().ok_or("a board needs at least one hole")?).row;
-        let left = used.iter().map(|&at| self.hole(at).col).min().unwrap_or(0);
-        let cell = |&at: &usize| (self.hole(at).offset((left, top), -1), self.places[at].has_peg);
+        if used.is_empty() {
+            return Err("a board needs at least one hole".to_owned());
+        }
+        let cell = |&at: &usize| {
+            let Hole { col, row } = self.hole(at);
+            (row as usize, col as usize, self.places[at].has_peg)
+        };
         let cells: Vec<_> = used.iter().map(cell).collect();
-        if cells.len() > MAX_HOLES {
-            return Err(format!("a board has at most {MAX_HOLES} holes"));
-        }
-        if cells.iter().any(|(hole, _)| hole.col as usize >= MAX_SIDE) {
-            return Err(format!("a board has at most {MAX_SIDE} lines of holes each way"));
-        }
-        let mut board = Board::new(self.lattice, &cells);
+        let mut board = grid::assemble(self.lattice, &cells).map_err(|(_, why)| why)?;
         board.goal = match used.iter().zip(0..).map(|(&at, bit)| Pegs::from(self.places[at].is_goal) << bit).sum() {
             0 => Goal::Anywhere(self.anywhere),
             pattern => Goal::Pattern(pattern),

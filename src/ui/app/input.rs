@@ -7,7 +7,7 @@ use super::suiting::Suitor;
 use super::{App, Damage};
 use crate::engine::movefile::{ReadAs, logged_start};
 use crate::term::event::{Event, Key, MAX_PASTE};
-use crate::ui::kit::canvas::{Hit, Spot};
+use crate::ui::kit::canvas::Hit;
 use crate::ui::kit::commands;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::prompt::MAX_LINE;
@@ -54,6 +54,8 @@ impl App {
     }
 
     fn intent_of(&mut self, event: Event, size: Size) -> Option<Intent> {
+        // A press lands on what was shown, so it is placed before a long message draws back.
+        let pressed = if let Event::Press(at) | Event::Grab(at) = event { self.under(at, size) } else { None };
         self.cx.message.is_new &= matches!(event, Event::Release(_));
         if !matches!(event, Event::Key(_)) {
             self.shortcuts.forget();
@@ -62,9 +64,9 @@ impl App {
             Event::DrawsWide => None,
             _ if self.has_quit => None,
             Event::Key(key) => self.key(key, size),
-            Event::Press(at) => self.press(at, size),
-            Event::Grab(at) => self.pass(Input::Grab(self.spot_under(at, size)?), size),
-            Event::Release(at) => self.pass(Input::Release(self.spot_under(at, size)), size),
+            Event::Press(at) => self.press(at, pressed, size),
+            Event::Grab(_) => self.pass(Input::Grab(pressed?.spot()?), size),
+            Event::Release(at) => self.pass(Input::Release(self.under(at, size).and_then(Hit::spot)), size),
             Event::Wheel(arrow) => self.pass(Input::Wheel(arrow), size),
             Event::Paste(text) if text.len() <= MAX_PASTE => {
                 self.paste(&text.replace("\r\n", "\n").replace('\r', "\n"))
@@ -95,18 +97,14 @@ impl App {
         self.render(size, Some(at)).0.hit
     }
 
-    fn spot_under(&self, at: Position, size: Size) -> Option<Spot> {
-        if let Hit::Spot(spot) = self.under(at, size)? { Some(spot) } else { None }
-    }
-
-    fn press(&mut self, at: Position, size: Size) -> Option<Intent> {
+    fn press(&mut self, at: Position, hit: Option<Hit>, size: Size) -> Option<Intent> {
         let thousandths =
             [(at.x, size.width), (at.y, size.height)].map(|(part, whole)| 1000 * u32::from(part) / u32::from(whole));
         let tap = Tap { at: thousandths, time: self.cx.now.steady, turnover: self.stack.turnover };
         if self.last_tap.replace(tap).is_some_and(|before| tap.falls_through(before)) {
             return None;
         }
-        match self.under(at, size)? {
+        match hit? {
             Hit::Intent(intent) => Some(intent),
             Hit::Spot(spot) => {
                 self.prompt.take();

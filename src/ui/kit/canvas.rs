@@ -19,6 +19,12 @@ pub enum Hit {
     Intent(Intent),
 }
 
+impl Hit {
+    pub fn spot(self) -> Option<Spot> {
+        if let Self::Spot(spot) = self { Some(spot) } else { None }
+    }
+}
+
 pub struct Canvas {
     pub look: Look,
     pub grid: Grid,
@@ -124,6 +130,12 @@ impl Canvas {
     pub fn is_bare(&mut self, x: u16, y: u16) -> bool {
         let ground = self.look.base().bg;
         self.is_blank(x, y) && self.grid.cell(Position::new(x, y)).is_some_and(|cell| cell.pen().bg == ground)
+    }
+
+    /// Blanks `area`, so that what was drawn there can be neither seen nor clicked.
+    pub fn cover(&mut self, area: Rect, style: Style) {
+        self.fill(area, style);
+        self.hit.take_if(|_| self.probe.is_some_and(|at| area.contains(at)));
     }
 
     /// Makes `area` clickable. Of two that overlap, the later wins.

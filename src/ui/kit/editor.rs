@@ -208,10 +208,9 @@ impl<D: Draft> Screen for Editor<D> {
     }
 
     fn grids(&self, look: Look) -> Grids {
-        // A game may draw in the frame's margins, and this screen may not.
-        let Grids { upright, sideways } = self.draft.grids(Look { touch: false, ..look });
+        let Grids { upright, sideways } = Grids::within_margins(look, |look| self.draft.grids(look));
         let rows = toolbar::height(look);
-        Grids { upright: (upright.0 + 2, upright.1 + rows), sideways: (sideways.0, sideways.1 + rows) }
+        Grids { upright: (upright.0, upright.1 + rows), sideways: (sideways.0, sideways.1 + rows) }
     }
 
     fn text(&self) -> String {

@@ -32,6 +32,14 @@ pub struct Grids {
     pub sideways: (u16, u16),
 }
 
+impl Grids {
+    /// What a board asks for on a screen that may not draw in the frame's margins, as a game may.
+    pub fn within_margins(look: Look, of_board: impl FnOnce(Look) -> Self) -> Self {
+        let Self { upright: (cols, rows), sideways } = of_board(Look { touch: false, ..look });
+        Self { upright: (cols + 2, rows), sideways }
+    }
+}
+
 impl Default for Grids {
     fn default() -> Self {
         Self { upright: (42, 24), sideways: (80, 24) }

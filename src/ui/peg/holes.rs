@@ -94,9 +94,7 @@ impl Screen for HolePicker {
     }
 
     fn grids(&self, look: Look) -> Grids {
-        // A game may draw in the frame's margins, and this screen may not.
-        let grids = self.game.wishes().grids(Look { touch: false, ..look });
-        Grids { upright: (grids.upright.0 + 2, grids.upright.1), ..grids }
+        Grids::within_margins(look, |look| self.game.wishes().grids(look))
     }
 
     fn text(&self) -> String {

@@ -49,7 +49,7 @@ impl Lines {
             Tone::Good => theme::GOOD,
             Tone::Bad => theme::BAD,
         };
-        canvas.fill(area, theme::TEXT);
+        canvas.cover(area, theme::TEXT);
         for (line, y) in self.lines.iter().zip(area.y..) {
             canvas.text(area.x, y, line, style);
         }
