@@ -46,9 +46,15 @@ test("through two replicas behind nginx, a game outlives a replica and then the 
   await Promise.all([hasTitle(host, "Your turn"), hasTitle(guest, "Friend's turn")]);
   await play(host, guest, "a5", "a1");
 
-  const metrics = await Promise.all(replicas.map(async (replica) => (await fetch(`${replica.url}metrics`)).text()));
-  await replicas[metrics.findIndex((text) => !text.includes("soliterm_sessions 0"))].stop("SIGKILL");
-  await Promise.all([host, guest].map((player) => player.sees("It is your")));
+  // The proxy chooses who plays on which replica, so one that has a player is killed.
+  const sessions = async ({ url }) =>
+    (await (await fetch(`${url}metrics`)).text()).match(/^soliterm_sessions (\d+)/m)[1];
+  const [doomed, survivor] = (await sessions(replicas[0])) === "0" ? replicas.toReversed() : replicas;
+  await doomed.stop("SIGKILL");
+  await until(
+    async () => (await sessions(survivor)) === "2",
+    () => "both players to reach the other replica",
+  );
   await until(
     async () =>
       (await Promise.all([host, guest].map(({ page }) => page.locator("body.away").count()))).join("") === "00",
