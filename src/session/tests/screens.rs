@@ -86,7 +86,7 @@ fn on_the_smallest_screen_nothing_that_is_said_changes_the_board() {
 #[test]
 fn a_click_on_a_message_does_not_reach_the_board_under_it() {
     let mut player = Player::on_board("soliterm");
-    let hidden = player.resizes(80, 22).enters("h6d h9u h11u h13u").cell("h15");
+    let hidden = player.resizes(64, 22).enters("h6d h9u h11u h13u").cell("h15");
     let row = |player: &Player| player.screen().lines().nth(hidden.1).unwrap().to_owned();
     let quiet = row(&player);
     assert_ne!(row(player.loads(&format!("h6d\n{}", "nonsense".repeat(9)))), quiet, "{}", player.screen());
