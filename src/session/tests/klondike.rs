@@ -155,6 +155,14 @@ fn quick_keys_need_no_enter_and_ask_only_where_there_is_a_choice() {
     player.types("u").sees("Moves: 4").enters("stats").sees("Statistics").types("1").sees("Command> 1");
 }
 
+#[test]
+fn a_quick_key_that_begins_a_word_is_taken_back() {
+    let mut player = Player::of("klondike deal=1");
+    player.types("quick on\r").types("draw\r").sees("Drew the 4 of hearts").sees("Moves: 1");
+    player.types("dauto off\r").sees("Moves: 2");
+    player.types("daily").sees("Moves: 2").types("\r").sees("Daily deal");
+}
+
 /// The keys that it takes to win a deal by the solver's line, up to where the game finishes itself.
 fn keys_to_win(deal: u128, is_quick: bool) -> Option<usize> {
     let (mut position, mut keys) = (Position::new(Deal::numbered(deal), Rules::default()), 0);

@@ -129,10 +129,6 @@ impl App {
                 self.shortcuts.forget();
                 Some(intent)
             }
-            Key::Char(c) if let Some(intent) = self.quick_key(c) => {
-                self.shortcuts.forget();
-                Some(intent)
-            }
             Key::Char(c) if c != ' ' => self.shortcut(c).or_else(|| self.edit(key)),
             _ => {
                 // Enter out of habit, after a key that needed none.
@@ -148,14 +144,14 @@ impl App {
 
     /// What `key` asks for, if it acts at once here.
     fn shortcut(&mut self, key: char) -> Option<Intent> {
-        let command = commands::on_key(key)?;
+        let intent = self.quick_key(key).or_else(|| Some(commands::on_key(key)?.intent()))?;
         if key.is_alphabetic() {
             let way_back = self.stack.top()?.before_shortcut(key)?;
-            self.shortcuts.note(key, self.cx.now.steady, way_back);
+            self.shortcuts.note(key, self.cx.now.steady, intent.clone(), way_back);
         } else {
             self.shortcuts.forget();
         }
-        Some(command.intent())
+        Some(intent)
     }
 
     fn edit(&mut self, key: Key) -> Option<Intent> {

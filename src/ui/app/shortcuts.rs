@@ -26,6 +26,7 @@ pub struct Shortcuts {
 struct Pressed {
     key: char,
     at: u64,
+    intent: Intent,
     way_back: Intent,
 }
 
@@ -36,13 +37,13 @@ pub struct Rereading {
 }
 
 impl Shortcuts {
-    pub fn note(&mut self, key: char, at: u64, way_back: Intent) {
+    pub fn note(&mut self, key: char, at: u64, intent: Intent, way_back: Intent) {
         // No word begins with a doubled letter.
         if self.line_began.is_some() || self.pressed.last().is_some_and(|last| last.key == key) {
             self.forget();
         }
         self.pressed.drain(..self.pressed.len().saturating_sub(MOST_LETTERS - 1));
-        self.pressed.push(Pressed { key, at, way_back });
+        self.pressed.push(Pressed { key, at, intent, way_back });
     }
 
     /// Returns whether a shortcut was the last thing to happen.
@@ -65,12 +66,8 @@ impl Shortcuts {
             return None;
         }
         let in_doubt = &self.pressed[self.pressed.len() - in_word.max(was_in_word)..];
-        let standing = in_doubt[..in_doubt.len() - in_word].iter().filter_map(|pressed| commands::on_key(pressed.key));
-        let intents = in_doubt
-            .iter()
-            .rev()
-            .map(|pressed| pressed.way_back.clone())
-            .chain(standing.map(|command| command.intent()));
+        let standing = in_doubt[..in_doubt.len() - in_word].iter().map(|pressed| pressed.intent.clone());
+        let intents = in_doubt.iter().rev().map(|pressed| pressed.way_back.clone()).chain(standing);
         Some(Rereading { line: self.letters(in_word) + typed, intents: intents.collect() })
     }
 

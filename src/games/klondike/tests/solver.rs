@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::hash::Hash;
 
 use super::super::outlook::{finish, is_stuck};
 use super::super::players::Strategy;
@@ -24,11 +25,13 @@ pub fn verdict(position: &Position, budget: u64) -> Option<&'static str> {
     }
 }
 
-pub fn fingerprint(position: &Position) -> String {
+pub fn fingerprint(position: &Position) -> impl Hash + Eq + use<> {
     let seen = position.visible();
-    let mut piles: Vec<_> = (0..7).map(|at| format!("{}{:?}", seen.down[at], seen.up[at])).collect();
-    piles.sort();
-    format!("{piles:?}{:?}{:?}{:?}", seen.homes, seen.drawn, seen.turns_left())
+    // A pile runs downwards, so the set of its cards gives their order.
+    let pile = |at: usize| (seen.down[at], seen.up[at].iter().map(|card| card.bit()).sum::<u64>());
+    let mut piles: [_; 7] = std::array::from_fn(pile);
+    piles.sort_unstable();
+    (piles, seen.homes, seen.drawn, seen.turns_left())
 }
 
 #[test]
