@@ -3,7 +3,7 @@
 //! One that has come only once changes nothing, since a winning line never repeats itself. So this finds the
 //! positions whose best lines all pass through one that has come twice, and works just those out afresh.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::Colour;
 use super::position::{End, Position};
@@ -26,7 +26,7 @@ impl<'a> Oracle<'a> {
         let mut oracle = Self { table, position, mended: barred.iter().map(|&turn| (turn, Value::DRAW)).collect() };
         let mut doubtful = oracle.cast_doubt(barred);
         sort_by_rank(&mut doubtful, |&(state, _)| table.value(state).plies().map_or(-1, i64::from));
-        while oracle.work_out(&doubtful) {}
+        oracle.work_out(&doubtful);
         oracle
     }
 
@@ -46,12 +46,20 @@ impl<'a> Oracle<'a> {
         doubtful
     }
 
-    /// Returns whether any value has changed.
-    fn work_out(&mut self, doubtful: &[Turn]) -> bool {
-        doubtful.iter().fold(false, |has_changed, &turn| {
-            let value = self.best(turn);
-            (self.mended.insert(turn, value) != Some(value)) | has_changed
-        })
+    /// Goes through `doubtful` until nothing changes. A position is looked at again only if one after it has.
+    fn work_out(&mut self, doubtful: &[Turn]) {
+        let mut settled = FxHashSet::default();
+        while settled.len() < doubtful.len() {
+            for &turn @ (state, colour) in doubtful {
+                if !settled.insert(turn) {
+                    continue;
+                }
+                let value = self.best(turn);
+                if self.mended.insert(turn, value) != Some(value) {
+                    parents(state, self.table.rules, |parent| _ = settled.remove(&(parent, colour.other())));
+                }
+            }
+        }
     }
 
     /// What a move gives the player who makes it.
@@ -61,8 +69,12 @@ impl<'a> Oracle<'a> {
     }
 
     fn best(&self, turn: Turn) -> Value {
-        let values = turn.0.moves(self.table.rules).into_iter().map(|mv| self.of_move(turn, mv));
-        values.max_by_key(|value| value.merit()).unwrap_or(Value::LOST)
+        let mut best = Value::LOST;
+        turn.0.all_moves(self.table.rules, |mv| {
+            best = std::cmp::max_by_key(best, self.of_move(turn, mv), |value| value.merit());
+            true
+        });
+        best
     }
 
     /// Each legal move and its value, the best first.

@@ -19,6 +19,8 @@ use crate::games::klondike::visible::Visible;
 /// The nodes for one choice: to find routes, and then to compare them.
 const PROPOSING: u64 = 20_000;
 const COMPARING: u64 = 150_000;
+/// Someone is waiting for a hint, and the slowest must come within 100 ms.
+const COMPARING_FOR_A_HINT: u64 = 80_000;
 /// The nodes for one search of one guess.
 const PROPOSAL: u64 = 1000;
 const TRIAL: u64 = 300;
@@ -34,18 +36,18 @@ impl Player for Smart {
     fn moves(&mut self, seen: &Visible) -> Vec<Move> {
         // With unlimited passes, looking through the whole stock first costs nothing.
         let has_unseen = seen.talon.contains(&None);
-        if has_unseen && seen.rules.passes.is_none() { vec![Move::Draw] } else { advise(seen) }
+        if has_unseen && seen.rules.passes.is_none() { vec![Move::Draw] } else { advise(seen, COMPARING) }
     }
 }
 
 /// What `smart` would do, but a safe card that is showing goes home before anything else.
 pub fn hint(seen: &Visible) -> Vec<Move> {
     let from_waste = seen.is_safe(Source::Waste).then_some(Move::Carry(Source::Waste, Target::Foundation));
-    seen.safe_move().or(from_waste).map_or_else(|| advise(seen), |mv| vec![mv])
+    seen.safe_move().or(from_waste).map_or_else(|| advise(seen, COMPARING_FOR_A_HINT), |mv| vec![mv])
 }
 
 /// The moves up to the next thing to be learned, or none if nothing is left to try.
-fn advise(seen: &Visible) -> Vec<Move> {
+fn advise(seen: &Visible, comparing: u64) -> Vec<Move> {
     // Drawing leaves this seed alone, so the advice holds on the way to a card in the stock.
     let mut rng = Rng::new(digest(seen.up.iter().map(Vec::len).chain(seen.down).map(|n| n as u8).chain(seen.homes)));
     let position = imagine(seen, &mut rng);
@@ -63,7 +65,7 @@ fn advise(seen: &Visible) -> Vec<Move> {
     let harmless = model.movable(&state).0 & state.safe() & (state.up | model.free_talon(&state));
     let nearest = Step::all((harmless, 0)).min_by_key(|&step| model.draws_for(&state, step));
     let mut guesser = Guesser { seen, rng, dfs: Dfs::new(Manner::Eager), search: Search::unwatched(u64::MAX) };
-    let route = nearest.map(|step| vec![step]).or_else(|| guesser.choose(&model));
+    let route = nearest.map(|step| vec![step]).or_else(|| guesser.choose(&model, comparing));
     let last_resort = || if let Finding::Win(steps) = way_forward(&model) { steps } else { Vec::new() };
     realise(&position, &route.unwrap_or_else(last_resort))
 }
@@ -88,11 +90,11 @@ struct Guesser<'a> {
 
 impl Guesser<'_> {
     /// Each round tries every route against the same guesses, and drops the worse half.
-    fn choose(&mut self, model: &Model) -> Option<Vec<Step>> {
+    fn choose(&mut self, model: &Model, budget: u64) -> Option<Vec<Step>> {
         let mut routes: Vec<_> = self.propose(model).into_iter().map(|steps| (0, steps)).collect();
         let rounds = u64::from(routes.len().next_power_of_two().ilog2());
         while routes.len() > 1 {
-            let until = self.search.spent() + COMPARING / rounds;
+            let until = self.search.spent() + budget / rounds;
             while self.search.spent() < until {
                 let guessed = self.guess();
                 for (score, steps) in &mut routes {
