@@ -86,6 +86,17 @@ fn under_a_script_one_fg_is_enough_and_kill_ends_a_stopped_game() {
 }
 
 #[test]
+fn a_game_sent_to_the_background_leaves_the_shell_alone_until_fg() {
+    let home = Home::new();
+    let mut shell = Pty::run(&home, "bash", "--norc -i", "PS1=shell:");
+    shell.sees("shell:").types(format!("'{BINARY}' peg play english\r")).sees("Enter next move>");
+    shell.types("\x1a").sees("Stopped").types("bg; echo $((6 * 7))\r").sees("42 shell:");
+    assert!(!shell.screen().alternate_screen());
+    shell.types("fg\r").sees("Pegs left").enters("d2d").sees("Turns taken: 1");
+    shell.enters("q").sees("Moves written");
+}
+
+#[test]
 fn with_no_shell_to_continue_it_enter_does() {
     let home = Home::new();
     let mut player = with(&home, "", "");

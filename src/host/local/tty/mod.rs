@@ -23,9 +23,10 @@ use crate::term::decoder::WIDTH_PROBE;
 use crate::ui::app::Report;
 use crate::ui::kit::intent::Intent;
 
-/// How long a job that is continued in the background waits to be told to end, before it stops again.
+/// How often a game in the background looks whether the terminal is its own again. Bash's `fg` sends a job that is
+/// running no signal.
 #[cfg(unix)]
-const IN_BACKGROUND: Duration = Duration::from_millis(300);
+const IN_BACKGROUND: Duration = Duration::from_millis(100);
 
 enum Wake {
     #[cfg(unix)]
@@ -64,6 +65,13 @@ impl Takeover {
     fn hold(&mut self) -> io::Result<()> {
         terminal::disable_raw_mode().and_then(|()| terminal::enable_raw_mode())?;
         if std::mem::replace(&mut self.is_held, true) { Ok(()) } else { device::enter() }
+    }
+
+    /// If the process cannot stop, the game soon finds that it still has the terminal, and goes on.
+    #[cfg(unix)]
+    fn suspend(&mut self, stopping: device::Stopping) {
+        self.release();
+        _ = device::stop(stopping);
     }
 
     fn release(&mut self) {
@@ -136,8 +144,7 @@ fn run(
         let session = &mut driver.session;
         #[cfg(unix)]
         if session.take_suspension() {
-            takeover.release();
-            device::signal_the_job();
+            takeover.suspend(device::Stopping::Job);
         }
         if takeover.is_held {
             shown = shown.and_then(|()| show(&session.take_output()));
@@ -148,7 +155,7 @@ fn run(
         let wake = match shown {
             Err(_) => Ok(Wake::Stop),
             #[cfg(unix)]
-            Ok(()) if !takeover.is_held => wakes.recv_timeout(IN_BACKGROUND).or(Ok(Wake::Suspend)),
+            Ok(()) if !takeover.is_held => wakes.recv_timeout(IN_BACKGROUND).or(Ok(Wake::Resume)),
             Ok(()) => wakes.recv_timeout(wait),
         };
         let now = system::now();
@@ -156,12 +163,7 @@ fn run(
             #[cfg(unix)]
             Ok(Wake::Bytes(bytes)) => session.handle_bytes(&bytes, now),
             #[cfg(unix)]
-            Ok(Wake::Suspend) => {
-                takeover.release();
-                // If it cannot stop, the game goes on.
-                shown = device::stop().or_else(|_| takeover.hold());
-                fit_to_terminal(session);
-            }
+            Ok(Wake::Suspend) => takeover.suspend(device::Stopping::Process),
             #[cfg(unix)]
             Ok(Wake::Resume) if device::is_foreground() => {
                 shown = takeover.hold();

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
-use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+use rustix::process::{Signal, getpgrp, getpid, getsid, kill_current_process_group, kill_process};
 use rustix::termios::tcgetpgrp;
 use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
@@ -62,16 +62,24 @@ pub fn is_foreground() -> bool {
     tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
 }
 
-/// Does what the terminal would for Ctrl-Z outside raw mode, so that a script that ran us stops too.
-pub fn signal_the_job() {
-    _ = kill_current_process_group(Signal::TSTP);
+pub enum Stopping {
+    Process,
+    /// As the terminal would do for Ctrl-Z outside raw mode, so that a script that ran us stops too.
+    Job,
 }
 
-/// Returns once the process has been continued. Where no shell is there for `fg`, as under `ssh -t`, Enter does that.
-pub fn stop() -> io::Result<()> {
-    if getsid(None).ok() != Some(getpgrp()) {
-        return signal_hook::low_level::emulate_default_handler(SIGTSTP);
+/// One signal stops the whole job. If the script stopped first, a quick `fg` could come before we had, and be lost.
+pub fn stop(stopping: Stopping) -> io::Result<()> {
+    let has_shell = getsid(None).ok() != Some(getpgrp());
+    match stopping {
+        _ if !has_shell => stop_until_enter(),
+        Stopping::Process => Ok(kill_process(getpid(), Signal::STOP)?),
+        Stopping::Job => Ok(kill_current_process_group(Signal::STOP)?),
     }
+}
+
+/// For where no shell is there for `fg`, as under `ssh -t`.
+fn stop_until_enter() -> io::Result<()> {
     let mut continued = Signals::new([SIGCONT])?;
     let script = "trap : INT; kill -STOP $PPID; echo Stopped. Press Enter to go on.; read line; kill -CONT $PPID";
     let mut waker = Command::new("sh").args(["-c", script]).spawn()?;
