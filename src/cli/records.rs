@@ -8,8 +8,7 @@ use super::Style;
 use super::output::{Failure, note, print, print_json};
 use crate::engine::record::query::Query;
 use crate::engine::stats::Row;
-use crate::engine::text::count;
-use crate::host::local::export::{self, Imported};
+use crate::host::local::export;
 use crate::host::local::library::Library;
 use crate::ui::app::games::{GAMES, Listing};
 use crate::ui::app::statistics;
@@ -20,16 +19,16 @@ pub fn stats(style: Style) -> Result<(), Failure> {
     if !style.json {
         return print(statistics::page(&stats, GAMES).text().trim_end());
     }
-    GAMES.iter().try_for_each(|game| stats.rows(game.name).try_for_each(|row| print_row(row, game)))
+    GAMES.iter().try_for_each(|game| stats.rows(game.id).try_for_each(|row| print_row(row, game)))
 }
 
 fn print_row(row: &Row, game: &Listing) -> Result<(), Failure> {
-    let variant = (game.variant)(&row.variant);
+    let heading = (game.heading)(row);
     let by_side =
-        variant.sides.map(|[one, two]| json!({ one.to_lowercase(): row.sides[0], two.to_lowercase(): row.sides[1] }));
+        heading.sides.map(|[one, two]| json!({ one.to_lowercase(): row.sides[0], two.to_lowercase(): row.sides[1] }));
     print_json(&json!({
-        "game": row.game, "variant": row.variant, "name": variant.name, "played": row.played, "won": row.wins(),
-        "helped": row.won_helped, "streak": row.streak, "best_streak": row.best_streak,
+        "game": row.game, "variant": row.variant, "name": heading.name, "played": row.played, "won": row.wins(),
+        "helped": row.won_helped, "streak": row.streak, "best_streak": row.longest_streak(),
         "fewest_left": row.left.alone, "fewest_moves": row.moves.alone, "wins_by_side": by_side,
     }))
 }
@@ -41,12 +40,7 @@ pub fn export(file: Option<&Path>) -> Result<(), Failure> {
 
 pub fn import(file: &Path) -> Result<(), Failure> {
     let mut library = Library::open();
-    let Imported { added, failure } = export::import(&library.store, file)?;
-    let added = count(added, "new record");
-    if let Some(why) = failure {
-        return Err(format!("the import stopped after {added}: {why}").into());
-    }
-    note(format!("Imported {added}."));
+    note(export::import(&library.store, file)?.in_words()?);
     // Reading them now leaves an index, so that the next game starts at once.
     library.answer(&Query::stats());
     Ok(())

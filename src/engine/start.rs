@@ -12,6 +12,22 @@ use super::turn::Seats;
 /// The key that names the game.
 pub const GAME_KEY: &str = "game";
 
+/// A game's name in commands, links, logs and saves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct GameId(pub &'static str);
+
+impl GameId {
+    pub fn is_called(self, name: &str) -> bool {
+        self.0.eq_ignore_ascii_case(name)
+    }
+}
+
+impl Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
 /// What settles the choices that a player leaves open.
 pub struct Chance<'a> {
     /// Milliseconds since 1970.
@@ -41,8 +57,10 @@ impl Keys {
 
 /// The default is the game that is played when nothing is chosen.
 pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
-    /// The game's name in commands, links, logs and saves.
-    const GAME: &'static str;
+    /// A row of the game's statistics. A tally stores it as it is displayed.
+    type Variant: Display;
+
+    const GAME: GameId;
     const KEYS: Keys;
 
     fn read(pairs: &Pairs) -> Result<Self, String>;
@@ -50,8 +68,11 @@ pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
     /// Adds the pairs that `read` reads back.
     fn write(&self, pairs: Pairs) -> Pairs;
 
-    /// The row of the statistics that this game counts in.
-    fn variant(&self) -> String;
+    /// The row that this game counts in.
+    fn variant(&self) -> Self::Variant;
+
+    /// Every row that `variant` can give.
+    fn variants() -> Vec<Self::Variant>;
 
     /// Which problem or day of that row it is, if the row keeps a best for each.
     fn entry(&self) -> Option<String> {
@@ -96,7 +117,7 @@ pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
 
 /// Reads a start. A key that the game does not have is an error.
 pub fn from_pairs<S: Start>(pairs: &Pairs) -> Result<S, String> {
-    if let Some(other) = pairs.get(GAME_KEY).filter(|name| !name.eq_ignore_ascii_case(S::GAME)) {
+    if let Some(other) = pairs.get(GAME_KEY).filter(|name| !S::GAME.is_called(name)) {
         return Err(format!("it is a game of {}, not of {}", quote(other), S::GAME));
     }
     match pairs.iter().find(|(key, _)| !S::KEYS.has(key)) {
@@ -125,7 +146,7 @@ pub fn to_shared_pairs<S: Start>(start: &S) -> Pairs {
 pub struct AnyStart(Arc<dyn Erased>);
 
 impl AnyStart {
-    pub fn game(&self) -> &'static str {
+    pub fn game(&self) -> GameId {
         self.0.game()
     }
 
@@ -180,7 +201,7 @@ impl Debug for AnyStart {
 }
 
 trait Erased: Any + Send + Sync {
-    fn game(&self) -> &'static str;
+    fn game(&self) -> GameId;
     fn all_seats(&self) -> Seats;
     fn pairs(&self) -> Pairs;
     fn shared_pairs(&self) -> Pairs;
@@ -190,7 +211,7 @@ trait Erased: Any + Send + Sync {
 }
 
 impl<S: Start> Erased for S {
-    fn game(&self) -> &'static str {
+    fn game(&self) -> GameId {
         S::GAME
     }
 

@@ -6,10 +6,12 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::daily;
 use super::order::sort_by;
 use super::record::save::Counted;
 use super::record::tally::{Ending, Tally};
 use super::record::{Id, is_default, is_key};
+use super::start::{GameId, Start};
 use super::turn::Side;
 
 /// More rows than the games have variants. It bounds what a client can make the server hold.
@@ -85,6 +87,11 @@ impl Row {
         self.won_alone.saturating_add(self.won_helped)
     }
 
+    /// The wins of format 1 are in no order with the losses, so all that they show is a streak of one.
+    pub fn longest_streak(&self) -> u32 {
+        self.best_streak.max(self.wins().min(1))
+    }
+
     /// The fewest moves for one of its entries, or else for the row.
     pub fn moves_for(&self, entry: Option<&str>) -> Best {
         entry.map_or(self.moves, |entry| self.entries.get(entry).copied().unwrap_or_default())
@@ -137,20 +144,27 @@ pub struct Stats(Vec<Row>);
 
 impl Stats {
     /// One game's rows, by variant.
-    pub fn rows<'a>(&'a self, game: &'a str) -> impl Iterator<Item = &'a Row> {
-        self.0.iter().filter(move |row| row.game == game && is_key(&row.variant)).take(MAX_ROWS)
+    pub fn rows(&self, game: GameId) -> impl Iterator<Item = &Row> {
+        self.0.iter().filter(move |row| row.game == game.0 && is_key(&row.variant)).take(MAX_ROWS)
     }
 
     pub fn has_win(&self) -> bool {
         self.0.iter().any(|row| row.wins() > 0 || row.sides != [0, 0])
     }
 
-    pub fn find<'a>(&'a self, game: &'a str, variant: &str) -> Option<&'a Row> {
-        self.rows(game).find(|row| row.variant == variant)
+    /// The row that a game from `start` counts in, if any has.
+    pub fn of<S: Start>(&self, start: &S) -> Option<&Row> {
+        let variant = start.variant().to_string();
+        self.rows(S::GAME).find(|row| row.variant == variant)
     }
 
+    pub fn daily(&self, game: GameId) -> Row {
+        self.row(game.0, daily::VARIANT)
+    }
+
+    /// By the names that a tally has.
     pub fn row(&self, game: &str, variant: &str) -> Row {
-        self.find(game, variant).cloned().unwrap_or_default()
+        self.0.iter().find(|row| row.game == game && row.variant == variant).cloned().unwrap_or_default()
     }
 }
 

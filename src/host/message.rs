@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
 use crate::engine::record::encode;
-use crate::engine::record::query::Reply;
+use crate::engine::record::query::{Imported, Reply};
 use crate::ui::kit::effect::Desk;
 use crate::ui::kit::preferences::Theme;
 
@@ -82,10 +82,7 @@ pub enum Message {
         #[serde(default)]
         more: bool,
     },
-    Imported {
-        added: usize,
-        failure: Option<String>,
-    },
+    Imported(Imported),
     #[serde(other, deserialize_with = "pass_over")]
     Unknown,
 }

@@ -169,7 +169,7 @@ impl<S: Solver> Conversation<S> {
             _ if !self.has_begun() => {}
             Message::Command { line } => self.driver.session.handle_line(&line, now),
             Message::File { name, data, more } => self.receive(name, &STANDARD.decode(data)?, more, now),
-            Message::Imported { added, failure } => self.handle_report(Report::Imported { added, failure }, now),
+            Message::Imported(imported) => self.handle_report(Report::Imported(imported), now),
             Message::Exported { records } => {
                 self.handle_report(
                     Report::News(format!("Exported {} to your downloads.", count(records, "record"))),

@@ -1,7 +1,7 @@
-//! The clocks and entropy.
+//! The clocks, entropy and locks.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use crate::ui::kit::environment::Now;
@@ -21,4 +21,9 @@ pub fn instant(deadline: u64) -> Instant {
 /// The standard library seeds its hash maps from the operating system.
 pub fn seed() -> u64 {
     RandomState::new().hash_one(now().date)
+}
+
+/// A panic ends one session, and must not take with it what all sessions share.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -48,7 +48,7 @@ fn watch_plays_the_solvers_line_with_pause_step_and_speed() {
     let home = Home::new();
     let mut player = Pty::open(&home, "peg solve english --watch");
     player.sees("Space pause").types(" ").sees("Space play").types("\x1b[C+++ ").sees("Well done");
-    player.enters("q").leaves().sees("proved best by parity");
+    player.enters("q").leaves().sees("Pegs left: 1, proved best, as no game leaves fewer");
 }
 
 #[test]

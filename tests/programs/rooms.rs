@@ -21,6 +21,15 @@ fn visit(page: &Client) -> Value {
     serde_json::from_str::<Value>(page.last("save").unwrap()["value"].as_str().unwrap()).unwrap()["visit"].clone()
 }
 
+/// The page's save, had its link dropped just before it sent this deed.
+fn saved_but_unsent(page: Client, word: &str) -> Value {
+    let mut message = page.last("save").cloned().unwrap();
+    let mut save: Value = serde_json::from_str(message["value"].as_str().unwrap()).unwrap();
+    save["visit"]["unsent"] = json!([word]);
+    message["value"] = json!(save.to_string());
+    message
+}
+
 /// A terminal's own socket to the room that `visit` is in, once it has heard how that stands.
 fn raw(site: &Site, visit: &Value, token: &Value) -> Client {
     let mut client = site.replica(0).connect_to("room", &[]).unwrap();
@@ -115,16 +124,20 @@ fn a_move_that_was_saved_and_perhaps_sent_is_played_once() {
 }
 
 #[test]
+fn a_move_that_was_left_unsent_goes_on_coming_back_and_the_turn_is_told() {
+    let site = Site::start("");
+    let (mut host, mut guest, _) = site.pair();
+    play([&mut host, &mut guest], "a5 a1");
+    site.page(0, "", Some(&saved_but_unsent(host, "c5"))).sees("It is your friend's turn.");
+    guest.sees("3. ● c5");
+}
+
+#[test]
 fn an_ending_that_the_friend_overtakes_is_withdrawn_and_never_counted() {
     let site = Site::start("");
     let (mut host, mut guest, _) = site.pair();
     play([&mut host, &mut guest], "a5 a1");
-    // The host's resignation is saved, and the link drops before it is sent.
-    let mut offline = host.last("save").cloned().unwrap();
-    let mut save: Value = serde_json::from_str(offline["value"].as_str().unwrap()).unwrap();
-    save["visit"]["unsent"] = json!(["resign"]);
-    offline["value"] = json!(save.to_string());
-    drop(host);
+    let offline = saved_but_unsent(host, "resign");
     guest.enters("resign").sees("Resign this game?").enters("resign").sees("Sent.");
 
     let mut host = site.page(0, "", Some(&offline));

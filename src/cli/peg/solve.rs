@@ -106,6 +106,7 @@ impl Found {
                 let found = if verdict == Verdict::Unknown { "the best found, " } else { "" };
                 format!("{found}but not as the goal asks. {}", where_it_can_end(position, line))
             }
+            Some(Proof::LastPeg) => "proved best, as no game leaves fewer".to_owned(),
             Some(Proof::Parity) => "proved best by parity".to_owned(),
             Some(Proof::Exhaustion) => "proved best by exhausting the search".to_owned(),
             Some(Proof::Goal) => "as the goal asks".to_owned(),

@@ -17,7 +17,7 @@ impl<G: Coach> Match<G> {
     /// The attempt as it stands, with no result. There is none until the player has moved.
     pub fn tally(&self) -> Option<Tally> {
         let Attempt { id, helped, counted, millis, .. } = self.history.attempt();
-        let (game, variant, entry) = (G::Start::GAME.to_owned(), self.start.variant(), self.start.entry());
+        let (game, variant, entry) = (G::Start::GAME.to_string(), self.start.variant().to_string(), self.start.entry());
         let seconds = millis.map(|millis| millis / 1000);
         id.map(|_| Tally {
             version: VERSION,

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::save::State;
 use super::{BadRecord, is_default};
 use crate::engine::stats::Stats;
+use crate::engine::text::count;
 
 /// Even with nothing in it, the reply tells whether all that came before it was stored.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +82,23 @@ pub struct Unreadable {
     pub key: String,
     pub why: BadRecord,
     pub total: usize,
+}
+
+/// How many records an import added, and what kept it from adding the rest.
+#[derive(Debug, Deserialize)]
+pub struct Imported {
+    pub added: usize,
+    pub failure: Option<String>,
+}
+
+impl Imported {
+    pub fn in_words(&self) -> Result<String, String> {
+        let added = count(self.added, "new record");
+        match &self.failure {
+            Some(why) => Err(format!("the import stopped after {added}: {why}")),
+            None => Ok(format!("Imported {added}.")),
+        }
+    }
 }
 
 impl Query {

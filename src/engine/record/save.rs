@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{BadRecord, Id, decode, format1, is_default, is_key, version_of};
 use crate::engine::par::Par;
 use crate::engine::room::visit::Visit;
-use crate::engine::text::escape;
+use crate::engine::text::clipped;
 
 /// How many lines besides the current one stay within reach of undo and redo.
 pub const MAX_OTHER_LINES: usize = 100;
@@ -151,7 +151,7 @@ impl Save {
 
 /// A summary, which came from storage and so is not trusted, made fit to show.
 pub fn label(summary: &str) -> String {
-    escape(summary).chars().take(MAX_LABEL).collect()
+    clipped(summary, MAX_LABEL)
 }
 
 /// A save, with the key and the text that it is stored as.

@@ -2,12 +2,15 @@
 //!
 //! A room is a start and a list of deeds that only grows. The server holds it, and so does each player.
 
+pub mod deed;
 pub mod table;
 pub mod visit;
 
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
+
+use self::deed::Deed;
 
 /// The key that names a room in the fragment of a link.
 pub const LINK_KEY: &str = "room";
@@ -71,7 +74,8 @@ pub enum Request {
     /// Store this copy, with one more deed if there is one, unless the room has gone another way or further.
     Put {
         room: Room,
-        word: Option<String>,
+        #[serde(rename = "word")]
+        deed: Option<Deed>,
     },
     Leave,
 }
@@ -124,17 +128,17 @@ impl Presence {
 }
 
 impl Room {
-    /// Each deed's role and word. One with no role's letter is taken for the guest's, with no word.
-    pub fn deeds(&self) -> impl Iterator<Item = (Role, &str)> + Clone {
+    /// Each deed, and whose it is. One with no role's letter is taken for the guest's, and for no legal move.
+    pub fn deeds(&self) -> impl Iterator<Item = (Role, Deed)> + Clone {
         self.deeds.split_terminator(' ').map(|deed| match deed.split_at_checked(1) {
-            Some(("h", word)) => (Role::Host, word),
-            Some(("g", word)) => (Role::Guest, word),
-            _ => (Role::Guest, ""),
+            Some(("h", word)) => (Role::Host, Deed::read(word)),
+            Some(("g", word)) => (Role::Guest, Deed::read(word)),
+            _ => (Role::Guest, Deed::read("")),
         })
     }
 
-    pub fn push(&mut self, role: Role, word: &str) {
-        self.deeds.extend([role.letter()].into_iter().chain(word.chars()).chain([' ']));
+    pub fn push(&mut self, role: Role, deed: &Deed) {
+        self.deeds.extend([role.letter()].into_iter().chain(deed.word().chars()).chain([' ']));
     }
 
     pub fn has_guest(&self) -> bool {
@@ -142,7 +146,7 @@ impl Room {
     }
 
     /// The deeds after those that it shares with `other`.
-    pub fn beyond<'a>(&'a self, other: &Self) -> impl Iterator<Item = (Role, &'a str)> + Clone + use<'a> {
+    pub fn beyond<'a>(&'a self, other: &Self) -> impl Iterator<Item = (Role, Deed)> + Clone + use<'a> {
         let shared = self.deeds().zip(other.deeds()).take_while(|(own, other)| own == other).count();
         self.deeds().skip(shared)
     }

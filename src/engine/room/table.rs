@@ -1,55 +1,15 @@
 //! What a room's deeds come to: the game so far, any open offer, and how it has ended.
 
+use super::deed::{Deed, Gesture, Offer};
 use super::{Role, Room};
 use crate::engine::game::Game;
 use crate::engine::history::History;
-use crate::engine::pairs::name_of;
 use crate::engine::start::{self, Start};
 use crate::engine::turn::{Outcome, Side, Status};
 
 /// Past this many deeds a player can only resign, and past half of it there is no rematch.
 const MAX_DEEDS: usize = 1000;
 const MAX_START: usize = 200;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Offer {
-    Draw,
-    /// To take back the asker's last move, and any reply to it.
-    TakeBack,
-    Rematch,
-}
-
-/// Any deed but a move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Gesture {
-    Join,
-    Resign,
-    Offer(Offer),
-    Accept(Offer),
-    Decline,
-}
-
-const WORDS: [(&str, Gesture); 9] = [
-    ("join", Gesture::Join),
-    ("resign", Gesture::Resign),
-    ("draw?", Gesture::Offer(Offer::Draw)),
-    ("draw!", Gesture::Accept(Offer::Draw)),
-    ("undo?", Gesture::Offer(Offer::TakeBack)),
-    ("undo!", Gesture::Accept(Offer::TakeBack)),
-    ("again?", Gesture::Offer(Offer::Rematch)),
-    ("again!", Gesture::Accept(Offer::Rematch)),
-    ("no", Gesture::Decline),
-];
-
-impl Gesture {
-    pub fn word(self) -> &'static str {
-        name_of(&self, &WORDS)
-    }
-
-    pub fn read(word: &str) -> Option<Self> {
-        WORDS.into_iter().find(|&(own, _)| own == word).map(|(_, gesture)| gesture)
-    }
-}
 
 #[derive(Clone)]
 pub struct Table<G: Game> {
@@ -89,11 +49,11 @@ impl<G: Game> Table<G> {
     /// Checks every deed, up to any that begins a game after `last_round`.
     pub fn up_to(room: &Room, last_round: usize) -> Result<Self, String> {
         let mut table = Self::new(&room.start)?;
-        for (role, word) in room.deeds() {
-            if table.round == last_round && Gesture::read(word) == Some(Gesture::Accept(Offer::Rematch)) {
+        for (role, deed) in room.deeds() {
+            if table.round == last_round && deed.gesture() == Some(Gesture::Accept(Offer::Rematch)) {
                 break;
             }
-            table.apply(role, word)?;
+            table.apply(role, &deed)?;
         }
         Ok(table)
     }
@@ -125,8 +85,8 @@ impl<G: Game> Table<G> {
     }
 
     /// A deed that is refused changes nothing. The reason is worded for the one who tried it.
-    pub fn apply(&mut self, role: Role, word: &str) -> Result<(), String> {
-        let gesture = Gesture::read(word);
+    pub fn apply(&mut self, role: Role, deed: &Deed) -> Result<(), String> {
+        let gesture = deed.gesture();
         let is_over = matches!(self.status(), Status::Over(_));
         let is_after_the_end = matches!(
             gesture,
@@ -140,7 +100,7 @@ impl<G: Game> Table<G> {
             return Err("this room is full of moves, so the game can only be resigned".to_owned());
         }
         match gesture {
-            None => self.play(role, word)?,
+            None => self.play(role, deed.word())?,
             Some(Gesture::Join) => self.has_guest = true,
             Some(Gesture::Resign | Gesture::Offer(_)) if !self.has_guest => {
                 return Err("your friend has not joined yet".to_owned());

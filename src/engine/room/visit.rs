@@ -3,7 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{Gesture, Table};
+use super::deed::{Deed, Gesture};
+use super::table::Table;
 use super::{Invitation, Request, Role, Room, Sight, Token};
 use crate::engine::game::Game;
 use crate::engine::record::Kind;
@@ -17,7 +18,7 @@ pub struct Visit {
     /// As the server has confirmed it.
     pub room: Room,
     /// The player's deeds that it has not, in order.
-    pub unsent: Vec<String>,
+    pub unsent: Vec<Deed>,
     /// Which of the room's games this is.
     pub round: usize,
     /// Whether a rematch has followed, so that this game is only a record.
@@ -28,7 +29,7 @@ pub struct Visit {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Change {
     /// It agrees with the copy, which has gained these deeds and had to drop those of `dropped`.
-    Agrees { gained: Vec<(Role, String)>, dropped: Vec<String> },
+    Agrees { gained: Vec<(Role, Deed)>, dropped: Vec<Deed> },
     /// It has less than the copy.
     Behind,
     /// It contradicts the copy or the rules.
@@ -51,7 +52,7 @@ impl Visit {
 
     /// Takes the empty seat if there is one, and otherwise watches.
     pub fn arriving(invitation: Invitation, sight: Sight) -> Self {
-        let unsent = Vec::from_iter(sight.vacancy.as_ref().map(|_| Gesture::Join.word().to_owned()));
+        let unsent = Vec::from_iter(sight.vacancy.as_ref().map(|_| Deed::JOIN));
         Self { unsent, ..Self::new(invitation, sight.vacancy.map(|token| (Role::Guest, token)), sight.room) }
     }
 
@@ -67,7 +68,7 @@ impl Visit {
     /// The room as the player sees it: with their unsent deeds.
     pub fn table<G: Game>(&self) -> Result<Table<G>, String> {
         let mut table = Table::up_to(&self.room, if self.is_past { self.round } else { usize::MAX })?;
-        self.role().map_or(Ok(()), |role| self.unsent.iter().try_for_each(|word| table.apply(role, word)))?;
+        self.role().map_or(Ok(()), |role| self.unsent.iter().try_for_each(|deed| table.apply(role, deed)))?;
         Ok(table)
     }
 
@@ -80,7 +81,7 @@ impl Visit {
 
     /// Offers the server the copy, and the first unsent deed. To offer that twice does no harm.
     pub fn put(&self) -> Option<Request> {
-        self.seat.as_ref().map(|_| Request::Put { room: self.room.clone(), word: self.unsent.first().cloned() })
+        self.seat.as_ref().map(|_| Request::Put { room: self.room.clone(), deed: self.unsent.first().cloned() })
     }
 
     pub fn see<G: Game>(&mut self, Sight { room, role, .. }: Sight) -> Change {
@@ -95,7 +96,7 @@ impl Visit {
             (self.seat, self.room, self.unsent) = (None, room, Vec::new());
             return Change::Unseated;
         }
-        let gained: Vec<_> = room.beyond(&self.room).map(|(role, word)| (role, word.to_owned())).collect();
+        let gained: Vec<_> = room.beyond(&self.room).collect();
         if gained.is_empty() && !lacking.is_empty() {
             return Change::Behind;
         }
@@ -103,15 +104,14 @@ impl Visit {
         if own.is_some() && lacking.iter().any(|&(role, _)| Some(role) != own) {
             return Change::Disputed;
         }
-        let lacking = lacking.into_iter().filter(|_| own.is_some()).map(|(_, word)| word.to_owned());
+        let lacking = lacking.into_iter().filter(|_| own.is_some()).map(|(_, deed)| deed);
         let mut waiting: Vec<_> = lacking.chain(std::mem::take(&mut self.unsent)).collect();
         let mut is_overtaken = false;
-        for (role, word) in &gained {
-            if Some(*role) == own && waiting.first() == Some(word) {
+        for (role, deed) in &gained {
+            if Some(*role) == own && waiting.first() == Some(deed) {
                 waiting.remove(0);
             } else {
-                is_overtaken |=
-                    !matches!(Gesture::read(word), Some(Gesture::Join | Gesture::Offer(_) | Gesture::Decline));
+                is_overtaken |= !matches!(deed.gesture(), Some(Gesture::Join | Gesture::Offer(_) | Gesture::Decline));
             }
         }
         self.room = room;
@@ -119,10 +119,10 @@ impl Visit {
     }
 
     /// Returns the deeds that no longer apply. Once the game has moved on, a move is not the one that was meant.
-    fn queue_again<G: Game>(&mut self, waiting: Vec<String>, is_overtaken: bool) -> Vec<String> {
+    fn queue_again<G: Game>(&mut self, waiting: Vec<Deed>, is_overtaken: bool) -> Vec<Deed> {
         let (Some(role), Ok(mut table)) = (self.role(), Table::<G>::of(&self.room)) else { return waiting };
         let mut applies =
-            |word: &String| !(is_overtaken && Gesture::read(word).is_none()) && table.apply(role, word).is_ok();
+            |deed: &Deed| !(is_overtaken && matches!(deed, Deed::Move(_))) && table.apply(role, deed).is_ok();
         let (unsent, dropped) = waiting.into_iter().partition(&mut applies);
         self.unsent = unsent;
         dropped

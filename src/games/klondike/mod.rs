@@ -14,5 +14,6 @@ pub mod solver;
 pub mod start;
 #[cfg(test)]
 mod tests;
+pub mod variant;
 pub mod visible;
 pub mod words;

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use super::deal::{Deal, LAST_MICROSOFT};
 use super::dealfile;
 use super::score::Scoring;
+use super::variant::Variant;
 use super::visible::Rules;
 use crate::engine::daily::{self, Date};
 use crate::engine::pairs::{Pairs, name_of};
 use crate::engine::reading::tokens::is_number;
-use crate::engine::start::{self, Chance, Keys};
+use crate::engine::start::{self, Chance, GameId, Keys};
 use crate::engine::text::quote;
 
 /// PySolFC's game numbers have up to 20 digits.
@@ -84,7 +85,9 @@ impl Start {
 }
 
 impl start::Start for Start {
-    const GAME: &'static str = "klondike";
+    type Variant = Variant;
+
+    const GAME: GameId = GameId("klondike");
     const KEYS: Keys =
         Keys { choices: &["deal", "draw", "passes", "scoring", "winnable", "day"], notes: &["winnable"] };
 
@@ -116,13 +119,17 @@ impl start::Start for Start {
         pairs.with_any("winnable", winnable).with_any("day", self.day)
     }
 
-    fn variant(&self) -> String {
+    fn variant(&self) -> Variant {
         match (self.daily_day(), self.scoring, self.rules) {
-            (Some(_), ..) => daily::VARIANT.to_owned(),
-            (_, Scoring::Vegas, Rules { draw, .. }) => format!("draw-{draw}-vegas"),
-            (_, _, Rules { draw, passes: Some(_) }) => format!("draw-{draw}-limited"),
-            (_, _, Rules { draw, passes: None }) => format!("draw-{draw}"),
+            (Some(_), ..) => Variant::Daily,
+            (_, Scoring::Vegas, Rules { draw, .. }) => Variant::Vegas { draw },
+            (_, _, Rules { draw, passes: Some(_) }) => Variant::Limited { draw },
+            (_, _, Rules { draw, passes: None }) => Variant::Unlimited { draw },
         }
+    }
+
+    fn variants() -> Vec<Variant> {
+        Variant::all()
     }
 
     fn entry(&self) -> Option<String> {

@@ -101,6 +101,11 @@ impl Visible {
         }
     }
 
+    /// The cards of the waste that can be seen, the top one last.
+    pub fn waste_showing(&self) -> impl DoubleEndedIterator<Item = Card> {
+        self.talon[self.drawn.saturating_sub(self.rules.draw.into())..self.drawn].iter().flatten().copied()
+    }
+
     pub fn check_draw(&self) -> Result<(), IllegalMove> {
         match () {
             () if self.talon.is_empty() => Err(IllegalMove::NothingToDraw),

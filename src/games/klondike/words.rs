@@ -33,8 +33,7 @@ pub fn place(target: Target) -> String {
 pub fn layout(seen: &Visible) -> String {
     let top = |source| seen.top(source).map_or("--".to_owned(), |card| card.to_string());
     let homes = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades].map(|suit| top(Source::Foundation(suit)));
-    let shown = seen.talon[seen.drawn.saturating_sub(seen.rules.draw.into())..seen.drawn].iter().flatten();
-    let waste: String = shown.map(|card| format!(" {card}")).collect();
+    let waste: String = seen.waste_showing().map(|card| format!(" {card}")).collect();
     let mut text =
         format!("Foundations: {}\nWaste:{}\n", homes.join(" "), if waste.is_empty() { " --" } else { &waste });
     for ((up, &down), number) in seen.up.iter().zip(&seen.down).zip(1..) {

@@ -118,6 +118,12 @@ pub fn points(mut set: Points) -> impl Iterator<Item = Point> + Clone {
     })
 }
 
+/// The low and the high byte of a set, for looking it up in two small tables.
+#[inline]
+pub fn halves(set: Points) -> [usize; 2] {
+    [usize::from(set & 255), usize::from(set >> 8)]
+}
+
 /// By one byte: the mills whose points among the low eight are in it; the same for the high eight; and the
 /// points of the mills that it names.
 const MILL_PARTS: [(u8, u8, Points); 256] = {
@@ -136,7 +142,7 @@ const MILL_PARTS: [(u8, u8, Points); 256] = {
 /// Those of `discs` that stand in a mill.
 #[inline]
 pub fn in_mills(discs: Points) -> Points {
-    let [low, high] = discs.to_le_bytes().map(usize::from);
+    let [low, high] = halves(discs);
     MILL_PARTS[usize::from(MILL_PARTS[low].0 & MILL_PARTS[high].1)].2
 }
 
@@ -151,7 +157,7 @@ pub fn size(set: Points) -> usize {
         }
         sizes
     };
-    let [low, high] = set.to_le_bytes().map(usize::from);
+    let [low, high] = halves(set);
     usize::from(SIZES[low] + SIZES[high])
 }
 

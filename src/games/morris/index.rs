@@ -4,7 +4,7 @@
 //! turned so that the mover's discs take their least form, which names a class. The other side's
 //! discs are then ranked among the points that are left.
 
-use super::board::{DISCS, Point, Points, points, size};
+use super::board::{DISCS, Point, Points, halves, points, size};
 use super::state::State;
 
 const COUNTS: usize = DISCS as usize + 1;
@@ -108,7 +108,7 @@ impl Index {
     pub fn row(&self, mine: Points, theirs: usize, unplaced: u8) -> Row<'_> {
         let ((class, onto), own) = (self.classes[usize::from(mine)], size(mine));
         let first = self.offsets[usize::from(unplaced)][own][theirs] + u32::from(class) * CHOOSE[16 - own][theirs];
-        let [low, high] = self.image(onto.trailing_zeros() as usize % 16, mine).to_le_bytes().map(usize::from);
+        let [low, high] = halves(self.image(onto.trailing_zeros() as usize % 16, mine));
         let squeezed = [&self.squeezed[low], &self.squeezed[high]];
         Row { index: self, first: first as usize, onto, squeezed, free_in_low: 8 - size(low as Points) }
     }
@@ -165,7 +165,7 @@ impl Row<'_> {
 
     #[inline]
     pub fn of(&self, theirs: Points) -> usize {
-        let [low, high] = self.least(theirs).to_le_bytes().map(usize::from);
+        let [low, high] = halves(self.least(theirs));
         let choice = usize::from(self.squeezed[0][low]) | usize::from(self.squeezed[1][high]) << self.free_in_low;
         self.first + usize::from(self.index.ranks[choice])
     }

@@ -14,3 +14,4 @@ pub mod state;
 pub mod table;
 #[cfg(test)]
 mod tests;
+pub mod variant;

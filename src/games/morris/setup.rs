@@ -28,7 +28,7 @@ impl Setup {
     }
 
     pub fn disc(&self, point: Point) -> Option<Colour> {
-        [Colour::Red, Colour::Blue].into_iter().find(|&colour| point.is_in(self.discs[colour as usize]))
+        Colour::BOTH.into_iter().find(|&colour| point.is_in(self.discs[colour as usize]))
     }
 
     pub fn set(&mut self, point: Point, disc: Option<Colour>) {
@@ -46,7 +46,7 @@ impl Setup {
     /// The state, or every fault at once.
     pub fn check(&self) -> Result<State, Vec<Fault>> {
         let mut faults = Vec::new();
-        for colour in [Colour::Red, Colour::Blue] {
+        for colour in Colour::BOTH {
             let (discs, hand, total) = (self.discs[colour as usize], self.hands[colour as usize], self.total(colour));
             let has = match hand {
                 0 => format!("{colour} has {}", count(total, "disc")),

@@ -4,13 +4,10 @@ use super::board::Colour;
 use super::opponent::{Level, Opponent};
 use super::setup::Setup;
 use super::state::Rules;
+use super::variant::Variant;
 use crate::engine::pairs::{Pairs, name_of};
-use crate::engine::start::{self, Chance, Keys};
+use crate::engine::start::{self, Chance, GameId, Keys};
 use crate::engine::turn::{Seat, Seats};
-
-/// The rows of the statistics for games from a position. The others have their opponents' names.
-pub const SET_UP: &str = "set-up";
-pub const SET_UP_FOR_TWO: &str = "set-up-human";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Start {
@@ -60,7 +57,9 @@ impl Default for Start {
 }
 
 impl start::Start for Start {
-    const GAME: &'static str = "morris";
+    type Variant = Variant;
+
+    const GAME: GameId = GameId("morris");
     const KEYS: Keys = Keys { choices: &["position", "opponent", "colour", "rules", "first"], notes: &["tossed"] };
 
     fn read(pairs: &Pairs) -> Result<Self, String> {
@@ -88,13 +87,16 @@ impl start::Start for Start {
             .with_any("tossed", matches!(self.first, First::Tossed(_)).then_some("yes"))
     }
 
-    fn variant(&self) -> String {
+    fn variant(&self) -> Variant {
         match (self.position, self.opponent) {
-            (Some(_), Opponent::Human) => SET_UP_FOR_TWO,
-            (Some(_), _) => SET_UP,
-            (None, opponent) => name_of(&opponent, &Opponent::NAMES),
+            (Some(_), Opponent::Human) => Variant::SetUpForTwo,
+            (Some(_), _) => Variant::SetUp,
+            (None, opponent) => Variant::Against(opponent),
         }
-        .to_owned()
+    }
+
+    fn variants() -> Vec<Variant> {
+        Variant::all()
     }
 
     fn settled(self, chance: &mut Chance) -> Self {

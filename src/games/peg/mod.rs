@@ -21,3 +21,4 @@ pub mod solver;
 pub mod start;
 #[cfg(test)]
 mod tests;
+pub mod variant;

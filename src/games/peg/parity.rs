@@ -22,6 +22,16 @@ pub fn class(board: &Board, pegs: Pegs) -> u8 {
     board.holes_in(pegs).fold(0, |class, hole| class ^ colours(hole))
 }
 
+/// Whether, in some colouring, the three counts of pegs are all even or all odd.
+pub fn is_balanced(board: &Board, pegs: Pegs) -> bool {
+    let class = class(board, pegs);
+    match board.lattice {
+        Lattice::Square => class & 3 == 0 || class >> 2 == 0,
+        Lattice::Triangle => class == 0,
+        Lattice::Diagonal => false,
+    }
+}
+
 /// The holes on which a single last peg could stand.
 pub fn finishes(board: &Board, pegs: Pegs) -> Pegs {
     let wanted = class(board, pegs);

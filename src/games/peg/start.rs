@@ -11,10 +11,11 @@ use super::finish::Finish;
 use super::goal::Goal;
 use super::lattice::Lattice;
 use super::notation::HoleName;
+use super::variant::Variant;
 use super::{id, puzzle};
 use crate::engine::daily::{self, Date};
 use crate::engine::pairs::{Pairs, name_of};
-use crate::engine::start::{self, Chance, Keys};
+use crate::engine::start::{self, Chance, GameId, Keys};
 use crate::engine::text::quote;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -110,7 +111,9 @@ impl Start {
 }
 
 impl start::Start for Start {
-    const GAME: &'static str = "peg";
+    type Variant = Variant;
+
+    const GAME: GameId = GameId("peg");
     const KEYS: Keys = Keys { choices: &["board", "lattice", "empty", "finish", "day"], notes: &[] };
 
     fn read(pairs: &Pairs) -> Result<Self, String> {
@@ -132,16 +135,19 @@ impl start::Start for Start {
             .with_any("day", if let BoardName::Daily(day) = self.board { Some(day) } else { None })
     }
 
-    fn variant(&self) -> String {
-        let variant = match &self.board {
-            _ if self.is_altered() => "custom",
-            BoardName::Named(named) => named.name,
-            BoardName::Problem(_) => book::VARIANT,
-            BoardName::Daily(_) | BoardName::Today => daily::VARIANT,
-            BoardName::Puzzle(_) | BoardName::Random => "random",
-            BoardName::Drawn(_) => "custom",
-        };
-        variant.to_owned()
+    fn variant(&self) -> Variant {
+        match self.board {
+            _ if self.is_altered() => Variant::Custom,
+            BoardName::Named(named) => Variant::Named(named),
+            BoardName::Problem(_) => Variant::Book,
+            BoardName::Daily(_) | BoardName::Today => Variant::Daily,
+            BoardName::Puzzle(_) | BoardName::Random => Variant::Random,
+            BoardName::Drawn(_) => Variant::Custom,
+        }
+    }
+
+    fn variants() -> Vec<Variant> {
+        Variant::all()
     }
 
     fn entry(&self) -> Option<String> {

@@ -1,6 +1,6 @@
 //! The player's own disk, as a session's client.
 
-use super::export::{self, Imported};
+use super::export;
 use super::files;
 use super::library::Library;
 use crate::engine::record::query::{Query, Reply};
@@ -72,7 +72,7 @@ impl Client for Disk {
                     export::export(library.records(), path.as_deref()).map(|news| self.report(news))
                 }
                 Transfer::Import { path } => export::import(&library.store, &files::expand(&path?))
-                    .map(|Imported { added, failure }| Some(Report::Imported { added, failure })),
+                    .map(|imported| Some(Report::Imported(imported))),
             };
         report.unwrap_or_else(|why| Some(Report::Failure(why)))
     }

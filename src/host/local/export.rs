@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files;
 use super::store::{Store, staged, write_dated};
+use crate::engine::record::query::Imported;
 use crate::engine::record::{Kind, MAX_RECORD, VERSION, is_key};
 use crate::engine::text::count;
 
@@ -20,12 +21,6 @@ struct Export {
     soliterm: u32,
     #[serde(default)]
     records: BTreeMap<String, String>,
-}
-
-/// How many records an import added, and what kept it from adding the rest.
-pub struct Imported {
-    pub added: usize,
-    pub failure: Option<String>,
 }
 
 /// Writes to `path`, which must be new, or to a dated file here. Returns what to tell the player.

@@ -8,7 +8,7 @@ use tokio::sync::mpsc::{Receiver, Sender, channel};
 use super::hub::{Hub, View, Watch};
 use super::seal::{self, Secret};
 use super::store::{State, Swap, Swapped};
-use crate::engine::room::table::Gesture;
+use crate::engine::room::deed::Deed;
 use crate::engine::room::{News, Request, Role, Room, Sight};
 use crate::ui::app::games::GAMES;
 
@@ -71,7 +71,7 @@ impl Attendant {
                 self.secret = token.as_ref().and_then(Secret::read);
                 self.watch = Some(self.hub.watch(invitation.name));
             }
-            Request::Put { room, word } => self.put(room, word).await?,
+            Request::Put { room, deed } => self.put(room, deed).await?,
             Request::Leave => (self.secret, self.watch) = (None, None),
         }
         Ok(None)
@@ -99,19 +99,19 @@ impl Attendant {
     }
 
     /// Says nothing if the room has gone on meanwhile: the player is about to hear of that.
-    async fn put(&self, copy: Room, word: Option<String>) -> Result<(), String> {
+    async fn put(&self, copy: Room, deed: Option<Deed>) -> Result<(), String> {
         let (Some(watch), Some(secret)) = (&self.watch, &self.secret) else { return Err(NO_SEAT.to_owned()) };
         let is_known = matches!(&watch.view.borrow().state, State::Open(room) if **room == copy);
         if !is_known && !seal::is_genuine(&watch.name, &copy) {
             return Err("that is not a true copy of this room".to_owned());
         }
-        let is_joining = !copy.has_guest() && word.as_deref() == Some(Gesture::Join.word());
+        let is_joining = !copy.has_guest() && deed == Some(Deed::JOIN);
         let role = secret.role_in(&copy).or(is_joining.then_some(Role::Guest)).ok_or(NO_SEAT)?;
         let mut room = copy.clone();
-        match word {
-            Some(word) if word.contains(' ') => return Err("that is not one move".to_owned()),
-            Some(word) => {
-                room.push(role, &word);
+        match deed {
+            Some(Deed::Move(word)) if word.contains(' ') => return Err("that is not one move".to_owned()),
+            Some(deed) => {
+                room.push(role, &deed);
                 secret.sign(&mut room, role);
             }
             None => {}

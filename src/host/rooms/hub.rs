@@ -1,7 +1,7 @@
 //! The rooms that this replica's players are in: what each looks like now, and who is there.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use tokio::sync::watch;
@@ -9,6 +9,7 @@ use tokio::sync::watch;
 use super::shared::{Listener, Notice, ReplicaId, Shared};
 use super::store::{Limits, Memory, State, Swap, Swapped};
 use crate::engine::room::{Name, Presence, Role};
+use crate::host::system::lock;
 
 #[derive(Debug, Clone)]
 pub struct View {
@@ -40,10 +41,6 @@ pub struct Watch {
     pub view: watch::Receiver<View>,
     /// What it is counted as, once the room has shown that: a seat, or a watcher.
     counted: Option<Option<Role>>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn count_of(presence: &mut Presence, role: Option<Role>) -> &mut u32 {

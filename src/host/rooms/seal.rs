@@ -69,7 +69,7 @@ fn name_of(room: &Room) -> Option<Name> {
 fn signed_part(room: &Room, seals: &[[u8; SEAL]], role: Role) -> Vec<u8> {
     let count = room.deeds().zip(1..).filter(|&((by, _), _)| by == role).last().map_or(0, |(_, count)| count);
     let mut seen = Room { start: room.start.clone(), deeds: String::new(), proof: String::new() };
-    room.deeds().take(count).for_each(|(by, word)| seen.push(by, word));
+    room.deeds().take(count).for_each(|(by, deed)| seen.push(by, &deed));
     let keys = seals.iter().take(1 + usize::from(seen.has_guest())).flat_map(|seal| &seal[..32]);
     format!("soliterm room\n{}\n{}\n", seen.start, seen.deeds).bytes().chain(keys.copied()).collect()
 }

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use futures_util::StreamExt;
@@ -94,11 +94,11 @@ impl Shared {
 
     fn set_connection(&self, connection: Option<MultiplexedConnection>) {
         self.is_away.store(connection.is_none(), Ordering::Relaxed);
-        *self.connection.lock().unwrap_or_else(PoisonError::into_inner) = connection;
+        *system::lock(&self.connection) = connection;
     }
 
     pub(super) async fn swap(&self, swap: &Swap<'_>, limits: Limits) -> Option<Swapped> {
-        let mut connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner).clone()?;
+        let mut connection = system::lock(&self.connection).clone()?;
         let address = format!("soliterm:address:{:.16x}", Sha256::digest(swap.address.to_string()));
         let most_for_address = if swap.address.is_loopback() { limits.rooms } else { limits.rooms_per_address };
         let mut call = SWAP.key(room_key(swap.name));

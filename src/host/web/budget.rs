@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use crate::host::system::lock;
 
 const KIB: usize = 1024;
 /// What a session is charged before it has said what it holds.
@@ -55,12 +57,8 @@ impl Budget {
         })
     }
 
-    fn lock(&self) -> MutexGuard<'_, Used> {
-        self.used.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn used(&self) -> Usage {
-        self.lock().in_all
+        lock(&self.used).in_all
     }
 
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Ticket, Full> {
@@ -71,7 +69,7 @@ impl Budget {
     /// The last eighth of the memory is kept for ordinary games that are under way, so that neither
     /// newcomers nor heavy users can end them.
     fn take(&self, address: IpAddr, more: Usage, may_use_reserve: bool) -> Result<(), Full> {
-        let mut used = self.lock();
+        let mut used = lock(&self.used);
         let own = used.by_address.get(&address).copied().unwrap_or_default();
         let reserve = if may_use_reserve { 0 } else { self.in_all.bytes / 8 };
         if !used.in_all.plus(more).is_within(Usage { bytes: self.in_all.bytes - reserve, ..self.in_all }) {
@@ -86,7 +84,7 @@ impl Budget {
     }
 
     fn give_back(&self, address: IpAddr, less: Usage) {
-        let mut used = self.lock();
+        let mut used = lock(&self.used);
         used.in_all = used.in_all.minus(less);
         if let Some(left) = used.by_address.remove(&address).map(|own| own.minus(less)).filter(|left| left.sessions > 0)
         {

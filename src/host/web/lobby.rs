@@ -5,10 +5,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
+
+use crate::host::system::lock;
 
 /// A connection gets at least this long, so that a crowd coming back after a restart does not push itself out.
 const LEAST_STAY: Duration = Duration::from_millis(250);
@@ -44,25 +46,21 @@ impl Lobby {
         Arc::new(Self { room, guests: Mutex::default(), has_left: Notify::new() })
     }
 
-    fn lock(&self) -> MutexGuard<'_, Guests> {
-        self.guests.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn len(&self) -> usize {
-        self.lock().all.len()
+        lock(&self.guests).all.len()
     }
 
     /// Waits until there is room for one more.
     pub async fn make_room(&self) {
         while self.len() >= self.room {
-            self.lock().dismiss_one(None);
+            lock(&self.guests).dismiss_one(None);
             _ = tokio::time::timeout(LEAST_STAY / 5, self.has_left.notified()).await;
         }
     }
 
     /// `most` is how many connections this address may have.
     pub fn enter(self: &Arc<Self>, address: IpAddr, most: Option<usize>) -> Stay {
-        let (mut guests, must_leave) = (self.lock(), Arc::new(Notify::new()));
+        let (mut guests, must_leave) = (lock(&self.guests), Arc::new(Notify::new()));
         if most.is_some_and(|most| guests.all.values().filter(|guest| guest.address == address).count() >= most) {
             guests.dismiss_one(Some(address));
         }
@@ -89,7 +87,7 @@ impl Guests {
 
 impl Drop for Stay {
     fn drop(&mut self) {
-        self.lobby.lock().all.remove(&self.number);
+        lock(&self.lobby.guests).all.remove(&self.number);
         self.lobby.has_left.notify_one();
     }
 }

@@ -6,13 +6,14 @@
 use std::collections::{HashMap, VecDeque};
 use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::engine::advice::Ask;
 use crate::engine::job::{Answer, Job};
 use crate::engine::search::Progress;
+use crate::host::system::lock;
 use crate::ui::app::Report;
 
 const HINT_THREADS: usize = 2;
@@ -61,7 +62,7 @@ impl Solvers {
             Ask::Hint | Ask::Judge => &self.hints,
             Ask::Solve | Ask::Review | Ask::Verdict | Ask::Prepare | Ask::Par | Ask::BestLine => &self.long,
         };
-        let mut queue = lane.lock();
+        let mut queue = lock(&lane.queue);
         queue.drop_cancelled(address, |waiting| waiting.order.reports.is_closed());
         let was_told = !queue.can_start(address);
         if was_told {
@@ -74,7 +75,7 @@ impl Solvers {
     /// Frees the jobs that an address no longer wants.
     pub fn sweep(&self, address: IpAddr) {
         for lane in [&self.replies, &self.hints, &self.long] {
-            lane.lock().drop_cancelled(address, |waiting| waiting.order.reports.is_closed());
+            lock(&lane.queue).drop_cancelled(address, |waiting| waiting.order.reports.is_closed());
         }
     }
 }
@@ -89,12 +90,8 @@ impl Lane {
         lane
     }
 
-    fn lock(&self) -> MutexGuard<'_, Queue<Waiting>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn work(&self, budget: u64) -> ! {
-        let mut queue = self.lock();
+        let mut queue = lock(&self.queue);
         loop {
             let Some((address, waiting)) = queue.start_next() else {
                 queue = self.has_work.wait(queue).unwrap_or_else(PoisonError::into_inner);
@@ -107,7 +104,7 @@ impl Lane {
             }
             let answer = run(&order, budget);
             // The turn ends before the answer goes, so the player's next job does not seem to wait for it.
-            queue = self.lock();
+            queue = lock(&self.queue);
             queue.finish(address);
             _ = order.reports.send(Report::Answer(answer));
             self.has_work.notify_one();

@@ -1,6 +1,7 @@
 //! What is kept, listed and deleted, over many games and several tabs.
 
 use super::*;
+use crate::engine::record::query::Imported;
 
 #[test]
 fn every_game_can_be_listed_opened_and_deleted_a_page_at_a_time() {
@@ -119,7 +120,7 @@ fn nothing_claims_a_copy_when_storage_has_failed() {
     player.driver.client.failure = Some("the disk is full".to_owned());
     player.enters("d2d save").sees("No copy could be kept: the disk is full.");
     player
-        .hears(Report::Imported { added: 2, failure: Some("no room".into()) })
+        .hears(Report::Imported(Imported { added: 2, failure: Some("no room".into()) }))
         .sees("stopped after 2 new records: no room");
 }
 

@@ -160,7 +160,8 @@ fn a_quick_key_that_begins_a_word_is_taken_back() {
     let mut player = Player::of("klondike deal=1");
     player.types("quick on\r").types("draw\r").sees("Drew the 4 of hearts").sees("Moves: 1");
     player.types("dauto off\r").sees("Moves: 2");
-    player.types("daily").sees("Moves: 2").types("\r").waits().sees("Daily deal");
+    player.types("dudraw\r").sees("Drew").sees("Moves: 3");
+    player.types("daily").sees("Moves: 3").types("\r").waits().sees("Daily deal");
 }
 
 /// The keys that it takes to win a deal by the solver's line, up to where the game finishes itself.

@@ -9,7 +9,7 @@ use crate::engine::coach::Coach;
 use crate::engine::game::{Game, Refusal};
 use crate::engine::matches::Match;
 use crate::engine::pairs::Pairs;
-use crate::engine::start::{self, Keys};
+use crate::engine::start::{self, GameId, Keys};
 use crate::engine::stats::Stats;
 use crate::engine::text::{count, quote};
 use crate::engine::turn::{Outcome, Seat, Seats, Side, Status};
@@ -34,7 +34,9 @@ impl Default for Heap {
 }
 
 impl start::Start for Heap {
-    const GAME: &'static str = "nim";
+    type Variant = String;
+
+    const GAME: GameId = GameId("nim");
     const KEYS: Keys = Keys { choices: &["sticks"], notes: &[] };
 
     fn read(pairs: &Pairs) -> Result<Self, String> {
@@ -47,6 +49,10 @@ impl start::Start for Heap {
 
     fn variant(&self) -> String {
         format!("heap-{}", self.0)
+    }
+
+    fn variants() -> Vec<String> {
+        [5, 12].map(|sticks| Self(sticks).variant()).into()
     }
 
     fn seats(&self) -> Seats {

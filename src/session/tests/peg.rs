@@ -57,6 +57,13 @@ fn the_instructions_explain_the_goal_and_keep_the_game() {
 }
 
 #[test]
+fn the_reason_given_against_one_peg_is_true_of_the_board() {
+    Player::on_board("soliterm").enters("i").sees("all even or all odd");
+    // Its last peg would have to stand in a third row.
+    Player::on_board("4x2:PPHHHHPH").enters("i").sees("no hole here has those");
+}
+
+#[test]
 fn a_paste_plays_moves_and_fires_no_shortcut() {
     let mut player = Player::on_board("soliterm");
     player.pastes("h6d\r\nh9u\r\n").sees("Turns taken: 2").pastes("undo").sees("Enter next move> undo");

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::engine::record::query::Imported;
 use crate::term::painter::Painter;
 use crate::testing::seeded;
 
@@ -132,7 +133,7 @@ fn act(player: &mut Player, deed: &Deed, seed: u64) {
                 Player::open(environment(seed), Records::new(), Opening::Fresh(start("peg board=level0")));
             let records = elsewhere.enters("a1r d1l").records();
             player.driver.client.records.borrow_mut().extend(records.clone());
-            player.hears(Report::Imported { added: records.len(), failure: None });
+            player.hears(Report::Imported(Imported { added: records.len(), failure: None }));
         }
         Deed::Tick | Deed::Example => _ = player.ticks(),
     }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::engine::start::GameId;
 use crate::testing::text;
 
 fn frozen(format: u32) -> Records {
@@ -52,10 +53,10 @@ fn a_record_that_cannot_be_read_is_reported_and_kept() {
 #[test]
 fn the_frozen_records_of_format_1_open_whole() {
     let records = frozen(1);
-    let open = |game| Player::open(environment(1), records.clone(), Opening::Last(Some(game)));
+    let open = |game| Player::open(environment(1), records.clone(), Opening::Last(Some(GameId(game))));
     open("peg").sees("Turns taken: 2").types("U").sees("Turns taken: 3").types("uuuu").sees("before the restart");
     open("morris").sees("Morris for two").sees("5. ● e5xa1").enters("load").sees("In hand: ●5 ■5");
-    open("klondike").sees("Deal 24").sees("Draw: 3").sees("Moves: 2").enters("stats").sees("Level 0 1 1 100% 0/0 1 2");
+    open("klondike").sees("Deal 24").sees("Draw: 3").sees("Moves: 2").enters("stats").sees("Level 0 1 1 100% 0/1 1 2");
     for (log, seen) in [("peg", "Turns taken: 2"), ("morris", "5. ● e5xa1"), ("klondike", "Moves: 2")] {
         Player::of("peg").loads(&text(&format!("format-1/{log}-log.txt"))).sees(seen);
     }
@@ -110,8 +111,8 @@ fn the_same_morris_command_continues_whoever_chance_would_have_start() {
 
 #[test]
 fn a_game_begun_in_format_1_is_counted_once_when_it_is_won_in_two_tabs() {
-    let mut first = Player::open(environment(1), frozen(1), Opening::Last(Some("peg")));
-    let mut second = first.in_new_tab(2, Opening::Last(Some("peg")));
+    let mut first = Player::open(environment(1), frozen(1), Opening::Last(Some(GameId("peg"))));
+    let mut second = first.in_new_tab(2, Opening::Last(Some(GameId("peg"))));
     first.enters("solve").waits().sees("Well done");
     second.enters("solve").waits().enters("stats").sees("English board 1 1* 100%");
 }
@@ -119,7 +120,7 @@ fn a_game_begun_in_format_1_is_counted_once_when_it_is_won_in_two_tabs() {
 #[test]
 fn the_frozen_records_of_format_2_open_whole() {
     let open = |opening| Player::open(environment(1), frozen(2), opening);
-    let mut peg = open(Opening::Last(Some("peg")));
+    let mut peg = open(Opening::Last(Some(GameId("peg"))));
     peg.sees("Turns taken: 3")
         .types("U")
         .sees("Turns taken: 4")
@@ -127,8 +128,8 @@ fn the_frozen_records_of_format_2_open_whole() {
         .sees("Game over")
         .enters("load")
         .sees("Turns taken: 2");
-    open(Opening::Last(Some("morris"))).sees("Finish your move").enters("xa1").sees("5. ● e5xa1");
-    open(Opening::Last(Some("klondike"))).sees("Deal 24").sees("Moves: 2").enters("klondike").sees("Draw: 3");
+    open(Opening::Last(Some(GameId("morris")))).sees("Finish your move").enters("xa1").sees("5. ● e5xa1");
+    open(Opening::Last(Some(GameId("klondike")))).sees("Deal 24").sees("Moves: 2").enters("klondike").sees("Draw: 3");
     open(Opening::Title)
         .sees("Your set-up")
         .enters("stats")
@@ -145,7 +146,7 @@ fn the_frozen_problems_days_and_boards_of_format_2_open_whole() {
         .sees("solved; streak: 2 days")
         .clicks_on("Your peg board")
         .sees("[diagonal]");
-    open(Opening::Last(Some("peg")))
+    open(Opening::Last(Some(GameId("peg"))))
         .sees("Custom board")
         .sees("Turns taken: 1")
         .sees("Goal: 2 marked pegs")
@@ -154,7 +155,8 @@ fn the_frozen_problems_days_and_boards_of_format_2_open_whole() {
 
 #[test]
 fn the_frozen_scores_times_and_room_of_format_2_open_whole() {
-    let open = |game| Player::open(environment(1), frozen_file("format-2/scores.json"), Opening::Last(Some(game)));
+    let open =
+        |game| Player::open(environment(1), frozen_file("format-2/scores.json"), Opening::Last(Some(GameId(game))));
     let mut player = open("klondike");
     player.sees("Vegas: -$37").sees("Time: 0:02").sees("Moves: 5").types("uu").sees("Moves: 0");
     player.enters("stats").sees("Daily deals 1 1*").sees("Best score: 310*").sees("Best time: 0:01*");

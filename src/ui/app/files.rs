@@ -4,11 +4,11 @@ use super::App;
 use super::errands::{Errand, excerpt_of};
 use super::loading::{Contents, Loader, Report};
 use crate::engine::movefile::ReadAs;
-use crate::engine::record::query::{Filter, Query, Reply};
+use crate::engine::record::query::{Filter, Imported, Query, Reply};
 use crate::engine::record::save::State;
 use crate::engine::record::tally::Tally;
 use crate::engine::start::AnyStart;
-use crate::engine::text::{clipped, count};
+use crate::engine::text::clipped;
 use crate::ui::kit::effect::{Effect, Transfer};
 use crate::ui::kit::environment::Files;
 use crate::ui::kit::intent::{Action, Destination, Intent, Source};
@@ -47,7 +47,7 @@ impl App {
         }
         // A path that the host does not take is as good as none.
         let source = if source == Source::LastCopy { source } else { Source::Unnamed };
-        let game = self.stack.game.as_ref().map(|game| game.overview().start.game().to_owned());
+        let game = self.stack.game.as_ref().map(|game| game.overview().start.game().to_string());
         let whole = source == Source::LastCopy || self.takes_paths();
         self.ask(Query::list(Filter { game, whole, ..Filter::first(State::Kept) }), Errand::Load(source));
     }
@@ -108,12 +108,8 @@ impl App {
     }
 }
 
-/// Tells what an import added, and what kept it from adding the rest.
-pub(super) fn imported(added: usize, failure: Option<String>) -> Intent {
-    let added = count(added, "new record");
-    let result = match failure {
-        Some(why) => Intent::Refuse(format!("the import stopped after {added}: {}", excerpt_of(&why))),
-        None => Intent::Say(Tone::Good, format!("Imported {added}.")),
-    };
+pub(super) fn imported(Imported { added, failure }: Imported) -> Intent {
+    let told = Imported { added, failure: failure.as_deref().map(excerpt_of) }.in_words();
+    let result = Intent::or_refuse(told.map(|text| Intent::Say(Tone::Good, text)));
     Intent::Series(vec![Intent::Open(Destination::Title), result])
 }

@@ -10,16 +10,17 @@ use crate::engine::record::Id;
 use crate::engine::record::save::Stored;
 use crate::engine::room::table::Table;
 use crate::engine::room::{Invitation, Room, Sight};
-use crate::engine::start::{self, AnyStart, GAME_KEY, Keys, Start};
-use crate::engine::stats::Stats;
+use crate::engine::start::{self, AnyStart, GAME_KEY, GameId, Keys, Start};
+use crate::engine::stats::{Row, Stats};
 use crate::engine::text::quote;
 use crate::games::{klondike, morris, peg};
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
+use crate::ui::kit::preferences::Preferences;
 use crate::ui::kit::screen::Screen;
-use crate::ui::play::view::{About, Drafting, Variant, View};
+use crate::ui::play::view::{About, Drafting, Heading, View};
 use crate::ui::play::{Play, Playing};
 
 /// A new game needs one entry here.
@@ -38,7 +39,7 @@ type AnyScreen = Box<dyn Screen>;
 
 /// A game's catalogue, with its types hidden. Given another game's start, each function uses its own default.
 pub struct Listing {
-    pub name: &'static str,
+    pub id: GameId,
     pub about: About,
     pub keys: Keys,
     pub usual: fn() -> AnyStart,
@@ -48,7 +49,8 @@ pub struct Listing {
     pub try_moves: fn(&AnyStart, &str, &ReadAs) -> Trial,
     pub shorthand: fn(&Words) -> Option<Intent>,
     pub featured: fn(&Stats, Date) -> Vec<Item>,
-    pub variant: fn(&str) -> Variant,
+    pub heading: fn(&Row) -> Heading,
+    pub switches: fn(Preferences) -> Vec<Item>,
     pub menu: fn(&AnyStart, &Stats, &Context) -> Menu,
     pub drafting: Option<Drafting>,
     /// It also takes the draft that it is to replace.
@@ -75,7 +77,7 @@ pub struct Replayed {
 impl Listing {
     pub const fn of<G: View>() -> Self {
         Self {
-            name: G::Start::GAME,
+            id: G::Start::GAME,
             about: G::ABOUT,
             keys: G::Start::KEYS,
             usual: || G::Start::default().into(),
@@ -87,7 +89,8 @@ impl Listing {
             try_moves: |start, text, how| Trial::of::<G>(&own::<G>(start), text, how),
             shorthand: G::shorthand,
             featured: G::featured,
-            variant: G::variant,
+            heading: heading::<G>,
+            switches: G::switches,
             menu: |chosen, stats, cx| G::menu(&own::<G>(chosen), stats, cx),
             drafting: G::DRAFTING,
             editor: |start, earlier| G::editor(&own::<G>(start), earlier.and_then(AnyStart::get)),
@@ -103,6 +106,12 @@ impl Listing {
 
 fn own<G: View>(start: &AnyStart) -> G::Start {
     start.get().cloned().unwrap_or_default()
+}
+
+/// A row from a later version goes by its stored name.
+fn heading<G: View>(row: &Row) -> Heading {
+    let variant = G::Start::variants().into_iter().find(|variant| variant.to_string() == row.variant);
+    variant.map_or_else(|| Heading::called(&row.variant), G::heading)
 }
 
 fn replay<G: View>(start: &AnyStart, text: &str, how: &ReadAs, seed: u64) -> Made<Replayed> {
@@ -128,12 +137,21 @@ impl Games {
     }
 
     pub fn named(self, name: &str) -> Made<&'static Listing> {
-        let found = self.iter().find(|game| game.name.eq_ignore_ascii_case(name));
+        let found = self.iter().find(|game| game.id.is_called(name));
         found.ok_or_else(|| format!("there is no game called {}", quote(name)))
     }
 
     pub fn of(self, start: &AnyStart) -> &'static Listing {
-        self.named(start.game()).unwrap_or(self.first())
+        self.with_id(start.game())
+    }
+
+    pub fn with_id(self, id: GameId) -> &'static Listing {
+        self.iter().find(|game| game.id == id).unwrap_or(self.first())
+    }
+
+    /// This game, and then the others.
+    pub fn starting_with(self, own: &'static Listing) -> impl Iterator<Item = &'static Listing> {
+        std::iter::once(own).chain(self.iter().filter(move |game| game.id != own.id))
     }
 
     /// The game that `pairs` name.

@@ -42,7 +42,7 @@ pub fn help(manual: Manual, games: Games, can: &Capabilities) -> Page {
     }
     for game in games.iter() {
         let about = format!("Choose a game of {}", game.about.title);
-        blocks.push(Block::Term(game.name.to_owned(), about, Some(Intent::menu(game.name))));
+        blocks.push(Block::Term(game.id.to_string(), about, Some(Intent::menu(game.id))));
     }
     Page::new("Help", blocks)
 }

@@ -42,9 +42,9 @@ impl Loader<'_> {
     /// A list with no fault comes before a start, and a start with none before a list with one.
     fn read_unnamed(&mut self, text: &str) -> Result<Contents, String> {
         let (games, own) = (self.games, self.games.of(&self.current));
-        let is_allowed = |name: &str| !self.is_game_named || name == own.name;
+        let is_allowed = |id| !self.is_game_named || id == own.id;
         let (best, trial) = Suitor { games, text, how: self.how }.best(&self.current, is_allowed, &mut self.chance);
-        let listings = [own].into_iter().chain(games.iter().filter(|game| game.name != own.name));
+        let listings = games.starting_with(own);
         let mut starts: Vec<_> = listings.filter_map(|game| (game.start_in)(text, &self.current)).collect();
         let start = starts.iter().position(Result::is_ok).map(|at| starts.remove(at)).or(starts.into_iter().next());
         match start {

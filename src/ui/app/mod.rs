@@ -45,7 +45,7 @@ use super::kit::theme::Look;
 use super::play::News;
 use crate::engine::job::{Answer, JobId};
 use crate::engine::movefile::ReadAs;
-use crate::engine::record::query::{Query, Reply};
+use crate::engine::record::query::{Imported, Query, Reply};
 use crate::engine::record::tally::Tally;
 use crate::engine::room;
 use crate::engine::search::Progress;
@@ -91,11 +91,7 @@ pub enum Report {
     Room(room::News),
     /// What was half done before a reload.
     Desk(Desk),
-    /// An import has added so many records, and perhaps failed to add more.
-    Imported {
-        added: usize,
-        failure: Option<String>,
-    },
+    Imported(Imported),
     File {
         name: String,
         bytes: Vec<u8>,
@@ -114,7 +110,7 @@ impl Report {
         let held = match self {
             Self::File { name, bytes } => name.len() + bytes.len(),
             Self::Desk(Desk { typed, draft }) => typed.len() + draft.as_ref().map_or(0, String::len),
-            Self::News(text) | Self::Failure(text) | Self::Imported { failure: Some(text), .. } => text.len(),
+            Self::News(text) | Self::Failure(text) | Self::Imported(Imported { failure: Some(text), .. }) => text.len(),
             Self::Room(room::News::Seen(sight)) => sight.room.weight(),
             _ => 0,
         };
@@ -167,9 +163,9 @@ impl App {
                 self.refresh();
             }
             Report::Desk(desk) => next = self.lay_out(&desk),
-            Report::Imported { added, failure } => {
+            Report::Imported(imported) => {
                 self.ask_for_preferences();
-                next = Some(files::imported(added, failure));
+                next = Some(files::imported(imported));
             }
             Report::File { name, bytes } => {
                 let how = std::mem::take(&mut self.read_as);

@@ -7,7 +7,7 @@ use crate::engine::record;
 use crate::engine::record::query::{Filter, Query, Reply};
 use crate::engine::record::save::{State, Stored};
 use crate::engine::room::Invitation;
-use crate::engine::start::AnyStart;
+use crate::engine::start::{AnyStart, GameId};
 use crate::engine::text::excerpt;
 use crate::ui::kit::effect::Change;
 use crate::ui::kit::intent::Destination;
@@ -22,7 +22,7 @@ const PRUNED_AT_ONCE: usize = 50;
 pub enum Opening {
     Title,
     /// The last unfinished game, of this kind if one is named; or else a new one.
-    Last(Option<&'static str>),
+    Last(Option<GameId>),
     /// The unfinished game with this start if there is one, or else a new one.
     Same(AnyStart),
     Fresh(AnyStart),
@@ -68,11 +68,12 @@ impl App {
     fn open_first(&mut self, opening: Opening) -> Result<(), String> {
         match opening {
             Opening::Title => self.open(Destination::Title),
-            Opening::Last(name) => {
-                let listing = name.map_or(Ok(self.games.first()), |name| self.games.named(name))?;
+            Opening::Last(game) => {
+                let listing = game.map_or(self.games.first(), |id| self.games.with_id(id));
                 let start = (listing.usual)().settled(&mut self.cx.chance());
                 let fallback = Fallback::Play(self.new_game(&start)?);
-                self.resume_first(Filter { game: name.map(str::to_owned), ..Filter::first(State::UnderWay) }, fallback);
+                let game = game.map(|id| id.to_string());
+                self.resume_first(Filter { game, ..Filter::first(State::UnderWay) }, fallback);
             }
             Opening::Same(start) => self.follow_link(&start)?,
             Opening::Room(invitation) => self.join(invitation)?,

@@ -81,8 +81,8 @@ impl Reader<'_> {
 fn choose(game: &Listing, rest: &str) -> Result<Intent, String> {
     let words = Words::of(rest);
     match (commands::MENU.is_called(&words.first), words.rest) {
-        _ if rest.is_empty() => Ok(Intent::menu(game.name)),
-        (true, "") => Ok(Intent::menu(game.name)),
+        _ if rest.is_empty() => Ok(Intent::menu(game.id)),
+        (true, "") => Ok(Intent::menu(game.id)),
         (true, choices) => (game.read_start)(&choices.parse()?).map(Intent::Choose),
         (false, _) => (game.read_start)(&Pairs::typed(game.keys.main(), rest)?).map(Intent::Start),
     }

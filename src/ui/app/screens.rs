@@ -1,12 +1,14 @@
 //! Opens the menus and pages, asking first for whatever they show of the player's records.
 
+use std::fmt::Display;
+
 use super::errands::{Errand, Showing};
 use super::games::Listing;
 use super::{App, help, saved, settings, statistics, title};
 use crate::engine::record::query::{Filter, Query, Reply};
 use crate::engine::record::save::State;
 use crate::engine::record::{Choice, Kind, VERSION, encode};
-use crate::engine::start::AnyStart;
+use crate::engine::start::{AnyStart, GameId};
 use crate::ui::kit::effect::Change;
 use crate::ui::kit::intent::Destination;
 use crate::ui::kit::page::{Block, Page};
@@ -74,13 +76,13 @@ impl App {
             }
             Destination::SavedGames { skip } => Box::new(saved::menu(reply.list(0), *skip, self.cx.now.date)),
             Destination::Carrying => Box::new(saved::carrying(self.cx.can.files)),
-            Destination::Settings => Box::new(settings::menu(self.cx.preferences)),
+            Destination::Settings => Box::new(settings::menu(self.cx.preferences, self.games)),
             Destination::Help => Box::new(help::help(self.manual()?, self.games, &self.cx.can)),
             Destination::Instructions => Box::new(help::instructions(self.manual()?, &self.cx.can)),
             Destination::Message(text) => Box::new(Page::new("Message", vec![Block::Paragraph(text.clone())])),
             Destination::Statistics => Box::new(statistics::page(&reply.stats, self.games)),
             Destination::Menu(game) => {
-                let listing = self.games.named(game)?;
+                let listing = self.games.with_id(*game);
                 Box::new((listing.menu)(&choices.pop().unwrap_or_else(listing.usual), &reply.stats, &self.cx))
             }
             Destination::Editor(start) => {
@@ -145,12 +147,11 @@ impl App {
         }
     }
 
-    pub(super) fn drop_draft(&mut self, game: &str) -> Result<(), String> {
-        draft_key(self.games.named(game)?).into_iter().for_each(|key| self.cx.change(Change::Delete { key }));
-        Ok(())
+    pub(super) fn drop_draft(&mut self, game: GameId) {
+        draft_key(self.games.with_id(game)).into_iter().for_each(|key| self.cx.change(Change::Delete { key }));
     }
 
-    pub(super) fn store_choice(&mut self, name: &str, start: &impl ToString) {
+    pub(super) fn store_choice(&mut self, name: impl Display, start: &impl ToString) {
         let value = encode(&Choice { version: VERSION, start: start.to_string() });
         self.cx.change(Change::Store { key: Kind::Choice.key(name), value });
     }

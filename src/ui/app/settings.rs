@@ -2,6 +2,7 @@
 
 use super::App;
 use super::errands::Errand;
+use super::games::Games;
 use crate::engine::pairs::name_of;
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::{Choice, Kind};
@@ -14,13 +15,12 @@ use crate::ui::kit::preferences::{Preference, Preferences, SWITCH, THEMES};
 const SETTINGS: &str = "settings";
 const QUICK: &str = "Quick keys are on. 1-7 or w moves a card at once, or asks where if it has a choice. d draws.";
 
-pub fn menu(preferences @ Preferences { theme, motion, coach, .. }: Preferences) -> Menu {
+pub fn menu(preferences @ Preferences { theme, motion, .. }: Preferences, games: Games) -> Menu {
     let mut items = vec![
         Item::cycling("Theme", theme, &THEMES, |theme| Intent::Prefer(Preference::Theme(theme))),
         Item::cycling("Motion", motion, &SWITCH, |motion| Intent::Prefer(Preference::Motion(motion))),
-        Item::switch("Coach", "marks safe peg jumps; counts as help", coach, Preference::Coach),
     ];
-    items.extend(Item::quickeners(preferences));
+    items.extend(games.iter().flat_map(|game| (game.switches)(preferences)));
     Menu::new("Settings", items)
 }
 

@@ -78,7 +78,8 @@ impl Shortcuts {
 
     /// How many of the keys, from the latest, are letters of the word that `typed` goes on with.
     fn letters_in_word(&self, typed: &str, is_entered: bool, reader: Reader) -> usize {
-        if let Some(count) = (1..=self.pressed.len()).find(|&count| reader.knows(&(self.letters(count) + typed))) {
+        let is_word = |line: &str| reader.knows(line) || reader.as_move(line) == AsMove::Legal;
+        if let Some(count) = (1..=self.pressed.len()).find(|&count| is_word(&(self.letters(count) + typed))) {
             return count;
         }
         let is_wordy = Words::of(typed).first.chars().all(|c| c.is_alphabetic() || c == '\'');

@@ -16,7 +16,7 @@ pub fn page(stats: &Stats, games: Games) -> Page {
     let mut blocks = Vec::new();
     for game in games.iter() {
         blocks.push(Block::Heading(game.about.title.to_owned()));
-        let rows: Vec<_> = stats.rows(game.name).flat_map(|row| lines(row, game)).collect();
+        let rows: Vec<_> = stats.rows(game.id).flat_map(|row| lines(row, game)).collect();
         if rows.is_empty() {
             blocks.push(Block::Note("No games yet.".to_owned()));
         } else {
@@ -29,18 +29,18 @@ pub fn page(stats: &Stats, games: Games) -> Page {
 }
 
 fn lines(row: &Row, game: &Listing) -> Vec<Block> {
-    let variant = (game.variant)(&row.variant);
+    let heading = (game.heading)(row);
     let played = row.played.to_string();
-    if let Some([one, two]) = variant.sides {
+    if let Some([one, two]) = heading.sides {
         let [first, second] = row.sides;
-        return vec![Block::Row(variant.name, format!("{played:>6}   {one} won {first}, {two} won {second}"))];
+        return vec![Block::Row(heading.name, format!("{played:>6}   {one} won {first}, {two} won {second}"))];
     }
     let best = |best: Best| best.show().unwrap_or("-".to_owned());
     let left = if game.about.left.is_empty() { String::new() } else { best(row.left) };
     let rate = format!("{:.0}%", 100.0 * f64::from(row.wins()) / f64::from(row.played.max(1)));
-    let streak = format!("{}/{}", row.streak, row.best_streak);
-    let own = Block::Row(variant.name, figures([&played, &wins(row), &rate, &streak, &left, &best(row.moves)]));
-    let record = variant.record.map(|moves| Block::Note(format!("The known record is {moves} moves.")));
+    let streak = format!("{}/{}", row.streak, row.longest_streak());
+    let own = Block::Row(heading.name, figures([&played, &wins(row), &rate, &streak, &left, &best(row.moves)]));
+    let record = heading.record.map(|moves| Block::Note(format!("The known record is {moves} moves.")));
     let bests = [
         ("Best score", row.points.spelled(|Reverse(points)| points.to_string())),
         ("Best time", row.seconds.spelled(clock)),

@@ -2,7 +2,7 @@
 
 use super::games::Games;
 use crate::engine::movefile::{ReadAs, Trial};
-use crate::engine::start::{AnyStart, Chance};
+use crate::engine::start::{AnyStart, Chance, GameId};
 
 /// This much of a list is enough to tell.
 const SAMPLE: usize = 16 << 10;
@@ -16,11 +16,9 @@ pub struct Suitor<'a> {
 impl Suitor<'_> {
     /// The best fit among `current` and the usual starts of the games that are `allowed`. A tie goes to the
     /// earlier. One legal move may be chance, so it counts only for the first start of a game.
-    pub fn best(&self, current: &AnyStart, allowed: impl Fn(&str) -> bool, chance: &mut Chance) -> (AnyStart, Trial) {
-        let own = self.games.of(current);
-        let others = self.games.iter().filter(|game| game.name != own.name);
+    pub fn best(&self, current: &AnyStart, allowed: impl Fn(GameId) -> bool, chance: &mut Chance) -> (AnyStart, Trial) {
         let mut best = self.try_from(current, chance);
-        for game in [own].into_iter().chain(others).filter(|game| allowed(game.name)) {
+        for game in self.games.starting_with(self.games.of(current)).filter(|game| allowed(game.id)) {
             for (at, start) in (game.usual_starts)().iter().enumerate() {
                 let (start, trial) = self.try_from(start, chance);
                 if trial.fit.beats(best.1.fit) && (at == 0 || trial.moves > 1) {

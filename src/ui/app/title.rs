@@ -45,7 +45,7 @@ pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, ga
         items.push(open(label, "as you left it in the editor", Destination::Draft(draft)));
     }
     items.extend(games.iter().flat_map(|game| (game.featured)(&records.stats, today)));
-    items.extend(games.iter().map(|game| open(game.about.item.0, game.about.item.1, Destination::Menu(game.name))));
+    items.extend(games.iter().map(|game| open(game.about.item.0, game.about.item.1, Destination::Menu(game.id))));
     if records.list(1).total > 0 {
         items.push(open("Saved games", "to open or delete", Destination::SavedGames { skip: 0 }));
     }

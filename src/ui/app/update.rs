@@ -56,7 +56,7 @@ impl App {
             Intent::Open(destination) => self.open(destination),
             Intent::Choose(chosen) => self.choose(&chosen),
             Intent::Draft(draft) => self.keep_draft(draft),
-            Intent::DropDraft(game) => self.drop_draft(game)?,
+            Intent::DropDraft(game) => self.drop_draft(game),
             Intent::Follow(start) => self.follow_link(&start)?,
             Intent::Prefer(preference) => self.prefer(preference),
             Intent::Back => self.back(),

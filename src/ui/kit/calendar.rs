@@ -15,7 +15,7 @@ use super::screen::{Grids, Input, Screen};
 use super::theme::{self, Look};
 use super::venue::Venue;
 use crate::engine::daily::{self, DAYS_KEPT, Date, Streak};
-use crate::engine::start::AnyStart;
+use crate::engine::start::{AnyStart, GameId};
 use crate::engine::stats::{Best, Row, Stats};
 use crate::engine::text::count;
 use crate::term::event::Key;
@@ -28,7 +28,7 @@ const OTHER_ROWS: u16 = 5;
 /// A game's daily puzzles.
 #[derive(Debug, Clone, Copy)]
 pub struct Days {
-    pub game: &'static str,
+    pub game: GameId,
     pub title: &'static str,
     /// With no day, it is for whichever day it is when it is played.
     pub start: fn(Option<Date>) -> AnyStart,
@@ -37,7 +37,7 @@ pub struct Days {
 impl Days {
     /// Leads to today's puzzle, or once that is solved, to the calendar.
     pub fn item(self, label: &str, stats: &Stats, today: Date) -> Item {
-        let (row, play) = (stats.row(self.game, daily::VARIANT), Intent::Follow((self.start)(None)));
+        let (row, play) = (stats.daily(self.game), Intent::Follow((self.start)(None)));
         let (detail, intent) = match (daily::result(&row, today), Streak::of(&row, today)) {
             (Some(_), streak) => (format!("solved; streak: {}", streak.text()), Intent::visit(self)),
             (None, Streak(0)) => ("a new one each day".to_owned(), play),
@@ -53,7 +53,7 @@ impl Days {
 
 impl Venue for Days {
     fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String> {
-        let (results, today) = (stats.row(self.game, daily::VARIANT), cx.today());
+        let (results, today) = (stats.daily(self.game), cx.today());
         Ok(Box::new(Calendar { results, today, day: today, days: *self }))
     }
 }

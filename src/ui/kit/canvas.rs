@@ -5,8 +5,9 @@ use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::Style;
 use unicode_width::UnicodeWidthChar;
 
+use super::ascii;
 use super::intent::Intent;
-use super::theme::{self, Look};
+use super::theme::Look;
 use crate::term::grid::{Cell, Grid, Pen};
 
 /// A place on a game's board. Each view numbers its own.
@@ -87,7 +88,7 @@ impl Canvas {
         let c = match c {
             ' '..='~' => c,
             _ if c.is_control() || c == char::REPLACEMENT_CHARACTER || c.width() != Some(1) => '?',
-            _ if self.look.ascii => theme::to_ascii(c),
+            _ if self.look.ascii => ascii::stand_in(c),
             _ => c,
         };
         if let Some(cell) = self.grid.cell(Position::new(x, y)) {

@@ -7,7 +7,7 @@ use super::intent::{Action, Destination, Intent, Source, Topic};
 use super::preferences::{Preference, SWITCH, THEMES};
 use crate::engine::movefile::{OnFault, ReadAs};
 use crate::engine::pairs::Pairs;
-use crate::engine::room::table::{Gesture, Offer};
+use crate::engine::room::deed::{Gesture, Offer};
 use crate::engine::text::excerpt;
 
 pub struct Command {

@@ -9,7 +9,7 @@ use super::preferences::Preference;
 use super::venue::{AnyVenue, Venue};
 use crate::engine::movefile::ReadAs;
 use crate::engine::room::Invitation;
-use crate::engine::start::AnyStart;
+use crate::engine::start::{AnyStart, GameId};
 
 #[derive(Debug, Clone)]
 pub enum Intent {
@@ -30,8 +30,7 @@ pub enum Intent {
     Choose(AnyStart),
     /// Keep this as the draft of its game's editor.
     Draft(AnyStart),
-    /// Drop the draft of the game with this name.
-    DropDraft(&'static str),
+    DropDraft(GameId),
     Prefer(Preference),
     Back,
     Continue,
@@ -96,8 +95,7 @@ pub enum Destination {
     /// The menu for export and import.
     Carrying,
     Settings,
-    /// The menu of the game with this name.
-    Menu(&'static str),
+    Menu(GameId),
     /// A game's editor, with this start or the draft that was left in it.
     Editor(AnyStart),
     /// The same screen, with just this in it.
@@ -165,7 +163,7 @@ impl Intent {
         Self::Start(start.into())
     }
 
-    pub fn menu(game: &'static str) -> Self {
+    pub fn menu(game: GameId) -> Self {
         Self::Open(Destination::Menu(game))
     }
 

@@ -10,7 +10,7 @@ use super::chrome::{Button, Chrome};
 use super::commands::{self, Words};
 use super::context::Context;
 use super::intent::Intent;
-use super::preferences::{Preference, Preferences, SWITCH};
+use super::preferences::{Preference, SWITCH};
 use super::screen::{Input, Screen};
 use super::theme;
 use crate::engine::par::Stars;
@@ -47,14 +47,6 @@ impl Item {
     /// An item that turns one of the player's preferences on or off.
     pub fn switch(label: &str, detail: &str, is_on: bool, preference: fn(bool) -> Preference) -> Self {
         Self { detail: detail.to_owned(), ..Self::cycling(label, is_on, &SWITCH, |on| Intent::Prefer(preference(on))) }
-    }
-
-    /// The switches for playing with fewer keys.
-    pub fn quickeners(Preferences { auto, quick, .. }: Preferences) -> [Self; 2] {
-        [
-            Self::switch("Auto", "safe cards go home unasked", auto, Preference::Auto),
-            Self::switch("Quick keys", "cards move with no Enter", quick, Preference::Quick),
-        ]
     }
 
     /// An item that shows the name of `value`, and asks for the next of `choices`.

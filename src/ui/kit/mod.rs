@@ -1,5 +1,6 @@
 //! The parts that screens are made of. They know no game.
 
+mod ascii;
 pub mod calendar;
 pub mod canvas;
 pub mod chrome;

@@ -1,4 +1,4 @@
-//! Colours, and what stands in for them and for non-ASCII characters.
+//! Colours, and what stands in for them where a terminal has fewer.
 //!
 //! Text on the terminal's own background uses its default colour or a mid-tone, so it reads on dark
 //! and light terminals alike. Boards and cards bring their own background.
@@ -161,34 +161,6 @@ pub const CARD_SELECTED: Style = ground(228).fg(Color::Indexed(16));
 pub const CARD_MARKED: Style = ground(194).fg(Color::Indexed(22));
 pub const RED_SUIT: Style = bold(ink(160));
 pub const BLACK_SUIT: Style = bold(ink(16));
-
-/// The ASCII for each other character that the screens use.
-pub fn to_ascii(c: char) -> char {
-    match c {
-        '●' => 'o',
-        '○' | '★' => '*',
-        '☆' => '-',
-        '•' => '+',
-        '┌' | '┐' | '└' | '┘' | '┬' | '┴' | '├' | '┤' => '+',
-        '·' => '.',
-        '‹' | '«' | '←' => '<',
-        '›' | '»' | '→' => '>',
-        '↑' | '▲' => '^',
-        '↓' | '▼' => 'v',
-        '─' | '–' => '-',
-        '═' => '=',
-        '│' | '║' => '|',
-        '╭' | '╮' => '.',
-        '╰' | '╯' => '\'',
-        '╔' | '╗' | '╚' | '╝' | '░' | '■' => '#',
-        '♣' => 'C',
-        '♦' | '♢' => 'd',
-        '♥' | '♡' => 'h',
-        '♠' => 'S',
-        c if c.is_ascii() => c,
-        _ => '?',
-    }
-}
 
 #[cfg(test)]
 mod tests {

@@ -1,6 +1,5 @@
 //! Choosing a deal and the rules of the stock.
 
-use crate::engine::daily;
 use crate::engine::reading::notes::Noted;
 use crate::engine::start::Start as _;
 use crate::engine::stats::Stats;
@@ -8,12 +7,14 @@ use crate::games::klondike::dealfile;
 use crate::games::klondike::position::Position;
 use crate::games::klondike::score::Scoring;
 use crate::games::klondike::start::{DealName, Start, Winnable};
+use crate::games::klondike::variant::Variant;
 use crate::games::klondike::visible::Rules;
 use crate::ui::kit::calendar::Days;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
-use crate::ui::play::view::{About, Catalogue, Variant};
+use crate::ui::kit::preferences::{Preference, Preferences};
+use crate::ui::play::view::{About, Catalogue, Heading};
 
 pub const DAYS: Days = Days { game: Start::GAME, title: "Daily deals", start: |day| Start::daily(day).into() };
 const PASSES: [(&str, Option<u8>); 3] = [("unlimited", None), ("3", Some(3)), ("1", Some(1))];
@@ -46,14 +47,24 @@ impl Catalogue for Position {
             DAYS.item("Daily deal", stats, cx.today()),
             Item::new("Past deals", "the daily calendar", Intent::visit(DAYS)),
         ];
-        items.extend(Item::quickeners(cx.preferences));
+        items.extend(Self::switches(cx.preferences));
         Menu::new(Self::ABOUT.title, items)
     }
 
-    fn variant(name: &str) -> Variant {
-        let words =
-            [("draw-", "Draw "), ("-limited", ", limited passes"), ("-vegas", ", Vegas"), (daily::VARIANT, DAYS.title)];
-        Variant::called(&words.into_iter().fold(name.to_owned(), |name, (key, words)| name.replace(key, words)))
+    fn heading(variant: Variant) -> Heading {
+        Heading::called(match variant {
+            Variant::Unlimited { draw } => format!("Draw {draw}"),
+            Variant::Limited { draw } => format!("Draw {draw}, limited passes"),
+            Variant::Vegas { draw } => format!("Draw {draw}, Vegas"),
+            Variant::Daily => DAYS.title.to_owned(),
+        })
+    }
+
+    fn switches(Preferences { auto, quick, .. }: Preferences) -> Vec<Item> {
+        vec![
+            Item::switch("Auto", "safe cards go home unasked", auto, Preference::Auto),
+            Item::switch("Quick keys", "cards move with no Enter", quick, Preference::Quick),
+        ]
     }
 
     fn start_in(text: &str, current: &Start) -> Option<Result<Noted<Start>, String>> {

@@ -174,8 +174,8 @@ impl Spread<'_> {
         };
         if source == Some(Source::Waste) {
             let showing = ((2 * self.pitch - width) / 2).min(4);
-            let under = &seen.talon[seen.drawn.saturating_sub(seen.rules.draw.into())..seen.drawn.saturating_sub(1)];
-            for (&under, depth) in under.iter().flatten().zip((1..=under.len()).rev()) {
+            let waste: Vec<_> = seen.waste_showing().collect();
+            for (&under, depth) in waste.iter().zip((1..waste.len()).rev()) {
                 cards::edge(canvas, card, under, showing, if depth % 2 == 1 { Face::Shaded } else { Face::Plain });
                 card.x += showing;
             }

@@ -54,8 +54,8 @@ fn pile(seen: &Visible, at: usize, is_in_full: bool) -> String {
 }
 
 fn talon(seen: &Visible) -> String {
-    let shown = seen.talon[seen.drawn.saturating_sub(seen.rules.draw.into())..seen.drawn].iter().flatten().rev();
-    let waste = Some(shown.map(name).collect::<Vec<_>>().join(", on ")).filter(|cards| !cards.is_empty());
+    let shown = seen.waste_showing().rev();
+    let waste = Some(shown.map(|card| name(&card)).collect::<Vec<_>>().join(", on ")).filter(|cards| !cards.is_empty());
     format!("Waste: {}. Stock: {}.", waste.as_deref().unwrap_or("empty"), count(seen.stock_left(), "card"))
 }
 

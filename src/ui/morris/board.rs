@@ -7,15 +7,11 @@ use crate::engine::search::Verdict;
 use crate::games::morris::board::{Colour, Point, Points, points};
 use crate::games::morris::setup::Setup;
 use crate::games::morris::state::Move;
-use crate::term::event::Arrow;
-use crate::ui::kit::canvas::{Canvas, Hit, Spot, centre};
+use crate::ui::kit::canvas::{Canvas, Hit, centre};
 use crate::ui::kit::pieces::{Mark, Piece, Size};
 use crate::ui::kit::theme;
 use crate::ui::kit::{glyphs, rim};
 use crate::ui::play::view::{Held, Marks, Wishes};
-
-/// Where the cursor first appears: c4.
-pub const HOME: Spot = 4;
 
 /// The columns and rows from one grid line to the next, and the size of a disc.
 type Scale = (u16, u16, Size);
@@ -216,23 +212,6 @@ fn disc(colour: Colour) -> (Piece, Style) {
         Colour::Red => (Piece::Marble, theme::RED_DISC),
         Colour::Blue => (Piece::Disc, theme::BLUE_DISC),
     }
-}
-
-/// The next point straight that way, across the middle if need be; or else the nearest that way.
-pub fn towards(from: Point, arrow: Arrow) -> Point {
-    let cell = |point: Point| (point.cell().0 as i8, point.cell().1 as i8);
-    Point::nth(arrow.nearest(cell(from), points(Points::MAX).map(cell)).unwrap_or(from.index()))
-}
-
-/// The point that a disc reaches by sliding that way.
-pub fn along_line(from: Point, arrow: Arrow) -> Option<Point> {
-    let (to, is_level) = (towards(from, arrow), arrow.step().1 == 0);
-    let is_straight = if is_level { to.cell().1 == from.cell().1 } else { to.cell().0 == from.cell().0 };
-    (is_straight && to.is_in(from.neighbours())).then_some(to)
-}
-
-pub fn read_out(setup: &Setup, point: Point) -> String {
-    format!("{}, {}", point.name(), setup.disc(point).map_or("empty", Colour::word))
 }
 
 /// The board in plain ASCII, with R and B for the discs.

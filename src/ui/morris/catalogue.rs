@@ -2,6 +2,7 @@
 
 use super::editor::Arrangement;
 use crate::engine::matches::Match;
+use crate::engine::pairs::name_of;
 use crate::engine::reading::notes::Noted;
 use crate::engine::start::Start as _;
 use crate::engine::stats::Stats;
@@ -9,14 +10,15 @@ use crate::games::morris::board::Colour;
 use crate::games::morris::opponent::{Level, Opponent};
 use crate::games::morris::position::Position;
 use crate::games::morris::setup::Setup;
-use crate::games::morris::start::{First, SET_UP, SET_UP_FOR_TWO, Start};
+use crate::games::morris::start::{First, Start};
 use crate::games::morris::state::Rules;
+use crate::games::morris::variant::Variant;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::editor::Editor;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::Screen;
-use crate::ui::play::view::{About, Catalogue, Drafting, Variant};
+use crate::ui::play::view::{About, Catalogue, Drafting, Heading, Wording};
 
 const FIRSTS: [(&str, First); 3] =
     [("random", First::Open), ("red", First::Chosen(Colour::Red)), ("blue", First::Chosen(Colour::Blue))];
@@ -58,14 +60,14 @@ impl Catalogue for Position {
         vec![Start::default()]
     }
 
-    fn variant(name: &str) -> Variant {
-        let for_two = |name| Variant { sides: Some(["Red", "Blue"]), ..Variant::called(name) };
-        match name {
-            SET_UP => Variant::called("From a set-up"),
-            SET_UP_FOR_TWO => for_two("Two, from a set-up"),
-            _ if Opponent::NAMES.contains(&(name, Opponent::Human)) => for_two("Two players"),
-            _ if Opponent::NAMES.contains(&(name, Opponent::Friend)) => Variant::called("With a friend"),
-            level => Variant::called(&format!("Against {level}")),
+    fn heading(variant: Variant) -> Heading {
+        let sides = Some(Colour::BOTH.map(|colour| Self::side_name(colour.side())));
+        match variant {
+            Variant::SetUp => Heading::called("From a set-up"),
+            Variant::SetUpForTwo => Heading { sides, ..Heading::called("Two, from a set-up") },
+            Variant::Against(Opponent::Human) => Heading { sides, ..Heading::called("Two players") },
+            Variant::Against(Opponent::Friend) => Heading::called("With a friend"),
+            Variant::Against(computer) => Heading::called(format!("Against {}", name_of(&computer, &Opponent::NAMES))),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Placing, sliding and taking by arrows and clicks, and the words that only Morris has.
 
-use super::{board, speech};
+use super::{cursor, speech};
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
 use crate::engine::text::sentence;
@@ -15,15 +15,15 @@ use crate::ui::play::view::{Controls, Held, Pick};
 
 impl Controls for Position {
     fn home(&self) -> Spot {
-        board::HOME
+        cursor::HOME
     }
 
     fn step(&self, from: Spot, arrow: Arrow) -> Spot {
-        board::towards(Point::nth(from), arrow).index()
+        cursor::towards(Point::nth(from), arrow).index()
     }
 
     fn push(&self, held: Spot, arrow: Arrow) -> Option<Spot> {
-        board::along_line(Point::nth(held), arrow).map(Point::index)
+        cursor::along_line(Point::nth(held), arrow).map(Point::index)
     }
 
     fn pick(&self, held: Held<Move>, spot: Spot) -> Pick<Move> {

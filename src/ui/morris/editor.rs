@@ -3,7 +3,7 @@
 use ratatui_core::layout::Rect;
 
 use super::board::{self, Scene};
-use super::speech;
+use super::{cursor, speech};
 use crate::engine::game::Game;
 use crate::engine::pairs::name_of;
 use crate::engine::start::AnyStart;
@@ -99,15 +99,15 @@ impl Draft for Arrangement {
     }
 
     fn home(&self) -> Spot {
-        board::HOME
+        cursor::HOME
     }
 
     fn step(&self, from: Spot, arrow: Arrow) -> Spot {
-        board::towards(Point::nth(from), arrow).index()
+        cursor::towards(Point::nth(from), arrow).index()
     }
 
     fn read_out(&self, spot: Spot) -> String {
-        board::read_out(&self.setup, Point::nth(spot))
+        speech::read_out(&self.setup, Point::nth(spot))
     }
 
     fn read_position(&self, part: &str) -> Result<String, String> {

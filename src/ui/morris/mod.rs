@@ -3,6 +3,7 @@
 mod board;
 mod catalogue;
 mod controls;
+mod cursor;
 mod drawing;
 mod editor;
 mod speech;

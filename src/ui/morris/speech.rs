@@ -1,6 +1,5 @@
 //! A Morris board in words, for someone who cannot see it.
 
-use super::board;
 use crate::engine::text::{listed, quote};
 use crate::games::morris::board::{Colour, Point, Points, bridges, points, sides};
 use crate::games::morris::position::Position;
@@ -20,13 +19,13 @@ impl Speech for Position {
     }
 
     fn read_out(&self, spot: Spot) -> String {
-        board::read_out(&self.setup(), Point::nth(spot))
+        read_out(&self.setup(), Point::nth(spot))
     }
 }
 
 /// The whole position, its `lines`, a row, a column, or a point with its neighbours.
 pub fn read(setup: &Setup, part: &str) -> Result<String, String> {
-    let each = |set: Points| points(set).map(|point| board::read_out(setup, point)).collect::<Vec<_>>().join("; ");
+    let each = |set: Points| points(set).map(|point| read_out(setup, point)).collect::<Vec<_>>().join("; ");
     let name = part.trim_start_matches("row").trim_start_matches("column").trim();
     let is_named = |point: &Point| name.len() == 1 && point.to_string().contains(name);
     match (points(Points::MAX).filter(is_named).map(Point::bit).sum(), name.parse::<Point>()) {
@@ -36,6 +35,10 @@ pub fn read(setup: &Setup, part: &str) -> Result<String, String> {
         (0, _) => Err(format!("name a row, a column, a point or the lines, not {}", quote(part))),
         (set, _) => Ok(each(set) + "."),
     }
+}
+
+pub fn read_out(setup: &Setup, point: Point) -> String {
+    format!("{}, {}", point.name(), setup.disc(point).map_or("empty", Colour::word))
 }
 
 pub fn names(set: Points, last: &str) -> String {

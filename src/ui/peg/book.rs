@@ -7,7 +7,6 @@ use crate::engine::start::Start as _;
 use crate::engine::stats::{Best, Stats};
 use crate::engine::text::count;
 use crate::games::peg::book::{self, Problem};
-use crate::games::peg::start::Start;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
@@ -28,7 +27,7 @@ struct Chapter(&'static [Problem]);
 
 fn best(problem: &'static Problem, stats: &Stats) -> Best {
     let start = problem.start();
-    stats.find(Start::GAME, &start.variant()).map(|row| row.moves_for(start.entry().as_deref())).unwrap_or_default()
+    stats.of(&start).map(|row| row.moves_for(start.entry().as_deref())).unwrap_or_default()
 }
 
 fn stars(problem: &'static Problem, stats: &Stats) -> Stars {

@@ -4,24 +4,26 @@ use super::book::{self, Contents};
 use super::editor::Design;
 use super::holes::HoleChoice;
 use super::preview::{self, Preview};
-use crate::engine::daily::{self, Date};
+use crate::engine::daily::Date;
 use crate::engine::pairs::Pairs;
 use crate::engine::reading::notes::Noted;
 use crate::engine::start::{self, Chance, Start as _};
 use crate::engine::stats::Stats;
 use crate::games::peg::boardfile;
-use crate::games::peg::book::{VARIANT, problems};
+use crate::games::peg::book::problems;
 use crate::games::peg::catalog::{self, NAMED};
 use crate::games::peg::position::Position;
 use crate::games::peg::start::{BoardName, Start};
+use crate::games::peg::variant::Variant;
 use crate::ui::kit::calendar::Days;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::editor::Editor;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
+use crate::ui::kit::preferences::{Preference, Preferences};
 use crate::ui::kit::screen::Screen;
-use crate::ui::play::view::{About, Catalogue, Drafting, Variant};
+use crate::ui::play::view::{About, Catalogue, Drafting, Heading};
 
 pub const DAYS: Days = Days {
     game: Start::GAME,
@@ -93,15 +95,18 @@ impl Catalogue for Position {
         [catalog::ENGLISH_BOARD].into_iter().chain(others).map(|named| Start::on(BoardName::Named(named))).collect()
     }
 
-    fn variant(name: &str) -> Variant {
-        match (catalog::find(name), name) {
-            (Some(named), _) => Variant { record: named.record, ..Variant::called(named.title) },
-            (_, VARIANT) => Variant::called("Book problems"),
-            (_, daily::VARIANT) => Variant::called("Daily puzzles"),
-            (_, "random") => Variant::called("Random puzzles"),
-            (_, "custom") => Variant::called("Custom boards"),
-            _ => Variant::called(name),
+    fn heading(variant: Variant) -> Heading {
+        match variant {
+            Variant::Named(named) => Heading { record: named.record, ..Heading::called(named.title) },
+            Variant::Book => Heading::called("Book problems"),
+            Variant::Daily => Heading::called("Daily puzzles"),
+            Variant::Random => Heading::called("Random puzzles"),
+            Variant::Custom => Heading::called("Custom boards"),
         }
+    }
+
+    fn switches(preferences: Preferences) -> Vec<Item> {
+        vec![Item::switch("Coach", "marks safe peg jumps; counts as help", preferences.coach, Preference::Coach)]
     }
 
     fn editor(start: &Start, earlier: Option<&Start>) -> Result<Box<dyn Screen>, String> {
@@ -111,7 +116,7 @@ impl Catalogue for Position {
 
 /// `settled` is the start that `board` gives just now.
 fn entry(board: BoardName, settled: Start, stats: &Stats) -> (Item, Option<Preview>) {
-    let best = stats.find(Start::GAME, &settled.variant()).and_then(|row| row.left.show());
+    let best = stats.of(&settled).and_then(|row| row.left.show());
     let detail = best.map_or("not finished yet".to_owned(), |best| format!("your best: {best}"));
     // The menu may stay open past midnight.
     let start = if board == BoardName::Today { Start::on(BoardName::Today) } else { settled.clone() };

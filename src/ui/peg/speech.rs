@@ -1,5 +1,6 @@
 //! A peg board in words, for someone who cannot see it.
 
+use super::words;
 use crate::engine::text::{count, listed, quote, sentence};
 use crate::games::peg::board::{Board, Pegs};
 use crate::games::peg::goal::Goal;
@@ -19,7 +20,7 @@ impl Speech for Position {
             Lattice::Triangle => format!("{}, numbered from the top", count(rows as usize, "row")),
             _ => format!("columns A to {} and rows 1 to {rows}", char::from(b'A' + cols as u8 - 1)),
         };
-        let diagonals = if board.lattice == Lattice::Diagonal { " Diagonal jumps count." } else { "" };
+        let diagonals = words::diagonals(board);
         let (pegs, holes) = (count(self.pegs_left(), "peg"), count(board.holes().len(), "hole"));
         format!("{pegs} in {holes}, in {names}.{diagonals} {}", goal(board, SHORT_GOAL))
     }

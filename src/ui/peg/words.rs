@@ -8,6 +8,7 @@ use crate::engine::game::Game;
 use crate::engine::matches::Match;
 use crate::engine::text::{count, sentence};
 use crate::engine::turn::Outcome;
+use crate::games::peg::board::Board;
 use crate::games::peg::hole::Jump;
 use crate::games::peg::lattice::Lattice;
 use crate::games::peg::position::Position;
@@ -42,8 +43,12 @@ impl Wording for Position {
         }
         if !board.goal.is_figure() && parity::fewest(board, board.start) > 1 {
             goal += " One peg is impossible: paint the diagonals in three colours, and every jump changes \
-            each colour's count of pegs by one. From this start the counts are all even or all odd, and \
-            stay so, but a single peg would make just one odd.";
+                each colour's count of pegs by one. ";
+            goal += if parity::is_balanced(board, board.start) {
+                "From this start the counts are all even or all odd, and stay so, but a single peg would make just one odd."
+            } else {
+                "So the start settles the colours of a last peg's two diagonals, and no hole here has those."
+            };
         }
         let jump = self.legal_moves().first().copied();
         let typed = match (board.lattice, jump) {
@@ -85,8 +90,7 @@ impl Wording for Position {
 
     fn welcome(game: &Match<Self>) -> String {
         let board = game.position().board();
-        let diagonals = if board.lattice == Lattice::Diagonal { " Diagonal jumps count." } else { "" };
-        let goal = || format!("Jump pegs until you have {}.{diagonals}", board.goal_text());
+        let goal = || format!("Jump pegs until you have {}.{}", board.goal_text(), diagonals(board));
         warning(game.position()).map_or_else(goal, str::to_owned)
     }
 
@@ -113,6 +117,11 @@ impl Wording for Position {
     fn result(game: &Match<Self>) -> Option<String> {
         ending::result(game)
     }
+}
+
+/// A sentence to add, if the board has diagonal jumps.
+pub fn diagonals(board: &Board) -> &'static str {
+    if board.lattice == Lattice::Diagonal { " Diagonal jumps count." } else { "" }
 }
 
 /// What parity says of the goal, if it rules it out.

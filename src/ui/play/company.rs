@@ -3,7 +3,8 @@
 use super::view::View;
 use crate::engine::game::Game;
 use crate::engine::matches::Match;
-use crate::engine::room::table::{Offer, Table};
+use crate::engine::room::deed::Offer;
+use crate::engine::room::table::Table;
 use crate::engine::room::visit::Visit;
 use crate::engine::room::{Presence, Role};
 

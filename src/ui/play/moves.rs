@@ -7,6 +7,7 @@ use crate::engine::matches::Phase;
 use crate::engine::movefile::{ReadAs, play_token};
 use crate::engine::reading::fit::Fit;
 use crate::engine::reading::tokens;
+use crate::engine::room::deed::Deed;
 use crate::engine::text::{count, quote, uncommented};
 use crate::ui::kit::context::Context;
 
@@ -118,7 +119,7 @@ impl<G: View> Play<G> {
         if self.company.is_some() {
             self.game.check_turn(self.game.side_here())?;
             before.clone().play(mv).map_err(Refusal::illegal)?;
-            self.propose(&before.write(mv)).map_err(Refusal::Move)?;
+            self.propose(Deed::Move(before.write(mv))).map_err(Refusal::Move)?;
         }
         self.stop_the_clock(cx);
         self.game.submit(self.game.side_here(), mv)?;

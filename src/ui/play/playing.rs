@@ -165,7 +165,7 @@ impl<G: View> Playing for Play<G> {
         self.saver.claim(cx);
         self.enter_room(cx);
         match self.game.history().at() {
-            _ if self.live().is_some() => cx.say("Entering the room."),
+            _ if self.live().is_some() => cx.tell(Tone::Working, "Entering the room."),
             0 => cx.say(G::welcome(&self.game)),
             moves if self.saver.was_opened() => {
                 cx.say(format!("Your game is as you left it, after {}.", count(moves, "turn")));

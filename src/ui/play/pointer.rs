@@ -20,7 +20,7 @@ struct Press {
 }
 
 /// What an input comes to on the board.
-pub enum Gesture<M> {
+pub enum Pointing<M> {
     /// The cursor has come to this spot.
     Visit(Spot),
     Pick(Pick<M>),
@@ -33,48 +33,48 @@ impl<M> Default for Pointer<M> {
 }
 
 impl<M: Copy + Eq> Pointer<M> {
-    pub fn follow<G: View<Move = M>>(&mut self, input: Input, position: &G) -> Option<Gesture<M>> {
-        let pick = |spot| Some(Gesture::Pick(position.pick(self.held, spot)));
+    pub fn follow<G: View<Move = M>>(&mut self, input: Input, position: &G) -> Option<Pointing<M>> {
+        let pick = |spot| Some(Pointing::Pick(position.pick(self.held, spot)));
         match (input, self.cursor) {
             (Input::Key(Key::Arrow(arrow)), _) => Some(self.arrow(arrow, position)),
-            (Input::Key(Key::Char(' ')), _) if let Some(mv) = G::ON_SPACE => Some(Gesture::Pick(Pick::Play(mv))),
+            (Input::Key(Key::Char(' ')), _) if let Some(mv) = G::ON_SPACE => Some(Pointing::Pick(Pick::Play(mv))),
             (Input::Key(Key::Enter | Key::Char(' ')), Some(spot)) => pick(spot),
             (Input::Key(Key::Enter | Key::Char(' ')), None) => Some(self.visit(position.home())),
             (Input::Press(on), _) => {
                 // A press on the held piece may start a drag, so it waits for the release.
                 let was_held = self.held == Held::Piece(on);
-                let gesture = if was_held { None } else { pick(on) };
+                let pointing = if was_held { None } else { pick(on) };
                 (self.cursor, self.press) = (None, Some(Press { on, was_held }));
-                gesture
+                pointing
             }
             (Input::Grab(on), _) => {
                 let grabbed = position.pick(Held::Nothing, on);
                 let is_piece = self.held.begun().is_none() && matches!(grabbed, Pick::Hold(Held::Piece(_), _));
                 self.press = is_piece.then_some(Press { on, was_held: false });
-                is_piece.then_some(Gesture::Pick(grabbed))
+                is_piece.then_some(Pointing::Pick(grabbed))
             }
             (Input::Release(spot), _) => {
-                let gesture =
+                let pointing =
                     match (self.press.filter(|press| self.held == Held::Piece(press.on)), self.held.piece(), spot) {
                         (Some(press), Some(from), Some(spot)) if spot == press.on => {
                             pick(from).filter(|_| press.was_held)
                         }
                         (Some(_), Some(from), spot) => {
                             let put_back = || Pick::Hold(Held::Nothing, "Put back.".to_owned());
-                            Some(Gesture::Pick(
+                            Some(Pointing::Pick(
                                 spot.and_then(|spot| position.drop_on(from, spot)).unwrap_or_else(put_back),
                             ))
                         }
                         _ => None,
                     };
                 self.press = None;
-                gesture
+                pointing
             }
             (Input::Key(_) | Input::Wheel(_), _) => None,
         }
     }
 
-    fn arrow<G: View<Move = M>>(&mut self, arrow: Arrow, position: &G) -> Gesture<M> {
+    fn arrow<G: View<Move = M>>(&mut self, arrow: Arrow, position: &G) -> Pointing<M> {
         let piece = self.held.piece();
         let Some(target) = piece.and_then(|piece| position.push(piece, arrow)) else {
             let from = self.cursor.or(piece).unwrap_or_else(|| position.home());
@@ -89,11 +89,11 @@ impl<M: Copy + Eq> Pointer<M> {
         if goes_there {
             self.cursor = Some(target);
         }
-        Gesture::Pick(pick)
+        Pointing::Pick(pick)
     }
 
-    fn visit(&mut self, spot: Spot) -> Gesture<M> {
+    fn visit(&mut self, spot: Spot) -> Pointing<M> {
         self.cursor = Some(spot);
-        Gesture::Visit(spot)
+        Pointing::Visit(spot)
     }
 }

@@ -5,7 +5,7 @@ use super::company::{Company, Reach};
 use super::saver::Saver;
 use super::sharing;
 use super::view::View;
-use crate::engine::room::table::{Gesture, Offer};
+use crate::engine::room::deed::{Deed, Gesture, Offer};
 use crate::engine::room::visit::{Change, Visit};
 use crate::engine::room::{Invitation, News, Request, Role, Sight};
 use crate::engine::start::to_shared_pairs;
@@ -14,6 +14,7 @@ use crate::engine::turn::Status;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Change as Record, Effect};
 use crate::ui::kit::intent::Action;
+use crate::ui::kit::message::Tone;
 
 /// More unsent deeds than this are not a player's doing.
 const MAX_UNSENT: usize = 8;
@@ -96,14 +97,14 @@ impl<G: View> Play<G> {
     }
 
     /// Queues one of the player's deeds. It is sent once it has been saved.
-    pub(super) fn propose(&mut self, word: &str) -> Result<(), String> {
+    pub(super) fn propose(&mut self, deed: Deed) -> Result<(), String> {
         let Some(company) = &mut self.company else { return Ok(()) };
         let role = company.visit.role().ok_or("you are only watching")?;
         if company.visit.unsent.len() >= MAX_UNSENT {
             return Err("wait until the room is back".to_owned());
         }
-        company.table.apply(role, word)?;
-        company.visit.unsent.push(word.to_owned());
+        company.table.apply(role, &deed)?;
+        company.visit.unsent.push(deed);
         self.owes_put |= company.visit.unsent.len() == 1;
         self.saver.changed();
         Ok(())
@@ -134,12 +135,12 @@ impl<G: View> Play<G> {
             other => other,
         };
         if gesture == Gesture::Resign && !std::mem::replace(&mut company.is_resigning, true) {
-            company.table.clone().apply(role, gesture.word())?;
+            company.table.clone().apply(role, &Deed::Gesture(gesture))?;
             cx.say("Resign this game? Choose resign again to do it.");
             return Ok(());
         }
-        self.propose(gesture.word())?;
-        self.catch_up(&[(role, gesture.word().to_owned())], cx)
+        self.propose(Deed::Gesture(gesture))?;
+        self.catch_up(&[(role, Deed::Gesture(gesture))], cx)
     }
 
     pub(super) fn hear_room(&mut self, news: News, cx: &mut Context) -> Result<(), String> {
@@ -212,15 +213,16 @@ impl<G: View> Play<G> {
             }
             Change::Behind => self.tell_reach(reach, cx),
             Change::Agrees { mut gained, dropped } => {
-                gained.retain(|(role, word)| Some(*role) != own || !before.unsent.contains(word));
+                gained.retain(|(role, deed)| Some(*role) != own || !before.unsent.contains(deed));
                 self.catch_up(&gained, cx)?;
-                let has_acted = before.unsent.iter().any(|word| word != Gesture::Join.word());
-                let has_fresher_news = !gained.is_empty() || has_acted && reach == Reach::Connecting;
+                let has_acted = before.unsent.iter().any(|deed| *deed != Deed::JOIN);
+                let has_just_acted = has_acted && reach == Reach::Connecting && cx.message.tone != Tone::Working;
+                let has_fresher_news = !gained.is_empty() || has_just_acted;
                 if !has_fresher_news || matches!(reach, Reach::Live(_)) {
                     self.tell_reach(reach, cx);
                 }
                 match dropped.first() {
-                    Some(word) => cx.add(&too_late(word)),
+                    Some(deed) => cx.add(&too_late(deed)),
                     None if has_sent && has_acted => cx.add("Sent."),
                     None => {}
                 }
@@ -230,7 +232,7 @@ impl<G: View> Play<G> {
     }
 
     /// Brings the match up to the room, and tells of the `deeds` that it has not told of yet.
-    fn catch_up(&mut self, deeds: &[(Role, String)], cx: &mut Context) -> Result<(), String> {
+    fn catch_up(&mut self, deeds: &[(Role, Deed)], cx: &mut Context) -> Result<(), String> {
         let Some(company) = &self.company else { return Ok(()) };
         let (before, turns) = (self.game.position().clone(), self.game.history().at());
         if company.table.round != company.visit.round {
@@ -268,14 +270,14 @@ impl<G: View> Play<G> {
     }
 }
 
-fn too_late(word: &str) -> String {
-    let deed = match Gesture::read(word) {
-        None => format!("move {word}"),
-        Some(Gesture::Resign) => "resignation".to_owned(),
-        Some(Gesture::Offer(_)) => "offer".to_owned(),
-        Some(Gesture::Join | Gesture::Accept(_) | Gesture::Decline) => "answer".to_owned(),
+fn too_late(deed: &Deed) -> String {
+    let name = match deed {
+        Deed::Move(word) => format!("move {word}"),
+        Deed::Gesture(Gesture::Resign) => "resignation".to_owned(),
+        Deed::Gesture(Gesture::Offer(_)) => "offer".to_owned(),
+        Deed::Gesture(Gesture::Join | Gesture::Accept(_) | Gesture::Decline) => "answer".to_owned(),
     };
-    format!("Your {deed} came too late: the game had changed.")
+    format!("Your {name} came too late: the game had changed.")
 }
 
 /// The reason has come from a server, which may be anyone's.

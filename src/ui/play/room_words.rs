@@ -6,7 +6,7 @@ use super::{Play, footer};
 use crate::engine::game::Game;
 use crate::engine::matches::Phase;
 use crate::engine::room::Role;
-use crate::engine::room::table::{Gesture, Offer};
+use crate::engine::room::deed::{Deed, Gesture, Offer};
 use crate::engine::turn::{Outcome, Status};
 use crate::ui::kit::chrome::Button;
 use crate::ui::kit::commands::{self, Command, Words};
@@ -182,10 +182,10 @@ impl<G: View> Play<G> {
     }
 
     /// Tells of the last of `deeds`, unless the match has shown it already.
-    pub(super) fn tell_deeds(&self, deeds: &[(Role, String)], cx: &mut Context) {
-        let (Some(company), Some((role, word))) = (self.live(), deeds.last()) else { return };
+    pub(super) fn tell_deeds(&self, deeds: &[(Role, Deed)], cx: &mut Context) {
+        let (Some(company), Some((role, deed))) = (self.live(), deeds.last()) else { return };
         let (who, own) = (self.who(*role), company.visit.role());
-        match Gesture::read(word) {
+        match deed.gesture() {
             Some(Gesture::Join) if own == Some(Role::Host) => {
                 cx.say(format!("Your friend has joined. {}", self.turn_text()))
             }

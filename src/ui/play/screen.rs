@@ -5,12 +5,12 @@ use ratatui_core::layout::Rect;
 use super::company::Company;
 use super::moves::QuickKey;
 use super::pacer::Control;
-use super::pointer::Gesture;
+use super::pointer::Pointing;
 use super::view::{BREAK, Fact};
 use super::view::{Held, Marks, Panel, Pick, View};
 use super::{Play, facts, footer, motion};
 use crate::engine::matches::{Bookmark, Phase, Playback};
-use crate::engine::room::table::Gesture as Deed;
+use crate::engine::room::deed::Gesture;
 use crate::term::event::{Arrow, Key};
 use crate::ui::kit::canvas::{Canvas, Spot, is_narrow};
 use crate::ui::kit::chrome::{Chrome, Footing};
@@ -69,8 +69,8 @@ impl<G: View> Play<G> {
             self.settle(cx);
         }
         match self.pointer.follow(input, self.game.position()) {
-            Some(Gesture::Visit(spot)) => cx.announce(self.game.position().read_out(spot)),
-            Some(Gesture::Pick(pick)) if self.may_move(Some("Your move"), cx) => self.take_pick(pick, cx),
+            Some(Pointing::Visit(spot)) => cx.announce(self.game.position().read_out(spot)),
+            Some(Pointing::Pick(pick)) if self.may_move(Some("Your move"), cx) => self.take_pick(pick, cx),
             _ => {}
         }
         self.proceed(cx);
@@ -189,7 +189,7 @@ impl<G: View> Screen for Play<G> {
     fn obey(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
         let mut next = None;
         if let Some(company) = &mut self.company {
-            company.is_resigning &= intent.as_own() == Some(&Deed::Resign);
+            company.is_resigning &= intent.as_own() == Some(&Gesture::Resign);
         }
         match intent {
             Intent::Act(action) => {

@@ -9,6 +9,7 @@ use crate::engine::daily::Date;
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
 use crate::engine::reading::notes::Noted;
+use crate::engine::start::Start;
 use crate::engine::stats::Stats;
 use crate::engine::text::count;
 use crate::engine::turn::{Outcome, Side};
@@ -20,6 +21,7 @@ use crate::ui::kit::context::Context;
 use crate::ui::kit::frame::{ASIDE, SMALLEST};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
+use crate::ui::kit::preferences::Preferences;
 use crate::ui::kit::screen::{Grids, Screen};
 use crate::ui::kit::theme::Look;
 
@@ -49,8 +51,8 @@ pub struct Drafting {
     pub is_resumed: bool,
 }
 
-/// A row of the statistics.
-pub struct Variant {
+/// What the statistics say of a row, besides the player's own figures.
+pub struct Heading {
     pub name: String,
     /// The fewest moves known.
     pub record: Option<usize>,
@@ -58,9 +60,9 @@ pub struct Variant {
     pub sides: Option<[&'static str; 2]>,
 }
 
-impl Variant {
-    pub fn called(name: &str) -> Self {
-        Self { name: name.to_owned(), record: None, sides: None }
+impl Heading {
+    pub fn called(name: impl ToString) -> Self {
+        Self { name: name.to_string(), record: None, sides: None }
     }
 }
 
@@ -93,9 +95,13 @@ pub trait Catalogue: Coach {
         Vec::new()
     }
 
-    /// How the statistics show the row that `Start::variant` calls `name`.
-    fn variant(name: &str) -> Variant {
-        Variant::called(name)
+    fn heading(variant: <Self::Start as Start>::Variant) -> Heading {
+        Heading::called(variant)
+    }
+
+    /// Items for the settings that only this game heeds.
+    fn switches(_: Preferences) -> Vec<Item> {
+        Vec::new()
     }
 
     /// The start that `edit` changes.

@@ -7,9 +7,6 @@ use super::catalog;
 use super::start::{BoardName, Start};
 use crate::engine::par::Par;
 
-/// The row of the statistics for the problems that are not named boards.
-pub const VARIANT: &str = "book";
-
 #[derive(Debug, PartialEq, Eq)]
 pub struct Problem {
     pub name: &'static str,

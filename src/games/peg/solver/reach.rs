@@ -25,6 +25,8 @@ const STYLES: [Style; 3] = [
 /// Why no line can do better.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Proof {
+    /// Every game leaves a peg.
+    LastPeg,
     Parity,
     Exhaustion,
     /// The goal is met, and asks for this many pegs.
@@ -96,7 +98,8 @@ impl<'a> Solver<'a> {
             () => Verdict::Unknown,
         };
         let best = Solution { verdict, line: Vec::new(), pegs_left: position.pegs_left(), proof: None, generated: 0 };
-        let bound = (parity::fewest(position.board(), position.pegs()), Proof::Parity);
+        let fewest = parity::fewest(position.board(), position.pegs());
+        let bound = (fewest, if fewest > 1 { Proof::Parity } else { Proof::LastPeg });
         let mut solver = Self { position, table: None, best, bound };
         solver.check_bound();
         solver

@@ -19,7 +19,8 @@ fn solved(position: &Position, budget: u64) -> Solution {
 fn every_named_board_reaches_its_goal_within_100_000_nodes() {
     for named in &NAMED {
         let solution = solved(&on_board(named.name), 100_000);
-        assert_eq!((solution.verdict, solution.proof), (Verdict::Win, Some(Proof::Parity)), "{}", named.name);
+        let proof = if ["soliterm", "level8"].contains(&named.name) { Proof::Parity } else { Proof::LastPeg };
+        assert_eq!((solution.verdict, solution.proof), (Verdict::Win, Some(proof)), "{}", named.name);
     }
 }
 

@@ -3,6 +3,7 @@
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod device;
+mod takeover;
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::terminal;
 
+use self::takeover::Takeover;
 use super::remote::Remote;
 use super::{Disk, Library, on_stop};
 use crate::engine::job::{Answer, Job};
@@ -40,57 +42,6 @@ enum Wake {
     Resize,
     Report(Report),
     Stop,
-}
-
-/// Holds the terminal in raw mode on the alternate screen, and gives it back when dropped.
-struct Takeover {
-    is_held: bool,
-}
-
-impl Takeover {
-    fn begin() -> io::Result<Self> {
-        // The hook runs before any drop, and a panic's message must not go to the alternate screen.
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            give_back();
-            report(panic);
-            // A search's thread must not leave the game running on a restored terminal.
-            std::process::exit(101);
-        }));
-        let mut takeover = Self { is_held: false };
-        takeover.hold().map(|()| takeover)
-    }
-
-    /// The modes are set afresh, as a shell may have changed them while the process was stopped.
-    fn hold(&mut self) -> io::Result<()> {
-        terminal::disable_raw_mode().and_then(|()| terminal::enable_raw_mode())?;
-        if std::mem::replace(&mut self.is_held, true) { Ok(()) } else { device::enter() }
-    }
-
-    /// If the process cannot stop, the game soon finds that it still has the terminal, and goes on.
-    #[cfg(unix)]
-    fn suspend(&mut self, stopping: device::Stopping) {
-        self.release();
-        _ = device::stop(stopping);
-    }
-
-    fn release(&mut self) {
-        if std::mem::take(&mut self.is_held) {
-            give_back();
-        }
-    }
-}
-
-impl Drop for Takeover {
-    fn drop(&mut self) {
-        self.release();
-    }
-}
-
-/// The terminal may be gone, and then there is nothing to restore and nobody to tell.
-fn give_back() {
-    _ = device::leave();
-    _ = terminal::disable_raw_mode();
 }
 
 /// A pty that nobody has sized says 0x0.
@@ -146,7 +97,7 @@ fn run(
         if session.take_suspension() {
             takeover.suspend(device::Stopping::Job);
         }
-        if takeover.is_held {
+        if takeover.is_held() {
             shown = shown.and_then(|()| show(&session.take_output()));
         }
         let wait = session
@@ -155,7 +106,7 @@ fn run(
         let wake = match shown {
             Err(_) => Ok(Wake::Stop),
             #[cfg(unix)]
-            Ok(()) if !takeover.is_held => wakes.recv_timeout(IN_BACKGROUND).or(Ok(Wake::Resume)),
+            Ok(()) if !takeover.is_held() => wakes.recv_timeout(IN_BACKGROUND).or(Ok(Wake::Resume)),
             Ok(()) => wakes.recv_timeout(wait),
         };
         let now = system::now();
@@ -207,42 +158,5 @@ impl Solver for Threads {
 
     fn cancel(&mut self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
-    }
-}
-
-#[cfg(unix)]
-#[cfg(test)]
-mod tests {
-    use std::io::Read;
-
-    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-
-    use super::*;
-
-    /// The test binary runs this same test again on a pty, and there it panics.
-    #[test]
-    fn a_panic_gives_the_terminal_back_before_it_is_reported() {
-        if std::env::var_os("SOLITERM_TEST_PANIC").is_some() {
-            let _takeover = Takeover::begin().unwrap();
-            panic!("on purpose");
-        }
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let cooked = pty.master.get_termios().unwrap().local_flags;
-        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
-        command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
-        command.env("SOLITERM_TEST_PANIC", "1");
-        command.env("RUST_BACKTRACE", "0");
-        let mut child = pty.slave.spawn_command(command).unwrap();
-        drop(pty.slave);
-        let mut output = Vec::new();
-        _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
-        assert!(!child.wait().unwrap().success());
-
-        let mut terminal = crate::testing::emulator(80, 24);
-        terminal.process(&output);
-        assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"));
-        assert!(!terminal.screen().alternate_screen());
-        assert!(terminal.screen().contents().contains("on purpose"));
-        assert_eq!(pty.master.get_termios().unwrap().local_flags, cooked);
     }
 }
