@@ -128,7 +128,8 @@ fn a_move_that_was_left_unsent_goes_on_coming_back_and_the_turn_is_told() {
     let site = Site::start("");
     let (mut host, mut guest, _) = site.pair();
     play([&mut host, &mut guest], "a5 a1");
-    site.page(0, "", Some(&saved_but_unsent(host, "c5"))).sees("It is your friend's turn.");
+    let mut host = site.page(0, "", Some(&saved_but_unsent(host, "c5")));
+    host.sees("It is your friend's turn. Sent.");
     guest.sees("3. ● c5");
 }
 
