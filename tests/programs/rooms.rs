@@ -119,7 +119,8 @@ fn a_move_that_was_saved_and_perhaps_sent_is_played_once() {
         .find(|message| message["value"].as_str().is_some_and(|save| save.contains("[\"a5\"]")))
         .cloned();
     play([&mut guest, &mut host], "a1");
-    site.page(1, "", Some(&unsent.unwrap())).sees("2. ■ a1").sees("Turn: Red (you)").enters("c5").sees("Sent.");
+    let mut returned = site.page(1, "", Some(&unsent.unwrap()));
+    returned.sees("2. ■ a1").sees("Turn: Red (you)").enters("c5").sees("Red places on C5. Sent.");
     host.sees("3. ● c5").sees("In hand: ●4 ■5");
 }
 
