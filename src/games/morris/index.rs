@@ -33,7 +33,9 @@ pub struct Index {
     forms: [Vec<Points>; COUNTS],
     /// For each byte of taken points and each byte of others, those others with the taken ones closed up.
     squeezed: Vec<[u8; 256]>,
-    /// Each set's place among the sets of its size.
+    /// For each number of discs, the sets of that size, in order.
+    sets: [Vec<Points>; COUNTS],
+    /// Each set's place among those.
     ranks: Vec<u16>,
     /// Where the states begin, by discs unplaced, the mover's discs and the other's.
     offsets: [[[u32; COUNTS]; COUNTS]; STAGES],
@@ -42,7 +44,7 @@ pub struct Index {
 
 /// The numbers of discs that the mover and the other can have on the board, with `unplaced` in hand.
 /// A mover with fewer than three in all has lost, and needs no entry.
-fn counts(unplaced: u8) -> impl Iterator<Item = (usize, usize)> {
+pub fn counts(unplaced: u8) -> impl Iterator<Item = (usize, usize)> {
     let on_board = |hand: u8| usize::from(3u8.saturating_sub(hand))..=usize::from(DISCS - hand);
     on_board(unplaced.div_ceil(2)).flat_map(move |mine| on_board(unplaced / 2).map(move |theirs| (mine, theirs)))
 }
@@ -61,23 +63,20 @@ impl Index {
             std::array::from_fn(|set| points((set as Points) << shift).map(|p| moved(symmetry, p)).sum())
         };
         let images = (0..16).map(|symmetry| [byte(symmetry, 0), byte(symmetry, 8)]).collect();
-        let (forms, offsets) = Default::default();
+        let (forms, sets, offsets) = Default::default();
         let squeeze = |taken: usize, set: usize| {
             let free = points(!taken as Points & 255).zip(0..);
             free.map(|(point, at)| u8::from(point.is_in(set as Points)) << at).sum()
         };
         let squeezed = (0..256).map(|taken| std::array::from_fn(|set| squeeze(taken, set))).collect();
-        let mut seen = [0; 17];
-        let mut rank = |set| {
-            seen[size(set)] += 1;
-            seen[size(set)] - 1
-        };
-        let ranks = (0..=Points::MAX).map(&mut rank).collect();
-        let mut index = Self { images, squeezed, ranks, classes: vec![(0, 0); 1 << 16], forms, offsets, len: 0 };
-        for set in (0..=Points::MAX).filter(|set| set.count_ones() <= DISCS.into()) {
+        let (ranks, classes) = (vec![0; 1 << 16], vec![(0, 0); 1 << 16]);
+        let mut index = Self { images, squeezed, sets, ranks, classes, forms, offsets, len: 0 };
+        for set in (0..=Points::MAX).filter(|&set| size(set) < COUNTS) {
+            index.ranks[usize::from(set)] = index.sets[size(set)].len() as u16;
+            index.sets[size(set)].push(set);
             let least = index.images(set).min().unwrap_or(set);
             let onto = index.images(set).zip(0..).map(|(image, symmetry)| u16::from(image == least) << symmetry).sum();
-            let forms = &mut index.forms[set.count_ones() as usize];
+            let forms = &mut index.forms[size(set)];
             if least == set {
                 index.classes[usize::from(set)].0 = forms.len() as u16;
                 forms.push(set);
@@ -119,16 +118,26 @@ impl Index {
         self.row(state.mine, size(state.theirs), state.unplaced).of(state.theirs)
     }
 
-    /// Each number with `unplaced` discs in hand, and one of its states.
-    pub fn for_each(&self, unplaced: u8, mut visit: impl FnMut(usize, State)) {
-        for (own, other) in counts(unplaced) {
-            let choices: Vec<Points> = (0..=Points::MAX >> own).filter(|&set| size(set) == other).collect();
-            for &mine in &self.forms[own] {
-                let (row, [low, high]) = (self.row(mine, other, unplaced), spreads(!mine));
-                for (at, &choice) in (row.first..).zip(&choices) {
-                    let theirs = low[usize::from(choice & 255)] | high[usize::from(choice >> 8)];
+    /// One set of so many discs for each class.
+    pub fn forms(&self, discs: usize) -> &[Points] {
+        &self.forms[discs]
+    }
+
+    /// Each way to put so many discs beside `others`, in the order of a row.
+    pub fn beside(&self, others: Points, discs: usize) -> impl Iterator<Item = Points> {
+        let [low, high] = spreads(!others);
+        let choices = &self.sets[discs][..CHOOSE[16 - size(others)][discs] as usize];
+        choices.iter().map(move |&choice| low[usize::from(choice & 255)] | high[usize::from(choice >> 8)])
+    }
+
+    /// Each number with no disc in hand, and one of its states.
+    pub fn for_each_sliding(&self, mut visit: impl FnMut(usize, State)) {
+        for (own, other) in counts(0) {
+            for &mine in self.forms(own) {
+                let row = self.row(mine, other, 0);
+                for (at, theirs) in (row.first..).zip(self.beside(mine, other)) {
                     if row.least(theirs) == theirs {
-                        visit(at, State { mine, theirs, unplaced });
+                        visit(at, State { mine, theirs, unplaced: 0 });
                     }
                 }
             }

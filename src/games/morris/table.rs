@@ -2,9 +2,9 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::board::{DISCS, Point, in_mills, points, size};
-use super::index::Index;
-use super::state::{Rules, State};
+use super::board::{DISCS, Point, Points, in_mills, points, size};
+use super::index::{Index, counts};
+use super::state::{Move, Rules, State};
 use crate::engine::advice::Grade;
 use crate::engine::search::{Search, Verdict};
 
@@ -43,9 +43,14 @@ impl Value {
 
     /// Higher is better: quick wins first, and quick losses last.
     pub fn merit(self) -> i16 {
-        // This runs for every move of every position, so it does without a branch. A win's number is even.
+        // This runs for every position, so it does without a branch. A win's number is even.
         let sign = i16::from(self.0 != 0) * (1 - 2 * i16::from(self.0 & 1));
         sign * (256 - i16::from(self.0))
+    }
+
+    /// Undoes `merit`.
+    fn of_merit(merit: i16) -> Self {
+        Self((merit.unsigned_abs() as u8).wrapping_neg())
     }
 }
 
@@ -64,7 +69,7 @@ impl Table {
             // Placing never goes back, so each stage needs only the one after it.
             for unplaced in 1..=2 * DISCS {
                 search.building(100 - 30 / usize::from(unplaced));
-                INDEX.for_each(unplaced, |at, state| table.values[at] = table.best_placing(state).0);
+                table.solve_placing(unplaced);
             }
             table
         })
@@ -75,24 +80,45 @@ impl Table {
         if state.is_short() { Value::LOST } else { Value(self.values[self.index.of(state)]) }
     }
 
-    fn best_placing(&self, state: State) -> Value {
-        // Unless a disc is taken, the next mover's discs stay as they are, and so does their part in the number.
-        let next = self.index.row(state.theirs, size(state.mine) + 1, state.unplaced - 1);
-        let mut best = (Value::LOST.merit(), Value::LOST);
-        state.all_moves(self.rules, |mv| {
-            let after = state.after(mv);
-            let value = if mv.takes.is_some() { self.value(after) } else { Value(self.values[next.of(after.theirs)]) };
-            best = std::cmp::max_by_key(best, (value.back().merit(), value.back()), |&(merit, _)| merit);
-            true
-        });
-        best.1
+    /// Takes together the states in which the waiting side has the same discs. Each arrangement that the mover can
+    /// reach is then looked up once, and its merit offered to every state that is one disc short of it.
+    fn solve_placing(&mut self, unplaced: u8) {
+        let (index, worst) = (self.index, Value::LOST.merit());
+        let mut best = vec![worst; 1 << Points::BITS];
+        for (own, other) in counts(unplaced) {
+            for &theirs in index.forms(other) {
+                let next = index.row(theirs, own + 1, unplaced - 1);
+                for placed in index.beside(theirs, own + 1) {
+                    let plain = Value(self.values[next.of(placed)]).back().merit();
+                    let before = |to: Point| State { mine: placed ^ to.bit(), theirs, unplaced };
+                    // The same discs can be taken, whichever point of a mill was filled last.
+                    let milled = in_mills(placed);
+                    let taking = points(milled).next().and_then(|to| self.best_taking(before(to), to));
+                    for to in points(placed) {
+                        let merit = if to.is_in(milled) { taking.unwrap_or(plain) } else { plain };
+                        let best = &mut best[usize::from(before(to).mine)];
+                        *best = merit.max(*best);
+                    }
+                }
+                for mine in index.beside(theirs, own) {
+                    let merit = std::mem::replace(&mut best[usize::from(mine)], worst);
+                    self.values[index.of(State { mine, theirs, unplaced })] = Value::of_merit(merit).0;
+                }
+            }
+        }
+    }
+
+    /// The merit of placing on `to` and taking the right disc, if that takes one.
+    fn best_taking(&self, state: State, to: Point) -> Option<i16> {
+        let after = |taken| state.after(Move { from: None, to, takes: Some(taken) });
+        points(state.takeable(None, to, self.rules)).map(|taken| self.value(after(taken)).back().merit()).max()
     }
 
     /// Works back from the ends, a ply at a time. What is never reached is a draw.
     fn solve_sliding(&mut self, search: &mut Search) {
         let (mut settled, mut next, mut total) = (Vec::new(), Vec::new(), 0);
         let index = self.index;
-        index.for_each(0, |at, state| {
+        index.for_each_sliding(|at, state| {
             total += 1;
             let (value, list) = match () {
                 () if state.all_moves(self.rules, |_| false) => (Value::LOST, &mut settled),
