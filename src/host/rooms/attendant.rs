@@ -69,7 +69,7 @@ impl Attendant {
             }
             Request::Watch { invitation, token } => {
                 self.secret = token.as_ref().and_then(Secret::read);
-                self.watch = Some(self.hub.watch(invitation.name));
+                self.watch = Some(self.hub.watch(invitation.name, self.watch.take()));
             }
             Request::Put { room, deed } => self.put(room, deed).await?,
             Request::Leave => (self.secret, self.watch) = (None, None),

@@ -85,7 +85,14 @@ impl Hub {
         }
     }
 
-    pub fn watch(self: &Arc<Self>, name: Name) -> Watch {
+    /// A connection that is in this room already keeps its place, and is shown the room again.
+    pub fn watch(self: &Arc<Self>, name: Name, earlier: Option<Watch>) -> Watch {
+        let mut watch = earlier.filter(|watch| watch.name == name).unwrap_or_else(|| self.enter(name));
+        watch.view.mark_changed();
+        watch
+    }
+
+    fn enter(self: &Arc<Self>, name: Name) -> Watch {
         let mut watched = lock(&self.watched);
         let entry = watched.entry(name.clone()).or_insert_with(|| {
             let state = match &self.store {
@@ -99,9 +106,7 @@ impl Hub {
             let view = watch::Sender::new(View { state, presence: Presence::default() });
             Watched { view, here: Presence::default(), elsewhere: Vec::new() }
         });
-        let mut view = entry.view.subscribe();
-        view.mark_changed();
-        Watch { hub: Arc::clone(self), name, view, counted: None }
+        Watch { hub: Arc::clone(self), name, view: entry.view.subscribe(), counted: None }
     }
 
     /// With no answer, the store is away, and every watcher hears of that and of its return.
@@ -158,17 +163,21 @@ impl Listener for Hub {
 impl Watch {
     /// Counts the connection as a seat or as a watcher. Returns false if there is no room for one more watcher.
     pub fn count_as(&mut self, role: Option<Role>) -> bool {
-        if self.counted == Some(role) {
-            return true;
-        }
-        let is_full = role.is_none() && self.view.borrow().presence.watchers >= self.hub.limits.watchers;
-        self.recount((!is_full).then_some(role));
-        !is_full
+        self.recount(Some(role));
+        self.counted.is_some()
     }
 
-    fn recount(&mut self, counted: Option<Option<Role>>) {
+    /// A place is found free and taken under one lock, so that two who come at once cannot both have the last.
+    fn recount(&mut self, wanted: Option<Option<Role>>) {
+        if self.counted == wanted {
+            return;
+        }
+        let mut watched = lock(&self.hub.watched);
+        let Some(entry) = watched.get_mut(&self.name) else { return };
+        let is_full = entry.view.borrow().presence.watchers >= self.hub.limits.watchers;
+        let counted = wanted.filter(|role| role.is_some() || !is_full);
         let before = std::mem::replace(&mut self.counted, counted);
-        if let Some(entry) = lock(&self.hub.watched).get_mut(&self.name).filter(|_| before != counted) {
+        if before != counted {
             before.inspect(|&role| *count_of(&mut entry.here, role) -= 1);
             counted.inspect(|&role| *count_of(&mut entry.here, role) += 1);
             entry.add_up();
@@ -186,5 +195,26 @@ impl Drop for Watch {
         if watched.get(&self.name).is_some_and(|entry| entry.view.is_closed()) {
             watched.remove(&self.name);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_watcher_keeps_the_last_place_until_they_go_to_another_room() {
+        let hub = Hub::new(Limits { rooms: 2, rooms_per_address: 2, watchers: 1 }, None);
+        let [room, other_room] = ["1", "2"].map(|digit| Name::try_from(digit.repeat(32)).unwrap());
+        let (mut first, mut second) = (hub.watch(room.clone(), None), hub.watch(room.clone(), None));
+        assert!(first.count_as(None));
+        first.view.mark_unchanged();
+
+        let mut first = hub.watch(room, Some(first));
+        assert!(first.view.has_changed().unwrap(), "whoever asks again is told again");
+        assert!(!second.count_as(None) && first.count_as(None));
+
+        let _elsewhere = hub.watch(other_room, Some(first));
+        assert!(second.count_as(None));
     }
 }
