@@ -167,7 +167,10 @@ export class Player {
     return [x + (col + 0.5) * width, y + (row + 0.5) * height];
   }
 
-  /** Each step lists where the fingers are. They lift after the last. */
+  /**
+   * Each step lists where the fingers are. They lift after the last.
+   * Chromium scales the points by the zoom it last heard of, so a step after one that zooms may land elsewhere.
+   */
   async touches(...steps) {
     const screen = await this.page.context().newCDPSession(this.page);
     let down = 0;

@@ -65,7 +65,8 @@ test("a pinch zooms, and places no disc", async (t) => {
     [x, y],
     [x, y + gap],
   ];
-  await player.touches([[x, y]], ...[40, 70, 100, 130, 160].map(apart));
+  // Chromium starts to zoom at a gap of 125 px, so only the last step zooms.
+  await player.touches([[x, y]], ...[40, 70, 100, 200].map(apart));
   await player.page.waitForFunction(() => visualViewport.scale > 1.2);
   await player.enters("a5");
   await player.sees("Red places on A5");
