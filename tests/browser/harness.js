@@ -119,6 +119,8 @@ export class Player {
     const player = Object.assign(new Player(), { page: await context.newPage(), hasTouch, errors: [] });
     player.page.on("pageerror", (error) => player.errors.push(error.message));
     player.page.on("console", (line) => /Content Security/.test(line.text()) && player.errors.push(line.text()));
+    // Playwright starts to catch choosers a moment after their first listener comes, and a key press can beat that.
+    player.page.on("filechooser", () => {});
     await player.page.goto(url);
     await player.page.waitForFunction(() => /[>…]/.test(document.body.innerText));
     return player;
@@ -142,6 +144,12 @@ export class Player {
 
   async enters(...lines) {
     for (const line of lines) await this.page.keyboard.type(`${line}\n`);
+  }
+
+  /** Enters a command that asks for a file, and picks `file` in the browser's chooser. */
+  async chooses(command, file) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.enters(command)]);
+    await chooser.setFiles(file);
   }
 
   /** Waits until the terminal has taken its size, and any motion has ended. */

@@ -78,8 +78,7 @@ test("files come in by chooser, drop and paste, and go out as downloads", async 
   const player = await visit(t, "?board=english");
   const { page } = player;
   await player.sees("Pegs left: 32");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), player.enters("load")]);
-  await chooser.setFiles(sample("peg-files/solved-utf16.txt"));
+  await player.chooses("load", sample("peg-files/solved-utf16.txt"));
   await player.sees("Loaded 31 turns");
 
   await page.evaluate(() => {
@@ -105,8 +104,7 @@ test("an export from the command line is merged, and exported again whole", asyn
   await player.sees("Pegs left: 3");
   await player.enters("a1r", "d1l");
   for (const added of [9, 0]) {
-    const [chooser] = await Promise.all([player.page.waitForEvent("filechooser"), player.enters("import")]);
-    await chooser.setFiles(sample("format-1/export.json"));
+    await player.chooses("import", sample("format-1/export.json"));
     await player.sees(`Imported ${added} new records`);
   }
   await player.enters("stats");

@@ -106,8 +106,7 @@ test("a browser warns before it is full, and claims nothing once it is", async (
   await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Export" }).click()]);
   await page.locator("#terminal").click();
 
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), player.enters("import")]);
-  await chooser.setFiles(`${ROOT}tests/data/format-1/export.json`);
+  await player.chooses("import", `${ROOT}tests/data/format-1/export.json`);
   await player.sees(/The import stopped after \d new records?: this browser's storage is blocked or full/);
   await fill(page, 0);
   await player.enters("save");

@@ -49,8 +49,7 @@ test("all three games, their searches and their files work offline", async (t) =
   await player.sees("Blue places on");
   await player.enters("klondike winnable=yes");
   await player.sees("This deal can be won");
-  const [chooser] = await Promise.all([player.page.waitForEvent("filechooser"), player.enters("load")]);
-  await chooser.setFiles(await download.path());
+  await player.chooses("load", await download.path());
   await player.sees("Loaded 31 turns");
   await player.enters("q");
   await player.page.getByRole("button", { name: "Play again" }).click();
