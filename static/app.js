@@ -29,7 +29,7 @@ import { takeTouches } from "./touch.js";
  *   | { type: "title", text: string }
  *   | { type: "grids" } & import("./sizing.js").Grids
  *   | { type: "theme", theme: import("./theme.js").Theme | "system" }
- *   | { type: "export" | "import" | "quit" }} Message
+ *   | { type: "export" | "import" | "idle" | "quit" }} Message
  * @typedef {(message: Record<string, unknown>) => void} Send
  * @typedef {{ onOpen: (send: Send) => void, onMessage: (message: Message) => void }} Handlers
  * @typedef {{ open: () => void, send: Send }} Transport `open` starts a new session.
@@ -120,6 +120,9 @@ function obey(message) {
       return wishFor(message);
     case "theme":
       return chooseTheme(message.theme);
+    case "idle":
+      // The callback runs once the terminal has taken in all the output before it.
+      return terminal.write("", () => dispatchEvent(new Event("idle")));
     case "quit":
       address.follow("");
       entitle("");
@@ -194,3 +197,5 @@ farewell.addEventListener("close", () => {
 });
 element("sharer", HTMLElement).addEventListener("close", () => terminal.focus());
 addEventListener("popstate", () => transport.send({ type: "link", start: address.start().slice(0, PART) }));
+// A script that drives the page dispatches `sync`, and waits for `idle`.
+addEventListener("sync", () => transport.send({ type: "sync" }));

@@ -64,6 +64,8 @@ pub enum Message {
     Reply(Box<Reply>),
     #[serde(deserialize_with = "pass_over")]
     Changed,
+    #[serde(deserialize_with = "pass_over")]
+    Sync,
     System {
         theme: Theme,
     },

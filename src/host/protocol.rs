@@ -52,6 +52,8 @@ enum Lead {
 pub struct Outgoing {
     pub messages: Vec<String>,
     pub screen: String,
+    /// The answer to a `sync`, which must follow the screen.
+    pub after_screen: Option<&'static str>,
     /// For the session's room, once the messages have gone.
     pub requests: Vec<Request>,
     pub has_quit: bool,
@@ -70,6 +72,8 @@ pub struct Conversation<S> {
     stage: Stage,
     upload: Upload,
     address: String,
+    /// Whether the page has sent a `sync` that has not been answered.
+    owes_idle: bool,
 }
 
 /// The parts of a file that have come so far.
@@ -113,7 +117,8 @@ impl<S: Solver> Conversation<S> {
             None => Opening::Title,
         });
         let driver = Driver::new(session, Page::new(hello.answers), solver);
-        let mut talk = Self { driver, stage: Stage::Waiting(opening), upload: Upload::default(), address };
+        let mut talk =
+            Self { driver, stage: Stage::Waiting(opening), upload: Upload::default(), address, owes_idle: false };
         if !hello.records {
             talk.begin(None, now);
         }
@@ -166,6 +171,7 @@ impl<S: Solver> Conversation<S> {
                 self.begin(resume, now);
                 desk.into_iter().for_each(|desk| self.handle_report(Report::Desk(desk), now));
             }
+            Message::Sync => self.owes_idle = true,
             _ if !self.has_begun() => {}
             Message::Command { line } => self.driver.session.handle_line(&line, now),
             Message::File { name, data, more } => self.receive(name, &STANDARD.decode(data)?, more, now),
@@ -230,7 +236,10 @@ impl<S: Solver> Conversation<S> {
             screen.insert_str(0, ENTER);
         }
         messages.extend(has_quit.then(|| r#"{"type":"quit"}"#.to_owned()));
-        Outgoing { messages, screen, requests: std::mem::take(&mut self.driver.requests), has_quit }
+        let is_idle_due = self.owes_idle && self.driver.session.is_idle();
+        self.owes_idle &= !is_idle_due;
+        let after_screen = is_idle_due.then_some(r#"{"type":"idle"}"#);
+        Outgoing { messages, screen, after_screen, requests: std::mem::take(&mut self.driver.requests), has_quit }
     }
 
     fn receive(&mut self, name: String, part: &[u8], more: bool, now: Now) {

@@ -72,6 +72,9 @@ impl Host {
         let wait = talk.deadline().map(|due| due.saturating_sub(now.steady) as f64);
         _ = self.on_deadline.call1(&JsValue::NULL, &wait.into());
         self.terminal.write(&outgoing.screen);
+        if let Some(message) = outgoing.after_screen {
+            _ = self.on_message.call1(&JsValue::NULL, &message.into());
+        }
         if outgoing.has_quit {
             *slot = None;
         }

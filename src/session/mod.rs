@@ -138,6 +138,11 @@ impl Session {
         self.input_deadline.into_iter().chain(self.app.deadline()).min()
     }
 
+    /// Whether nothing will change until the player, another tab or a friend does something.
+    pub fn is_idle(&self) -> bool {
+        self.deadline().is_none() && !self.app.is_waiting() && !self.app.is_searching()
+    }
+
     pub fn handle_timeout(&mut self, now: Now) {
         if self.input_deadline.take_if(|&mut due| due <= now.steady).is_some()
             && let Some(event) = self.decoder.give_up()

@@ -1,108 +1,61 @@
-//! The page's files, which the build script packs into the binary.
+//! The routes of the page and its files.
 //!
-//! The page is checked with the server on every visit, and names its other files under a digest of
-//! them all. So they can be cached for good, and a new release is never hidden by an old cache.
+//! The browser checks the page with the server on every visit, and the page names its files under a digest of
+//! them all. So the files can be cached for good, and an old cache never hides a new release.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
-use std::sync::LazyLock;
+use axum::Router;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use headers::{ETag, HeaderMapExt, Host, IfNoneMatch};
+use tower_http::compression::CompressionLayer;
+use tower_http::services::ServeDir;
+use tower_http::set_header::SetResponseHeader;
 
-use axum::body::Bytes;
-use axum::extract::Path;
-use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use flate2::Compression;
-use flate2::write::GzEncoder;
-
-use super::negotiation;
+use super::embedded::EmbeddedFiles;
 
 const PAGE: &str = include_str!("../../../static/index.html");
-const FILES: &[Packed] = include!(concat!(env!("OUT_DIR"), "/packed.rs"));
-/// Where the page names its picture for previews of a link. Those need the whole address.
+const FOLDER: &str = concat!("assets/", env!("ASSETS_DIGEST"), "/");
+/// It is weak because the page is sent both plain and compressed.
+const PAGE_TAG: &str = concat!("W/\"", env!("ASSETS_DIGEST"), "\"");
+/// Where the page names its picture for previews of a link. Those need an absolute address.
 const PREVIEW: &str = "content=\"assets/";
+/// Small, because a client that never reads holds a few of these.
+const CHUNK_BYTES: usize = 8 * 1024;
 
-#[derive(Hash)]
-struct Packed {
-    name: &'static str,
-    plain: &'static [u8],
-    /// `None` for a format that is compressed already.
-    brotli: Option<&'static [u8]>,
+pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    let files = |cache_control| {
+        let folder = ServeDir::with_backend("", EmbeddedFiles).with_buf_chunk_size(CHUNK_BYTES);
+        let folder = folder.precompressed_br().precompressed_gzip();
+        SetResponseHeader::overriding(folder, header::CACHE_CONTROL, HeaderValue::from_static(cache_control))
+    };
+    Router::new()
+        .route("/", get(page).layer(CompressionLayer::new()))
+        .nest_service(&format!("/{FOLDER}"), files("public, max-age=31536000, immutable"))
+        // In a rolling deploy, another release's page may ask this replica for its files.
+        .nest_service("/assets/{digest}/", files("no-store"))
 }
 
-struct Asset {
-    name: &'static str,
-    plain: Bytes,
-    /// By the name of the encoding, best first.
-    encoded: Vec<(&'static str, Bytes)>,
-}
-
-pub struct Site {
-    digest: String,
-    files: Vec<Asset>,
-}
-
-pub static SITE: LazyLock<Site> = LazyLock::new(|| {
-    let mut hasher = DefaultHasher::new();
-    (PAGE, FILES).hash(&mut hasher);
-    Site { digest: format!("{:016x}", hasher.finish()), files: FILES.iter().map(Asset::from).collect() }
-});
-
-fn gzip(plain: &[u8]) -> Option<(&'static str, Bytes)> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    Some(("gzip", encoder.write_all(plain).and_then(|()| encoder.finish()).ok()?.into()))
-}
-
-impl From<&Packed> for Asset {
-    fn from(&Packed { name, plain, brotli }: &Packed) -> Self {
-        let encoded = brotli.into_iter().flat_map(|brotli| [Some(("br", brotli.into())), gzip(plain)]);
-        Self { name, plain: plain.into(), encoded: encoded.flatten().collect() }
+async fn page(request: HeaderMap) -> Response {
+    let caching = [(header::CACHE_CONTROL, "no-cache"), (header::ETAG, PAGE_TAG)];
+    if has_current_page(&request) {
+        return (StatusCode::NOT_MODIFIED, caching).into_response();
     }
+    let site = site_address(&request).unwrap_or_default();
+    let text = PAGE.replace("assets/", FOLDER).replace(PREVIEW, &format!("content=\"{site}assets/"));
+    (caching, Html(text)).into_response()
 }
 
-impl Asset {
-    fn respond(&self, request: &HeaderMap, cache: &'static str) -> Response {
-        let kind = match self.name.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            Some("json") => "application/manifest+json",
-            Some("png") => "image/png",
-            Some("svg") => "image/svg+xml",
-            Some("woff2") => "font/woff2",
-            _ => "text/javascript; charset=utf-8",
-        };
-        let tag = format!("W/\"{}\"", SITE.digest);
-        let headers = [(header::CACHE_CONTROL, cache), (header::ETAG, &tag), (header::VARY, "Accept-Encoding")];
-        if negotiation::holds(request, &tag) {
-            return (StatusCode::NOT_MODIFIED, headers).into_response();
-        }
-        let kind = [(header::CONTENT_TYPE, kind)];
-        match self.encoded.iter().find(|(encoding, _)| negotiation::accepts(request, encoding)).cloned() {
-            Some((encoding, body)) => (headers, kind, [(header::CONTENT_ENCODING, encoding)], body).into_response(),
-            None => (headers, kind, self.plain.clone()).into_response(),
-        }
-    }
+fn has_current_page(request: &HeaderMap) -> bool {
+    let (Some(cached), Ok(current)) = (request.typed_get::<IfNoneMatch>(), PAGE_TAG.parse::<ETag>()) else {
+        return false;
+    };
+    !cached.precondition_passes(&current)
 }
 
-/// The address that the request was sent to, if it holds nothing but a host's name and port.
-fn home(request: &HeaderMap) -> Option<String> {
-    let host = request.get(header::HOST)?.to_str().ok()?;
-    let is_plain = host.len() <= 260 && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:[]".contains(c));
+/// The address that the request was sent to. A valid host has no quote or angle bracket, so it is safe in the page.
+fn site_address(request: &HeaderMap) -> Option<String> {
+    let host = request.typed_get::<Host>()?;
     let is_secure = request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
-    is_plain.then(|| format!("{}://{host}/", if is_secure { "https" } else { "http" }))
-}
-
-pub async fn page(request: HeaderMap) -> Response {
-    let (home, folder) = (home(&request).unwrap_or_default(), format!("assets/{}/", SITE.digest));
-    let text = PAGE.replace("assets/", &folder).replace(PREVIEW, &format!("content=\"{home}assets/"));
-    let encoded = gzip(text.as_bytes()).into_iter().collect();
-    Asset { name: "index.html", plain: text.into(), encoded }.respond(&request, "no-cache")
-}
-
-pub async fn file(Path((digest, name)): Path<(String, String)>, request: HeaderMap) -> Response {
-    // In a rolling deploy, another release's page may ask this replica for its files.
-    let cache = if digest == SITE.digest { "public, max-age=31536000, immutable" } else { "no-store" };
-    match SITE.files.iter().find(|asset| asset.name == name) {
-        Some(asset) => asset.respond(&request, cache),
-        None => StatusCode::NOT_FOUND.into_response(),
-    }
+    Some(format!("{}://{host}/", if is_secure { "https" } else { "http" }))
 }

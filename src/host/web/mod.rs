@@ -4,10 +4,10 @@
 mod admission;
 mod assets;
 mod budget;
+mod embedded;
 mod http;
 mod lobby;
 mod metrics;
-mod negotiation;
 mod relay;
 mod routes;
 mod searches;

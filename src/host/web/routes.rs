@@ -1,7 +1,7 @@
 //! The routes, and the headers on every response.
 
 use std::net::{IpAddr, SocketAddr};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Body;
@@ -13,7 +13,8 @@ use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use tower_http::set_header::SetResponseHeaderLayer;
 
-use super::http::Watched;
+use super::http::Stream;
+use super::lobby::Stay;
 use super::socket::Service;
 use super::wire::Wire;
 use super::{Server, admission, assets, socket};
@@ -34,10 +35,7 @@ const SECURITY_HEADERS: [(&str, &str); 6] = [
 ];
 
 pub fn router(server: &Arc<Server>) -> Router {
-    LazyLock::force(&assets::SITE);
-    let mut router = Router::new()
-        .route("/", get(assets::page))
-        .route("/assets/{digest}/{*name}", get(assets::file))
+    let mut router = assets::router()
         .route("/ws", get(upgrade).layer(Extension(Service::Session)))
         .route("/room", get(upgrade).layer(Extension(Service::Room)))
         .route("/healthz", get("ok\n"));
@@ -58,6 +56,7 @@ async fn upgrade(
     State(server): State<Arc<Server>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     Extension(service): Extension<Service>,
+    Extension(permit): Extension<Arc<Stay>>,
     mut request: Request,
 ) -> Response {
     let Ok(response) = tungstenite::handshake::server::create_response_with_body(&request, Body::empty) else {
@@ -69,18 +68,19 @@ async fn upgrade(
         return (StatusCode::FORBIDDEN, "This origin may not connect.\n").into_response();
     }
     let address = admission::client(peer, headers, &server.settings);
-    tokio::spawn(admit(hyper::upgrade::on(&mut request), address, server, service));
+    tokio::spawn(admit(hyper::upgrade::on(&mut request), address, server, service, permit));
     response
 }
 
 /// Takes the connection back from hyper, so that its buffers can go.
-async fn admit(upgrade: OnUpgrade, address: IpAddr, server: Arc<Server>, service: Service) {
-    let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<Watched>>()) else { return };
-    let (Watched { stream, stay, .. }, settings) = (parts.io.into_inner(), &server.settings);
-    let wire = Wire::new(stream, parts.read_buf.to_vec(), settings.max_message as usize, settings.write_timeout());
+async fn admit(upgrade: OnUpgrade, address: IpAddr, server: Arc<Server>, service: Service, permit: Arc<Stay>) {
+    let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<Stream>>()) else { return };
+    let mut stream = parts.io.into_inner();
+    stream.as_mut().set_timeout_pinned(Some(server.settings.write_timeout()));
+    let wire = Wire::new(stream, parts.read_buf.to_vec(), server.settings.max_message as usize);
     match server.budget.admit(address) {
         Ok(ticket) => _ = tokio::spawn(socket::attend(wire, server, ticket, service)),
         Err(full) => socket::turn_away(wire, &server, full).await,
     }
-    drop(stay);
+    drop(permit);
 }

@@ -253,11 +253,15 @@ impl<'a> Connection<'a, '_> {
     }
 
     fn take_frames(&mut self) -> (Frames, Vec<Request>, bool) {
-        let Outgoing { messages, screen, requests, has_quit } = self.timed(|talk| talk.take_outgoing(system::now()));
+        let Outgoing { messages, screen, after_screen, requests, has_quit } =
+            self.timed(|talk| talk.take_outgoing(system::now()));
         let mut frames = std::mem::take(&mut self.replies);
         messages.iter().for_each(|message| frames.text(message));
         if !screen.is_empty() {
             frames.binary(screen.as_bytes());
+        }
+        if let Some(message) = after_screen {
+            frames.text(message);
         }
         let sent = messages.iter().map(String::len).sum::<usize>() + screen.len();
         self.server.metrics.sent.add(sent);

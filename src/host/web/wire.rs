@@ -8,13 +8,12 @@ use std::io::Cursor;
 use std::mem::MaybeUninit;
 use std::pin::Pin;
 use std::task::{Poll, ready};
-use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
-use tokio::net::TcpStream;
-use tokio::time::timeout;
 use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
+
+use super::http::Stream;
 
 const READ_AT_ONCE: usize = 4096;
 const MAX_CONTROL: usize = 125;
@@ -66,19 +65,17 @@ impl Frames {
 }
 
 pub struct Wire {
-    stream: TcpStream,
+    stream: Stream,
     /// What has been read, and is not yet a whole frame.
     unread: Vec<u8>,
     /// The frames so far of a message that comes in several.
     begun: Option<(Data, Vec<u8>)>,
     max_message: usize,
-    /// How long a write may make no progress.
-    patience: Duration,
 }
 
 impl Wire {
-    pub fn new(stream: TcpStream, unread: Vec<u8>, max_message: usize, patience: Duration) -> Self {
-        Self { stream, unread, begun: None, max_message, patience }
+    pub fn new(stream: Stream, unread: Vec<u8>, max_message: usize) -> Self {
+        Self { stream, unread, begun: None, max_message }
     }
 
     /// The bytes that it holds.
@@ -151,14 +148,7 @@ impl Wire {
 
     /// While this waits on a client that does not read, no input is taken and nothing piles up.
     pub async fn send(&mut self, frames: Frames) -> Result<(), Close> {
-        let mut rest = &frames.0[..];
-        while !rest.is_empty() {
-            match timeout(self.patience, self.stream.write(rest)).await {
-                Ok(Ok(written @ 1..)) => rest = &rest[written..],
-                _ => return Err(GONE),
-            }
-        }
-        Ok(())
+        self.stream.write_all(&frames.0).await.map_err(|_| GONE)
     }
 
     /// Closing with input unread would reset the connection, and the client could miss the code. So

@@ -201,6 +201,10 @@ impl App {
         self.stack.game.as_ref().filter(|_| !self.stack.is_covered())?.deadline()
     }
 
+    pub fn is_searching(&self) -> bool {
+        self.cx.running_search().is_some()
+    }
+
     pub fn tick(&mut self) {
         if self.deadline().is_some_and(|due| due <= self.cx.now.steady)
             && let Some(game) = &mut self.stack.game
