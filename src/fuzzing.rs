@@ -6,14 +6,14 @@ use crate::engine::job::{Answer, Job};
 use crate::engine::movefile::{OnFault, ReadAs, logged_start};
 use crate::engine::reading::notes::Noted;
 use crate::engine::record::encode;
-use crate::engine::room::{Invitation, Request};
+use crate::engine::room::{Invitation, RoomRequest};
 use crate::engine::start;
 use crate::engine::text::decode;
 use crate::games::klondike::{self, deal::Deal, dealfile, start::DealName};
 use crate::games::morris::{self, setup::Setup};
-use crate::games::peg::{self, boardfile, boardfile::Told};
+use crate::games::peg::{self, boardfile, boardfile::KnownFormat};
 use crate::host::driver::Solver;
-use crate::host::protocol::Conversation;
+use crate::host::protocol::PageSession;
 use crate::ui::app::Report;
 use crate::ui::app::games::GAMES;
 use crate::ui::kit::environment::Now;
@@ -41,7 +41,7 @@ pub fn boards(data: &[u8]) {
         let start = peg::start::Start::drawn(&board);
         assert_eq!(start::parse(&start::to_pairs(&start).to_string()).as_ref(), Ok(&start));
         if start.layout().is_ok() {
-            assert_eq!(boardfile::read(&boardfile::write(&board), &Told::default()), Ok(Noted::plain(board)));
+            assert_eq!(boardfile::read(&boardfile::write(&board), &KnownFormat::default()), Ok(Noted::plain(board)));
         }
     }
     if let Some(Ok(setup)) = Setup::find(&text) {
@@ -63,50 +63,50 @@ pub fn deals(data: &[u8]) {
 
 pub fn saves(data: &[u8]) {
     let record = serde_json::json!({ "key": "game-1", "value": String::from_utf8_lossy(data) });
-    let mut talk = open(r#"{"type":"hello","cols":80,"rows":24,"records":true}"#);
-    _ = talk.handle_text(&encode(&serde_json::json!({ "type": "ready", "resume": record })), at(0));
+    let mut session = open(r#"{"type":"hello","cols":80,"rows":24,"records":true}"#);
+    _ = session.handle_text(&encode(&serde_json::json!({ "type": "ready", "resume": record })), at(0));
     for keys in ["", "u", "UU", "t", "\x1b[F", "?", "\rmenu\r"] {
-        talk.handle_bytes(keys.as_bytes(), at(0));
-        show(&mut talk);
+        session.handle_bytes(keys.as_bytes(), at(0));
+        show(&mut session);
     }
 }
 
 /// One message a line.
 pub fn messages(data: &[u8]) {
-    let mut talk = open(r#"{"type":"hello","cols":80,"rows":24}"#);
+    let mut session = open(r#"{"type":"hello","cols":80,"rows":24}"#);
     for line in String::from_utf8_lossy(data).lines() {
-        if let Ok(other) = Conversation::open(line, Unanswered, 0, at(0)) {
-            talk = other;
+        if let Ok(other) = PageSession::open(line, Unanswered, 0, at(0)) {
+            session = other;
         }
-        _ = talk.handle_text(line, at(0));
-        show(&mut talk);
+        _ = session.handle_text(line, at(0));
+        show(&mut session);
     }
 }
 
 pub fn input(data: &[u8]) {
-    let mut talk = open(r#"{"type":"hello","cols":40,"rows":22}"#);
+    let mut session = open(r#"{"type":"hello","cols":40,"rows":22}"#);
     for (bytes, second) in data.chunks(16).zip(0..) {
-        talk.handle_bytes(bytes, at(second * 1000));
-        talk.handle_timeout(at(second * 1000 + 50));
-        show(&mut talk);
+        session.handle_bytes(bytes, at(second * 1000));
+        session.handle_timeout(at(second * 1000 + 50));
+        show(&mut session);
     }
 }
 
 /// What a server or a terminal may say of a room, one message a line, and an invitation.
 pub fn rooms(data: &[u8]) {
-    let mut talk = open(r#"{"type":"hello","cols":80,"rows":24,"start":"game=morris opponent=friend"}"#);
+    let mut session = open(r#"{"type":"hello","cols":80,"rows":24,"start":"game=morris opponent=friend"}"#);
     for line in String::from_utf8_lossy(data).lines() {
         if let Ok(invitation) = Invitation::read(line) {
             assert_eq!(Invitation::read(&invitation.link()).map(|again| again.name), Ok(invitation.name));
         }
-        if let Ok(Request::Put { room, .. }) = serde_json::from_str(line) {
+        if let Ok(RoomRequest::Put { room, .. }) = serde_json::from_str(line) {
             _ = GAMES.check_room(&room);
         }
         match serde_json::from_str(line) {
-            Ok(news) => talk.handle_report(Report::Room(news), at(0)),
-            Err(_) => talk.handle_bytes(format!("{line}\r").as_bytes(), at(0)),
+            Ok(event) => session.handle_report(Report::Room(event), at(0)),
+            Err(_) => session.handle_bytes(format!("{line}\r").as_bytes(), at(0)),
         }
-        show(&mut talk);
+        show(&mut session);
     }
 }
 
@@ -124,13 +124,13 @@ fn at(steady: u64) -> Now {
     Now { date: 0, steady }
 }
 
-fn open(hello: &str) -> Conversation<Unanswered> {
-    Conversation::open(hello, Unanswered, 0, at(0)).expect("a good hello")
+fn open(hello: &str) -> PageSession<Unanswered> {
+    PageSession::open(hello, Unanswered, 0, at(0)).expect("a good hello")
 }
 
 /// Nothing reaches the terminal but text and the painter's own sequences.
-fn show(talk: &mut Conversation<Unanswered>) {
-    let output = talk.take_outgoing(at(0)).screen;
+fn show(session: &mut PageSession<Unanswered>) {
+    let output = session.take_outgoing(at(0)).screen;
     assert!(output.replace("\x1b[", "").chars().all(|c| !c.is_control()));
 }
 

@@ -15,7 +15,7 @@ use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 use crate::pages::{Page, save};
 use crate::process::{BINARY, Process};
 
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Server {
     pub process: Process,
@@ -127,9 +127,9 @@ impl Client {
     }
 
     /// The next message. A query is answered too.
-    pub async fn next(&mut self, patience: Duration) -> Option<Message> {
+    pub async fn next(&mut self, limit: Duration) -> Option<Message> {
         let message =
-            tokio::time::timeout(patience, self.socket.next()).await.ok()?.expect("an open socket").expect("a message");
+            tokio::time::timeout(limit, self.socket.next()).await.ok()?.expect("an open socket").expect("a message");
         if let Message::Text(text) = &message
             && text.starts_with(r#"{"type":"ask""#)
         {
@@ -152,7 +152,7 @@ impl Client {
     /// Waits for terminal output, and returns its length.
     async fn screen(&mut self) -> usize {
         loop {
-            match self.next(PATIENCE).await.expect("output") {
+            match self.next(TIMEOUT).await.expect("output") {
                 Message::Binary(bytes) if bytes.starts_with(self.prefix.as_bytes()) => return bytes.len(),
                 _ => {}
             }
@@ -169,14 +169,14 @@ impl Client {
     /// Waits until something that begins with `words` is announced.
     pub async fn hears(&mut self, words: &str) {
         let wanted = format!("\"text\":\"{words}");
-        while !self.next(PATIENCE).await.expect("a message").to_text().is_ok_and(|text| text.contains(&wanted)) {}
+        while !self.next(TIMEOUT).await.expect("a message").to_text().is_ok_and(|text| text.contains(&wanted)) {}
     }
 
     /// Waits for a message of this type.
     pub async fn gets(&mut self, kind: &str) -> Value {
         let wanted = format!(r#"{{"type":"{kind}""#);
         loop {
-            if let Message::Text(text) = self.next(PATIENCE).await.expect("a message")
+            if let Message::Text(text) = self.next(TIMEOUT).await.expect("a message")
                 && text.starts_with(&wanted)
             {
                 return serde_json::from_str(&text).expect("JSON");

@@ -18,10 +18,10 @@ use self::output::{Failure, note};
 use crate::engine::movefile::ReadAs;
 use crate::engine::start::AnyStart;
 use crate::engine::text::{MAX_FILE, escape};
-use crate::host::local::{Launch, files, looks, plain, tty};
+use crate::host::local::{Launch, appearance, files, plain, tty};
 use crate::host::web;
 use crate::ui::app::Opening;
-use crate::ui::kit::theme::{Colours, Look};
+use crate::ui::kit::theme::{Appearance, Colours};
 
 /// Peg solitaire, Six Men's Morris and Klondike, in a terminal or served to a browser
 #[derive(Parser)]
@@ -172,11 +172,11 @@ impl Style {
         self.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal()
     }
 
-    fn look(self) -> Look {
-        Look {
-            colours: self.colours.unwrap_or_else(looks::colours),
-            ascii: self.ascii || !self.unicode && !looks::has_unicode(),
-            ..Look::default()
+    fn appearance(self) -> Appearance {
+        Appearance {
+            colours: self.colours.unwrap_or_else(appearance::colours),
+            ascii: self.ascii || !self.unicode && !appearance::has_unicode(),
+            ..Appearance::default()
         }
     }
 
@@ -186,17 +186,17 @@ impl Style {
 
     /// `server` is where rooms are made.
     fn play_through(self, launch: Launch, server: Option<String>) -> Result<(), Failure> {
-        let session = launch.open(self.look(), self.is_plain(), server)?;
+        let session = launch.open(self.appearance(), self.is_plain(), server)?;
         Ok(if self.is_plain() {
             plain::play(session)
         } else {
-            tty::play(session, !self.look().ascii && !self.unicode)
+            tty::play(session, !self.appearance().ascii && !self.unicode)
         }?)
     }
 
     /// Like `play`, but in plain mode it prints each position and reads nothing.
     fn watch(self, launch: Launch) -> Result<(), Failure> {
-        if self.is_plain() { Ok(plain::watch(launch.open(self.look(), true, None)?)?) } else { self.play(launch) }
+        if self.is_plain() { Ok(plain::watch(launch.open(self.appearance(), true, None)?)?) } else { self.play(launch) }
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::output::note;
 use super::output::{Failure, print, print_json};
-use super::progress::Watcher;
+use super::progress::ProgressMonitor;
 use super::{PlayArgs, Style, one_of};
 use crate::engine::game::Game;
 use crate::engine::movefile::{ReadAs, logged_start};
@@ -140,7 +140,7 @@ fn read(argument: &str, rules: Option<Rules>) -> Result<Vec<Position>, String> {
 }
 
 fn solve(position: &Position, style: Style) -> Result<(), Failure> {
-    let (table, ..) = Watcher::default().watch(0, None, |search| Table::get(position.rules, search));
+    let (table, ..) = ProgressMonitor::default().watch(0, None, |search| Table::get(position.rules, search));
     let oracle = Oracle::new(table, position);
     let (value, moves) = (oracle.value().grade(), oracle.moves());
     let best = Level::Perfect.choose(&oracle, &mut Rng::new(0)).map(|mv| mv.to_string());

@@ -14,11 +14,11 @@ use crate::engine::search::{Progress, Search};
 const QUIET: Duration = Duration::from_millis(300);
 
 #[derive(Default)]
-pub struct Watcher {
+pub struct ProgressMonitor {
     interrupted: Arc<AtomicBool>,
 }
 
-impl Watcher {
+impl ProgressMonitor {
     /// From now on, the first Ctrl-C ends the search with its best so far, and a second the program.
     pub fn catching_interrupts() -> std::io::Result<Self> {
         let interrupted = Arc::new(AtomicBool::new(false));

@@ -10,7 +10,7 @@ use crate::engine::record::query::Query;
 use crate::engine::stats::Row;
 use crate::host::local::export;
 use crate::host::local::library::Library;
-use crate::ui::app::games::{GAMES, Listing};
+use crate::ui::app::games::{GAMES, GameEntry};
 use crate::ui::app::statistics;
 use crate::ui::kit::screen::Screen;
 
@@ -22,7 +22,7 @@ pub fn stats(style: Style) -> Result<(), Failure> {
     GAMES.iter().try_for_each(|game| stats.rows(game.id).try_for_each(|row| print_row(row, game)))
 }
 
-fn print_row(row: &Row, game: &Listing) -> Result<(), Failure> {
+fn print_row(row: &Row, game: &GameEntry) -> Result<(), Failure> {
     let heading = (game.heading)(row);
     let by_side =
         heading.sides.map(|[one, two]| json!({ one.to_lowercase(): row.sides[0], two.to_lowercase(): row.sides[1] }));

@@ -29,7 +29,7 @@ pub enum Ask {
 
 impl Ask {
     /// Whether it is asked without the player's word, so that they are not told of the wait.
-    pub fn is_unbidden(self) -> bool {
+    pub fn is_background(self) -> bool {
         matches!(self, Self::Par | Self::Judge)
     }
 }

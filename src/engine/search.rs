@@ -39,7 +39,7 @@ impl<'a> Search<'a> {
     }
 
     /// A search that only its budget stops.
-    pub fn unwatched(budget: u64) -> Self {
+    pub fn unmonitored(budget: u64) -> Self {
         Self::new(budget, &|_| true)
     }
 

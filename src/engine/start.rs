@@ -29,7 +29,7 @@ impl Display for GameId {
 }
 
 /// What settles the choices that a player leaves open.
-pub struct Chance<'a> {
+pub struct StartContext<'a> {
     /// Milliseconds since 1970.
     pub date: u64,
     pub rng: &'a mut Rng,
@@ -81,7 +81,7 @@ pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
 
     /// Decides what was left to chance or the date, so that the start always gives the same game.
     /// Every start that a player gives passes through here.
-    fn settled(self, _: &mut Chance) -> Self {
+    fn resolved(self, _: &mut StartContext) -> Self {
         self
     }
 
@@ -155,8 +155,8 @@ impl AnyStart {
         (&*self.0 as &dyn Any).downcast_ref()
     }
 
-    pub fn settled(&self, chance: &mut Chance) -> Self {
-        self.0.settle(chance)
+    pub fn resolved(&self, context: &mut StartContext) -> Self {
+        self.0.settle(context)
     }
 
     pub fn seats(&self) -> Seats {
@@ -205,7 +205,7 @@ trait Erased: Any + Send + Sync {
     fn all_seats(&self) -> Seats;
     fn pairs(&self) -> Pairs;
     fn shared_pairs(&self) -> Pairs;
-    fn settle(&self, chance: &mut Chance) -> AnyStart;
+    fn settle(&self, context: &mut StartContext) -> AnyStart;
     fn all_alike(&self) -> Vec<AnyStart>;
     fn equals(&self, other: &AnyStart) -> bool;
 }
@@ -227,8 +227,8 @@ impl<S: Start> Erased for S {
         to_shared_pairs(self)
     }
 
-    fn settle(&self, chance: &mut Chance) -> AnyStart {
-        self.clone().settled(chance).into()
+    fn settle(&self, context: &mut StartContext) -> AnyStart {
+        self.clone().resolved(context).into()
     }
 
     fn all_alike(&self) -> Vec<AnyStart> {

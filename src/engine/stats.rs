@@ -19,7 +19,7 @@ const MAX_ROWS: usize = 100;
 /// A row keeps this many entries: those that sort last, which for days are the latest.
 pub const MAX_ENTRIES: usize = 400;
 /// The most bytes that one takes, with its name.
-const ENTRY_WEIGHT: usize = 192;
+const ENTRY_BYTES: usize = 192;
 
 /// The least figure reached alone, and the least reached with help.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,8 +98,8 @@ impl Row {
     }
 
     /// About how many bytes it holds.
-    pub fn weight(&self) -> usize {
-        2 * size_of::<Self>() + self.entries.len() * ENTRY_WEIGHT
+    pub fn heap_bytes(&self) -> usize {
+        2 * size_of::<Self>() + self.entries.len() * ENTRY_BYTES
     }
 
     /// Takes in a tally's figures.
@@ -116,7 +116,7 @@ impl Row {
         }
     }
 
-    fn count(&mut self, result: &Summed) {
+    fn count(&mut self, result: &AttemptResult) {
         let is_new_win = result.ending == Some(Ending::Won) && result.counted != Counted::Won;
         let wins = match result.winner {
             Some(Side::One) => &mut self.sides[0],
@@ -128,7 +128,7 @@ impl Row {
         self.played = self.played.saturating_add((result.counted == Counted::Nothing).into());
     }
 
-    fn extend_streak(&mut self, result: &Summed) {
+    fn extend_streak(&mut self, result: &AttemptResult) {
         match result.ending {
             Some(Ending::Won) if result.winner.is_none() => self.streak = self.streak.saturating_add(1),
             Some(_) => self.streak = 0,
@@ -170,15 +170,15 @@ impl Stats {
 
 /// Takes tallies in any order, and any of them twice.
 #[derive(Debug, Clone, Default)]
-pub struct Ledger {
+pub struct StatsBuilder {
     /// With the bests, and the counts of format 1.
     rows: Vec<Row>,
-    attempts: FxHashMap<Id, Summed>,
+    attempts: FxHashMap<Id, AttemptResult>,
 }
 
 /// An attempt's best tally.
 #[derive(Debug, Clone, Copy)]
-struct Summed {
+struct AttemptResult {
     row: u8,
     counted: Counted,
     ending: Option<Ending>,
@@ -187,20 +187,20 @@ struct Summed {
     at: u64,
 }
 
-impl Summed {
+impl AttemptResult {
     /// The better ending wins, then the one without help, and then the earlier.
     fn merit(&self) -> impl Ord + use<> {
         (self.ending, !self.helped, Reverse(self.at), self.winner == Some(Side::One))
     }
 }
 
-impl Ledger {
+impl StatsBuilder {
     pub fn add(&mut self, tally: &Tally) {
         let Some(at) = self.row_for(tally) else { return };
         let row = &mut self.rows[at];
         row.improve(tally);
         let Tally { counted, result: ending, winner, helped, .. } = *tally;
-        let summed = Summed { row: at as u8, counted, ending, winner, helped, at: tally.at };
+        let summed = AttemptResult { row: at as u8, counted, ending, winner, helped, at: tally.at };
         match tally.attempt.map(|id| self.attempts.entry(id).or_insert(summed)) {
             Some(best) if summed.merit() > best.merit() => *best = summed,
             Some(_) => {}
@@ -219,8 +219,9 @@ impl Ledger {
     }
 
     /// About how many bytes it holds.
-    pub fn weight(&self) -> usize {
-        self.rows.iter().map(Row::weight).sum::<usize>() + self.attempts.capacity() * size_of::<(Id, Summed)>() * 8 / 7
+    pub fn heap_bytes(&self) -> usize {
+        self.rows.iter().map(Row::heap_bytes).sum::<usize>()
+            + self.attempts.capacity() * size_of::<(Id, AttemptResult)>() * 8 / 7
     }
 
     pub fn stats(&self) -> Stats {

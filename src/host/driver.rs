@@ -2,10 +2,10 @@
 
 use crate::engine::job::{Answer, Job};
 use crate::engine::record::query::{Query, Reply};
-use crate::engine::room::Request;
+use crate::engine::room::RoomRequest;
 use crate::session::Session;
 use crate::ui::app::Report;
-use crate::ui::kit::effect::{Change, Effect, Telling, Transfer};
+use crate::ui::kit::effect::{Change, Effect, Notification, Transfer};
 use crate::ui::kit::environment::Now;
 
 /// The player's side of a session: their own disk, or a page. What cannot be reported at once is
@@ -14,7 +14,7 @@ pub trait Client {
     fn change(&mut self, change: Change) -> Option<Report>;
     fn ask(&mut self, query: &Query) -> Option<Reply>;
     fn transfer(&mut self, transfer: Transfer) -> Option<Report>;
-    fn tell(&mut self, telling: Telling);
+    fn notify(&mut self, notification: Notification);
 }
 
 /// A way to run one job at a time.
@@ -29,7 +29,7 @@ pub struct Driver<C, S> {
     pub client: C,
     pub solver: S,
     /// What is to go to a room. The host sends these after the saves that came before them.
-    pub requests: Vec<Request>,
+    pub requests: Vec<RoomRequest>,
     has_quit: bool,
 }
 
@@ -43,7 +43,7 @@ impl<C: Client, S: Solver> Driver<C, S> {
     }
 
     /// Carries out effects until there are none. A host calls this before it shows the output.
-    pub fn settle(&mut self, now: Now) {
+    pub fn run_effects(&mut self, now: Now) {
         loop {
             let effects = self.session.take_effects();
             if effects.is_empty() {
@@ -60,10 +60,10 @@ impl<C: Client, S: Solver> Driver<C, S> {
     fn carry_out(&mut self, effect: Effect) -> Option<Report> {
         match effect {
             Effect::Record(change) => return self.client.change(change),
-            Effect::Ask(query) => return self.client.ask(&query).map(|reply| Report::Reply(reply.into())),
+            Effect::Query(query) => return self.client.ask(&query).map(|reply| Report::Reply(reply.into())),
             Effect::File(transfer) => return self.client.transfer(transfer),
             Effect::Search(job) => return self.solver.start(job).map(Report::Answer),
-            Effect::Tell(telling) => self.client.tell(telling),
+            Effect::Notify(notification) => self.client.notify(notification),
             Effect::CancelSearch => self.solver.cancel(),
             Effect::Room(request) => self.requests.push(request),
             Effect::Quit => self.has_quit = true,

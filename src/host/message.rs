@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 
 use crate::engine::record::encode;
 use crate::engine::record::query::{Imported, Reply};
-use crate::ui::kit::effect::Desk;
+use crate::ui::kit::effect::UnsavedInput;
 use crate::ui::kit::preferences::Theme;
 
 #[derive(Deserialize)]
@@ -59,7 +59,8 @@ pub enum Message {
     },
     Ready {
         resume: Option<Record>,
-        desk: Option<Desk>,
+        #[serde(rename = "desk")]
+        unsaved_input: Option<UnsavedInput>,
     },
     Reply(Box<Reply>),
     #[serde(deserialize_with = "pass_over")]

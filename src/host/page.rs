@@ -7,7 +7,7 @@ use super::shelf::Shelf;
 use crate::engine::record::encode;
 use crate::engine::record::query::{Query, Reply};
 use crate::ui::app::Report;
-use crate::ui::kit::effect::{Change, Telling, Transfer};
+use crate::ui::kit::effect::{Change, Notification, Transfer};
 
 pub struct Page {
     /// The messages that are waiting to go to it.
@@ -33,8 +33,8 @@ impl Page {
         self.shelf.as_deref_mut().filter(|_| cfg!(not(target_arch = "wasm32")))
     }
 
-    pub fn weight(&self) -> usize {
-        self.shelf.as_ref().map_or(0, |shelf| shelf.weight())
+    pub fn heap_bytes(&self) -> usize {
+        self.shelf.as_ref().map_or(0, |shelf| shelf.heap_bytes())
     }
 }
 
@@ -80,11 +80,14 @@ impl Client for Page {
         None
     }
 
-    fn tell(&mut self, telling: Telling) {
+    fn notify(&mut self, notification: Notification) {
         if self.shelf().is_none()
-            || matches!(telling, Telling::Announce { .. } | Telling::Show { .. } | Telling::Share { .. })
+            || matches!(
+                notification,
+                Notification::Announce { .. } | Notification::Show { .. } | Notification::Share { .. }
+            )
         {
-            self.outbox.push(encode(&telling));
+            self.outbox.push(encode(&notification));
         }
     }
 }

@@ -7,7 +7,7 @@ use super::driver::{Driver, Solver};
 use super::message::{Message, Record};
 use super::page::Page;
 use crate::engine::record::query::Reply;
-use crate::engine::room::{Invitation, LINK_KEY, Request};
+use crate::engine::room::{Invitation, LINK_KEY, RoomRequest};
 use crate::engine::start::AnyStart;
 use crate::engine::text::{MAX_FILE, clipped, count, excerpt};
 use crate::session::Session;
@@ -17,7 +17,7 @@ use crate::ui::app::{Opening, Report};
 use crate::ui::kit::commands;
 use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
 use crate::ui::kit::intent::Intent;
-use crate::ui::kit::theme::{Colours, Look};
+use crate::ui::kit::theme::{Appearance, Colours};
 
 const MAX_ADDRESS: usize = 200;
 
@@ -55,7 +55,7 @@ pub struct Outgoing {
     /// The answer to a `sync`, which must follow the screen.
     pub after_screen: Option<&'static str>,
     /// For the session's room, once the messages have gone.
-    pub requests: Vec<Request>,
+    pub requests: Vec<RoomRequest>,
     pub has_quit: bool,
 }
 
@@ -67,13 +67,13 @@ enum Stage {
     Showing,
 }
 
-pub struct Conversation<S> {
+pub struct PageSession<S> {
     driver: Driver<Page, S>,
     stage: Stage,
     upload: Upload,
     address: String,
     /// Whether the page has sent a `sync` that has not been answered.
-    owes_idle: bool,
+    has_pending_sync: bool,
 }
 
 /// The parts of a file that have come so far.
@@ -83,7 +83,7 @@ struct Upload {
     abandoned: bool,
 }
 
-impl<S: Solver> Conversation<S> {
+impl<S: Solver> PageSession<S> {
     /// Takes the first message.
     pub fn open(text: &str, solver: S, seed: u64, now: Now) -> Result<Self, BadMessage> {
         let Message::Hello(hello) = Message::read(text)? else {
@@ -92,7 +92,7 @@ impl<S: Solver> Conversation<S> {
         let address = clipped(&hello.address, MAX_ADDRESS);
         // The static build has no server behind it.
         let (rooms, page) = (cfg!(not(target_arch = "wasm32")), Some(address.clone()));
-        let can = Capabilities {
+        let capabilities = Capabilities {
             files: Files::ByDialog,
             clipboard: true,
             pointing: true,
@@ -100,15 +100,18 @@ impl<S: Solver> Conversation<S> {
             rooms,
             server: page,
         };
-        let look = Look {
+        let appearance = Appearance {
             colours: Colours::Full,
             ascii: hello.ascii,
             font: hello.font && !hello.ascii,
             touch: hello.touch,
             theme: hello.theme,
         };
-        let mut session =
-            Session::new(GAMES, Environment { can, look, calm: hello.calm, animates: hello.font, seed }, now);
+        let mut session = Session::new(
+            GAMES,
+            Environment { capabilities, appearance, reduced_motion: hello.calm, animates: hello.font, seed },
+            now,
+        );
         session.resize(hello.cols, hello.rows);
 
         let opening = read_link(&hello.start, &address).map(|lead| match lead {
@@ -117,12 +120,17 @@ impl<S: Solver> Conversation<S> {
             None => Opening::Title,
         });
         let driver = Driver::new(session, Page::new(hello.answers), solver);
-        let mut talk =
-            Self { driver, stage: Stage::Waiting(opening), upload: Upload::default(), address, owes_idle: false };
+        let mut session = Self {
+            driver,
+            stage: Stage::Waiting(opening),
+            upload: Upload::default(),
+            address,
+            has_pending_sync: false,
+        };
         if !hello.records {
-            talk.begin(None, now);
+            session.begin(None, now);
         }
-        Ok(talk)
+        Ok(session)
     }
 
     /// Until then there is nothing to show, and keys have nothing to act on.
@@ -144,8 +152,11 @@ impl<S: Solver> Conversation<S> {
     }
 
     /// About how many bytes it holds.
-    pub fn weight(&self) -> usize {
-        size_of::<Self>() + self.driver.session.weight() + self.driver.client.weight() + self.upload.bytes.capacity()
+    pub fn heap_bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.driver.session.heap_bytes()
+            + self.driver.client.heap_bytes()
+            + self.upload.bytes.capacity()
     }
 
     pub fn solver(&mut self) -> &mut S {
@@ -167,18 +178,20 @@ impl<S: Solver> Conversation<S> {
                     records.iter().for_each(|(key, text)| shelf.put(key, text));
                 }
             }
-            Message::Ready { resume, desk } if !self.has_begun() => {
+            Message::Ready { resume, unsaved_input } if !self.has_begun() => {
                 self.begin(resume, now);
-                desk.into_iter().for_each(|desk| self.handle_report(Report::Desk(desk), now));
+                unsaved_input
+                    .into_iter()
+                    .for_each(|unsaved_input| self.handle_report(Report::UnsavedInput(unsaved_input), now));
             }
-            Message::Sync => self.owes_idle = true,
+            Message::Sync => self.has_pending_sync = true,
             _ if !self.has_begun() => {}
             Message::Command { line } => self.driver.session.handle_line(&line, now),
             Message::File { name, data, more } => self.receive(name, &STANDARD.decode(data)?, more, now),
             Message::Imported(imported) => self.handle_report(Report::Imported(imported), now),
             Message::Exported { records } => {
                 self.handle_report(
-                    Report::News(format!("Exported {} to your downloads.", count(records, "record"))),
+                    Report::Notice(format!("Exported {} to your downloads.", count(records, "record"))),
                     now,
                 );
             }
@@ -228,7 +241,7 @@ impl<S: Solver> Conversation<S> {
         if !self.has_begun() {
             return Outgoing::default();
         }
-        self.driver.settle(now);
+        self.driver.run_effects(now);
         let (mut messages, has_quit) = (std::mem::take(&mut self.driver.client.outbox), self.driver.has_quit());
         let mut screen = if has_quit { LEAVE.to_owned() } else { self.driver.session.take_output() };
         if !screen.is_empty() && matches!(self.stage, Stage::Begun) {
@@ -236,8 +249,8 @@ impl<S: Solver> Conversation<S> {
             screen.insert_str(0, ENTER);
         }
         messages.extend(has_quit.then(|| r#"{"type":"quit"}"#.to_owned()));
-        let is_idle_due = self.owes_idle && self.driver.session.is_idle();
-        self.owes_idle &= !is_idle_due;
+        let is_idle_due = self.has_pending_sync && self.driver.session.is_idle();
+        self.has_pending_sync &= !is_idle_due;
         let after_screen = is_idle_due.then_some(r#"{"type":"idle"}"#);
         Outgoing { messages, screen, after_screen, requests: std::mem::take(&mut self.driver.requests), has_quit }
     }

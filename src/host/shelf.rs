@@ -52,7 +52,7 @@ impl Shelf {
     }
 
     fn sum(&mut self, key: &str, text: &str) {
-        if self.summed.weight() < MAX_SUM {
+        if self.summed.heap_bytes() < MAX_SUM {
             self.summed.add(key, text);
         }
     }
@@ -74,8 +74,8 @@ impl Shelf {
     }
 
     /// About how many bytes it holds.
-    pub fn weight(&self) -> usize {
-        self.text_bytes() + self.held.len() * 150 + self.summed.weight()
+    pub fn heap_bytes(&self) -> usize {
+        self.text_bytes() + self.held.len() * 150 + self.summed.heap_bytes()
     }
 
     pub fn take(&mut self, key: &str) -> Option<String> {

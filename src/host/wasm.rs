@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use xterm_js_rs::Terminal;
 
 use super::driver::Solver;
-use super::protocol::Conversation;
+use super::protocol::PageSession;
 use crate::engine::job::{Answer, Job};
 use crate::engine::record::encode;
 use crate::engine::search::Progress;
@@ -56,20 +56,20 @@ struct Host {
     on_job: Function,
     /// Takes the milliseconds until `Game::wake` is due, or nothing.
     on_deadline: Function,
-    talk: RefCell<Option<Conversation<Worker>>>,
+    session: RefCell<Option<PageSession<Worker>>>,
 }
 
 impl Host {
     /// Acts on the session if there is one, and then passes on what follows.
-    fn with(&self, act: impl FnOnce(&mut Conversation<Worker>, Now)) {
-        let (mut slot, now) = (self.talk.borrow_mut(), now());
-        let Some(talk) = slot.as_mut() else { return };
-        act(talk, now);
-        let outgoing = talk.take_outgoing(now);
+    fn with(&self, act: impl FnOnce(&mut PageSession<Worker>, Now)) {
+        let (mut slot, now) = (self.session.borrow_mut(), now());
+        let Some(session) = slot.as_mut() else { return };
+        act(session, now);
+        let outgoing = session.take_outgoing(now);
         for message in outgoing.messages {
             _ = self.on_message.call1(&JsValue::NULL, &message.into());
         }
-        let wait = talk.deadline().map(|due| due.saturating_sub(now.steady) as f64);
+        let wait = session.deadline().map(|due| due.saturating_sub(now.steady) as f64);
         _ = self.on_deadline.call1(&JsValue::NULL, &wait.into());
         self.terminal.write(&outgoing.screen);
         if let Some(message) = outgoing.after_screen {
@@ -88,11 +88,11 @@ pub struct Game(Rc<Host>);
 impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(terminal: Terminal, on_message: Function, on_job: Function, on_deadline: Function) -> Self {
-        let host = Rc::new(Host { terminal, on_message, on_job, on_deadline, talk: RefCell::default() });
+        let host = Rc::new(Host { terminal, on_message, on_job, on_deadline, session: RefCell::default() });
         let (typed, resized) = (Rc::clone(&host), Rc::clone(&host));
-        let on_data = move |keys: String| typed.with(|talk, now| talk.handle_bytes(keys.as_bytes(), now));
+        let on_data = move |keys: String| typed.with(|session, now| session.handle_bytes(keys.as_bytes(), now));
         let on_resize =
-            move || resized.with(|talk, _| talk.resize(resized.terminal.get_cols(), resized.terminal.get_rows()));
+            move || resized.with(|session, _| session.resize(resized.terminal.get_cols(), resized.terminal.get_rows()));
         // The page keeps its game for life, so the closures are handed over for good.
         host.terminal.on_data(Closure::<dyn Fn(String)>::new(on_data).into_js_value().unchecked_ref());
         host.terminal.on_resize(Closure::<dyn Fn()>::new(on_resize).into_js_value().unchecked_ref());
@@ -101,26 +101,26 @@ impl Game {
 
     /// Takes a message as the server would. With no session, it must be a hello.
     pub fn send(&self, message: &str) {
-        if self.0.talk.borrow().is_some() {
-            return self.0.with(|talk, now| _ = talk.handle_text(message, now));
+        if self.0.session.borrow().is_some() {
+            return self.0.with(|session, now| _ = session.handle_text(message, now));
         }
         let worker = Worker { on_job: self.0.on_job.clone(), job: None };
-        self.0.talk.replace(Conversation::open(message, worker, Math::random().to_bits(), now()).ok());
+        self.0.session.replace(PageSession::open(message, worker, Math::random().to_bits(), now()).ok());
         self.0.with(|_, _| {});
     }
 
     pub fn wake(&self) {
-        self.0.with(Conversation::handle_timeout);
+        self.0.with(PageSession::handle_timeout);
     }
 
     pub fn progress(&self, id: u32, per_cent: u8) {
-        self.0.with(|talk, now| talk.handle_report(Report::Progress(id, Progress::Table(per_cent)), now));
+        self.0.with(|session, now| session.handle_report(Report::Progress(id, Progress::Table(per_cent)), now));
     }
 
     pub fn answer(&self, id: u32, advice: &str) {
-        self.0.with(|talk, now| {
-            if let Some(job) = talk.solver().job.take_if(|job| job.id == id) {
-                talk.handle_report(Report::Answer(job.read_answer(serde_json::from_str(advice).ok())), now);
+        self.0.with(|session, now| {
+            if let Some(job) = session.solver().job.take_if(|job| job.id == id) {
+                session.handle_report(Report::Answer(job.read_answer(serde_json::from_str(advice).ok())), now);
             }
         });
     }

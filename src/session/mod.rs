@@ -68,7 +68,7 @@ impl Session {
         for &byte in bytes {
             self.decoder.push(byte).into_iter().flatten().for_each(|event| self.handle_event(event, now));
         }
-        self.input_deadline = self.decoder.patience().map(|wait| now.steady + wait);
+        self.input_deadline = self.decoder.timeout().map(|wait| now.steady + wait);
     }
 
     pub fn handle_event(&mut self, event: Event, now: Now) {
@@ -81,7 +81,7 @@ impl Session {
             Event::Key(Key::Ctrl('z')) => return self.wants_suspending = true,
             Event::DrawsWide => {
                 self.repaint();
-                return self.app(now).hear(Report::DrawsWide);
+                return self.app(now).handle_report(Report::DrawsWide);
             }
             event => event,
         };
@@ -94,12 +94,12 @@ impl Session {
     }
 
     pub fn handle_intent(&mut self, intent: Intent, now: Now) {
-        self.app(now).follow(Some(intent));
+        self.app(now).dispatch(Some(intent));
     }
 
     pub fn handle_report(&mut self, report: Report, now: Now) {
-        if let Report::Reply(_) | Report::Progress(..) | Report::Answer(_) | Report::News(_) = report {
-            self.app(now).hear(report);
+        if let Report::Reply(_) | Report::Progress(..) | Report::Answer(_) | Report::Notice(_) = report {
+            self.app(now).handle_report(report);
             while !self.app.is_waiting()
                 && let Some(input) = self.backlog.pop()
             {
@@ -119,7 +119,7 @@ impl Session {
                 self.damage = self.damage.max(self.app.handle(event, size));
             }
             Input::Line(line) => self.app(now).submit(&line),
-            Input::Report(report) => self.app(now).hear(*report),
+            Input::Report(report) => self.app(now).handle_report(*report),
         }
     }
 
@@ -145,7 +145,7 @@ impl Session {
 
     pub fn handle_timeout(&mut self, now: Now) {
         if self.input_deadline.take_if(|&mut due| due <= now.steady).is_some()
-            && let Some(event) = self.decoder.give_up()
+            && let Some(event) = self.decoder.handle_timeout()
         {
             self.handle_event(event, now);
         }
@@ -179,8 +179,8 @@ impl Session {
     }
 
     /// About how many bytes it holds beyond its own size. It errs on the high side.
-    pub fn weight(&self) -> usize {
-        self.app.weight() + self.backlog.bytes() + self.decoder.weight() + self.painter.weight()
+    pub fn heap_bytes(&self) -> usize {
+        self.app.heap_bytes() + self.backlog.bytes() + self.decoder.heap_bytes() + self.painter.heap_bytes()
     }
 
     /// Whether Ctrl-Z has been pressed since this was last asked.
@@ -195,8 +195,8 @@ impl Session {
     }
 
     /// The latest time on any of its records, which a burst of them can put ahead of the clock.
-    pub fn latest_stamp(&self) -> u64 {
-        self.app.latest_stamp()
+    pub fn latest_timestamp(&self) -> u64 {
+        self.app.latest_timestamp()
     }
 
     /// For plain mode, in place of the output.

@@ -87,12 +87,12 @@ impl Decoder {
     }
 
     /// The bytes that it holds.
-    pub fn weight(&self) -> usize {
+    pub fn heap_bytes(&self) -> usize {
         if let State::Paste { text, .. } = &self.state { text.capacity() } else { 0 }
     }
 
-    /// How long the host should wait for more bytes before it calls `give_up`.
-    pub fn patience(&self) -> Option<u64> {
+    /// How long the host should wait for more bytes before it calls `handle_timeout`.
+    pub fn timeout(&self) -> Option<u64> {
         match self.state {
             State::Ground => None,
             State::Escape { .. } => Some(ESC_WAIT),
@@ -102,7 +102,7 @@ impl Decoder {
     }
 
     /// Drops whatever was left unfinished. A lone ESC was the Esc key.
-    pub fn give_up(&mut self) -> Option<Event> {
+    pub fn handle_timeout(&mut self) -> Option<Event> {
         let was_key = matches!(self.state, State::Escape { in_string: false });
         *self = Self::default();
         was_key.then_some(Event::Key(Key::Esc))
@@ -235,7 +235,7 @@ mod tests {
     fn events(bytes: &[u8]) -> Vec<Event> {
         let mut decoder = Decoder::default();
         let mut events: Vec<_> = bytes.iter().flat_map(|&byte| decoder.push(byte)).flatten().collect();
-        events.extend(decoder.give_up());
+        events.extend(decoder.handle_timeout());
         events
     }
 

@@ -67,7 +67,7 @@ impl Painter {
     }
 
     /// The bytes that it holds.
-    pub fn weight(&self) -> usize {
+    pub fn heap_bytes(&self) -> usize {
         self.shown.capacity() + self.palette.capacity() * size_of::<Cell>()
     }
 

@@ -9,7 +9,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::Frame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 
 use crate::support::server::{Client, Server};
-use crate::support::{PATIENCE, Player};
+use crate::support::{Player, TIMEOUT};
 
 /// One MiB for sessions.
 const SMALL: &str = "--max-memory 241 --metrics --input-rate 100000000";
@@ -121,7 +121,7 @@ fn a_connection_that_has_made_a_request_outlasts_the_time_for_a_first_one() {
     };
     ask();
     let mut silent = server.stream();
-    silent.set_read_timeout(Some(PATIENCE)).unwrap();
+    silent.set_read_timeout(Some(TIMEOUT)).unwrap();
     silent.read_to_end(&mut Vec::new()).unwrap();
     ask();
 }

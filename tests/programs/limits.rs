@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::support::server::Server;
-use crate::support::{PATIENCE, Player};
+use crate::support::{Player, TIMEOUT};
 
 #[test]
 fn a_full_server_says_so_and_has_room_again_when_a_client_vanishes() {
@@ -50,7 +50,7 @@ fn a_connection_that_says_nothing_or_the_wrong_thing_is_closed() {
     assert_eq!(server.connect(&[]).unwrap().says("{not json").close_code(), 1008);
     assert_eq!(server.connect(&[]).unwrap().types("\r").close_code(), 1008);
     assert_eq!(silent.close_code(), 1008);
-    http.set_read_timeout(Some(PATIENCE)).unwrap();
+    http.set_read_timeout(Some(TIMEOUT)).unwrap();
     http.read_to_end(&mut Vec::new()).unwrap();
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::cli::output::note;
 use crate::engine::rng::Rng;
 use crate::engine::search::Search;
-use crate::engine::start::{Chance, Start as _};
+use crate::engine::start::{Start as _, StartContext};
 use crate::engine::text::{excerpt, quote};
 use crate::games::klondike::deal::Deal;
 use crate::games::klondike::position::Position;
@@ -122,9 +122,9 @@ fn add_file(path: &Path, rules: Rules, deals: &mut Vec<Given>) -> Result<(), Str
 }
 
 fn daily(rules: Rules) -> Result<u128, String> {
-    let today =
-        Start { rules, ..Start::daily(None) }.settled(&mut Chance { date: system::now().date, rng: &mut Rng::new(0) });
-    match coach::winnable(&today, &mut Search::unwatched(u64::MAX)).and_then(|start| start.deal) {
+    let today = Start { rules, ..Start::daily(None) }
+        .resolved(&mut StartContext { date: system::now().date, rng: &mut Rng::new(0) });
+    match coach::winnable(&today, &mut Search::unmonitored(u64::MAX)).and_then(|start| start.deal) {
         Some(DealName::Number(number)) => Ok(number),
         _ => Err("none of today's deals was won under those rules".to_owned()),
     }

@@ -13,7 +13,7 @@ use serde_json::json;
 use self::deals::Given;
 use self::replay::Replay;
 use super::output::{Failure, print, print_json, wrapped};
-use super::progress::Watcher;
+use super::progress::ProgressMonitor;
 use super::{PlayArgs, Style, one_of};
 use crate::engine::coach::Finding;
 use crate::engine::daily::{self, Date};
@@ -138,10 +138,10 @@ pub fn run(command: Command, style: Style) -> Result<(), Failure> {
         Command::Solve { deals, stock, budget, seconds } => {
             let deals = deals::read(&deals, stock.rules())?;
             let budget = budget.unwrap_or(if seconds.is_some() { u64::MAX } else { solver::DEFAULT_BUDGET });
-            let watcher = Watcher::catching_interrupts()?;
-            deals.iter().take_while(|_| !watcher.is_interrupted()).try_for_each(|given| {
+            let monitor = ProgressMonitor::catching_interrupts()?;
+            deals.iter().take_while(|_| !monitor.is_interrupted()).try_for_each(|given| {
                 let start = given.position(stock.rules());
-                report(given, &start, watcher.watch(budget, seconds, |search| solver::solve(&start, search)), style)
+                report(given, &start, monitor.watch(budget, seconds, |search| solver::solve(&start, search)), style)
             })
         }
         Command::Simulate { deals, games, stock, player } => {

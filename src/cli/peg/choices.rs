@@ -8,7 +8,7 @@ use crate::cli::one_of;
 use crate::cli::output::note;
 use crate::engine::daily;
 use crate::engine::text::{MAX_FILE, quote};
-use crate::games::peg::boardfile::{self, Key, Told};
+use crate::games::peg::boardfile::{self, KnownFormat, Legend};
 use crate::games::peg::lattice::Lattice;
 use crate::games::peg::start::{BoardName, Start};
 use crate::host::local::files;
@@ -29,7 +29,7 @@ pub struct Choices {
     lattice: Option<Lattice>,
     /// In a board file, the marks for a peg and an empty hole [default: detect them]
     #[arg(long, value_name = "PEG,HOLE", allow_hyphen_values = true)]
-    marks: Option<Key>,
+    marks: Option<Legend>,
     /// With the board daily: play this day's puzzle
     #[arg(long, value_name = "YYYY-MM-DD")]
     day: Option<String>,
@@ -38,8 +38,8 @@ pub struct Choices {
 impl Choices {
     pub fn on(&self, board: Option<&str>) -> Result<Start, String> {
         let lattice = self.diagonal.then_some(Lattice::Diagonal).or(self.lattice);
-        let told = Told { lattice, key: self.marks.clone() };
-        let own = board.map(|board| start_called(board, &told)).transpose()?.unwrap_or_default();
+        let known = KnownFormat { lattice, legend: self.marks.clone() };
+        let own = board.map(|board| start_called(board, &known)).transpose()?.unwrap_or_default();
         if self.diagonal && own.layout().is_ok_and(|board| board.lattice == Lattice::Triangle) {
             return Err("--diagonal needs a square board, and this one is triangular".to_owned());
         }
@@ -54,7 +54,7 @@ impl Choices {
     }
 }
 
-fn start_called(argument: &str, told: &Told) -> Result<Start, String> {
+fn start_called(argument: &str, known: &KnownFormat) -> Result<Start, String> {
     let path = Path::new(argument);
     // The book can gain names, and none of them may hide a player's file.
     let is_file = matches!(argument.parse(), Ok(BoardName::Problem(_))) && path.is_file();
@@ -62,7 +62,7 @@ fn start_called(argument: &str, told: &Told) -> Result<Start, String> {
         argument.parse().map(Start::on)
     } else if argument == "-" || path.exists() {
         let board =
-            boardfile::read(&files::read_text(path, MAX_FILE)?, told).map_err(|why| files::refusal(path, why))?;
+            boardfile::read(&files::read_text(path, MAX_FILE)?, known).map_err(|why| files::refusal(path, why))?;
         board.notes.iter().for_each(note);
         Ok(Start::drawn(&board.value))
     } else {

@@ -9,7 +9,7 @@ use crate::cli::output::{Failure, note, report_faults};
 use crate::engine::game::Game;
 use crate::engine::movefile::{OnFault, ReadAs, Reading, own_start};
 use crate::engine::rng::Rng;
-use crate::engine::start::{Chance, Start as _};
+use crate::engine::start::{Start as _, StartContext};
 use crate::engine::text::MAX_FILE;
 use crate::games::peg::notation::Notation;
 use crate::games::peg::position::Position;
@@ -49,7 +49,7 @@ pub fn read(
 ) -> Result<(Start, Reading<Position>), String> {
     let given = choices.on(Some(board))?;
     let board = given.board.clone();
-    let asked = given.settled(&mut Chance { date: system::now().date, rng: &mut Rng::new(system::seed()) });
+    let asked = given.resolved(&mut StartContext { date: system::now().date, rng: &mut Rng::new(system::seed()) });
     let first = Position::begin(&asked)?;
     let text = match file.map(|file| files::read_text(file, MAX_FILE)) {
         Some(Ok(text)) => text,

@@ -10,7 +10,7 @@ use super::choices::Choices;
 use super::reading::{Reader, read};
 use crate::cli::Style;
 use crate::cli::output::{Failure, print, print_json, wrapped};
-use crate::cli::progress::Watcher;
+use crate::cli::progress::ProgressMonitor;
 use crate::engine::game::Game;
 use crate::engine::matches::Match;
 use crate::engine::movefile::Reading;
@@ -58,7 +58,7 @@ impl Solve {
         self.reader.report(&reading)?;
         let Reading { moves, end, .. } = reading;
         let (found, expanded, seconds) =
-            Watcher::catching_interrupts()?.watch(self.budget, None, |search| self.search(&end, search));
+            ProgressMonitor::catching_interrupts()?.watch(self.budget, None, |search| self.search(&end, search));
         let Solution { verdict, line, pegs_left, proof, generated } = &found.solution;
         if self.watch && !style.json && !line.is_empty() {
             let game = Play::new(Match::<Position>::after(start, &[&moves[..], line].concat(), system::seed())?);

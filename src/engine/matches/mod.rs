@@ -1,13 +1,13 @@
 //! One game being played: its history, who sits where, and what may happen next. It has no screen.
 
-mod counting;
-mod following;
+mod navigation;
 mod phase;
+mod remote;
 mod saving;
-mod travel;
+mod tallies;
 
+pub use self::navigation::{Bookmark, Undone};
 pub use self::phase::{Phase, Playback};
-pub use self::travel::{Bookmark, Undone};
 use super::advice::{Ask, Remark, Suggestion};
 use super::coach::{Coach, Question};
 use super::game::{MAX_MOVES, Refusal};
@@ -182,12 +182,12 @@ impl<G: Coach> Match<G> {
             self.remarks.truncate(at);
         }
         self.plan = if self.plan.first() == Some(&mv) { self.plan.split_off(1) } else { Vec::new() };
-        self.ask_the_rules();
+        self.update_phase();
         Ok(())
     }
 
     /// Ends any playback, since the position has changed.
-    fn ask_the_rules(&mut self) {
+    fn update_phase(&mut self) {
         let declared = self.declared.filter(|_| self.history.ahead().is_empty());
         self.phase = declared.map_or_else(|| self.position().status().into(), Phase::Over);
         self.is_finished |= self.outcome().is_some() && !self.history.is_demonstration();

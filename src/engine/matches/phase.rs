@@ -71,7 +71,7 @@ impl<G: Coach> Match<G> {
     pub fn demonstrate(&mut self, line: &[G::Move]) {
         self.history.demonstrate(line);
         self.plan = line.to_vec();
-        self.ask_the_rules();
+        self.update_phase();
         self.play_on(Playback::Replay);
     }
 
@@ -80,7 +80,7 @@ impl<G: Coach> Match<G> {
         let has_ended = self.history.is_demonstration() && self.history.enter_earlier();
         if has_ended {
             self.plan.clear();
-            self.ask_the_rules();
+            self.update_phase();
         }
         has_ended
     }

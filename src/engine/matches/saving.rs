@@ -45,7 +45,7 @@ impl<G: Coach> Match<G> {
             later,
             plan: self.position().write_line(&self.plan),
             par: self.par().filter(|_| G::rating(&self.start) == Rating::Unknown),
-            visit: None,
+            room_copy: None,
             begun: None,
             reviewing: self.history.is_in_review(),
             finishing: self.playback() == Some(Playback::Finish),

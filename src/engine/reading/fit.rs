@@ -44,7 +44,7 @@ pub enum Choice<T> {
     Clear(T),
     /// The second fits as well, but is less usual.
     Likelier(T, T),
-    Torn(T, T),
+    Ambiguous(T, T),
 }
 
 /// The reading that fits best, and the first of those that do. Two that `are_alike` count as one.
@@ -53,7 +53,7 @@ pub fn choose<T>(mut readings: Vec<(Fit, T)>, are_alike: impl Fn(&T, &T) -> bool
     readings.retain(|(other_fit, other)| !fit.beats(*other_fit) && !are_alike(&best, other));
     Some(match take_best(&mut readings) {
         None => Choice::Clear(best),
-        Some((other_fit, other)) if other_fit == fit => Choice::Torn(best, other),
+        Some((other_fit, other)) if other_fit == fit => Choice::Ambiguous(best, other),
         Some((_, other)) => Choice::Likelier(best, other),
     })
 }

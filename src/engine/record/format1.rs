@@ -59,7 +59,7 @@ pub fn save(key: &str, text: &str) -> Result<Save, BadRecord> {
         later,
         plan,
         par: None,
-        visit: None,
+        room_copy: None,
         begun: None,
         reviewing: false,
         finishing: false,

@@ -8,13 +8,13 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::query::{Filter, Head, List, Query, Reply, Unreadable};
+use super::query::{Filter, GameSummary, List, Query, Reply, Unreadable};
 use super::save::{Save, State};
 use super::tally::Tally;
 use super::{BadRecord, Choice, Kind, encode};
 use crate::engine::order::sort_by;
 use crate::engine::start::GAME_KEY;
-use crate::engine::stats::{Ledger, Stats};
+use crate::engine::stats::{Stats, StatsBuilder};
 
 pub struct Index {
     totals: Totals,
@@ -32,7 +32,7 @@ struct Totals {
 #[derive(Default, Clone)]
 pub struct Indexer {
     games: Vec<Entry>,
-    ledger: Ledger,
+    ledger: StatsBuilder,
     unreadable: Option<Unreadable>,
 }
 
@@ -66,8 +66,8 @@ impl Indexer {
     }
 
     /// The bytes that it holds for tallies.
-    pub fn weight(&self) -> usize {
-        self.ledger.weight()
+    pub fn heap_bytes(&self) -> usize {
+        self.ledger.heap_bytes()
     }
 
     pub fn finish(self) -> Index {
@@ -131,7 +131,12 @@ impl Index {
             let is_shown = list.total >= filter.skip && list.games.len() < filter.most;
             list.total += 1;
             if is_shown && let Some(Ok(save)) = read(key).map(|text| Save::read(key, &text)) {
-                list.games.push(Head { key: key.to_owned(), summary: save.summary, state, updated: save.updated });
+                list.games.push(GameSummary {
+                    key: key.to_owned(),
+                    summary: save.summary,
+                    state,
+                    updated: save.updated,
+                });
             }
         }
         list

@@ -62,14 +62,14 @@ pub struct Reply {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct List {
-    pub games: Vec<Head>,
+    pub games: Vec<GameSummary>,
     /// How many the filter picks before `skip` and `most`.
     pub total: usize,
 }
 
 /// What a list shows of a saved game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Head {
+pub struct GameSummary {
     pub key: String,
     pub summary: String,
     pub state: State,

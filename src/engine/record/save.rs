@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BadRecord, Id, decode, format1, is_default, is_key, version_of};
 use crate::engine::par::Par;
-use crate::engine::room::visit::Visit;
+use crate::engine::room::copy::RoomCopy;
 use crate::engine::text::clipped;
 
 /// How many lines besides the current one stay within reach of undo and redo.
@@ -31,8 +31,8 @@ pub struct Save {
     #[serde(default, skip_serializing_if = "is_default")]
     pub par: Option<Par>,
     /// The seat and the copy of the room, in a game with a friend.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub visit: Option<Visit>,
+    #[serde(rename = "visit", default, skip_serializing_if = "is_default")]
+    pub room_copy: Option<RoomCopy>,
     /// A move that needs one more choice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub begun: Option<String>,

@@ -2,15 +2,15 @@
 //!
 //! A room is a start and a list of deeds that only grows. The server holds it, and so does each player.
 
-pub mod deed;
-pub mod table;
-pub mod visit;
+pub mod action;
+pub mod copy;
+pub mod game;
 
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use self::deed::Deed;
+use self::action::RoomAction;
 
 /// The key that names a room in the fragment of a link.
 pub const LINK_KEY: &str = "room";
@@ -19,7 +19,7 @@ pub const NAME_LENGTH: usize = 32;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Name(String);
+pub struct RoomName(String);
 
 /// What proves that a seat is the player's. It shows nothing of itself in a log.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +37,8 @@ pub struct Room {
     /// The host's start for the first game.
     pub start: String,
     /// With spaces between. Each is a role's letter and a word.
-    pub deeds: String,
+    #[serde(rename = "deeds")]
+    pub actions: String,
     /// The seats' keys and signatures, which only the server reads. A watcher is not given them.
     pub proof: String,
 }
@@ -45,7 +46,7 @@ pub struct Room {
 /// A room, and the server that it is on.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Invitation {
-    pub name: Name,
+    pub name: RoomName,
     /// The address of the server's page.
     pub server: String,
 }
@@ -60,9 +61,10 @@ pub struct Presence {
 /// What a session asks of a server. It is in one room at a time.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum Request {
+pub enum RoomRequest {
     /// Make a name, a token and an empty room. Nothing is stored until it is put.
-    Found {
+    #[serde(rename = "found")]
+    Create {
         start: String,
         server: String,
     },
@@ -75,34 +77,37 @@ pub enum Request {
     Put {
         room: Room,
         #[serde(rename = "word")]
-        deed: Option<Deed>,
+        action: Option<RoomAction>,
     },
     Leave,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum News {
-    Founded {
-        name: Name,
+pub enum RoomEvent {
+    #[serde(rename = "founded")]
+    Created {
+        name: RoomName,
         token: Token,
         room: Room,
     },
-    Seen(Sight),
+    #[serde(rename = "seen")]
+    Snapshot(RoomSnapshot),
     /// The server has no such room.
     Missing {
-        name: Name,
+        name: RoomName,
     },
     /// The server or its store cannot be reached. The next news says that it can.
-    Away,
+    #[serde(rename = "away")]
+    Unreachable,
     Refused {
         why: String,
     },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sight {
-    pub name: Name,
+pub struct RoomSnapshot {
+    pub name: RoomName,
     pub room: Room,
     /// The seat that the watcher's token has.
     pub role: Option<Role>,
@@ -129,31 +134,31 @@ impl Presence {
 
 impl Room {
     /// Each deed, and whose it is. One with no role's letter is taken for the guest's, and for no legal move.
-    pub fn deeds(&self) -> impl Iterator<Item = (Role, Deed)> + Clone {
-        self.deeds.split_terminator(' ').map(|deed| match deed.split_at_checked(1) {
-            Some(("h", word)) => (Role::Host, Deed::read(word)),
-            Some(("g", word)) => (Role::Guest, Deed::read(word)),
-            _ => (Role::Guest, Deed::read("")),
+    pub fn actions(&self) -> impl Iterator<Item = (Role, RoomAction)> + Clone {
+        self.actions.split_terminator(' ').map(|action| match action.split_at_checked(1) {
+            Some(("h", word)) => (Role::Host, RoomAction::read(word)),
+            Some(("g", word)) => (Role::Guest, RoomAction::read(word)),
+            _ => (Role::Guest, RoomAction::read("")),
         })
     }
 
-    pub fn push(&mut self, role: Role, deed: &Deed) {
-        self.deeds.extend([role.letter()].into_iter().chain(deed.word().chars()).chain([' ']));
+    pub fn push(&mut self, role: Role, action: &RoomAction) {
+        self.actions.extend([role.letter()].into_iter().chain(action.word().chars()).chain([' ']));
     }
 
     pub fn has_guest(&self) -> bool {
-        self.deeds().any(|(role, _)| role == Role::Guest)
+        self.actions().any(|(role, _)| role == Role::Guest)
     }
 
     /// The deeds after those that it shares with `other`.
-    pub fn beyond<'a>(&'a self, other: &Self) -> impl Iterator<Item = (Role, Deed)> + Clone + use<'a> {
-        let shared = self.deeds().zip(other.deeds()).take_while(|(own, other)| own == other).count();
-        self.deeds().skip(shared)
+    pub fn beyond<'a>(&'a self, other: &Self) -> impl Iterator<Item = (Role, RoomAction)> + Clone + use<'a> {
+        let shared = self.actions().zip(other.actions()).take_while(|(own, other)| own == other).count();
+        self.actions().skip(shared)
     }
 
     /// About how many bytes it holds.
-    pub fn weight(&self) -> usize {
-        self.start.len() + self.deeds.len() + self.proof.len()
+    pub fn heap_bytes(&self) -> usize {
+        self.start.len() + self.actions.len() + self.proof.len()
     }
 }
 
@@ -172,7 +177,7 @@ impl Invitation {
 
 const NOT_AN_INVITATION: &str = "that is not a whole invitation, which ends in #room= and 32 letters and digits";
 
-impl TryFrom<String> for Name {
+impl TryFrom<String> for RoomName {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -181,7 +186,7 @@ impl TryFrom<String> for Name {
     }
 }
 
-impl Display for Name {
+impl Display for RoomName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }

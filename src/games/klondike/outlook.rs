@@ -4,8 +4,8 @@ use super::card::{Card, DECK, cards};
 use super::deal::PILES;
 use super::notation::Move;
 use super::position::Position;
-use super::solver::dfs::{Dfs, Manner};
-use super::solver::line::realise;
+use super::solver::dfs::{Dfs, SearchMode};
+use super::solver::line::to_moves;
 use super::solver::model::{Model, State, Step};
 use super::visible::Visible;
 use crate::engine::coach::Finding;
@@ -25,7 +25,7 @@ pub(super) fn guess(seen: &Visible, rng: &mut Rng) -> ([Vec<Card>; PILES], Vec<C
 }
 
 /// A game that looks just like `seen`.
-pub(super) fn imagine(seen: &Visible, rng: &mut Rng) -> Position {
+pub(super) fn sample_position(seen: &Visible, rng: &mut Rng) -> Position {
     let (down, talon) = guess(seen, rng);
     Position::dealt_as(seen.clone(), down, talon)
 }
@@ -36,13 +36,13 @@ pub(super) fn way_forward(model: &Model) -> Finding<Step> {
     let start = model.start;
     let is_progress =
         |state: &State| state.face_down < start.face_down || state.home.count_ones() > start.home.count_ones();
-    Dfs::new(Manner::Eager).begin(model, start, 0).resume(model, is_progress, &mut Search::unwatched(MAX_STATES))
+    Dfs::new(SearchMode::Eager).begin(model, start, 0).resume(model, is_progress, &mut Search::unmonitored(MAX_STATES))
 }
 
 /// Whether it is certain that no play can turn up a card or bring one more home.
 pub fn is_stuck(seen: &Visible) -> bool {
     let is_known = seen.talon.iter().all(Option::is_some);
-    is_known && !seen.is_won() && matches!(way_forward(&imagine(seen, &mut Rng::new(0)).peek()), Finding::Loss)
+    is_known && !seen.is_won() && matches!(way_forward(&sample_position(seen, &mut Rng::new(0)).peek()), Finding::Loss)
 }
 
 /// The moves that bring every card home, once none is hidden and none need move anywhere else.
@@ -56,5 +56,5 @@ pub fn finish(position: &Position) -> Option<Vec<Move>> {
         state = model.after(&state, step);
         steps.push(step);
     }
-    state.is_won().then(|| realise(position, &steps))
+    state.is_won().then(|| to_moves(position, &steps))
 }

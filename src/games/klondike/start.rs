@@ -12,7 +12,7 @@ use super::visible::Rules;
 use crate::engine::daily::{self, Date};
 use crate::engine::pairs::{Pairs, name_of};
 use crate::engine::reading::tokens::is_number;
-use crate::engine::start::{self, Chance, GameId, Keys};
+use crate::engine::start::{self, GameId, Keys, StartContext};
 use crate::engine::text::quote;
 
 /// PySolFC's game numbers have up to 20 digits.
@@ -136,12 +136,12 @@ impl start::Start for Start {
         self.daily_day().map(|day| day.to_string())
     }
 
-    fn settled(self, chance: &mut Chance) -> Self {
-        let today = daily::day_at(chance.date);
+    fn resolved(self, context: &mut StartContext) -> Self {
+        let today = daily::day_at(context.date);
         let day = self.day.or((self.deal == Some(DealName::Daily)).then_some(today));
         let deal = match (self.deal, day) {
             (None | Some(DealName::Daily), Some(day)) => DealName::first_of(day),
-            (deal, _) => deal.unwrap_or_else(|| DealName::Number(1 + chance.rng.below(999_999_999) as u128)),
+            (deal, _) => deal.unwrap_or_else(|| DealName::Number(1 + context.rng.below(999_999_999) as u128)),
         };
         let winnable = if day.is_some() { Winnable::Wanted } else { self.winnable.unproved() };
         // A day that has not come yet counts for no streak.

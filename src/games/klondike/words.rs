@@ -15,11 +15,11 @@ pub fn describe(before: &Visible, mv: Move, after: &Visible) -> String {
 
     let turned = after.top(source).filter(|_| before.clears(source, target));
     let turned = turned.map_or(String::new(), |card| format!(", and turned up {}", card.name()));
-    format!("Moved {}{turned}.", journey(before, source, target))
+    format!("Moved {}{turned}.", describe_carry(before, source, target))
 }
 
 /// "the 4 of spades and 2 cards to pile 6".
-pub fn journey(seen: &Visible, source: Source, target: Target) -> String {
+pub fn describe_carry(seen: &Visible, source: Source, target: Target) -> String {
     let Ok((card, carried)) = seen.carried(source, target) else { return String::new() };
     let others = if carried > 1 { format!(" and {}", count(carried - 1, "card")) } else { String::new() };
     format!("{}{others} to {}", card.name(), place(target))

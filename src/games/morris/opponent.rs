@@ -39,7 +39,7 @@ impl Opponent {
 impl Level {
     /// How many plies ahead it sees an ending, and the per cent of turns on which it looks for
     /// the other player's mills.
-    fn sight(self) -> (u8, usize) {
+    fn snapshot(self) -> (u8, usize) {
         match self {
             Self::Easy => (1, 30),
             Self::Medium => (6, 85),
@@ -51,15 +51,18 @@ impl Level {
     /// The move, or none if the game is over. `rng` decides between equals.
     pub fn choose(self, oracle: &Oracle, rng: &mut Rng) -> Option<Move> {
         let (table, state) = (oracle.table, oracle.position.state());
-        let (horizon, alertness) = self.sight();
+        let (horizon, alertness) = self.snapshot();
         let is_alert = rng.below(100) < alertness;
         let mut moves = oracle.moves();
         rng.shuffle(&mut moves);
         let chosen = moves.into_iter().max_by_key(|&(mv, value)| {
             let after = state.after(mv);
             let value = Some(value).filter(|value| value.plies() <= Some(horizon));
-            let looks =
-                if self == Self::Perfect { traps(table, after) } else { appeal(table, mv, after, is_alert, rng) };
+            let looks = if self == Self::Perfect {
+                traps(table, after)
+            } else {
+                heuristic_score(table, mv, after, is_alert, rng)
+            };
             (value.unwrap_or(Value::DRAW).merit(), looks)
         });
         chosen.map(|(mv, _)| mv)
@@ -73,7 +76,7 @@ pub fn traps(table: &Table, after: State) -> i32 {
 }
 
 /// How a move looks to someone who does not calculate: take, do not be taken, and keep room.
-fn appeal(table: &Table, mv: Move, after: State, is_alert: bool, rng: &mut Rng) -> i32 {
+fn heuristic_score(table: &Table, mv: Move, after: State, is_alert: bool, rng: &mut Rng) -> i32 {
     let can_take = |state: State| !state.all_moves(table.rules, |mv| mv.takes.is_none());
     let room = |discs| points(discs).map(|disc| (disc.neighbours() & after.empty()).count_ones() as i32).sum::<i32>();
     let threatens = can_take(State { mine: after.theirs, theirs: after.mine, ..after });

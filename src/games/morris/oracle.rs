@@ -24,14 +24,14 @@ impl<'a> Oracle<'a> {
     pub fn new(table: &'a Table, position: &'a Position) -> Self {
         let barred: Vec<_> = position.seen_twice().filter(|&(state, _)| table.value(state) != Value::DRAW).collect();
         let mut oracle = Self { table, position, mended: barred.iter().map(|&turn| (turn, Value::DRAW)).collect() };
-        let mut doubtful = oracle.cast_doubt(barred);
+        let mut doubtful = oracle.invalidate(barred);
         sort_by_rank(&mut doubtful, |&(state, _)| table.value(state).plies().map_or(-1, i64::from));
         oracle.work_out(&doubtful);
         oracle
     }
 
     /// Makes a draw, for now, of each position whose value rests on those in `queue`. Returns them.
-    fn cast_doubt(&mut self, mut queue: Vec<Turn>) -> Vec<Turn> {
+    fn invalidate(&mut self, mut queue: Vec<Turn>) -> Vec<Turn> {
         let mut doubtful = Vec::new();
         while let Some((state, colour)) = queue.pop() {
             parents(state, self.table.rules, |parent| {
@@ -48,15 +48,15 @@ impl<'a> Oracle<'a> {
 
     /// Goes through `doubtful` until nothing changes. A position is looked at again only if one after it has.
     fn work_out(&mut self, doubtful: &[Turn]) {
-        let mut settled = FxHashSet::default();
-        while settled.len() < doubtful.len() {
+        let mut resolved = FxHashSet::default();
+        while resolved.len() < doubtful.len() {
             for &turn @ (state, colour) in doubtful {
-                if !settled.insert(turn) {
+                if !resolved.insert(turn) {
                     continue;
                 }
                 let value = self.best(turn);
                 if self.mended.insert(turn, value) != Some(value) {
-                    parents(state, self.table.rules, |parent| _ = settled.remove(&(parent, colour.other())));
+                    parents(state, self.table.rules, |parent| _ = resolved.remove(&(parent, colour.other())));
                 }
             }
         }

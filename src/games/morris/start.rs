@@ -6,7 +6,7 @@ use super::setup::Setup;
 use super::state::Rules;
 use super::variant::Variant;
 use crate::engine::pairs::{Pairs, name_of};
-use crate::engine::start::{self, Chance, GameId, Keys};
+use crate::engine::start::{self, GameId, Keys, StartContext};
 use crate::engine::turn::{Seat, Seats};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -99,10 +99,10 @@ impl start::Start for Start {
         Variant::all()
     }
 
-    fn settled(self, chance: &mut Chance) -> Self {
+    fn resolved(self, context: &mut StartContext) -> Self {
         let first = match self.first {
             _ if self.position.is_some() => First::Open,
-            First::Open => First::Tossed(Colour::BOTH[chance.rng.below(2)]),
+            First::Open => First::Tossed(Colour::BOTH[context.rng.below(2)]),
             decided => decided,
         };
         let colour = if self.opponent == Opponent::Human { Colour::Red } else { self.colour };

@@ -116,12 +116,12 @@ impl Table {
 
     /// Works back from the ends, a ply at a time. What is never reached is a draw.
     fn solve_sliding(&mut self, search: &mut Search) {
-        let (mut settled, mut next, mut total) = (Vec::new(), Vec::new(), 0);
+        let (mut resolved, mut next, mut total) = (Vec::new(), Vec::new(), 0);
         let index = self.index;
         index.for_each_sliding(|at, state| {
             total += 1;
             let (value, list) = match () {
-                () if state.all_moves(self.rules, |_| false) => (Value::LOST, &mut settled),
+                () if state.all_moves(self.rules, |_| false) => (Value::LOST, &mut resolved),
                 () if !state.all_moves(self.rules, |mv| !state.after(mv).is_short()) => (Value::LOST.back(), &mut next),
                 () => return,
             };
@@ -129,10 +129,10 @@ impl Table {
             list.push(state);
         });
         let (mut value, mut done) = (Value::LOST, 0);
-        while !settled.is_empty() || !next.is_empty() {
-            done += settled.len();
+        while !resolved.is_empty() || !next.is_empty() {
+            done += resolved.len();
             search.building(70 * done / total);
-            for state in settled {
+            for state in resolved {
                 parents(state, self.rules, |parent| {
                     let at = index.of(parent);
                     // One move to a loss wins. A loss needs every move to lead to a known win.
@@ -146,7 +146,7 @@ impl Table {
                     }
                 });
             }
-            (settled, value) = (std::mem::take(&mut next), value.back());
+            (resolved, value) = (std::mem::take(&mut next), value.back());
         }
     }
 }

@@ -15,7 +15,7 @@ use super::variant::Variant;
 use super::{id, puzzle};
 use crate::engine::daily::{self, Date};
 use crate::engine::pairs::{Pairs, name_of};
-use crate::engine::start::{self, Chance, GameId, Keys};
+use crate::engine::start::{self, GameId, Keys, StartContext};
 use crate::engine::text::quote;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -157,12 +157,12 @@ impl start::Start for Start {
         }
     }
 
-    fn settled(self, chance: &mut Chance) -> Self {
+    fn resolved(self, context: &mut StartContext) -> Self {
         let board = match self.board {
-            BoardName::Random => BoardName::Puzzle(1 + chance.rng.below(999_999) as u64),
-            BoardName::Today => BoardName::Daily(daily::day_at(chance.date)),
+            BoardName::Random => BoardName::Puzzle(1 + context.rng.below(999_999) as u64),
+            BoardName::Today => BoardName::Daily(daily::day_at(context.date)),
             // Until its day comes, it is only a puzzle.
-            board @ BoardName::Daily(day) if day > daily::day_at(chance.date) => board.undated(),
+            board @ BoardName::Daily(day) if day > daily::day_at(context.date) => board.undated(),
             board => board,
         };
         Self { board, ..self }

@@ -7,26 +7,26 @@ use crate::engine::record::query::{Query, Reply};
 use crate::engine::text::MAX_FILE;
 use crate::host::driver::Client;
 use crate::ui::app::Report;
-use crate::ui::kit::effect::{Change, Telling, Transfer};
+use crate::ui::kit::effect::{Change, Notification, Transfer};
 
 pub struct Disk {
     /// With none, nothing is kept.
     library: Option<Library>,
     has_warned: bool,
     /// Where files went and what went wrong, for standard error.
-    pub news: Vec<String>,
+    pub notices: Vec<String>,
     /// In plain mode, the lines to print. The news is then not put on the screen as well.
     pub spoken: Option<Vec<String>>,
 }
 
 impl Disk {
     pub fn new(library: Option<Library>, is_plain: bool) -> Self {
-        Self { library, has_warned: false, news: Vec::new(), spoken: is_plain.then(Vec::new) }
+        Self { library, has_warned: false, notices: Vec::new(), spoken: is_plain.then(Vec::new) }
     }
 
-    fn report(&mut self, news: String) -> Option<Report> {
-        self.news.push(news.clone());
-        self.spoken.is_none().then_some(Report::News(news))
+    fn report(&mut self, notice: String) -> Option<Report> {
+        self.notices.push(notice.clone());
+        self.spoken.is_none().then_some(Report::Notice(notice))
     }
 
     /// A disk that cannot be written gets one warning, and play goes on.
@@ -54,8 +54,8 @@ impl Client for Disk {
             match transfer {
                 Transfer::Text { stem, text, asked_as } => match library.store.write_log(&stem, &text) {
                     Ok(path) => {
-                        let news = format!("{} written to {}", asked_as.unwrap_or("Moves"), files::show(&path));
-                        Ok(self.report(news).filter(|_| asked_as.is_some()))
+                        let notice = format!("{} written to {}", asked_as.unwrap_or("Moves"), files::show(&path));
+                        Ok(self.report(notice).filter(|_| asked_as.is_some()))
                     }
                     Err(error) if asked_as.is_some() => Err(files::cannot_save(library.store.home(), &error)),
                     // The game itself is saved, or the player has been warned that it is not.
@@ -69,7 +69,7 @@ impl Client for Disk {
                 }
                 Transfer::Export { path } => {
                     let path = path.map(|path| files::expand(&path));
-                    export::export(library.records(), path.as_deref()).map(|news| self.report(news))
+                    export::export(library.records(), path.as_deref()).map(|notice| self.report(notice))
                 }
                 Transfer::Import { path } => export::import(&library.store, &files::expand(&path?))
                     .map(|imported| Some(Report::Imported(imported))),
@@ -77,8 +77,8 @@ impl Client for Disk {
         report.unwrap_or_else(|why| Some(Report::Failure(why)))
     }
 
-    fn tell(&mut self, telling: Telling) {
-        if let (Some(spoken), Telling::Announce { text }) = (&mut self.spoken, telling) {
+    fn notify(&mut self, notification: Notification) {
+        if let (Some(spoken), Notification::Announce { text }) = (&mut self.spoken, notification) {
             spoken.push(text);
         }
     }

@@ -1,11 +1,11 @@
 //! Play on the player's own machine: what the full-screen and the plain host share.
 
+pub mod appearance;
 mod cache;
 mod disk;
 pub mod export;
 pub mod files;
 pub mod library;
-pub mod looks;
 pub mod plain;
 pub mod remote;
 mod store;
@@ -21,7 +21,7 @@ use crate::ui::app::Opening;
 use crate::ui::app::games::GAMES;
 use crate::ui::kit::environment::{Capabilities, Environment, Files};
 use crate::ui::kit::intent::Intent;
-use crate::ui::kit::theme::Look;
+use crate::ui::kit::theme::Appearance;
 
 /// What to put on screen first.
 pub struct Launch {
@@ -32,8 +32,8 @@ pub struct Launch {
 
 impl Launch {
     /// Opens the first screen.
-    pub fn open(self, look: Look, is_plain: bool, server: Option<String>) -> Result<Session, String> {
-        let can = Capabilities {
+    pub fn open(self, appearance: Appearance, is_plain: bool, server: Option<String>) -> Result<Session, String> {
+        let capabilities = Capabilities {
             files: Files::ByPath,
             clipboard: false,
             pointing: !is_plain,
@@ -44,7 +44,13 @@ impl Launch {
         let now = system::now();
         let mut session = Session::new(
             GAMES,
-            Environment { can, look, calm: is_plain, animates: !is_plain, seed: system::seed() },
+            Environment {
+                capabilities,
+                appearance,
+                reduced_motion: is_plain,
+                animates: !is_plain,
+                seed: system::seed(),
+            },
             now,
         );
         session.begin(self.opening, now)?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::remote::Remote;
 use super::{Disk, Library, on_stop};
 use crate::engine::job::{Answer, Job};
-use crate::engine::room::News;
+use crate::engine::room::RoomEvent;
 use crate::host::driver::{Driver, Solver};
 use crate::host::system;
 use crate::session::Session;
@@ -16,7 +16,7 @@ use crate::ui::app::Report;
 use crate::ui::kit::environment::Now;
 use crate::ui::kit::intent::Intent;
 
-const ROOM_PATIENCE: Duration = Duration::from_secs(12);
+const ROOM_TIMEOUT: Duration = Duration::from_secs(12);
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 /// Nothing else happens until a job is answered.
@@ -34,12 +34,12 @@ type Plain = Driver<Disk, Blocking>;
 
 pub fn play(session: Session) -> io::Result<()> {
     let mut driver = Driver::new(session, Disk::new(Some(Library::open()), true), Blocking);
-    let result = converse(&mut driver);
+    let result = run_until_closed(&mut driver);
     // Even if the reader of the output has gone, the game is saved and logged.
     driver.session.handle_intent(Intent::Quit, system::now());
-    settle(&mut driver);
+    run_effects(&mut driver);
     // A script can make records faster than the clock ticks, and the next run's must be the later ones.
-    let ahead = driver.session.latest_stamp().saturating_sub(system::now().date);
+    let ahead = driver.session.latest_timestamp().saturating_sub(system::now().date);
     std::thread::sleep(Duration::from_millis(ahead).min(LONGEST_WAIT));
     result
 }
@@ -48,24 +48,24 @@ pub fn play(session: Session) -> io::Result<()> {
 pub fn watch(session: Session) -> io::Result<()> {
     let mut driver = Driver::new(session, Disk::new(None, true), Blocking);
     let mut out = io::stdout().lock();
-    settle(&mut driver);
+    run_effects(&mut driver);
     while skip_to_deadline(&mut driver) {
-        writeln!(out, "{}{}", settle(&mut driver), driver.session.in_words().text)?;
+        writeln!(out, "{}{}", run_effects(&mut driver), driver.session.in_words().text)?;
     }
     Ok(())
 }
 
-enum Wake {
+enum Wakeup {
     Line(String),
-    Room(News),
+    Room(RoomEvent),
     Stop,
 }
 
-fn converse(driver: &mut Plain) -> io::Result<()> {
-    let (sender, wakes) = channel();
-    let (stop, news, (next_line, is_wanted)) = (sender.clone(), sender.clone(), channel());
-    on_stop(move || _ = stop.send(Wake::Stop))?;
-    let mut remote = Remote::new(move |heard| _ = news.send(Wake::Room(heard)));
+fn run_until_closed(driver: &mut Plain) -> io::Result<()> {
+    let (sender, wakeups) = channel();
+    let (stop, event, (next_line, is_wanted)) = (sender.clone(), sender.clone(), channel());
+    on_stop(move || _ = stop.send(Wakeup::Stop))?;
+    let mut remote = Remote::new(move |heard| _ = event.send(Wakeup::Room(heard)));
     std::thread::spawn(move || read_lines(&sender, &is_wanted));
 
     let mut out = io::stdout().lock();
@@ -78,9 +78,9 @@ fn converse(driver: &mut Plain) -> io::Result<()> {
         }
         // A script's next line is for the position that the room is about to give.
         if driver.session.awaits_room() && !is_reading {
-            match wakes.recv_timeout(ROOM_PATIENCE) {
-                Ok(Wake::Room(news)) => {
-                    driver.session.handle_report(Report::Room(news), system::now());
+            match wakeups.recv_timeout(ROOM_TIMEOUT) {
+                Ok(Wakeup::Room(event)) => {
+                    driver.session.handle_report(Report::Room(event), system::now());
                     continue;
                 }
                 Ok(_) => return Ok(()),
@@ -98,10 +98,10 @@ fn converse(driver: &mut Plain) -> io::Result<()> {
         if !std::mem::replace(&mut is_reading, true) {
             _ = next_line.send(());
         }
-        match wakes.recv().unwrap_or(Wake::Stop) {
-            Wake::Room(news) => driver.session.handle_report(Report::Room(news), system::now()),
-            Wake::Stop => return writeln!(out),
-            Wake::Line(line) => {
+        match wakeups.recv().unwrap_or(Wakeup::Stop) {
+            Wakeup::Room(event) => driver.session.handle_report(Report::Room(event), system::now()),
+            Wakeup::Stop => return writeln!(out),
+            Wakeup::Line(line) => {
                 is_reading = false;
                 // A terminal has echoed the Enter itself.
                 if !io::stdin().is_terminal() {
@@ -117,7 +117,7 @@ fn converse(driver: &mut Plain) -> io::Result<()> {
 }
 
 /// Sends a line each time that one is wanted, until there are no more.
-fn read_lines(sender: &Sender<Wake>, is_wanted: &Receiver<()>) {
+fn read_lines(sender: &Sender<Wakeup>, is_wanted: &Receiver<()>) {
     let mut input = io::stdin().lock();
     while is_wanted.recv().is_ok() {
         let mut line = Vec::new();
@@ -126,7 +126,7 @@ fn read_lines(sender: &Sender<Wake>, is_wanted: &Receiver<()>) {
         };
         let line = String::from_utf8_lossy(&line);
         if sender
-            .send(Wake::Line(line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
+            .send(Wakeup::Line(line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
             .is_err()
         {
             break;
@@ -135,7 +135,7 @@ fn read_lines(sender: &Sender<Wake>, is_wanted: &Receiver<()>) {
             break;
         }
     }
-    _ = sender.send(Wake::Stop);
+    _ = sender.send(Wakeup::Stop);
 }
 
 /// Runs every search and playback to its end, and returns what was said.
@@ -144,7 +144,7 @@ fn play_out(driver: &mut Plain) -> String {
     loop {
         // Playing a whole line out before saving spares the disk a write for each move.
         while skip_to_deadline(driver) {}
-        said += &settle(driver);
+        said += &run_effects(driver);
         if driver.has_quit() || driver.session.deadline().is_none() {
             return said;
         }
@@ -158,8 +158,8 @@ fn skip_to_deadline(driver: &mut Plain) -> bool {
 }
 
 /// Carries out the effects, prints the news, and returns what was said.
-fn settle(driver: &mut Plain) -> String {
-    driver.settle(system::now());
-    driver.client.news.drain(..).for_each(|news| _ = writeln!(io::stderr(), "{news}"));
+fn run_effects(driver: &mut Plain) -> String {
+    driver.run_effects(system::now());
+    driver.client.notices.drain(..).for_each(|event| _ = writeln!(io::stderr(), "{event}"));
     driver.client.spoken.iter_mut().flat_map(std::mem::take).map(|line| line + "\n").collect()
 }

@@ -10,34 +10,34 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use crate::engine::record::encode;
-use crate::engine::room::{News, Request};
+use crate::engine::room::{RoomEvent, RoomRequest};
 use crate::engine::text::quote;
 
 /// The time to connect, and between pings. One that has had no answer by the next means a dead link.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 const FIRST_WAIT: Duration = Duration::from_millis(400);
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 const MAX_MESSAGE: usize = 64 * 1024;
 
-type Tell = Arc<dyn Fn(News) + Send + Sync>;
+type OnEvent = Arc<dyn Fn(RoomEvent) + Send + Sync>;
 
 pub struct Remote {
-    tell: Tell,
+    on_event: OnEvent,
     /// To the thread, which is started by the first request.
-    requests: Option<UnboundedSender<Request>>,
+    requests: Option<UnboundedSender<RoomRequest>>,
 }
 
 impl Remote {
-    pub fn new(tell: impl Fn(News) + Send + Sync + 'static) -> Self {
-        Self { tell: Arc::new(tell), requests: None }
+    pub fn new(on_event: impl Fn(RoomEvent) + Send + Sync + 'static) -> Self {
+        Self { on_event: Arc::new(on_event), requests: None }
     }
 
-    pub fn send(&mut self, request: Request) {
+    pub fn send(&mut self, request: RoomRequest) {
         let requests = self.requests.get_or_insert_with(|| {
-            let ((requests, inbox), tell) = (unbounded_channel(), Arc::clone(&self.tell));
+            let ((requests, inbox), on_event) = (unbounded_channel(), Arc::clone(&self.on_event));
             std::thread::spawn(move || match tokio::runtime::Builder::new_current_thread().enable_all().build() {
-                Ok(runtime) => _ = runtime.block_on(Link { inbox, tell, standing: None }.run()),
-                Err(error) => tell(News::Refused { why: format!("cannot use the network: {error}") }),
+                Ok(runtime) => _ = runtime.block_on(RoomClient { inbox, on_event, current_room: None }.run()),
+                Err(error) => on_event(RoomEvent::Refused { why: format!("cannot use the network: {error}") }),
             });
             requests
         });
@@ -61,11 +61,11 @@ pub fn page_address(typed: &str) -> Result<String, String> {
     Ok(format!("{scheme}://{}/", rest.trim_end_matches('/')))
 }
 
-struct Link {
-    inbox: UnboundedReceiver<Request>,
-    tell: Tell,
+struct RoomClient {
+    inbox: UnboundedReceiver<RoomRequest>,
+    on_event: OnEvent,
     /// The request that says which room is wanted, to be made again on each connection.
-    standing: Option<Request>,
+    current_room: Option<RoomRequest>,
 }
 
 enum Ended {
@@ -76,34 +76,34 @@ enum Ended {
     },
 }
 
-fn server_of(request: &Request) -> Option<&str> {
+fn server_of(request: &RoomRequest) -> Option<&str> {
     match request {
-        Request::Found { server, .. } => Some(server),
-        Request::Watch { invitation, .. } => Some(&invitation.server),
-        Request::Put { .. } | Request::Leave => None,
+        RoomRequest::Create { server, .. } => Some(server),
+        RoomRequest::Watch { invitation, .. } => Some(&invitation.server),
+        RoomRequest::Put { .. } | RoomRequest::Leave => None,
     }
 }
 
-impl Link {
+impl RoomClient {
     /// Ends when the session does.
     async fn run(mut self) -> Option<()> {
         let mut wait = FIRST_WAIT;
         loop {
-            let Some(server) = self.standing.as_ref().and_then(server_of).map(page_address) else {
+            let Some(server) = self.current_room.as_ref().and_then(server_of).map(page_address) else {
                 let request = self.inbox.recv().await?;
                 self.note(&request);
                 continue;
             };
             let ended = match server {
-                Ok(server) => self.converse(&server).await?,
+                Ok(server) => self.run_until_closed(&server).await?,
                 Err(why) => {
-                    (self.tell)(News::Refused { why });
-                    self.standing = None;
+                    (self.on_event)(RoomEvent::Refused { why });
+                    self.current_room = None;
                     Ended::Moved
                 }
             };
             if let Ended::Lost { was_live } = ended {
-                (self.tell)(News::Away);
+                (self.on_event)(RoomEvent::Unreachable);
                 wait = if was_live { FIRST_WAIT } else { LONGEST_WAIT.min(2 * wait) };
                 sleep(wait).await;
                 // A deed that was put meanwhile is put again once the room has been seen.
@@ -115,28 +115,28 @@ impl Link {
     }
 
     /// Returns whether the request is for another server, or for none.
-    fn note(&mut self, request: &Request) -> bool {
-        if matches!(request, Request::Put { .. }) {
+    fn note(&mut self, request: &RoomRequest) -> bool {
+        if matches!(request, RoomRequest::Put { .. }) {
             return false;
         }
-        let has_moved = server_of(request) != self.standing.as_ref().and_then(server_of);
-        self.standing = Some(request.clone());
+        let has_moved = server_of(request) != self.current_room.as_ref().and_then(server_of);
+        self.current_room = Some(request.clone());
         has_moved
     }
 
-    async fn converse(&mut self, server: &str) -> Option<Ended> {
+    async fn run_until_closed(&mut self, server: &str) -> Option<Ended> {
         let address = server.replacen("http", "ws", 1) + "room";
         let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE)).max_frame_size(Some(MAX_MESSAGE));
         let connecting = tokio_tungstenite::connect_async_with_config(address, Some(config), true);
-        let Ok(Ok((mut socket, _))) = timeout(PATIENCE, connecting).await else {
+        let Ok(Ok((mut socket, _))) = timeout(TIMEOUT, connecting).await else {
             return Some(Ended::Lost { was_live: false });
         };
         let (mut was_live, mut is_answered) = (false, true);
-        let mut pings = interval_at(Instant::now() + PATIENCE, PATIENCE);
-        let mut outgoing = self.standing.as_ref().map(|request| Message::text(encode(request)));
+        let mut pings = interval_at(Instant::now() + TIMEOUT, TIMEOUT);
+        let mut outgoing = self.current_room.as_ref().map(|request| Message::text(encode(request)));
         loop {
             if let Some(message) = outgoing.take()
-                && !matches!(timeout(PATIENCE, socket.send(message)).await, Ok(Ok(())))
+                && !matches!(timeout(TIMEOUT, socket.send(message)).await, Ok(Ok(())))
             {
                 break;
             }
@@ -151,9 +151,9 @@ impl Link {
                 message = socket.next() => {
                     let Some(Ok(message)) = message else { break };
                     is_answered = true;
-                    if let Message::Text(text) = message && let Ok(news) = serde_json::from_str(&text) {
+                    if let Message::Text(text) = message && let Ok(event) = serde_json::from_str(&text) {
                         was_live = true;
-                        (self.tell)(news);
+                        (self.on_event)(event);
                     }
                 }
                 _ = pings.tick() => {

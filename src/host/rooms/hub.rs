@@ -8,7 +8,7 @@ use tokio::sync::watch;
 
 use super::shared::{Listener, Notice, ReplicaId, Shared};
 use super::store::{Limits, Memory, State, Swap, Swapped};
-use crate::engine::room::{Name, Presence, Role};
+use crate::engine::room::{Presence, Role, RoomName};
 use crate::host::system::lock;
 
 #[derive(Debug, Clone)]
@@ -25,7 +25,7 @@ enum Store {
 pub struct Hub {
     pub limits: Limits,
     store: Store,
-    watched: Mutex<HashMap<Name, Watched>>,
+    watched: Mutex<HashMap<RoomName, Watched>>,
 }
 
 struct Watched {
@@ -37,7 +37,7 @@ struct Watched {
 /// One connection's place in a room, given up when it is dropped.
 pub struct Watch {
     hub: Arc<Hub>,
-    pub name: Name,
+    pub name: RoomName,
     pub view: watch::Receiver<View>,
     /// What it is counted as, once the room has shown that: a seat, or a watcher.
     counted: Option<Option<Role>>,
@@ -86,13 +86,13 @@ impl Hub {
     }
 
     /// A connection that is in this room already keeps its place, and is shown the room again.
-    pub fn watch(self: &Arc<Self>, name: Name, earlier: Option<Watch>) -> Watch {
+    pub fn watch(self: &Arc<Self>, name: RoomName, earlier: Option<Watch>) -> Watch {
         let mut watch = earlier.filter(|watch| watch.name == name).unwrap_or_else(|| self.enter(name));
         watch.view.mark_changed();
         watch
     }
 
-    fn enter(self: &Arc<Self>, name: Name) -> Watch {
+    fn enter(self: &Arc<Self>, name: RoomName) -> Watch {
         let mut watched = lock(&self.watched);
         let entry = watched.entry(name.clone()).or_insert_with(|| {
             let state = match &self.store {
@@ -124,7 +124,7 @@ impl Hub {
         }
     }
 
-    fn tell_presence(&self, name: &Name, entry: &Watched) {
+    fn tell_presence(&self, name: &RoomName, entry: &Watched) {
         if let Store::Shared(shared) = &self.store {
             shared.tell(Notice::Here(name.clone(), entry.here));
         }
@@ -132,19 +132,19 @@ impl Hub {
 }
 
 impl Listener for Hub {
-    fn names(&self) -> Vec<Name> {
+    fn names(&self) -> Vec<RoomName> {
         lock(&self.watched).keys().cloned().collect()
     }
 
-    fn set_state(&self, name: &Name, state: impl FnOnce() -> State) {
+    fn set_state(&self, name: &RoomName, state: impl FnOnce() -> State) {
         lock(&self.watched).get(name).inspect(|entry| entry.set_state(state()));
     }
 
-    fn repeat_presence(&self, name: &Name) {
+    fn repeat_presence(&self, name: &RoomName) {
         lock(&self.watched).get(name).inspect(|entry| self.tell_presence(name, entry));
     }
 
-    fn set_presence(&self, name: &Name, replica: ReplicaId, presence: Presence) {
+    fn set_presence(&self, name: &RoomName, replica: ReplicaId, presence: Presence) {
         if let Some(entry) = lock(&self.watched).get_mut(name) {
             entry.elsewhere.retain(|&(other, _)| other != replica);
             entry.elsewhere.extend((presence != Presence::default()).then_some((replica, presence)));
@@ -205,7 +205,7 @@ mod tests {
     #[test]
     fn a_watcher_keeps_the_last_place_until_they_go_to_another_room() {
         let hub = Hub::new(Limits { rooms: 2, rooms_per_address: 2, watchers: 1 }, None);
-        let [room, other_room] = ["1", "2"].map(|digit| Name::try_from(digit.repeat(32)).unwrap());
+        let [room, other_room] = ["1", "2"].map(|digit| RoomName::try_from(digit.repeat(32)).unwrap());
         let (mut first, mut second) = (hub.watch(room.clone(), None), hub.watch(room.clone(), None));
         assert!(first.count_as(None));
         first.view.mark_unchanged();

@@ -1,12 +1,12 @@
 //! The server's side of rooms. See docs/rooms.md.
 
-mod attendant;
+mod connection;
 mod hub;
-mod seal;
 mod shared;
+mod signing;
 mod store;
 
-pub use self::attendant::Line;
+pub use self::connection::RoomHandle;
 pub use self::hub::Hub;
 pub use self::shared::Shared;
 pub use self::store::Limits;

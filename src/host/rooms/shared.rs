@@ -16,7 +16,7 @@ use tokio::time::{Instant, interval, sleep, timeout};
 
 use super::store::{LIFE, Limits, State, Swap, Swapped};
 use crate::engine::record::encode;
-use crate::engine::room::{Name, Presence};
+use crate::engine::room::{Presence, RoomName};
 use crate::host::system;
 
 const CHANNEL: &str = "soliterm:news";
@@ -35,8 +35,8 @@ pub type ReplicaId = u64;
 /// What this replica has to say on the channel.
 pub enum Notice {
     /// It wants to know what a room holds, and who is in it.
-    Look(Name),
-    Here(Name, Presence),
+    Look(RoomName),
+    Here(RoomName, Presence),
     Alive,
 }
 
@@ -50,18 +50,18 @@ pub struct Shared {
     unsent: tokio::sync::Mutex<UnboundedReceiver<Notice>>,
 }
 
-fn room_key(name: &Name) -> String {
+fn room_key(name: &RoomName) -> String {
     format!("soliterm:room:{name}")
 }
 
 /// Whoever is to hear what the store has to tell.
 pub trait Listener {
     /// The rooms that are watched here.
-    fn names(&self) -> Vec<Name>;
+    fn names(&self) -> Vec<RoomName>;
     /// `state` is worked out only if the room is watched here.
-    fn set_state(&self, name: &Name, state: impl FnOnce() -> State);
-    fn repeat_presence(&self, name: &Name);
-    fn set_presence(&self, name: &Name, replica: ReplicaId, presence: Presence);
+    fn set_state(&self, name: &RoomName, state: impl FnOnce() -> State);
+    fn repeat_presence(&self, name: &RoomName);
+    fn set_presence(&self, name: &RoomName, replica: ReplicaId, presence: Presence);
     /// Forgets who is on the replicas that are no longer heard from.
     fn keep_replicas(&self, is_alive: impl Fn(ReplicaId) -> bool);
 }
@@ -204,7 +204,7 @@ impl Shared {
     fn hear(&self, message: &str, hub: &impl Listener) -> Option<ReplicaId> {
         let (kind, rest) = message.split_once(' ')?;
         let (subject, rest) = rest.split_once(' ')?;
-        let name = || Name::try_from(subject.to_owned()).ok();
+        let name = || RoomName::try_from(subject.to_owned()).ok();
         match kind {
             "alive" => return subject.parse().ok(),
             "who" => hub.repeat_presence(&name()?),

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::engine::room::{Name, Room};
+use crate::engine::room::{Room, RoomName};
 
 /// A room goes this long after it last changed.
 pub const LIFE: Duration = Duration::from_secs(14 * 24 * 60 * 60);
@@ -30,7 +30,7 @@ pub enum State {
 
 /// Put `room` in place of `expected`. If there is no room, it is put there whatever was expected.
 pub struct Swap<'a> {
-    pub name: &'a Name,
+    pub name: &'a RoomName,
     pub expected: &'a Room,
     pub room: &'a Room,
     /// Whose share it comes out of, if it is new. Loopback has no cap.
@@ -47,7 +47,7 @@ pub enum Swapped {
 }
 
 pub struct Memory {
-    rooms: HashMap<Name, Kept>,
+    rooms: HashMap<RoomName, Kept>,
     by_address: HashMap<IpAddr, usize>,
     swept: Instant,
 }
@@ -63,7 +63,7 @@ impl Memory {
         Self { rooms: HashMap::new(), by_address: HashMap::new(), swept: now }
     }
 
-    pub fn get(&self, name: &Name, now: Instant) -> Option<Arc<Room>> {
+    pub fn get(&self, name: &RoomName, now: Instant) -> Option<Arc<Room>> {
         self.rooms.get(name).filter(|kept| kept.expires > now).map(|kept| Arc::clone(&kept.room))
     }
 
@@ -85,7 +85,8 @@ impl Memory {
                 *address
             }
         };
-        self.rooms.insert(Name::clone(name), Kept { room: Arc::new(Room::clone(room)), address, expires: now + LIFE });
+        self.rooms
+            .insert(RoomName::clone(name), Kept { room: Arc::new(Room::clone(room)), address, expires: now + LIFE });
         Swapped::Done
     }
 
@@ -107,8 +108,8 @@ mod tests {
     fn a_room_lasts_fourteen_days_from_its_last_move_and_then_frees_its_place() {
         let (start, limits) = (Instant::now(), Limits { rooms: 1, rooms_per_address: 1, watchers: 1 });
         let day = |days: u64| start + Duration::from_secs(days * 86_400);
-        let [first, second] = ["1", "2"].map(|digit| Name::try_from(digit.repeat(32)).unwrap());
-        let room = Room { start: String::new(), deeds: String::new(), proof: String::new() };
+        let [first, second] = ["1", "2"].map(|digit| RoomName::try_from(digit.repeat(32)).unwrap());
+        let room = Room { start: String::new(), actions: String::new(), proof: String::new() };
         let swap = |name| Swap { name, expected: &room, room: &room, address: [192, 0, 2, 1].into() };
         let mut memory = Memory::new(start);
         assert_eq!(memory.swap(&swap(&first), limits, day(0)), Swapped::Done);

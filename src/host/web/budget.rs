@@ -41,7 +41,7 @@ struct Used {
 }
 
 /// One session's share. It is given up when dropped, which a panic does too.
-pub struct Ticket {
+pub struct SessionPermit {
     budget: Arc<Budget>,
     pub address: IpAddr,
     bytes: usize,
@@ -61,9 +61,9 @@ impl Budget {
         lock(&self.used).in_all
     }
 
-    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Ticket, Full> {
+    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<SessionPermit, Full> {
         self.take(address, Usage { sessions: 1, bytes: AT_FIRST }, false)?;
-        Ok(Ticket { budget: Arc::clone(self), address, bytes: AT_FIRST })
+        Ok(SessionPermit { budget: Arc::clone(self), address, bytes: AT_FIRST })
     }
 
     /// The last eighth of the memory is kept for ordinary games that are under way, so that neither
@@ -107,7 +107,7 @@ impl Usage {
     }
 }
 
-impl Ticket {
+impl SessionPermit {
     /// Charges for what the session now holds, if there is room for that.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Full> {
         let bytes = bytes.next_multiple_of(KIB);
@@ -123,7 +123,7 @@ impl Ticket {
     }
 }
 
-impl Drop for Ticket {
+impl Drop for SessionPermit {
     fn drop(&mut self) {
         self.budget.give_back(self.address, Usage { sessions: 1, bytes: self.bytes });
     }

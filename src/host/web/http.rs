@@ -18,7 +18,7 @@ use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
 
-use super::lobby::Stay;
+use super::connection_limit::ConnectionPermit;
 use super::{Server, admission, routes};
 
 /// Heroku's router reuses an idle connection for 90 s, and a request fails if it has just been closed.
@@ -31,12 +31,13 @@ pub type Stream = Pin<Box<TimeoutWriter<TcpStream>>>;
 pub async fn accept(listener: &TcpListener, server: &Arc<Server>) {
     let router = routes::router(server);
     loop {
-        server.lobby.make_room().await;
+        server.connections.make_room().await;
         match listener.accept().await {
             Ok((stream, peer)) => {
                 let (address, settings) = (admission::network(peer.ip()), &server.settings);
                 let is_shared = address.is_loopback() || settings.trusts_proxy();
-                let permit = server.lobby.enter(address, (!is_shared).then_some(settings.max_per_address as usize));
+                let permit =
+                    server.connections.enter(address, (!is_shared).then_some(settings.max_per_address as usize));
                 let stream = with_write_timeout(stream, settings.stall_timeout());
                 tokio::spawn(serve(stream, peer, Arc::new(permit), router.clone(), settings.hello_timeout()));
             }
@@ -59,7 +60,13 @@ fn with_write_timeout(stream: TcpStream, limit: Duration) -> Stream {
 }
 
 /// Each request carries the permit, so that one for a websocket can hold it until its session is admitted.
-async fn serve(stream: Stream, peer: SocketAddr, permit: Arc<Stay>, router: Router, first_request_timeout: Duration) {
+async fn serve(
+    stream: Stream,
+    peer: SocketAddr,
+    permit: Arc<ConnectionPermit>,
+    router: Router,
+    first_request_timeout: Duration,
+) {
     let (router, request_arrived) = (TowerToHyperService::new(router), Notify::new());
     let service = service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
         request_arrived.notify_one();
@@ -71,7 +78,7 @@ async fn serve(stream: Stream, peer: SocketAddr, permit: Arc<Stay>, router: Rout
     http.timer(TokioTimer::new()).header_read_timeout(KEEP_ALIVE).max_buf_size(MAX_HEADERS);
     tokio::select! {
         _ = http.serve_connection(TokioIo::new(stream), service).with_upgrades() => {}
-        () = permit.must_leave.notified() => {}
+        () = permit.must_close.notified() => {}
         Err(_) = timeout(first_request_timeout, request_arrived.notified()) => {}
     }
 }

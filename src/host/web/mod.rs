@@ -4,9 +4,9 @@
 mod admission;
 mod assets;
 mod budget;
+mod connection_limit;
 mod embedded;
 mod http;
-mod lobby;
 mod metrics;
 mod relay;
 mod routes;
@@ -27,7 +27,7 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 
 use self::budget::{Budget, Usage};
-use self::lobby::Lobby;
+use self::connection_limit::ConnectionLimiter;
 use self::metrics::Metrics;
 pub use self::settings::Settings;
 use self::solvers::Solvers;
@@ -37,7 +37,7 @@ use crate::host::rooms::Hub;
 /// Sessions get this long to close after SIGTERM.
 const GRACE: Duration = Duration::from_secs(3);
 /// Connections that are not sessions. Each may take some 50 KiB.
-const LOBBY: usize = 512;
+const MAX_HTTP_CONNECTIONS: usize = 512;
 /// Open files that are not connections.
 const SPARE_FILES: usize = 32;
 
@@ -45,7 +45,7 @@ const SPARE_FILES: usize = 32;
 struct Server {
     settings: Settings,
     budget: Arc<Budget>,
-    lobby: Arc<Lobby>,
+    connections: Arc<ConnectionLimiter>,
     solvers: Solvers,
     rooms: Arc<Hub>,
     metrics: Metrics,
@@ -57,8 +57,8 @@ impl Server {
     /// `files` is how many the process may open, if that is limited.
     fn new(settings: Settings, files: Option<usize>) -> Result<Arc<Self>, String> {
         let for_connections = files.unwrap_or(usize::MAX).saturating_sub(SPARE_FILES);
-        let lobby = (for_connections / 4).clamp(1, LOBBY);
-        let sessions = for_connections.saturating_sub(lobby).min(settings.max_sessions as usize);
+        let connections = (for_connections / 4).clamp(1, MAX_HTTP_CONNECTIONS);
+        let sessions = for_connections.saturating_sub(connections).min(settings.max_sessions as usize);
         if sessions < settings.max_sessions as usize {
             tracing::info!("the system's limit on open files leaves room for {sessions} sessions");
         }
@@ -67,7 +67,7 @@ impl Server {
                 Usage { sessions, bytes: settings.session_memory()? },
                 settings.max_per_address as usize,
             ),
-            lobby: Lobby::new(lobby),
+            connections: ConnectionLimiter::new(connections),
             solvers: Solvers::start(settings.solvers.into(), settings.solver_budget),
             rooms: Hub::new(settings.room_limits(), settings.room_store()?),
             metrics: Metrics::default(),
@@ -77,7 +77,7 @@ impl Server {
     }
 
     fn report(&self) -> String {
-        self.metrics.report(self.budget.used(), self.lobby.len())
+        self.metrics.report(self.budget.used(), self.connections.len())
     }
 }
 
@@ -87,7 +87,7 @@ pub fn serve(settings: Settings) -> Result<(), String> {
     let listener = listen(host.as_deref(), port)?;
     _ = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).with_max_level(settings.log).try_init();
     // Each player is an open file, and the usual soft limit is 1,024.
-    let wanted = u64::from(settings.max_sessions) + 4 * LOBBY as u64 + SPARE_FILES as u64;
+    let wanted = u64::from(settings.max_sessions) + 4 * MAX_HTTP_CONNECTIONS as u64 + SPARE_FILES as u64;
     let server = Server::new(settings, rlimit::increase_nofile_limit(wanted).ok().map(|files| files as usize))?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)))

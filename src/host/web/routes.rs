@@ -13,8 +13,8 @@ use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use tower_http::set_header::SetResponseHeaderLayer;
 
+use super::connection_limit::ConnectionPermit;
 use super::http::Stream;
-use super::lobby::Stay;
 use super::socket::Service;
 use super::wire::Wire;
 use super::{Server, admission, assets, socket};
@@ -56,7 +56,7 @@ async fn upgrade(
     State(server): State<Arc<Server>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     Extension(service): Extension<Service>,
-    Extension(permit): Extension<Arc<Stay>>,
+    Extension(permit): Extension<Arc<ConnectionPermit>>,
     mut request: Request,
 ) -> Response {
     let Ok(response) = tungstenite::handshake::server::create_response_with_body(&request, Body::empty) else {
@@ -73,14 +73,20 @@ async fn upgrade(
 }
 
 /// Takes the connection back from hyper, so that its buffers can go.
-async fn admit(upgrade: OnUpgrade, address: IpAddr, server: Arc<Server>, service: Service, permit: Arc<Stay>) {
+async fn admit(
+    upgrade: OnUpgrade,
+    address: IpAddr,
+    server: Arc<Server>,
+    service: Service,
+    permit: Arc<ConnectionPermit>,
+) {
     let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<Stream>>()) else { return };
     let mut stream = parts.io.into_inner();
     stream.as_mut().set_timeout_pinned(Some(server.settings.write_timeout()));
     let wire = Wire::new(stream, parts.read_buf.to_vec(), server.settings.max_message as usize);
     match server.budget.admit(address) {
-        Ok(ticket) => _ = tokio::spawn(socket::attend(wire, server, ticket, service)),
-        Err(full) => socket::turn_away(wire, &server, full).await,
+        Ok(permit) => _ = tokio::spawn(socket::serve(wire, server, permit, service)),
+        Err(full) => socket::refuse(wire, &server, full).await,
     }
     drop(permit);
 }

@@ -5,13 +5,13 @@ use std::net::IpAddr;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use super::Server;
-use super::solvers::Order;
+use super::solvers::SolverTask;
 use crate::engine::job::{Answer, Job};
 use crate::host::driver::Solver;
 use crate::ui::app::Report;
 
 /// About what a job and its channel take, besides its moves.
-const JOB_WEIGHT: usize = 4096;
+const JOB_BYTES: usize = 4096;
 
 pub struct Searches<'a> {
     server: &'a Server,
@@ -24,8 +24,8 @@ impl<'a> Searches<'a> {
         Self { server, address, reports: None }
     }
 
-    pub fn weight(&self) -> usize {
-        if self.reports.is_some() { JOB_WEIGHT } else { 0 }
+    pub fn heap_bytes(&self) -> usize {
+        if self.reports.is_some() { JOB_BYTES } else { 0 }
     }
 
     /// The next news of the search. With no search, there never is any.
@@ -43,7 +43,7 @@ impl Solver for Searches<'_> {
         self.server.metrics.searches.add(1);
         let (sender, reports) = unbounded_channel();
         self.reports = Some(reports);
-        self.server.solvers.submit(self.address, Order { job, reports: sender });
+        self.server.solvers.submit(self.address, SolverTask { job, reports: sender });
         None
     }
 

@@ -12,15 +12,15 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tungstenite::protocol::frame::coding::{CloseCode, Control};
 
 use super::Server;
-use super::budget::{Full, Ticket};
+use super::budget::{Full, SessionPermit};
 use super::relay::relay;
 use super::searches::Searches;
 use super::settings::MISSED_PINGS;
 use super::throttle::{Cost, Throttle};
 use super::wire::{Close, Frames, GONE, Received, Wire};
-use crate::engine::room::{News, Request};
-use crate::host::protocol::{Conversation, Outgoing};
-use crate::host::rooms::Line;
+use crate::engine::room::{RoomEvent, RoomRequest};
+use crate::host::protocol::{Outgoing, PageSession};
+use crate::host::rooms::RoomHandle;
 use crate::host::system;
 use crate::ui::app::Report;
 
@@ -29,7 +29,7 @@ const UPLOAD_PINGS: u32 = 2;
 /// Input is taken this many bytes at a time, so one large message cannot hold up other players.
 const SLICE: usize = 64;
 /// What a session's task and socket take.
-const TASK_WEIGHT: usize = 3072;
+const TASK_BYTES: usize = 3072;
 const GOODBYE: Duration = Duration::from_secs(1);
 
 /// What a websocket is for.
@@ -39,22 +39,22 @@ pub enum Service {
     Room,
 }
 
-pub async fn attend(mut wire: Wire, server: Arc<Server>, mut ticket: Ticket, service: Service) {
+pub async fn serve(mut wire: Wire, server: Arc<Server>, mut permit: SessionPermit, service: Service) {
     let mut stopping = server.stopping.subscribe();
     let serving: BoxFuture<Close> = match service {
-        Service::Session => Box::pin(play(&mut wire, &server, &mut ticket)),
-        Service::Room => Box::pin(relay(&mut wire, &server, &mut ticket)),
+        Service::Session => Box::pin(play(&mut wire, &server, &mut permit)),
+        Service::Room => Box::pin(relay(&mut wire, &server, &mut permit)),
     };
     let close = tokio::select! {
         biased;
-        close = contained(&server, serving) => close,
+        close = catch_panic(&server, serving) => close,
         _ = stopping.changed() => Close(CloseCode::Restart, "the server is restarting"),
     };
     tracing::debug!(code = u16::from(close.0), reason = close.1, "session ended");
     _ = Box::pin(timeout(GOODBYE, wire.close(close))).await;
 }
 
-pub async fn turn_away(mut wire: Wire, server: &Server, full: Full) {
+pub async fn refuse(mut wire: Wire, server: &Server, full: Full) {
     _ = timeout(GOODBYE, async {
         let close = say_full(&mut wire, server, full).await;
         wire.close(close).await;
@@ -73,7 +73,7 @@ async fn say_full(wire: &mut Wire, server: &Server, full: Full) -> Close {
 }
 
 /// A panic ends this session and no other.
-async fn contained(server: &Server, session: impl Future<Output = Close>) -> Close {
+async fn catch_panic(server: &Server, session: impl Future<Output = Close>) -> Close {
     AssertUnwindSafe(session).catch_unwind().await.unwrap_or_else(|_| {
         tracing::error!("a session panicked");
         server.metrics.panics.add(1);
@@ -94,15 +94,15 @@ impl From<Close> for Stop {
     }
 }
 
-async fn play(wire: &mut Wire, server: &Server, ticket: &mut Ticket) -> Close {
+async fn play(wire: &mut Wire, server: &Server, permit: &mut SessionPermit) -> Close {
     server.metrics.opened.add(1);
-    let hello = Box::pin(timeout(server.settings.hello_timeout(), greet(wire, server, ticket))).await;
+    let hello = Box::pin(timeout(server.settings.hello_timeout(), read_hello(wire, server, permit))).await;
     let stop = match hello.unwrap_or(Err(Close(CloseCode::Policy, "no hello in time").into())) {
-        Ok(talk) => {
+        Ok(session) => {
             let throttle = Throttle::new(server.settings.input_rate, Instant::now().into());
             let (replies, heard) = (Frames::default(), Instant::now());
             let Err(stop) =
-                Connection { wire, server, ticket, talk, throttle, replies, heard, upload_pings: 0, room: None }
+                Connection { wire, server, permit, session, throttle, replies, heard, upload_pings: 0, room: None }
                     .run()
                     .await;
             stop
@@ -115,20 +115,24 @@ async fn play(wire: &mut Wire, server: &Server, ticket: &mut Ticket) -> Close {
     }
 }
 
-type Talk<'a> = Conversation<Searches<'a>>;
+type WebSession<'a> = PageSession<Searches<'a>>;
 
-async fn greet<'a>(wire: &mut Wire, server: &'a Server, ticket: &mut Ticket) -> Result<Box<Talk<'a>>, Stop> {
+async fn read_hello<'a>(
+    wire: &mut Wire,
+    server: &'a Server,
+    permit: &mut SessionPermit,
+) -> Result<Box<WebSession<'a>>, Stop> {
     let no_hello = Close(CloseCode::Policy, "the first message must be hello, with cols and rows");
     loop {
         match wire.receive().await? {
             Received::Text(text) => {
-                let talk =
-                    Conversation::open(&text, Searches::new(server, ticket.address), system::seed(), system::now());
-                return Ok(Box::new(talk.map_err(|_| no_hello)?));
+                let session =
+                    PageSession::open(&text, Searches::new(server, permit.address), system::seed(), system::now());
+                return Ok(Box::new(session.map_err(|_| no_hello)?));
             }
             Received::Binary(_) => return Err(no_hello.into()),
             Received::Ping(_) | Received::Pong | Received::Part => {
-                ticket.hold(TASK_WEIGHT + wire.weight()).map_err(Stop::Full)?;
+                permit.hold(TASK_BYTES + wire.heap_bytes()).map_err(Stop::Full)?;
                 sleep(Duration::from_millis(1)).await;
             }
         }
@@ -138,8 +142,8 @@ async fn greet<'a>(wire: &mut Wire, server: &'a Server, ticket: &mut Ticket) -> 
 struct Connection<'a, 'b> {
     wire: &'b mut Wire,
     server: &'a Server,
-    ticket: &'b mut Ticket,
-    talk: Box<Talk<'a>>,
+    permit: &'b mut SessionPermit,
+    session: Box<WebSession<'a>>,
     throttle: Throttle,
     /// What is to go out with the session's next output.
     replies: Frames,
@@ -147,7 +151,7 @@ struct Connection<'a, 'b> {
     /// How many pings the file that is on its way has taken.
     upload_pings: u32,
     /// It is opened by the first request about a room.
-    room: Option<Line>,
+    room: Option<RoomHandle>,
 }
 
 impl<'a> Connection<'a, '_> {
@@ -158,7 +162,7 @@ impl<'a> Connection<'a, '_> {
         let mut alarm = pin!(sleep_until(next_ping));
         loop {
             self.flush(0).await?;
-            let deadline = self.talk.deadline().map(|due| Instant::from(system::instant(due)));
+            let deadline = self.session.deadline().map(|due| Instant::from(system::instant(due)));
             let wake = deadline.map_or(next_ping, |deadline| deadline.min(next_ping));
             if alarm.deadline() != wake {
                 alarm.as_mut().reset(wake);
@@ -166,11 +170,11 @@ impl<'a> Connection<'a, '_> {
             // Input first: the rest of an escape sequence may be waiting behind its timeout.
             tokio::select! {
                 biased;
-                Some(report) = self.talk.solver().next() => self.timed(|talk| talk.handle_report(report, system::now())),
-                Some(news) = next_news(&mut self.room) => self.timed(|talk| talk.handle_report(Report::Room(news), system::now())),
+                Some(report) = self.session.solver().next() => self.timed(|session| session.handle_report(report, system::now())),
+                Some(event) = next_room_event(&mut self.room) => self.timed(|session| session.handle_report(Report::Room(event), system::now())),
                 received = self.wire.receive() => self.take(received?).await?,
                 () = &mut alarm => if deadline == Some(wake) {
-                    self.timed(|talk| talk.handle_timeout(system::now()));
+                    self.timed(|session| session.handle_timeout(system::now()));
                 },
             }
             if Instant::now() >= next_ping {
@@ -182,9 +186,9 @@ impl<'a> Connection<'a, '_> {
 
     fn ping(&mut self, interval: Duration) -> Result<(), Close> {
         self.replies.control(Control::Ping, &[]);
-        self.upload_pings = if self.talk.is_uploading() { self.upload_pings + 1 } else { 0 };
+        self.upload_pings = if self.session.is_uploading() { self.upload_pings + 1 } else { 0 };
         if self.upload_pings > UPLOAD_PINGS {
-            self.talk.abandon_upload();
+            self.session.abandon_upload();
         }
         if self.heard.elapsed() > MISSED_PINGS * interval { Err(GONE) } else { Ok(()) }
     }
@@ -203,13 +207,13 @@ impl<'a> Connection<'a, '_> {
                         tokio::task::yield_now().await;
                     }
                     self.throttle.charge(Cost::Keys(slice.len()));
-                    self.timed(|talk| talk.handle_bytes(slice, system::now()));
+                    self.timed(|session| session.handle_bytes(slice, system::now()));
                 }
             }
             Received::Text(text) => {
                 self.server.metrics.received.add(text.len());
                 self.throttle.charge(Cost::Bulk(text.len()));
-                if let Err(why) = self.timed(|talk| talk.handle_text(&text, system::now())) {
+                if let Err(why) = self.timed(|session| session.handle_text(&text, system::now())) {
                     self.replies.text(&json!({ "type": "error", "text": why.to_string() }).to_string());
                 }
             }
@@ -219,9 +223,9 @@ impl<'a> Connection<'a, '_> {
         Ok(())
     }
 
-    fn timed<T>(&mut self, act: impl FnOnce(&mut Talk<'a>) -> T) -> T {
+    fn timed<T>(&mut self, act: impl FnOnce(&mut WebSession<'a>) -> T) -> T {
         let started = Instant::now();
-        let result = act(&mut self.talk);
+        let result = act(&mut self.session);
         self.throttle.charge(Cost::Work(started.elapsed()));
         result
     }
@@ -230,13 +234,13 @@ impl<'a> Connection<'a, '_> {
     /// any input that is still to be taken.
     async fn flush(&mut self, held: usize) -> Result<(), Stop> {
         let (frames, requests, has_quit) = self.take_frames();
-        self.charge_memory(held + frames.weight()).map_err(Stop::Full)?;
-        let was_large = frames.weight() > TASK_WEIGHT;
+        self.charge_memory(held + frames.heap_bytes()).map_err(Stop::Full)?;
+        let was_large = frames.heap_bytes() > TASK_BYTES;
         self.wire.send(frames).await?;
         for request in requests {
             self.throttle.charge(Cost::RoomRequest);
             self.room
-                .get_or_insert_with(|| Line::open(Arc::clone(&self.server.rooms), self.ticket.address))
+                .get_or_insert_with(|| RoomHandle::open(Arc::clone(&self.server.rooms), self.permit.address))
                 .send(request);
         }
         if has_quit {
@@ -244,7 +248,7 @@ impl<'a> Connection<'a, '_> {
         } else if was_large {
             self.charge_memory(held).map_err(Stop::Full)?;
         }
-        let wait = self.throttle.settle(Instant::now().into());
+        let wait = self.throttle.take_delay(Instant::now().into());
         if !wait.is_zero() {
             self.server.metrics.throttled.add(1);
             Box::pin(sleep(wait)).await;
@@ -252,9 +256,9 @@ impl<'a> Connection<'a, '_> {
         Ok(())
     }
 
-    fn take_frames(&mut self) -> (Frames, Vec<Request>, bool) {
+    fn take_frames(&mut self) -> (Frames, Vec<RoomRequest>, bool) {
         let Outgoing { messages, screen, after_screen, requests, has_quit } =
-            self.timed(|talk| talk.take_outgoing(system::now()));
+            self.timed(|session| session.take_outgoing(system::now()));
         let mut frames = std::mem::take(&mut self.replies);
         messages.iter().for_each(|message| frames.text(message));
         if !screen.is_empty() {
@@ -271,12 +275,16 @@ impl<'a> Connection<'a, '_> {
 
     /// If there is no room, a file on its way goes before the session does.
     fn charge_memory(&mut self, besides: usize) -> Result<(), Full> {
-        let room = if self.room.is_some() { Line::WEIGHT } else { 0 };
-        let weight =
-            TASK_WEIGHT + room + besides + self.wire.weight() + self.talk.weight() + self.talk.solver().weight();
-        match self.ticket.hold(weight) {
-            Err(_) if self.talk.is_uploading() => {
-                self.talk.abandon_upload();
+        let room = if self.room.is_some() { RoomHandle::HEAP_BYTES } else { 0 };
+        let heap_bytes = TASK_BYTES
+            + room
+            + besides
+            + self.wire.heap_bytes()
+            + self.session.heap_bytes()
+            + self.session.solver().heap_bytes();
+        match self.permit.hold(heap_bytes) {
+            Err(_) if self.session.is_uploading() => {
+                self.session.abandon_upload();
                 self.charge_memory(besides)
             }
             result => result,
@@ -284,8 +292,8 @@ impl<'a> Connection<'a, '_> {
     }
 }
 
-async fn next_news(room: &mut Option<Line>) -> Option<News> {
-    room.as_mut()?.news.recv().await.map(|news| *news)
+async fn next_room_event(room: &mut Option<RoomHandle>) -> Option<RoomEvent> {
+    room.as_mut()?.events.recv().await.map(|event| *event)
 }
 
 #[cfg(test)]
@@ -299,10 +307,10 @@ mod tests {
     async fn a_panic_closes_its_own_session_and_frees_its_ticket() {
         let matches = Settings::augment_args(Command::new("serve")).get_matches_from(["serve"]);
         let server = Server::new(Settings::from_arg_matches(&matches).unwrap(), None).unwrap();
-        let ticket = || server.budget.admit([127, 0, 0, 1].into()).unwrap();
-        let (_other, doomed) = (ticket(), ticket());
-        let Close(code, _) = contained(&server, async move {
-            let _ticket = doomed;
+        let permit = || server.budget.admit([127, 0, 0, 1].into()).unwrap();
+        let (_other, panicking) = (permit(), permit());
+        let Close(code, _) = catch_panic(&server, async move {
+            let _ticket = panicking;
             panic!("on purpose")
         })
         .await;

@@ -19,24 +19,24 @@ use crate::ui::app::Report;
 const HINT_THREADS: usize = 2;
 
 pub struct Solvers {
-    replies: Arc<Lane>,
-    hints: Arc<Lane>,
-    long: Arc<Lane>,
+    replies: Arc<WorkerPool>,
+    hints: Arc<WorkerPool>,
+    long: Arc<WorkerPool>,
 }
 
 /// A job, and where its news goes. Dropping the receiver cancels it.
-pub struct Order {
+pub struct SolverTask {
     pub job: Job,
     pub reports: UnboundedSender<Report>,
 }
 
-struct Lane {
+struct WorkerPool {
     queue: Mutex<Queue<Waiting>>,
     has_work: Condvar,
 }
 
 struct Waiting {
-    order: Order,
+    task: SolverTask,
     /// Whether the player has been told that it must wait.
     was_told: bool,
 }
@@ -52,42 +52,42 @@ struct Queue<T> {
 impl Solvers {
     /// `budget` is the nodes for one search.
     pub fn start(long_threads: usize, budget: u64) -> Self {
-        let [replies, hints, long] = [1, HINT_THREADS, long_threads].map(|threads| Lane::start(threads, budget));
+        let [replies, hints, long] = [1, HINT_THREADS, long_threads].map(|threads| WorkerPool::start(threads, budget));
         Self { replies, hints, long }
     }
 
-    pub fn submit(&self, address: IpAddr, order: Order) {
-        let lane = match order.job.ask {
+    pub fn submit(&self, address: IpAddr, task: SolverTask) {
+        let pool = match task.job.ask {
             Ask::Reply => &self.replies,
             Ask::Hint | Ask::Judge => &self.hints,
             Ask::Solve | Ask::Review | Ask::Verdict | Ask::Prepare | Ask::Par | Ask::BestLine => &self.long,
         };
-        let mut queue = lock(&lane.queue);
-        queue.drop_cancelled(address, |waiting| waiting.order.reports.is_closed());
+        let mut queue = lock(&pool.queue);
+        queue.drop_cancelled(address, |waiting| waiting.task.reports.is_closed());
         let was_told = !queue.can_start(address);
         if was_told {
-            _ = order.reports.send(Report::Progress(order.job.id, Progress::Waiting));
+            _ = task.reports.send(Report::Progress(task.job.id, Progress::Waiting));
         }
-        queue.push(address, Waiting { order, was_told });
-        lane.has_work.notify_one();
+        queue.push(address, Waiting { task, was_told });
+        pool.has_work.notify_one();
     }
 
     /// Frees the jobs that an address no longer wants.
     pub fn sweep(&self, address: IpAddr) {
-        for lane in [&self.replies, &self.hints, &self.long] {
-            lock(&lane.queue).drop_cancelled(address, |waiting| waiting.order.reports.is_closed());
+        for pool in [&self.replies, &self.hints, &self.long] {
+            lock(&pool.queue).drop_cancelled(address, |waiting| waiting.task.reports.is_closed());
         }
     }
 }
 
-impl Lane {
+impl WorkerPool {
     /// The threads last as long as the process.
     fn start(threads: usize, budget: u64) -> Arc<Self> {
-        let lane = Arc::new(Self { queue: Mutex::new(Queue::new(threads)), has_work: Condvar::new() });
-        for lane in std::iter::repeat_n(Arc::clone(&lane), threads) {
-            std::thread::spawn(move || lane.work(budget));
+        let pool = Arc::new(Self { queue: Mutex::new(Queue::new(threads)), has_work: Condvar::new() });
+        for pool in std::iter::repeat_n(Arc::clone(&pool), threads) {
+            std::thread::spawn(move || pool.work(budget));
         }
-        lane
+        pool
     }
 
     fn work(&self, budget: u64) -> ! {
@@ -98,21 +98,21 @@ impl Lane {
                 continue;
             };
             drop(queue);
-            let Waiting { order, was_told } = waiting;
+            let Waiting { task, was_told } = waiting;
             if was_told {
-                _ = order.reports.send(Report::Progress(order.job.id, Progress::Nodes(0)));
+                _ = task.reports.send(Report::Progress(task.job.id, Progress::Nodes(0)));
             }
-            let answer = run(&order, budget);
+            let answer = run(&task, budget);
             // The turn ends before the answer goes, so the player's next job does not seem to wait for it.
             queue = lock(&self.queue);
             queue.finish(address);
-            _ = order.reports.send(Report::Answer(answer));
+            _ = task.reports.send(Report::Answer(answer));
             self.has_work.notify_one();
         }
     }
 }
 
-fn run(Order { job, reports }: &Order, budget: u64) -> Answer {
+fn run(SolverTask { job, reports }: &SolverTask, budget: u64) -> Answer {
     let goes_on = |progress| {
         if let Progress::Table(_) = progress {
             _ = reports.send(Report::Progress(job.id, progress));

@@ -46,7 +46,7 @@ impl Throttle {
     }
 
     /// Returns how long to wait before doing any more for the client.
-    pub fn settle(&mut self, now: Instant) -> Duration {
+    pub fn take_delay(&mut self, now: Instant) -> Duration {
         let owed = Duration::from_secs(std::mem::take(&mut self.owed) as u64) / self.per_second;
         self.paid_at = self.paid_at.max(now) + owed;
         (self.paid_at - now).saturating_sub(BURST)
@@ -63,7 +63,7 @@ mod tests {
         let mut throttle = Throttle::new(100, start);
         let mut wait_for = |cost, seconds| {
             throttle.charge(cost);
-            throttle.settle(start + Duration::from_secs(seconds)).as_millis()
+            throttle.take_delay(start + Duration::from_secs(seconds)).as_millis()
         };
         assert_eq!(wait_for(Cost::Keys(400), 0), 0);
         assert_eq!(wait_for(Cost::Keys(50), 0), 500);

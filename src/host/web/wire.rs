@@ -59,7 +59,7 @@ impl Frames {
         self.0.extend(payload);
     }
 
-    pub fn weight(&self) -> usize {
+    pub fn heap_bytes(&self) -> usize {
         self.0.capacity()
     }
 }
@@ -79,7 +79,7 @@ impl Wire {
     }
 
     /// The bytes that it holds.
-    pub fn weight(&self) -> usize {
+    pub fn heap_bytes(&self) -> usize {
         self.unread.capacity() + self.begun.as_ref().map_or(0, |(_, bytes)| bytes.capacity())
     }
 

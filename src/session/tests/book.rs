@@ -99,7 +99,8 @@ fn a_pattern_is_shown_won_and_lost() {
     let (x, y) = player.sees("Goal: 3 marked pegs").cell("d1");
     let ground = |x: usize| player.terminal.screen().cell(y as u16, x as u16).unwrap().bgcolor();
     assert_ne!(ground(x), ground(x + 4));
-    let bare = Environment { look: Look { colours: Colours::None, ..Look::default() }, ..environment(1) };
+    let bare =
+        Environment { appearance: Appearance { colours: Colours::None, ..Appearance::default() }, ..environment(1) };
     assert!(
         Player::open(bare, Records::new(), Opening::Fresh(super::start(start)))
             .terminal

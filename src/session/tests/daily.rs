@@ -55,14 +55,17 @@ fn the_calendar_marks_solved_days_and_keeps_to_the_last_year() {
 
 #[test]
 fn a_shared_daily_is_the_daily_and_its_result_gives_no_move_away() {
-    let can = Capabilities {
+    let capabilities = Capabilities {
         files: Files::ByDialog,
         clipboard: true,
         address: Some("https://example.org/".into()),
-        ..environment(1).can
+        ..environment(1).capabilities
     };
-    let mut player =
-        Player::open(Environment { can, ..environment(1) }, Records::new(), Opening::Fresh(start("peg board=daily")));
+    let mut player = Player::open(
+        Environment { capabilities, ..environment(1) },
+        Records::new(),
+        Opening::Fresh(start("peg board=daily")),
+    );
     let par = player.waits().reads("Par:");
     player.solves().types("\r").sees(&format!("Soliterm daily 2026-12-25: {par} moves, par {par} ★★★. This link"));
     let words = player.words();

@@ -126,9 +126,9 @@ fn nothing_claims_a_copy_when_storage_has_failed() {
 
 #[test]
 fn load_in_a_browser_asks_for_a_file_and_does_nothing_else() {
-    let can = Capabilities { files: Files::ByDialog, clipboard: true, ..environment(1).can };
+    let capabilities = Capabilities { files: Files::ByDialog, clipboard: true, ..environment(1).capabilities };
     let mut player = Player::open(
-        Environment { can, ..environment(1) },
+        Environment { capabilities, ..environment(1) },
         Records::new(),
         Opening::Fresh(start("morris opponent=human")),
     );

@@ -172,7 +172,7 @@ fn keys_to_win(deal: u128, is_quick: bool) -> Option<usize> {
         player.types("auto on\r").types("quick on\r");
     }
     while position.finish().is_none() {
-        let Finding::Win(line) = solve(&position, &mut Search::unwatched(100_000)) else { return None };
+        let Finding::Win(line) = solve(&position, &mut Search::unmonitored(100_000)) else { return None };
         for mv in line {
             let typed = mv.to_string();
             position.play(mv).unwrap();
@@ -247,7 +247,7 @@ fn a_stuck_player_is_offered_a_review_and_a_restart() {
 
 fn win(player: &mut Player, deal: u128) -> usize {
     let start = Position::new(Deal::numbered(deal), Rules::default());
-    let Finding::Win(line) = solve(&start, &mut Search::unwatched(1_000_000)) else { panic!("it can be won") };
+    let Finding::Win(line) = solve(&start, &mut Search::unmonitored(1_000_000)) else { panic!("it can be won") };
     for mv in line {
         player.now.steady += 1000;
         if !player.words().contains("Well done") {

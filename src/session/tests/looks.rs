@@ -4,8 +4,8 @@ use super::*;
 use crate::ui::kit::preferences::Theme;
 
 fn on_a_page(text: &str, touch: bool, (cols, rows): (u16, u16)) -> Player {
-    let look = Look { font: true, touch, ..Look::default() };
-    let page = Environment { look, animates: true, ..environment(1) };
+    let appearance = Appearance { font: true, touch, ..Appearance::default() };
+    let page = Environment { appearance, animates: true, ..environment(1) };
     let mut player = Player::open(page, Records::new(), Opening::Fresh(start(text)));
     player.resizes(cols, rows);
     player
@@ -74,8 +74,8 @@ fn motion_is_off_by_a_setting_that_is_remembered_or_for_a_calm_device() {
     let mut player = on_a_page("peg board=english", false, (80, 24));
     player.types("motion off\r").sees("Motion is off");
     let later = Player::open(page.clone(), player.records(), english());
-    let calm = Player::open(Environment { calm: true, ..page }, Records::new(), english());
-    for mut player in [player, later, calm] {
+    let reduced_motion = Player::open(Environment { reduced_motion: true, ..page }, Records::new(), english());
+    for mut player in [player, later, reduced_motion] {
         assert_eq!(player.enters("d2d").motion(), (0, 0, 0));
     }
 }

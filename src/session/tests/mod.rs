@@ -35,9 +35,9 @@ use crate::host::driver::{Client, Driver, Solver};
 use crate::testing::emulator;
 use crate::ui::app::games::{GAMES, Games};
 use crate::ui::app::{Opening, Report};
-use crate::ui::kit::effect::{Change, Desk, Telling, Transfer};
+use crate::ui::kit::effect::{Change, Notification, Transfer, UnsavedInput};
 use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
-use crate::ui::kit::theme::{Colours, Look};
+use crate::ui::kit::theme::{Appearance, Colours};
 
 type Records = BTreeMap<String, String>;
 
@@ -58,7 +58,7 @@ struct Memory {
     /// The key and record of the game on screen.
     showing: Option<(String, String)>,
     saves_sent: usize,
-    desk: Desk,
+    unsaved_input: UnsavedInput,
     transfers: Vec<Transfer>,
     failure: Option<String>,
     spoken: Vec<String>,
@@ -102,10 +102,10 @@ impl Client for Memory {
         None
     }
 
-    fn tell(&mut self, telling: Telling) {
-        match telling {
-            Telling::Desk(desk) => self.desk = desk,
-            Telling::Announce { text } | Telling::Show { text, .. } => self.spoken.push(text),
+    fn notify(&mut self, notification: Notification) {
+        match notification {
+            Notification::UnsavedInput(unsaved_input) => self.unsaved_input = unsaved_input,
+            Notification::Announce { text } | Notification::Show { text, .. } => self.spoken.push(text),
             _ => {}
         }
     }
@@ -124,7 +124,7 @@ impl Solver for Option<Job> {
 }
 
 fn environment(seed: u64) -> Environment {
-    let can = Capabilities {
+    let capabilities = Capabilities {
         files: Files::ByPath,
         clipboard: false,
         pointing: true,
@@ -132,7 +132,7 @@ fn environment(seed: u64) -> Environment {
         rooms: true,
         server: None,
     };
-    Environment { can, look: Look::default(), calm: false, animates: false, seed }
+    Environment { capabilities, appearance: Appearance::default(), reduced_motion: false, animates: false, seed }
 }
 
 /// `text` is a game's name and its settings.
@@ -182,7 +182,7 @@ impl Player {
     fn reloaded(&self, seed: u64) -> Self {
         let (key, value) = self.driver.client.showing.clone().unwrap();
         let mut tab = self.in_new_tab(seed, Opening::Record { key, value });
-        tab.hears(Report::Desk(self.driver.client.desk.clone()));
+        tab.hears(Report::UnsavedInput(self.driver.client.unsaved_input.clone()));
         tab
     }
 
@@ -196,7 +196,7 @@ impl Player {
 
     /// Does what a host would. Returns the number of terminal bytes.
     fn settle(&mut self) -> usize {
-        self.driver.settle(self.now);
+        self.driver.run_effects(self.now);
         let output = self.driver.session.take_output();
         self.terminal.process(output.as_bytes());
         output.len()

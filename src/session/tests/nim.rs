@@ -14,7 +14,7 @@ use crate::engine::stats::Stats;
 use crate::engine::text::{count, quote};
 use crate::engine::turn::{Outcome, Seat, Seats, Side, Status};
 use crate::term::event::Arrow;
-use crate::ui::app::games::Listing;
+use crate::ui::app::games::GameEntry;
 use crate::ui::kit::canvas::{Canvas, Hit, Spot};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
@@ -22,7 +22,7 @@ use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::theme;
 use crate::ui::play::view::*;
 
-static WITH_NIM: Games = Games(&[Listing::of::<Nim>()]);
+static WITH_NIM: Games = Games(&[GameEntry::of::<Nim>()]);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Heap(usize);
@@ -127,8 +127,8 @@ impl Drawing for Nim {
         }
     }
 
-    fn wishes(&self) -> Wishes {
-        Wishes { upright: Size::new(24, 1), sideways: Size::new(24, 1) }
+    fn preferred_size(&self) -> PreferredSize {
+        PreferredSize { upright: Size::new(24, 1), sideways: Size::new(24, 1) }
     }
 
     fn text(&self) -> String {
@@ -178,12 +178,12 @@ impl Wording for Nim {
 }
 
 impl Controls for Nim {
-    fn home(&self) -> Spot {
+    fn initial_cursor(&self) -> Spot {
         self.sticks - 1
     }
 
     fn step(&self, from: Spot, arrow: Arrow) -> Spot {
-        from.saturating_add_signed(arrow.step().0.into()).min(self.home())
+        from.saturating_add_signed(arrow.step().0.into()).min(self.initial_cursor())
     }
 
     /// A stick goes with all those to its right.

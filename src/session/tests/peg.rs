@@ -122,13 +122,13 @@ fn the_triangle_is_played_by_numbers_and_arrows() {
 #[test]
 fn share_gives_a_command_locally_and_a_link_in_a_browser() {
     Player::on_board("daily").enters("share").sees("soliterm peg play random:20261225 --day 2026-12-25");
-    let can = Capabilities {
+    let capabilities = Capabilities {
         files: Files::ByDialog,
         clipboard: true,
         address: Some("https://example.org/".into()),
-        ..environment(1).can
+        ..environment(1).capabilities
     };
-    let browser = Environment { can, ..environment(1) };
+    let browser = Environment { capabilities, ..environment(1) };
     let mut player = Player::open(browser, Records::new(), Opening::Fresh(start("peg board=random:7")));
     player.enters("share").sees("https://example.org/?game=peg&board=random:7");
     player.types("load /etc/passwd\rimport /etc/passwd\rexport /tmp/x\r");

@@ -6,7 +6,7 @@ use crate::term::painter::Painter;
 use crate::testing::seeded;
 
 #[derive(Debug, Clone)]
-enum Deed {
+enum RoomAction {
     Keys(&'static str),
     Bytes(Vec<u8>),
     Line(&'static str),
@@ -86,56 +86,56 @@ const LINES: [&str; 49] = [
     "klondike 24",
 ];
 
-fn deed() -> impl Strategy<Value = Deed> {
+fn action() -> impl Strategy<Value = RoomAction> {
     prop_oneof![
-        8 => prop::sample::select(&KEYS[..]).prop_map(Deed::Keys),
-        1 => prop::collection::vec(any::<u8>().prop_filter("not a quit", |byte| ![3, 4].contains(byte)), 1..6).prop_map(Deed::Bytes),
-        3 => prop::sample::select(&LINES[..]).prop_map(Deed::Line),
-        6 => Just(Deed::Example),
-        5 => any::<[u8; 4]>().prop_map(Deed::Drag),
-        1 => "[a-hw1-7x \n\x1b漢-]{0,20}".prop_map(Deed::Paste),
-        1 => (30..130u16, 18..50u16).prop_map(|(cols, rows)| Deed::Resize(cols, rows)),
-        3 => Just(Deed::Answer),
-        3 => Just(Deed::Tick),
+        8 => prop::sample::select(&KEYS[..]).prop_map(RoomAction::Keys),
+        1 => prop::collection::vec(any::<u8>().prop_filter("not a quit", |byte| ![3, 4].contains(byte)), 1..6).prop_map(RoomAction::Bytes),
+        3 => prop::sample::select(&LINES[..]).prop_map(RoomAction::Line),
+        6 => Just(RoomAction::Example),
+        5 => any::<[u8; 4]>().prop_map(RoomAction::Drag),
+        1 => "[a-hw1-7x \n\x1b漢-]{0,20}".prop_map(RoomAction::Paste),
+        1 => (30..130u16, 18..50u16).prop_map(|(cols, rows)| RoomAction::Resize(cols, rows)),
+        3 => Just(RoomAction::Answer),
+        3 => Just(RoomAction::Tick),
         1 => prop_oneof![
-            prop::sample::select(&FILES[..]).prop_map(Deed::File),
-            Just(Deed::Reload),
-            prop::sample::select(&["undo", "restart", "coach on", "save"][..]).prop_map(Deed::OtherTab),
-            Just(Deed::Import),
+            prop::sample::select(&FILES[..]).prop_map(RoomAction::File),
+            Just(RoomAction::Reload),
+            prop::sample::select(&["undo", "restart", "coach on", "save"][..]).prop_map(RoomAction::OtherTab),
+            Just(RoomAction::Import),
         ],
     ]
 }
 
 /// `seed` is for any session that the deed opens.
-fn act(player: &mut Player, deed: &Deed, seed: u64) {
+fn act(player: &mut Player, action: &RoomAction, seed: u64) {
     let (rows, cols) = player.terminal.screen().size();
     let at = |x: u8, y: u8| (usize::from(u16::from(x) % cols.get()), usize::from(u16::from(y) % rows.get()));
-    match deed {
-        Deed::Keys(keys) => _ = player.types(keys),
-        Deed::Bytes(bytes) => player.driver.session.handle_bytes(bytes, player.now),
-        Deed::Line(line) => player.driver.session.handle_line(line, player.now),
-        Deed::Example if player.words().contains("e.g.") => {
+    match action {
+        RoomAction::Keys(keys) => _ = player.types(keys),
+        RoomAction::Bytes(bytes) => player.driver.session.handle_bytes(bytes, player.now),
+        RoomAction::Line(line) => player.driver.session.handle_line(line, player.now),
+        RoomAction::Example if player.words().contains("e.g.") => {
             let example = player.reads("e.g.");
             player.driver.session.handle_line(&example, player.now);
         }
-        &Deed::Drag([a, b, c, d]) => _ = player.drags(at(a, b), if c % 2 == 0 { at(a, b) } else { at(c, d) }),
-        Deed::Paste(text) => _ = player.pastes(text),
-        &Deed::Resize(cols, rows) => _ = player.resizes(cols, rows),
-        Deed::Answer => _ = player.gets_answer(5000),
-        Deed::File(text) => _ = player.loads(text),
-        Deed::Reload => *player = player.reloaded(seed),
-        Deed::OtherTab(line) => {
+        &RoomAction::Drag([a, b, c, d]) => _ = player.drags(at(a, b), if c % 2 == 0 { at(a, b) } else { at(c, d) }),
+        RoomAction::Paste(text) => _ = player.pastes(text),
+        &RoomAction::Resize(cols, rows) => _ = player.resizes(cols, rows),
+        RoomAction::Answer => _ = player.gets_answer(5000),
+        RoomAction::File(text) => _ = player.loads(text),
+        RoomAction::Reload => *player = player.reloaded(seed),
+        RoomAction::OtherTab(line) => {
             player.reloaded(seed).types(&format!("{line}\r"));
             player.hears(Report::Changed);
         }
-        Deed::Import => {
+        RoomAction::Import => {
             let mut elsewhere =
                 Player::open(environment(seed), Records::new(), Opening::Fresh(start("peg board=level0")));
             let records = elsewhere.enters("a1r d1l").records();
             player.driver.client.records.borrow_mut().extend(records.clone());
             player.hears(Report::Imported(Imported { added: records.len(), failure: None }));
         }
-        Deed::Tick | Deed::Example => _ = player.ticks(),
+        RoomAction::Tick | RoomAction::Example => _ = player.ticks(),
     }
     player.settle();
 }
@@ -155,11 +155,11 @@ proptest! {
     #[test]
     fn any_input_leaves_a_true_screen_and_a_true_save(
         start in prop::sample::select(&["peg", "peg board=level3", "peg board=triangle", "peg board=sailing-boat", "peg board=cross lattice=diagonal", "morris", "morris opponent=human", "klondike", "klondike draw=3 passes=2"][..]),
-        deeds in prop::collection::vec(deed(), 1..120),
+        actions in prop::collection::vec(action(), 1..120),
     ) {
         let mut player = Player::of(start);
-        for (deed, seed) in deeds.iter().zip(3..) {
-            act(&mut player, deed, seed);
+        for (action, seed) in actions.iter().zip(3..) {
+            act(&mut player, action, seed);
             if player.driver.has_quit() {
                 break;
             }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::room::{Invitation, News, Request};
-use crate::host::rooms::{Hub, Limits, Line};
+use crate::engine::room::{Invitation, RoomEvent, RoomRequest};
+use crate::host::rooms::{Hub, Limits, RoomHandle};
 use crate::testing::seeded;
 
 const LINES: [&str; 12] = [
@@ -15,9 +15,9 @@ const LINES: [&str; 12] = [
 ];
 
 #[derive(Debug, Clone, Copy)]
-enum Deed {
+enum RoomAction {
     Move,
-    Line(&'static str),
+    RoomHandle(&'static str),
     /// What it has asked for goes to the server, and what the server has said comes back.
     Exchange,
     DropLink,
@@ -25,22 +25,22 @@ enum Deed {
     RestartServer,
 }
 
-fn deed() -> impl Strategy<Value = Deed> {
+fn action() -> impl Strategy<Value = RoomAction> {
     prop_oneof![
-        8 => Just(Deed::Move),
-        4 => prop::sample::select(&LINES[..]).prop_map(Deed::Line),
-        12 => Just(Deed::Exchange),
-        1 => Just(Deed::DropLink),
-        1 => Just(Deed::Reload),
-        1 => Just(Deed::RestartServer),
+        8 => Just(RoomAction::Move),
+        4 => prop::sample::select(&LINES[..]).prop_map(RoomAction::RoomHandle),
+        12 => Just(RoomAction::Exchange),
+        1 => Just(RoomAction::DropLink),
+        1 => Just(RoomAction::Reload),
+        1 => Just(RoomAction::RestartServer),
     ]
 }
 
 struct Friend {
     player: Player,
-    line: Option<Line>,
+    line: Option<RoomHandle>,
     /// What a host says again on each new connection.
-    watch: Option<Request>,
+    watch: Option<RoomRequest>,
 }
 
 fn new_hub() -> Arc<Hub> {
@@ -48,8 +48,9 @@ fn new_hub() -> Arc<Hub> {
 }
 
 fn served(seed: u64) -> Environment {
-    let can = Capabilities { server: Some("http://example.org/".to_owned()), ..environment(seed).can };
-    Environment { can, ..environment(seed) }
+    let capabilities =
+        Capabilities { server: Some("http://example.org/".to_owned()), ..environment(seed).capabilities };
+    Environment { capabilities, ..environment(seed) }
 }
 
 impl Friend {
@@ -59,12 +60,13 @@ impl Friend {
 
     async fn exchange(&mut self, hub: &Arc<Hub>) {
         let line = self.line.get_or_insert_with(|| {
-            let line = Line::open(Arc::clone(hub), Ipv4Addr::LOCALHOST.into());
+            let line = RoomHandle::open(Arc::clone(hub), Ipv4Addr::LOCALHOST.into());
             self.watch.iter().cloned().for_each(|watch| line.send(watch));
             line
         });
         for request in self.player.driver.requests.drain(..) {
-            self.watch = if let Request::Watch { .. } = request { Some(request.clone()) } else { self.watch.take() };
+            self.watch =
+                if let RoomRequest::Watch { .. } = request { Some(request.clone()) } else { self.watch.take() };
             line.send(request);
         }
         for _ in 0..4 {
@@ -75,7 +77,7 @@ impl Friend {
 
     fn drop_link(&mut self) {
         self.line = None;
-        self.player.hears(Report::Room(News::Away));
+        self.player.hears(Report::Room(RoomEvent::Unreachable));
     }
 
     fn reload(&mut self, seed: u64) {
@@ -87,8 +89,8 @@ impl Friend {
     /// The deeds that the room is known to have, and the number that are still unsent.
     fn copy(&self) -> (String, usize) {
         let (key, value) = self.player.driver.client.showing.as_ref().unwrap();
-        let visit = Save::read(key, value).unwrap().visit.unwrap();
-        (visit.room.deeds, visit.unsent.len())
+        let room_copy = Save::read(key, value).unwrap().room_copy.unwrap();
+        (room_copy.room.actions, room_copy.unsent.len())
     }
 }
 
@@ -100,24 +102,24 @@ async fn settle(friends: &mut [Friend], hub: &Arc<Hub>) {
     }
 }
 
-async fn play(deeds: &[(usize, Deed)]) {
+async fn play(actions: &[(usize, RoomAction)]) {
     let (mut hub, mut friends) = (new_hub(), vec![Friend::new(1, Opening::Fresh(start("morris opponent=friend")))]);
     settle(&mut friends, &hub).await;
-    let Some(Request::Watch { invitation, .. }) = &friends[0].watch else { panic!("no room") };
+    let Some(RoomRequest::Watch { invitation, .. }) = &friends[0].watch else { panic!("no room") };
     friends.push(Friend::new(2, Opening::Room(Invitation::clone(invitation))));
     settle(&mut friends, &hub).await;
-    for (&(who, deed), seed) in deeds.iter().zip(3..) {
+    for (&(who, action), seed) in actions.iter().zip(3..) {
         let friend = &mut friends[who];
-        match deed {
-            Deed::Move if friend.player.words().contains("e.g.") => {
+        match action {
+            RoomAction::Move if friend.player.words().contains("e.g.") => {
                 let example = friend.player.reads("e.g.");
                 friend.player.enters(&example);
             }
-            Deed::Line(line) => _ = friend.player.enters(line),
-            Deed::Move | Deed::Exchange => friend.exchange(&hub).await,
-            Deed::DropLink => friend.drop_link(),
-            Deed::Reload => friend.reload(seed),
-            Deed::RestartServer => {
+            RoomAction::RoomHandle(line) => _ = friend.player.enters(line),
+            RoomAction::Move | RoomAction::Exchange => friend.exchange(&hub).await,
+            RoomAction::DropLink => friend.drop_link(),
+            RoomAction::Reload => friend.reload(seed),
+            RoomAction::RestartServer => {
                 hub = new_hub();
                 friends.iter_mut().for_each(Friend::drop_link);
             }
@@ -137,7 +139,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn once_the_links_are_back_both_have_the_same_game(deeds in prop::collection::vec((0..2usize, deed()), 1..150)) {
-        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(play(&deeds));
+    fn once_the_links_are_back_both_have_the_same_game(actions in prop::collection::vec((0..2usize, action()), 1..150)) {
+        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(play(&actions));
     }
 }

@@ -44,8 +44,10 @@ fn a_small_terminal_is_asked_for_room_and_keeps_the_game() {
 #[test]
 fn without_colour_and_in_ascii_nothing_else_is_sent() {
     for text in STARTS {
-        let bare =
-            Environment { look: Look { colours: Colours::None, ascii: true, ..Look::default() }, ..environment(1) };
+        let bare = Environment {
+            appearance: Appearance { colours: Colours::None, ascii: true, ..Appearance::default() },
+            ..environment(1)
+        };
         let mut player = Player::open(bare, Records::new(), Opening::Fresh(start(text)));
         for keys in ["\r\r", "menu\r", "peg\r", "morris\r9\r", "help\r"] {
             player.resizes(100, 40).driver.session.handle_bytes(keys.as_bytes(), Now::default());

@@ -43,30 +43,30 @@ impl App {
 
     /// The prompt's row alone, and where its cursor is.
     pub fn draw_prompt(&self, Prompting { row, label }: Prompting) -> (Grid, Position) {
-        let mut canvas = Canvas::new(row.area, self.cx.look(), None);
+        let mut canvas = Canvas::new(row.area, self.cx.appearance(), None);
         let cursor = self.prompt.draw(&mut canvas, row.area, label);
         (canvas.grid, cursor)
     }
 
     pub(super) fn frame(&self, size: Size) -> Frame {
         let least_rows = self.stack.top().and_then(|screen| screen.least_rows());
-        Frame::new(size, !self.stack.is_covered(), least_rows, self.cx.look())
+        Frame::new(size, !self.stack.has_overlay(), least_rows, self.cx.appearance())
     }
 
     /// What the half-typed line points at.
-    pub(super) fn lit(&self) -> Option<Spot> {
-        self.stack.top()?.lit_by(self.prompt.text().trim_start())
+    pub(super) fn highlighted(&self) -> Option<Spot> {
+        self.stack.top()?.highlighted_by(self.prompt.text().trim_start())
     }
 
     pub(super) fn render(&self, size: Size, probe: Option<Position>) -> (Canvas, Option<Prompting>) {
         let frame = self.frame(size);
-        let mut canvas = Canvas::new(frame.stage, self.cx.look(), probe);
+        let mut canvas = Canvas::new(frame.stage, self.cx.appearance(), probe);
         let Some(screen) = self.stack.top().filter(|_| !frame.is_too_small()) else {
             frame.ask_for_room(&mut canvas);
             return (canvas, None);
         };
         canvas.aside = frame.aside;
-        screen.draw(&mut canvas, frame.body, self.lit());
+        screen.draw(&mut canvas, frame.body, self.highlighted());
         let chrome = screen.chrome();
         let row = frame.draw(&mut canvas, &chrome, &self.cx.message, &self.prompt);
         (canvas, Some(Prompting { row, label: chrome.prompt }))

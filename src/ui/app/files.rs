@@ -1,8 +1,8 @@
 //! `load`, `export` and `import`: asking the host for a file, and taking what comes.
 
 use super::App;
-use super::errands::{Errand, excerpt_of};
 use super::loading::{Contents, Loader, Report};
+use super::queries::{PendingQuery, excerpt_of};
 use crate::engine::movefile::ReadAs;
 use crate::engine::record::query::{Filter, Imported, Query, Reply};
 use crate::engine::record::save::State;
@@ -18,7 +18,7 @@ const MAX_FILE_NAME: usize = 200;
 
 impl App {
     fn takes_paths(&self) -> bool {
-        self.cx.can.files == Files::ByPath
+        self.cx.capabilities.files == Files::ByPath
     }
 
     /// A typed path goes no further where the host takes none, so a web player cannot name a file on the server.
@@ -28,7 +28,7 @@ impl App {
     }
 
     pub(super) fn export(&mut self, path: Option<String>) {
-        self.cx.hush();
+        self.cx.clear_message();
         self.transfer(path, |path| Transfer::Export { path });
     }
 
@@ -49,7 +49,7 @@ impl App {
         let source = if source == Source::LastCopy { source } else { Source::Unnamed };
         let game = self.stack.game.as_ref().map(|game| game.overview().start.game().to_string());
         let whole = source == Source::LastCopy || self.takes_paths();
-        self.ask(Query::list(Filter { game, whole, ..Filter::first(State::Kept) }), Errand::Load(source));
+        self.ask(Query::list(Filter { game, whole, ..Filter::first(State::Kept) }), PendingQuery::Load(source));
     }
 
     pub(super) fn go_on_loading(&mut self, source: Source, mut reply: Reply) -> Result<(), String> {
@@ -66,7 +66,7 @@ impl App {
         let alone = self.stack.game.as_ref().map(|game| game.overview()).filter(|game| game.room.is_none());
         if alone.is_some_and(|game| self.games.of(&game.start).about.is_blank_if_unsaved) {
             let blank = Intent::Say(Tone::Plain, format!("{text} Here is a blank board."));
-            self.agenda.push_front(Intent::Series(vec![Intent::Act(Action::New), blank]));
+            self.intent_queue.push_front(Intent::Series(vec![Intent::Act(Action::New), blank]));
         } else {
             self.cx.say(text);
         }
@@ -86,15 +86,15 @@ impl App {
         let had_moves = in_play.as_ref().is_some_and(|game| game.turns > 0);
         let is_game_named = start.is_some();
         let current = start.or(in_play.map(|game| game.start)).unwrap_or_else(self.games.first().usual);
-        let loader = Loader { games: self.games, current, is_game_named, how, chance: self.cx.chance() };
+        let loader = Loader { games: self.games, current, is_game_named, how, context: self.cx.start_context() };
         let loaded = loader.read(bytes).and_then(|contents| match contents {
             Contents::Start(start) => {
                 self.start(&start.value).map(|()| start.notes.iter().for_each(|note| self.cx.add(note)))
             }
             Contents::Moves(replayed) => {
                 let report = Report::of(&replayed, how);
-                self.seat(replayed.game);
-                self.ask(Query::record(Tally::key_for_log(replayed.digest)), Errand::Adopt);
+                self.open_game(replayed.game);
+                self.ask(Query::record(Tally::key_for_log(replayed.digest)), PendingQuery::OwnLog);
                 report.tell(&mut self.cx);
                 replayed.notes.iter().for_each(|note| self.cx.add(note));
                 if had_moves {

@@ -8,8 +8,8 @@ use crate::engine::pairs::Pairs;
 use crate::engine::reading::notes::Noted;
 use crate::engine::record::Id;
 use crate::engine::record::save::Stored;
-use crate::engine::room::table::Table;
-use crate::engine::room::{Invitation, Room, Sight};
+use crate::engine::room::game::RoomGame;
+use crate::engine::room::{Invitation, Room, RoomSnapshot};
 use crate::engine::start::{self, AnyStart, GAME_KEY, GameId, Keys, Start};
 use crate::engine::stats::{Row, Stats};
 use crate::engine::text::quote;
@@ -20,25 +20,25 @@ use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::preferences::Preferences;
 use crate::ui::kit::screen::Screen;
-use crate::ui::play::view::{About, Drafting, Heading, View};
-use crate::ui::play::{Play, Playing};
+use crate::ui::play::view::{About, DraftInfo, Heading, View};
+use crate::ui::play::{AnyPlay, Play};
 
 /// A new game needs one entry here.
 pub static GAMES: Games = Games(&[
-    Listing::of::<peg::position::Position>(),
-    Listing::of::<morris::position::Position>(),
-    Listing::of::<klondike::position::Position>(),
+    GameEntry::of::<peg::position::Position>(),
+    GameEntry::of::<morris::position::Position>(),
+    GameEntry::of::<klondike::position::Position>(),
 ]);
 
 /// The first is the one that is played when none is named.
 #[derive(Clone, Copy)]
-pub struct Games(pub &'static [Listing]);
+pub struct Games(pub &'static [GameEntry]);
 
 type Made<T> = Result<T, String>;
 type AnyScreen = Box<dyn Screen>;
 
 /// A game's catalogue, with its types hidden. Given another game's start, each function uses its own default.
-pub struct Listing {
+pub struct GameEntry {
     pub id: GameId,
     pub about: About,
     pub keys: Keys,
@@ -52,21 +52,21 @@ pub struct Listing {
     pub heading: fn(&Row) -> Heading,
     pub switches: fn(Preferences) -> Vec<Item>,
     pub menu: fn(&AnyStart, &Stats, &Context) -> Menu,
-    pub drafting: Option<Drafting>,
+    pub draft_info: Option<DraftInfo>,
     /// It also takes the draft that it is to replace.
     pub editor: fn(&AnyStart, Option<&AnyStart>) -> Made<AnyScreen>,
     /// This and the next two take a seed for the match.
-    pub play: fn(&AnyStart, u64) -> Made<Box<dyn Playing>>,
+    pub play: fn(&AnyStart, u64) -> Made<Box<dyn AnyPlay>>,
     pub replay: fn(&AnyStart, &str, &ReadAs, u64) -> Made<Replayed>,
-    pub restore: fn(Stored, u64) -> Made<Box<dyn Playing>>,
-    pub arrive: fn(Invitation, Sight) -> Made<Box<dyn Playing>>,
+    pub restore: fn(Stored, u64) -> Made<Box<dyn AnyPlay>>,
+    pub arrive: fn(Invitation, RoomSnapshot) -> Made<Box<dyn AnyPlay>>,
     check_room: fn(&Room) -> Made<()>,
     read_job: fn(&WrittenJob) -> Made<Job>,
 }
 
 /// A new game with a file's moves for its history.
 pub struct Replayed {
-    pub game: Box<dyn Playing>,
+    pub game: Box<dyn AnyPlay>,
     pub moves: usize,
     /// What a log of those moves is known by.
     pub digest: Id,
@@ -74,7 +74,7 @@ pub struct Replayed {
     pub notes: Vec<String>,
 }
 
-impl Listing {
+impl GameEntry {
     pub const fn of<G: View>() -> Self {
         Self {
             id: G::Start::GAME,
@@ -92,13 +92,13 @@ impl Listing {
             heading: heading::<G>,
             switches: G::switches,
             menu: |chosen, stats, cx| G::menu(&own::<G>(chosen), stats, cx),
-            drafting: G::DRAFTING,
+            draft_info: G::DRAFT_INFO,
             editor: |start, earlier| G::editor(&own::<G>(start), earlier.and_then(AnyStart::get)),
             play: |start, seed| Ok(Box::new(Play::<G>::new(Match::new(own::<G>(start), seed)?))),
             replay: replay::<G>,
             restore: |stored, seed| Ok(Box::new(Play::<G>::restore(stored, seed)?)),
-            arrive: |invitation, sight| Ok(Box::new(Play::<G>::arriving(invitation, sight)?)),
-            check_room: |room| Table::<G>::of(room).map(drop),
+            arrive: |invitation, snapshot| Ok(Box::new(Play::<G>::arriving(invitation, snapshot)?)),
+            check_room: |room| RoomGame::<G>::of(room).map(drop),
             read_job: Job::read::<G>,
         }
     }
@@ -128,34 +128,34 @@ fn replay<G: View>(start: &AnyStart, text: &str, how: &ReadAs, seed: u64) -> Mad
 }
 
 impl Games {
-    pub fn iter(self) -> impl Iterator<Item = &'static Listing> {
+    pub fn iter(self) -> impl Iterator<Item = &'static GameEntry> {
         self.0.iter()
     }
 
-    pub fn first(self) -> &'static Listing {
+    pub fn first(self) -> &'static GameEntry {
         &self.0[0]
     }
 
-    pub fn named(self, name: &str) -> Made<&'static Listing> {
+    pub fn named(self, name: &str) -> Made<&'static GameEntry> {
         let found = self.iter().find(|game| game.id.is_called(name));
         found.ok_or_else(|| format!("there is no game called {}", quote(name)))
     }
 
-    pub fn of(self, start: &AnyStart) -> &'static Listing {
+    pub fn of(self, start: &AnyStart) -> &'static GameEntry {
         self.with_id(start.game())
     }
 
-    pub fn with_id(self, id: GameId) -> &'static Listing {
+    pub fn with_id(self, id: GameId) -> &'static GameEntry {
         self.iter().find(|game| game.id == id).unwrap_or(self.first())
     }
 
     /// This game, and then the others.
-    pub fn starting_with(self, own: &'static Listing) -> impl Iterator<Item = &'static Listing> {
+    pub fn starting_with(self, own: &'static GameEntry) -> impl Iterator<Item = &'static GameEntry> {
         std::iter::once(own).chain(self.iter().filter(move |game| game.id != own.id))
     }
 
     /// The game that `pairs` name.
-    pub fn in_pairs(self, pairs: &Pairs) -> Made<&'static Listing> {
+    pub fn in_pairs(self, pairs: &Pairs) -> Made<&'static GameEntry> {
         pairs.get(GAME_KEY).map_or(Ok(self.first()), |name| self.named(name))
     }
 

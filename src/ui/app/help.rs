@@ -7,11 +7,11 @@ use crate::ui::kit::intent::Intent;
 use crate::ui::kit::page::{Block, Page};
 use crate::ui::play::view::Manual;
 
-pub fn instructions(manual: Manual, can: &Capabilities) -> Page {
+pub fn instructions(manual: Manual, capabilities: &Capabilities) -> Page {
     let mut blocks = vec![Block::Heading("The rules".to_owned())];
     blocks.extend(manual.rules.into_iter().map(Block::Paragraph));
     blocks.push(Block::Heading("Making a move".to_owned()));
-    let pointed = manual.pointed.into_iter().filter(|_| can.pointing);
+    let pointed = manual.pointed.into_iter().filter(|_| capabilities.pointing);
     blocks.extend(
         [("Type", manual.typed)]
             .into_iter()
@@ -22,8 +22,8 @@ pub fn instructions(manual: Manual, can: &Capabilities) -> Page {
     Page::new("Instructions", blocks)
 }
 
-pub fn help(manual: Manual, games: Games, can: &Capabilities) -> Page {
-    let (heading, how) = if can.pointing {
+pub fn help(manual: Manual, games: Games, capabilities: &Capabilities) -> Page {
+    let (heading, how) = if capabilities.pointing {
         (
             "Keys and commands",
             "u, U, t and ? act at once, but with a friend only ? does. Type anything else and press Enter, or click it.",
@@ -34,7 +34,8 @@ pub fn help(manual: Manual, games: Games, can: &Capabilities) -> Page {
     let mut blocks = vec![Block::Heading(heading.to_owned()), Block::Paragraph(how.to_owned())];
     for command in COMMANDS.iter().filter(|command| !command.about.is_empty()) {
         let name = command.key().map_or(command.word().to_owned(), |key| format!("{key}, {}", command.word()));
-        let about = command.about.split_once(" (").filter(|_| !can.pointing).map_or(command.about, |(about, _)| about);
+        let about =
+            command.about.split_once(" (").filter(|_| !capabilities.pointing).map_or(command.about, |(about, _)| about);
         blocks.push(Block::Term(name, about.to_owned(), Some(command.intent())));
     }
     for (word, about, intent) in manual.words {

@@ -3,7 +3,7 @@
 use ratatui_core::layout::{Position, Size};
 
 use super::reader::Reader;
-use super::suiting::Suitor;
+use super::start_detection::StartDetector;
 use super::{App, Damage};
 use crate::engine::movefile::{ReadAs, logged_start};
 use crate::term::event::{Event, Key, MAX_PASTE};
@@ -24,20 +24,21 @@ const NEAR: u32 = 60;
 pub(super) struct Tap {
     at: [u32; 2],
     time: u64,
-    turnover: u64,
+    generation: u64,
 }
 
 impl Tap {
     /// Whether it was meant for the screen that the one before it has closed.
     fn falls_through(self, before: Self) -> bool {
         let is_near = self.at.into_iter().zip(before.at).all(|(a, b)| a.abs_diff(b) <= NEAR);
-        is_near && self.turnover != before.turnover && self.time.saturating_sub(before.time) < DOUBLE_TAP
+        is_near && self.generation != before.generation && self.time.saturating_sub(before.time) < DOUBLE_TAP
     }
 }
 
 impl App {
     pub fn handle(&mut self, event: Event, size: Size) -> Damage {
-        let (was_typing, was_lit, effects) = (!self.prompt.text().is_empty(), self.lit(), self.cx.effects.len());
+        let (was_typing, was_highlighted, effects) =
+            (!self.prompt.text().is_empty(), self.highlighted(), self.cx.effects.len());
         let may_only_edit = match event {
             Event::Key(Key::Enter) => false,
             // The first letter of a line also stops whatever is playing itself.
@@ -48,8 +49,11 @@ impl App {
             _ => false,
         };
         let intent = self.intent_of(event, size);
-        let only_edits = may_only_edit && intent.is_none() && self.cx.effects.len() == effects && self.lit() == was_lit;
-        self.follow(intent);
+        let only_edits = may_only_edit
+            && intent.is_none()
+            && self.cx.effects.len() == effects
+            && self.highlighted() == was_highlighted;
+        self.dispatch(intent);
         if only_edits { Damage::Prompt } else { Damage::Everything }
     }
 
@@ -86,7 +90,7 @@ impl App {
         } else {
             self.reader().read(line)
         };
-        self.follow(intent);
+        self.dispatch(intent);
     }
 
     fn reader(&self) -> Reader<'_> {
@@ -100,7 +104,7 @@ impl App {
     fn press(&mut self, at: Position, hit: Option<Hit>, size: Size) -> Option<Intent> {
         let thousandths =
             [(at.x, size.width), (at.y, size.height)].map(|(part, whole)| 1000 * u32::from(part) / u32::from(whole));
-        let tap = Tap { at: thousandths, time: self.cx.now.steady, turnover: self.stack.turnover };
+        let tap = Tap { at: thousandths, time: self.cx.now.steady, generation: self.stack.generation };
         if self.last_tap.replace(tap).is_some_and(|before| tap.falls_through(before)) {
             return None;
         }
@@ -161,7 +165,7 @@ impl App {
 
     fn enter(&mut self) -> Option<Intent> {
         let corrections = self.reread(true);
-        self.follow(corrections);
+        self.dispatch(corrections);
         self.shortcuts.forget();
         let line = self.prompt.take();
         self.reader().read(&line)
@@ -187,7 +191,7 @@ impl App {
             return None;
         }
         if logged_start(text).is_none() && self.play_pasted(text) {
-            self.stack.uncover();
+            self.stack.close_overlays();
             return None;
         }
         self.load("the pasted text", text.as_bytes(), &ReadAs::default(), None).err().map(Intent::Refuse)
@@ -195,12 +199,12 @@ impl App {
 
     /// Returns false if the moves are rather for a new game. One against an opponent gives way only to another game.
     fn play_pasted(&mut self, text: &str) -> bool {
-        let is_covered = self.stack.is_covered();
+        let has_overlay = self.stack.has_overlay();
         let Some(game) = &mut self.stack.game else { return false };
         let Overview { start, seats, .. } = game.overview();
-        let suitor = Suitor { games: self.games, text, how: &ReadAs::default() };
-        let (best, trial) = suitor.best(&start, |_| true, &mut self.cx.chance());
+        let detector = StartDetector { games: self.games, text, how: &ReadAs::default() };
+        let (best, trial) = detector.best(&start, |_| true, &mut self.cx.start_context());
         let is_rival = trial.moves > 1 && (seats.are_all_here() || best.game() != start.game());
-        !(is_covered && seats.are_all_here()) && game.paste(text, is_rival.then_some(trial.fit), &mut self.cx)
+        !(has_overlay && seats.are_all_here()) && game.paste(text, is_rival.then_some(trial.fit), &mut self.cx)
     }
 }

@@ -1,12 +1,12 @@
 //! Following an invitation: back to the player's own seat if they have one, or else into the room.
 
 use super::App;
-use super::errands::Errand;
+use super::queries::PendingQuery;
 use crate::engine::record::query::{Query, Reply};
-use crate::engine::room::{Invitation, News, Request};
+use crate::engine::room::{Invitation, RoomEvent, RoomRequest};
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::intent::{Destination, Intent};
-use crate::ui::play::{self, News as GameNews};
+use crate::ui::play::{self, GameEvent};
 
 /// An invitation whose room has not been seen yet.
 pub(super) struct Joining {
@@ -16,11 +16,11 @@ pub(super) struct Joining {
 
 impl App {
     pub(super) fn join(&mut self, invitation: Invitation) -> Result<(), String> {
-        self.cx.can.check_rooms()?;
+        self.cx.capabilities.check_rooms()?;
         if self.stack.game.as_ref().is_some_and(|game| game.overview().room.as_ref() == Some(&invitation.name)) {
             self.continue_playing();
         } else {
-            self.ask(Query::record(invitation.key()), Errand::Join(invitation));
+            self.ask(Query::record(invitation.key()), PendingQuery::Join(invitation));
         }
         Ok(())
     }
@@ -29,43 +29,43 @@ impl App {
         if let Some((key, text)) = reply.take_record() {
             return self.resume(key, text).inspect_err(|_| self.open(Destination::Title));
         }
-        self.put_away();
+        self.close_game();
         self.stack.game = None;
-        self.cx.effects.push(Effect::Room(Request::Watch { invitation: invitation.clone(), token: None }));
+        self.cx.effects.push(Effect::Room(RoomRequest::Watch { invitation: invitation.clone(), token: None }));
         self.joining = Some(Joining { invitation, has_heard: false });
         self.open(Destination::Title);
-        self.agenda.push_front(Intent::say("Joining your friend's game..."));
+        self.intent_queue.push_front(Intent::say("Joining your friend's game..."));
         Ok(())
     }
 
     pub(super) fn stop_joining(&mut self) {
         if self.joining.take().is_some() {
-            self.cx.effects.push(Effect::Room(Request::Leave));
+            self.cx.effects.push(Effect::Room(RoomRequest::Leave));
         }
     }
 
-    pub(super) fn hear_room(&mut self, news: News) -> Option<Intent> {
-        let Some(joining) = &mut self.joining else { return self.tell_game(GameNews::Room(news)) };
+    pub(super) fn handle_room_event(&mut self, event: RoomEvent) -> Option<Intent> {
+        let Some(joining) = &mut self.joining else { return self.tell_game(GameEvent::Room(event)) };
         joining.has_heard = true;
-        let why = match news {
-            News::Seen(sight) if sight.name == joining.invitation.name => {
+        let why = match event {
+            RoomEvent::Snapshot(snapshot) if snapshot.name == joining.invitation.name => {
                 let invitation = joining.invitation.clone();
-                let listing = sight.room.start.parse().and_then(|pairs| self.games.in_pairs(&pairs));
-                match listing.and_then(|listing| (listing.arrive)(invitation, sight)) {
+                let listing = snapshot.room.start.parse().and_then(|pairs| self.games.in_pairs(&pairs));
+                match listing.and_then(|listing| (listing.arrive)(invitation, snapshot)) {
                     Ok(game) => {
                         self.joining = None;
-                        self.seat(game);
+                        self.open_game(game);
                         return None;
                     }
                     Err(why) => format!("that room cannot be opened: {why}"),
                 }
             }
-            News::Missing { .. } => {
+            RoomEvent::Missing { .. } => {
                 "That room is not open. It has expired, or it opens when your friend comes back".to_owned()
             }
-            News::Away => "That room cannot be reached just now. It will open here once it can".to_owned(),
-            News::Refused { why } => play::refusal(&why),
-            News::Seen(_) | News::Founded { .. } => return None,
+            RoomEvent::Unreachable => "That room cannot be reached just now. It will open here once it can".to_owned(),
+            RoomEvent::Refused { why } => play::refusal(&why),
+            RoomEvent::Snapshot(_) | RoomEvent::Created { .. } => return None,
         };
         Some(Intent::Refuse(why))
     }

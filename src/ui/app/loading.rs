@@ -2,10 +2,10 @@
 //! failed load loses nothing.
 
 use super::games::{Games, Replayed};
-use super::suiting::Suitor;
+use super::start_detection::StartDetector;
 use crate::engine::movefile::{OnFault, ReadAs, logged_start};
 use crate::engine::reading::notes::Noted;
-use crate::engine::start::{AnyStart, Chance};
+use crate::engine::start::{AnyStart, StartContext};
 use crate::engine::text::{MAX_FILE, Unreadable, count, decode, uncommented};
 use crate::ui::kit::context::Context;
 
@@ -25,7 +25,7 @@ pub struct Loader<'a> {
     /// Whether the player has named the game, so that no other is tried for a list of moves.
     pub is_game_named: bool,
     pub how: &'a ReadAs,
-    pub chance: Chance<'a>,
+    pub context: StartContext<'a>,
 }
 
 impl Loader<'_> {
@@ -43,7 +43,8 @@ impl Loader<'_> {
     fn read_unnamed(&mut self, text: &str) -> Result<Contents, String> {
         let (games, own) = (self.games, self.games.of(&self.current));
         let is_allowed = |id| !self.is_game_named || id == own.id;
-        let (best, trial) = Suitor { games, text, how: self.how }.best(&self.current, is_allowed, &mut self.chance);
+        let (best, trial) =
+            StartDetector { games, text, how: self.how }.best(&self.current, is_allowed, &mut self.context);
         let listings = games.starting_with(own);
         let mut starts: Vec<_> = listings.filter_map(|game| (game.start_in)(text, &self.current)).collect();
         let start = starts.iter().position(Result::is_ok).map(|at| starts.remove(at)).or(starts.into_iter().next());
@@ -60,8 +61,8 @@ impl Loader<'_> {
     }
 
     fn replay(&mut self, start: &AnyStart, text: &str) -> Result<Replayed, String> {
-        let start = start.settled(&mut self.chance);
-        let replayed = (self.games.of(&start).replay)(&start, text, self.how, self.chance.rng.next())?;
+        let start = start.resolved(&mut self.context);
+        let replayed = (self.games.of(&start).replay)(&start, text, self.how, self.context.rng.next())?;
         match replayed.faults.first() {
             Some(fault) if replayed.moves == 0 => Err(fault.to_string()),
             _ => Ok(replayed),

@@ -2,7 +2,6 @@
 //! folder that lists the games.
 
 mod drawing;
-mod errands;
 mod files;
 pub mod games;
 mod help;
@@ -10,7 +9,8 @@ mod input;
 mod joining;
 mod loading;
 mod opening;
-mod outside;
+mod page_state;
+mod queries;
 mod reader;
 mod saved;
 mod screens;
@@ -18,31 +18,31 @@ mod settings;
 mod shortcuts;
 mod speaking;
 mod stack;
+mod start_detection;
 pub mod statistics;
-mod suiting;
 mod title;
 mod update;
 
 use std::collections::VecDeque;
 
 pub use self::drawing::{Damage, InWords, Prompting};
-use self::errands::Errand;
 use self::games::Games;
 use self::input::Tap;
 use self::joining::Joining;
 pub use self::opening::Opening;
-use self::outside::Outside;
-use self::saved::Doomed;
+use self::page_state::PageState;
+use self::queries::PendingQuery;
+use self::saved::PendingDelete;
 use self::shortcuts::Shortcuts;
 use self::stack::Stack;
 use super::kit::context::Context;
-use super::kit::effect::{Desk, Effect};
+use super::kit::effect::{Effect, UnsavedInput};
 use super::kit::environment::{Environment, Now};
 use super::kit::intent::Intent;
 use super::kit::preferences::Theme;
 use super::kit::prompt::Prompt;
-use super::kit::theme::Look;
-use super::play::News;
+use super::kit::theme::Appearance;
+use super::play::GameEvent;
 use crate::engine::job::{Answer, JobId};
 use crate::engine::movefile::ReadAs;
 use crate::engine::record::query::{Imported, Query, Reply};
@@ -58,17 +58,17 @@ pub struct App {
     prompt: Prompt,
     shortcuts: Shortcuts,
     /// The intents that are waiting their turn.
-    agenda: VecDeque<Intent>,
-    errands: VecDeque<Errand>,
-    outside: Outside,
+    intent_queue: VecDeque<Intent>,
+    pending_queries: VecDeque<PendingQuery>,
+    page_state: PageState,
     /// The stack's turnover when the host was last told of the screen's surroundings.
-    told_turnover: u64,
+    notified_generation: u64,
     /// Whether the player has had the top screen built again, so is to hear it again.
     is_rebuilt: bool,
     last_tap: Option<Tap>,
     /// How to read the file that the host was asked for.
     read_as: ReadAs,
-    doomed: Option<Doomed>,
+    pending_delete: Option<PendingDelete>,
     /// A start that was asked for as a game to continue, and may need a search first.
     resumes_when_prepared: Option<AnyStart>,
     joining: Option<Joining>,
@@ -88,9 +88,9 @@ pub enum Report {
     DrawsWide,
     /// The player has gone to a link that asks for this.
     Link(Intent),
-    Room(room::News),
+    Room(room::RoomEvent),
     /// What was half done before a reload.
-    Desk(Desk),
+    UnsavedInput(UnsavedInput),
     Imported(Imported),
     File {
         name: String,
@@ -99,7 +99,7 @@ pub enum Report {
     Progress(JobId, Progress),
     Answer(Answer),
     /// A sentence to add to the message.
-    News(String),
+    Notice(String),
     /// A clause that says what went wrong.
     Failure(String),
 }
@@ -109,9 +109,11 @@ impl Report {
     pub fn bytes(&self) -> usize {
         let held = match self {
             Self::File { name, bytes } => name.len() + bytes.len(),
-            Self::Desk(Desk { typed, draft }) => typed.len() + draft.as_ref().map_or(0, String::len),
-            Self::News(text) | Self::Failure(text) | Self::Imported(Imported { failure: Some(text), .. }) => text.len(),
-            Self::Room(room::News::Seen(sight)) => sight.room.weight(),
+            Self::UnsavedInput(UnsavedInput { typed, draft }) => typed.len() + draft.as_ref().map_or(0, String::len),
+            Self::Notice(text) | Self::Failure(text) | Self::Imported(Imported { failure: Some(text), .. }) => {
+                text.len()
+            }
+            Self::Room(room::RoomEvent::Snapshot(snapshot)) => snapshot.room.heap_bytes(),
             _ => 0,
         };
         size_of::<Self>() + held
@@ -126,14 +128,14 @@ impl App {
             stack: Stack::default(),
             prompt: Prompt::default(),
             shortcuts: Shortcuts::default(),
-            agenda: VecDeque::new(),
-            errands: VecDeque::new(),
-            outside: Outside::default(),
-            told_turnover: 0,
+            intent_queue: VecDeque::new(),
+            pending_queries: VecDeque::new(),
+            page_state: PageState::default(),
+            notified_generation: 0,
             is_rebuilt: false,
             last_tap: None,
             read_as: ReadAs::default(),
-            doomed: None,
+            pending_delete: None,
             resumes_when_prepared: None,
             joining: None,
             has_quit: false,
@@ -144,25 +146,25 @@ impl App {
         self.cx.now = now;
     }
 
-    pub fn hear(&mut self, report: Report) {
+    pub fn handle_report(&mut self, report: Report) {
         let mut next = None;
         match report {
             Report::Reply(reply) => {
                 let result = self.take_reply(*reply);
                 self.stop_if_failed(result);
             }
-            Report::System(theme) => self.cx.host_look.theme = theme,
+            Report::System(theme) => self.cx.host_appearance.theme = theme,
             Report::DrawsWide => {
-                self.cx.host_look = Look { ascii: true, font: false, ..self.cx.host_look };
+                self.cx.host_appearance = Appearance { ascii: true, font: false, ..self.cx.host_appearance };
                 self.cx.add("This terminal draws some signs wide, so the game uses --ascii.");
             }
             Report::Link(intent) => next = Some(intent),
-            Report::Room(news) => next = self.hear_room(news),
+            Report::Room(event) => next = self.handle_room_event(event),
             Report::Changed => {
                 self.ask_for_preferences();
                 self.refresh();
             }
-            Report::Desk(desk) => next = self.lay_out(&desk),
+            Report::UnsavedInput(unsaved_input) => next = self.restore_unsaved_input(&unsaved_input),
             Report::Imported(imported) => {
                 self.ask_for_preferences();
                 next = Some(files::imported(imported));
@@ -172,24 +174,24 @@ impl App {
                 self.shortcuts.forget();
                 next = self.load(&name, &bytes, &how, None).err().map(Intent::Refuse);
             }
-            Report::Progress(id, progress) => next = self.tell_game(News::Progress(id, progress)),
+            Report::Progress(id, progress) => next = self.tell_game(GameEvent::Progress(id, progress)),
             Report::Answer(answer) => next = self.take_answer(answer),
-            Report::News(text) => self.cx.add(&text),
+            Report::Notice(text) => self.cx.add(&text),
             Report::Failure(why) => self.cx.refuse(why),
         }
-        self.follow(next);
+        self.dispatch(next);
     }
 
     fn take_answer(&mut self, answer: Answer) -> Option<Intent> {
         self.cx.end_search(answer.id);
-        let answer = self.stack.top_mut()?.hear_answer(answer, &mut self.cx)?;
-        self.tell_game(News::Answer(answer))
+        let answer = self.stack.top_mut()?.handle_answer(answer, &mut self.cx)?;
+        self.tell_game(GameEvent::Answer(answer))
     }
 
     /// A game that is covered does not speak over the screen on top.
-    fn tell_game(&mut self, news: News) -> Option<Intent> {
-        let covering = self.stack.is_covered().then(|| self.cx.message.clone());
-        let next = self.stack.game.as_mut()?.hear(news, &mut self.cx);
+    fn tell_game(&mut self, event: GameEvent) -> Option<Intent> {
+        let covering = self.stack.has_overlay().then(|| self.cx.message.clone());
+        let next = self.stack.game.as_mut()?.handle_event(event, &mut self.cx);
         if let Some(message) = covering {
             self.cx.message = message;
         }
@@ -198,7 +200,7 @@ impl App {
 
     /// A game waits while a menu or a page covers it.
     pub fn deadline(&self) -> Option<u64> {
-        self.stack.game.as_ref().filter(|_| !self.stack.is_covered())?.deadline()
+        self.stack.game.as_ref().filter(|_| !self.stack.has_overlay())?.deadline()
     }
 
     pub fn is_searching(&self) -> bool {
@@ -219,31 +221,32 @@ impl App {
         }
         if let Some(game) = self.stack.game.as_mut().filter(|_| !self.has_quit) {
             let mut ask_for_bests = |tally: &Tally, cx: &mut Context| {
-                self.errands.push_back(Errand::Praise(tally.clone()));
-                cx.effects.push(Effect::Ask(Query::stats()));
+                self.pending_queries.push_back(PendingQuery::Praise(tally.clone()));
+                cx.effects.push(Effect::Query(Query::stats()));
             };
             game.flush(&mut ask_for_bests, &mut self.cx);
         }
-        self.tell_desk();
-        let is_in_another_room = self.tell_room();
-        let is_another_screen = std::mem::replace(&mut self.told_turnover, self.stack.turnover) != self.stack.turnover;
+        self.notify_unsaved_input();
+        let is_in_another_room = self.notify_room();
+        let is_another_screen =
+            std::mem::replace(&mut self.notified_generation, self.stack.generation) != self.stack.generation;
         if std::mem::take(&mut self.is_rebuilt) || is_another_screen {
             self.introduce();
         }
         if is_another_screen || is_in_another_room {
-            self.tell_surroundings();
+            self.notify_page_state();
         }
         std::mem::take(&mut self.cx.effects)
     }
 
     /// About how many bytes it holds beyond its own size.
-    pub fn weight(&self) -> usize {
+    pub fn heap_bytes(&self) -> usize {
         let texts = self.cx.message.text.capacity() + 3 * self.prompt.text().len();
-        self.stack.weight() + texts + self.errands.capacity() * size_of::<Errand>()
+        self.stack.heap_bytes() + texts + self.pending_queries.capacity() * size_of::<PendingQuery>()
     }
 
-    pub fn latest_stamp(&self) -> u64 {
-        self.cx.stamped
+    pub fn latest_timestamp(&self) -> u64 {
+        self.cx.latest_timestamp
     }
 
     /// For plain mode, where a page is done with once it is printed. Returns whether one was open.

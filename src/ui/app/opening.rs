@@ -1,7 +1,7 @@
 //! Bringing a game on screen: the first of a session, a new one, or a saved one.
 
 use super::App;
-use super::errands::Errand;
+use super::queries::PendingQuery;
 use crate::engine::movefile::ReadAs;
 use crate::engine::record;
 use crate::engine::record::query::{Filter, Query, Reply};
@@ -11,7 +11,7 @@ use crate::engine::start::{AnyStart, GameId};
 use crate::engine::text::excerpt;
 use crate::ui::kit::effect::Change;
 use crate::ui::kit::intent::Destination;
-use crate::ui::play::{Overview, Playing};
+use crate::ui::play::{AnyPlay, Overview};
 
 /// Starting a game deletes the finished ones beyond this many.
 const MAX_FINISHED: usize = 10;
@@ -39,13 +39,13 @@ pub enum Opening {
         bytes: Vec<u8>,
         how: ReadAs,
     },
-    Given(Box<dyn Playing>),
+    Given(Box<dyn AnyPlay>),
 }
 
 /// What to do if there is no game to resume.
 pub(super) enum Fallback {
     /// Play this, which has not been seen on screen.
-    Play(Box<dyn Playing>),
+    Play(Box<dyn AnyPlay>),
     Refuse(&'static str),
 }
 
@@ -60,7 +60,7 @@ impl App {
             self.open(Destination::Title);
         }
         if checks {
-            self.ask(Query { check: true, ..Query::default() }, Errand::Check);
+            self.ask(Query { check: true, ..Query::default() }, PendingQuery::Check);
         }
         opened
     }
@@ -70,7 +70,7 @@ impl App {
             Opening::Title => self.open(Destination::Title),
             Opening::Last(game) => {
                 let listing = game.map_or(self.games.first(), |id| self.games.with_id(id));
-                let start = (listing.usual)().settled(&mut self.cx.chance());
+                let start = (listing.usual)().resolved(&mut self.cx.start_context());
                 let fallback = Fallback::Play(self.new_game(&start)?);
                 let game = game.map(|id| id.to_string());
                 self.resume_first(Filter { game, ..Filter::first(State::UnderWay) }, fallback);
@@ -81,13 +81,13 @@ impl App {
             Opening::Record { key, value } if record::is_key(&key) => self.resume(key, value)?,
             Opening::Record { .. } => return Err("that saved game has a bad name".to_owned()),
             Opening::File { start, name, bytes, how } => self.load(&name, &bytes, &how, Some(start))?,
-            Opening::Given(game) => self.seat(game),
+            Opening::Given(game) => self.open_game(game),
         }
         Ok(())
     }
 
     pub(super) fn follow_link(&mut self, start: &AnyStart) -> Result<(), String> {
-        let start = start.settled(&mut self.cx.chance());
+        let start = start.resolved(&mut self.cx.start_context());
         // Only an invitation leads back to a room.
         if start.seats().has_friend() {
             return self.start(&start);
@@ -101,17 +101,17 @@ impl App {
         Ok(())
     }
 
-    fn new_game(&mut self, start: &AnyStart) -> Result<Box<dyn Playing>, String> {
+    fn new_game(&mut self, start: &AnyStart) -> Result<Box<dyn AnyPlay>, String> {
         if start.seats().has_friend() {
-            self.cx.can.check_server()?;
+            self.cx.capabilities.check_server()?;
         }
         (self.games.of(start).play)(start, self.cx.rng.next())
     }
 
     pub(super) fn start(&mut self, start: &AnyStart) -> Result<(), String> {
-        let start = start.settled(&mut self.cx.chance());
+        let start = start.resolved(&mut self.cx.start_context());
         let game = self.new_game(&start)?;
-        self.seat_new(game);
+        self.open_new_game(game);
         Ok(())
     }
 
@@ -122,7 +122,7 @@ impl App {
             return self.resume_or_play(start);
         }
         let game = self.new_game(start)?;
-        self.seat_new(game);
+        self.open_new_game(game);
         Ok(())
     }
 
@@ -136,13 +136,13 @@ impl App {
         if self.stack.game.is_none() {
             return self.resume_first(Filter::first(State::UnderWay), Fallback::Refuse("there is no game to continue"));
         }
-        self.stack.uncover();
-        self.come_back();
+        self.stack.close_overlays();
+        self.return_to_screen();
     }
 
     /// Clears what a screen that has closed was saying.
-    pub(super) fn come_back(&mut self) {
-        self.cx.hush();
+    pub(super) fn return_to_screen(&mut self) {
+        self.cx.clear_message();
         if let Some(game) = self.stack.showing_game() {
             game.reappear(&mut self.cx);
         }
@@ -150,22 +150,22 @@ impl App {
 
     pub(super) fn resume_key(&mut self, key: String) {
         let key = if record::is_key(&key) { key } else { String::new() };
-        self.ask(Query::record(key), Errand::Resume(Fallback::Refuse("there is no such saved game")));
+        self.ask(Query::record(key), PendingQuery::Resume(Fallback::Refuse("there is no such saved game")));
     }
 
     fn resume_first(&mut self, filter: Filter, fallback: Fallback) {
-        self.ask(Query::list(Filter { whole: true, ..filter }), Errand::Resume(fallback));
+        self.ask(Query::list(Filter { whole: true, ..filter }), PendingQuery::Resume(fallback));
     }
 
     pub(super) fn resume_or(&mut self, record: Option<(String, String)>, fallback: Fallback) -> Result<(), String> {
         match (record.map(|(key, text)| self.resume(key, text)), fallback) {
             (Some(Ok(())), _) => Ok(()),
             (None, Fallback::Play(game)) => {
-                self.seat_new(game);
+                self.open_new_game(game);
                 Ok(())
             }
             (Some(Err(why)), Fallback::Play(game)) => {
-                self.seat(game);
+                self.open_game(game);
                 Err(why)
             }
             (Some(Err(why)), Fallback::Refuse(_)) => Err(why),
@@ -180,40 +180,40 @@ impl App {
         let name = excerpt(&key);
         let stored = Stored::read(key, text)
             .map_err(|why| format!("your game was not opened, because {why}; it has been kept"))?;
-        let has_seat = stored.save.visit.as_ref().is_some_and(|visit| !visit.is_past) && !stored.save.over;
+        let has_seat = stored.save.room_copy.as_ref().is_some_and(|copy| !copy.is_past) && !stored.save.over;
         let listing = stored.save.start.parse().and_then(|pairs| self.games.in_pairs(&pairs));
         let game = listing.and_then(|listing| (listing.restore)(stored, self.cx.rng.next()));
         if has_seat {
-            self.cx.can.check_rooms()?;
+            self.cx.capabilities.check_rooms()?;
         }
-        self.seat(game.map_err(|why| format!("the saved game {name} is damaged, and has been kept: {why}"))?);
+        self.open_game(game.map_err(|why| format!("the saved game {name} is damaged, and has been kept: {why}"))?);
         Ok(())
     }
 
     /// Puts the game in play away, and `game` in its place.
-    pub(super) fn seat(&mut self, game: Box<dyn Playing>) {
-        self.put_away();
+    pub(super) fn open_game(&mut self, game: Box<dyn AnyPlay>) {
+        self.close_game();
         self.stop_joining();
-        self.stack.seat(game).open(&mut self.cx);
+        self.stack.open_game(game).open(&mut self.cx);
     }
 
-    pub(super) fn put_away(&mut self) {
+    pub(super) fn close_game(&mut self) {
         if let Some(game) = &mut self.stack.game {
             game.close(&mut self.cx);
         }
     }
 
-    fn seat_new(&mut self, game: Box<dyn Playing>) {
+    fn open_new_game(&mut self, game: Box<dyn AnyPlay>) {
         let Overview { start, seats, .. } = game.overview();
         let earlier_try = Filter { most: 0, ..unfinished(&start) };
         let old = Filter { skip: MAX_FINISHED, most: PRUNED_AT_ONCE, ..Filter::first(State::Finished) };
-        self.seat(game);
+        self.open_game(game);
         if !seats.has_friend() {
-            self.ask(Query { lists: vec![earlier_try, old], ..Query::default() }, Errand::Tidy);
+            self.ask(Query { lists: vec![earlier_try, old], ..Query::default() }, PendingQuery::AfterNewGame);
         }
     }
 
-    pub(super) fn tidy(&mut self, reply: &Reply) {
+    pub(super) fn after_new_game(&mut self, reply: &Reply) {
         if reply.list(0).total > 0 {
             self.cx.add("Your earlier try is under saved.");
         }

@@ -1,6 +1,6 @@
 //! Reads a typed line into an intent: a screen's own word, a command, the start of a game, or moves.
 
-use super::games::{Games, Listing};
+use super::games::{GameEntry, Games};
 use super::stack::Stack;
 use crate::engine::pairs::Pairs;
 use crate::engine::room::Invitation;
@@ -68,7 +68,7 @@ impl Reader<'_> {
     /// Only a legal move reaches a game through a screen that covers it, so a typo closes nothing.
     fn moves(self, line: &str) -> Intent {
         match self.as_move(line) {
-            _ if !self.stack.is_covered() => Intent::Moves(line.to_owned()),
+            _ if !self.stack.has_overlay() => Intent::Moves(line.to_owned()),
             AsMove::Legal => Intent::Moves(line.to_owned()),
             AsMove::Spelled => Intent::Refuse(format!("Invalid move: {} is not legal in your game", quote(line))),
             AsMove::No | AsMove::Beginning => Intent::Refuse(format!("{} is not a command. ? lists them", quote(line))),
@@ -78,7 +78,7 @@ impl Reader<'_> {
 
 /// What follows a game's name. Nothing opens its menu, and `menu` does too, with the choices after it
 /// made. Anything else starts a game.
-fn choose(game: &Listing, rest: &str) -> Result<Intent, String> {
+fn choose(game: &GameEntry, rest: &str) -> Result<Intent, String> {
     let words = Words::of(rest);
     match (commands::MENU.is_called(&words.first), words.rest) {
         _ if rest.is_empty() => Ok(Intent::menu(game.id)),

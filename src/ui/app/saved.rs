@@ -1,8 +1,8 @@
 //! The list of saved games, deleting from it, and carrying it elsewhere.
 
 use super::App;
-use super::errands::{Errand, excerpt_of};
-use crate::engine::record::query::{Head, List, Query, Reply};
+use super::queries::{PendingQuery, excerpt_of};
+use crate::engine::record::query::{GameSummary, List, Query, Reply};
 use crate::engine::record::save::{Save, State, label};
 use crate::engine::record::{Kind, is_key};
 use crate::engine::rng::digest;
@@ -16,7 +16,7 @@ use crate::ui::kit::message::Tone;
 pub const PAGE: usize = 30;
 
 /// The saved game that the player has just been asked about deleting, and the digest of its record then.
-pub(super) struct Doomed {
+pub(super) struct PendingDelete {
     key: String,
     digest: u64,
 }
@@ -38,7 +38,7 @@ pub fn menu(list: &List, skip: usize, date: u64) -> Menu {
     menu
 }
 
-fn item(Head { key, summary, state, updated }: &Head, date: u64) -> Item {
+fn item(GameSummary { key, summary, state, updated }: &GameSummary, date: u64) -> Item {
     let age = match date.saturating_sub(*updated) / 60_000 {
         0 => "just now".to_owned(),
         minutes @ ..120 => format!("{minutes} min ago"),
@@ -54,7 +54,7 @@ fn item(Head { key, summary, state, updated }: &Head, date: u64) -> Item {
     Item { extra: Some(Intent::Delete(key.clone())), ..item }
 }
 
-pub fn carrying(files: Files) -> Menu {
+pub fn export_import_menu(files: Files) -> Menu {
     let import = match files {
         Files::ByPath => {
             Intent::Say(Tone::Plain, "Type import and the file's name, as in: import soliterm.json".to_owned())
@@ -69,12 +69,14 @@ pub fn carrying(files: Files) -> Menu {
 }
 
 impl App {
-    pub(super) fn ask_to_delete(&mut self, key: String, doomed: Option<Doomed>) -> Result<(), String> {
+    pub(super) fn ask_to_delete(&mut self, key: String, pending_delete: Option<PendingDelete>) -> Result<(), String> {
         if !is_key(&key) || Kind::of(&key) != Some(Kind::Game) {
             return Err("type saved, choose a game, and then type delete".to_owned());
         }
-        let seen = doomed.filter(|doomed| doomed.key == key).map(|doomed| doomed.digest);
-        self.ask(Query::record(&key), Errand::Delete { key, seen });
+        let seen = pending_delete
+            .filter(|pending_delete| pending_delete.key == key)
+            .map(|pending_delete| pending_delete.digest);
+        self.ask(Query::record(&key), PendingQuery::Delete { key, seen });
         Ok(())
     }
 
@@ -88,10 +90,10 @@ impl App {
         let digest = digest(text.bytes());
         if seen == Some(digest) {
             self.cx.change(Change::Delete { key: key.clone() });
-            self.ask(Query::record(key), Errand::Deleted { label });
+            self.ask(Query::record(key), PendingQuery::Deleted { label });
         } else {
             self.cx.say(format!("Delete {label} for good? Type delete again."));
-            self.doomed = Some(Doomed { key, digest });
+            self.pending_delete = Some(PendingDelete { key, digest });
         }
         Ok(())
     }

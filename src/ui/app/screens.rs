@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::errands::{Errand, Showing};
-use super::games::Listing;
+use super::games::GameEntry;
+use super::queries::{PendingQuery, Showing};
 use super::{App, help, saved, settings, statistics, title};
 use crate::engine::record::query::{Filter, Query, Reply};
 use crate::engine::record::save::State;
@@ -22,18 +22,18 @@ impl App {
             let shown = self.show(destination, Showing::Anew, Reply::default());
             return self.stop_if_failed(shown);
         }
-        self.ask(query, Errand::Show(destination, Showing::Anew));
+        self.ask(query, PendingQuery::Show(destination, Showing::Anew));
     }
 
     /// Builds the top screen again, if it shows records that may have changed.
     pub(super) fn refresh(&mut self) {
-        use Destination::{Menu, SavedGames, Settings, Statistics, Title, Venue};
+        use Destination::{GameScreen, Menu, SavedGames, Settings, Statistics, Title};
         let shows_records = |destination: &&Destination| match destination {
-            Venue(venue) => venue.0.shows_results(),
+            GameScreen(game_screen) => game_screen.0.shows_results(),
             other => matches!(other, Title | SavedGames { .. } | Statistics | Settings | Menu(_)),
         };
         if let Some(destination) = self.stack.destination().filter(shows_records).cloned() {
-            self.ask(self.needs(&destination), Errand::Show(destination, Showing::Again));
+            self.ask(self.needs(&destination), PendingQuery::Show(destination, Showing::Again));
         }
     }
 
@@ -53,11 +53,11 @@ impl App {
             Destination::Editor(start) => {
                 Query { records: Vec::from_iter(draft_key(self.games.of(start))), ..Query::default() }
             }
-            Destination::Venue(venue) => Query { stats: venue.0.shows_results(), ..Query::default() },
+            Destination::GameScreen(game_screen) => Query { stats: game_screen.0.shows_results(), ..Query::default() },
             Destination::Help
             | Destination::Instructions
             | Destination::Message(_)
-            | Destination::Carrying
+            | Destination::ExportImport
             | Destination::Settings
             | Destination::Draft(_) => Query::default(),
         }
@@ -75,10 +75,10 @@ impl App {
                 return Ok(());
             }
             Destination::SavedGames { skip } => Box::new(saved::menu(reply.list(0), *skip, self.cx.now.date)),
-            Destination::Carrying => Box::new(saved::carrying(self.cx.can.files)),
+            Destination::ExportImport => Box::new(saved::export_import_menu(self.cx.capabilities.files)),
             Destination::Settings => Box::new(settings::menu(self.cx.preferences, self.games)),
-            Destination::Help => Box::new(help::help(self.manual()?, self.games, &self.cx.can)),
-            Destination::Instructions => Box::new(help::instructions(self.manual()?, &self.cx.can)),
+            Destination::Help => Box::new(help::help(self.manual()?, self.games, &self.cx.capabilities)),
+            Destination::Instructions => Box::new(help::instructions(self.manual()?, &self.cx.capabilities)),
             Destination::Message(text) => Box::new(Page::new("Message", vec![Block::Paragraph(text.clone())])),
             Destination::Statistics => Box::new(statistics::page(&reply.stats, self.games)),
             Destination::Menu(game) => {
@@ -90,16 +90,16 @@ impl App {
                 // With no move made there is no position to prefer to the draft.
                 let is_blank = in_play.is_none_or(|game| game.turns == 0);
                 let resumed =
-                    draft.take_if(|_| is_blank && listing.drafting.is_some_and(|drafting| drafting.is_resumed));
-                let start = resumed.unwrap_or_else(|| start.settled(&mut self.cx.chance()));
+                    draft.take_if(|_| is_blank && listing.draft_info.is_some_and(|draft_info| draft_info.is_resumed));
+                let start = resumed.unwrap_or_else(|| start.resolved(&mut self.cx.start_context()));
                 let editor = (listing.editor)(&start, draft.as_ref())?;
                 destination = Destination::Draft(start);
                 editor
             }
             Destination::Draft(start) => (self.games.of(start).editor)(start, None)?,
-            Destination::Venue(venue) => venue.0.build(&reply.stats, &self.cx)?,
+            Destination::GameScreen(game_screen) => game_screen.0.build(&reply.stats, &self.cx)?,
         };
-        let greeting = screen.greeting(&self.cx.can);
+        let greeting = screen.greeting(&self.cx.capabilities);
         self.stack.push(screen, destination);
         if showing == Showing::Anew {
             self.is_rebuilt = true;
@@ -118,7 +118,7 @@ impl App {
             }
             _ => {
                 let earlier = Destination::SavedGames { skip: skip.saturating_sub(saved::PAGE) };
-                self.ask(self.needs(&earlier), Errand::Show(earlier, showing));
+                self.ask(self.needs(&earlier), PendingQuery::Show(earlier, showing));
             }
         }
     }
@@ -139,11 +139,11 @@ impl App {
     }
 
     pub(super) fn keep_draft(&mut self, draft: AnyStart) {
-        if let Some(drafting) = self.games.of(&draft).drafting {
-            self.store_choice(drafting.record, &draft);
+        if let Some(draft_info) = self.games.of(&draft).draft_info {
+            self.store_choice(draft_info.record, &draft);
             self.stack.set_destination(Destination::Draft(draft));
             // The draft may have changed size.
-            self.tell_surroundings();
+            self.notify_page_state();
         }
     }
 
@@ -161,6 +161,6 @@ impl App {
     }
 }
 
-fn draft_key(game: &Listing) -> Option<String> {
-    game.drafting.map(|drafting| Kind::Choice.key(drafting.record))
+fn draft_key(game: &GameEntry) -> Option<String> {
+    game.draft_info.map(|draft_info| Kind::Choice.key(draft_info.record))
 }

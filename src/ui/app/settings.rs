@@ -1,12 +1,12 @@
 //! The player's preferences: their menu, and keeping them.
 
 use super::App;
-use super::errands::Errand;
 use super::games::Games;
+use super::queries::PendingQuery;
 use crate::engine::pairs::name_of;
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::{Choice, Kind};
-use crate::ui::kit::effect::{Effect, Telling};
+use crate::ui::kit::effect::{Effect, Notification};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::preferences::{Preference, Preferences, SWITCH, THEMES};
@@ -26,7 +26,7 @@ pub fn menu(preferences @ Preferences { theme, motion, .. }: Preferences, games:
 
 impl App {
     pub(super) fn ask_for_preferences(&mut self) {
-        self.ask(Query::record(Kind::Choice.key(SETTINGS)), Errand::Preferences);
+        self.ask(Query::record(Kind::Choice.key(SETTINGS)), PendingQuery::Preferences);
     }
 
     pub(super) fn take_preferences(&mut self, mut reply: Reply) {
@@ -53,6 +53,6 @@ impl App {
 
     fn set_preferences(&mut self, preferences: Preferences) {
         self.cx.preferences = preferences;
-        self.cx.effects.push(Effect::Tell(Telling::Theme { theme: preferences.theme }));
+        self.cx.effects.push(Effect::Notify(Notification::Theme { theme: preferences.theme }));
     }
 }

@@ -1,22 +1,22 @@
 //! What is said to someone who cannot see the screen.
 
 use super::App;
-use crate::ui::kit::effect::{Effect, Telling};
+use crate::ui::kit::effect::{Effect, Notification};
 use crate::ui::kit::intent::Topic;
 
 impl App {
     /// Tells what has come on screen, ahead of anything that it has said since.
     pub(super) fn introduce(&mut self) {
-        let telling = match self.stack.showing_game() {
-            Some(game) => game.introduction().map(|text| Telling::Announce { text }),
+        let notification = match self.stack.showing_game() {
+            Some(game) => game.introduction().map(|text| Notification::Announce { text }),
             None => self.stack.top().map(|screen| {
                 let title = Some(screen.chrome().title).filter(|title| !title.is_empty()).unwrap_or("Menu");
-                Telling::Show { title, text: screen.text() }
+                Notification::Show { title, text: screen.text() }
             }),
         };
-        let is_speech = |effect: &Effect| matches!(effect, Effect::Tell(Telling::Announce { .. }));
+        let is_speech = |effect: &Effect| matches!(effect, Effect::Notify(Notification::Announce { .. }));
         let first = self.cx.effects.iter().position(is_speech).unwrap_or(self.cx.effects.len());
-        telling.into_iter().for_each(|telling| self.cx.effects.insert(first, Effect::Tell(telling)));
+        notification.into_iter().for_each(|notification| self.cx.effects.insert(first, Effect::Notify(notification)));
     }
 
     /// A menu or a page leaves the answer to the game behind it.

@@ -2,18 +2,18 @@
 
 use crate::ui::kit::intent::Destination;
 use crate::ui::kit::screen::Screen;
-use crate::ui::play::Playing;
+use crate::ui::play::AnyPlay;
 
 #[derive(Default)]
 pub struct Stack {
-    pub game: Option<Box<dyn Playing>>,
+    pub game: Option<Box<dyn AnyPlay>>,
     /// The last is on top. Once the session has begun, there is one whenever there is no game.
-    covers: Vec<Cover>,
+    overlays: Vec<Overlay>,
     /// Goes up whenever another screen comes to the top.
-    pub turnover: u64,
+    pub generation: u64,
 }
 
-struct Cover {
+struct Overlay {
     screen: Box<dyn Screen>,
     /// What it shows, so that it can be built again.
     destination: Destination,
@@ -21,79 +21,81 @@ struct Cover {
 
 impl Stack {
     pub fn top(&self) -> Option<&dyn Screen> {
-        match self.covers.last() {
-            Some(cover) => Some(&*cover.screen),
+        match self.overlays.last() {
+            Some(overlay) => Some(&*overlay.screen),
             None => Some(self.game.as_deref()?),
         }
     }
 
     pub fn top_mut(&mut self) -> Option<&mut dyn Screen> {
-        match self.covers.last_mut() {
-            Some(cover) => Some(&mut *cover.screen),
+        match self.overlays.last_mut() {
+            Some(overlay) => Some(&mut *overlay.screen),
             None => Some(self.game.as_deref_mut()?),
         }
     }
 
-    pub fn weight(&self) -> usize {
-        let covers = self.covers.iter().map(|cover| cover.screen.weight()).sum::<usize>();
-        covers + self.game.as_ref().map_or(0, |game| game.weight())
+    pub fn heap_bytes(&self) -> usize {
+        let overlays = self.overlays.iter().map(|overlay| overlay.screen.heap_bytes()).sum::<usize>();
+        overlays + self.game.as_ref().map_or(0, |game| game.heap_bytes())
     }
 
-    pub fn is_covered(&self) -> bool {
-        !self.covers.is_empty()
+    pub fn has_overlay(&self) -> bool {
+        !self.overlays.is_empty()
     }
 
     /// The game, if nothing covers it.
-    pub fn showing_game(&mut self) -> Option<&mut Box<dyn Playing>> {
-        self.game.as_mut().filter(|_| self.covers.is_empty())
+    pub fn showing_game(&mut self) -> Option<&mut Box<dyn AnyPlay>> {
+        self.game.as_mut().filter(|_| self.overlays.is_empty())
     }
 
     pub fn destination(&self) -> Option<&Destination> {
-        self.covers.last().map(|cover| &cover.destination)
+        self.overlays.last().map(|overlay| &overlay.destination)
     }
 
     pub fn set_destination(&mut self, destination: Destination) {
-        if let Some(cover) = self.covers.last_mut() {
-            cover.destination = destination;
+        if let Some(overlay) = self.overlays.last_mut() {
+            overlay.destination = destination;
         }
     }
 
     /// A screen replaces another of its kind, so the stack cannot grow for ever, and the title
     /// screen replaces them all. One that is on top already keeps its cursor.
     pub fn push(&mut self, mut screen: Box<dyn Screen>, destination: Destination) {
-        if let Some(top) = self.covers.last().filter(|top| top.destination == destination) {
+        if let Some(top) = self.overlays.last().filter(|top| top.destination == destination) {
             screen.set_cursor(top.screen.cursor());
         }
-        self.turnover += u64::from(self.destination() != Some(&destination));
-        let is_other_kind = |cover: &Cover| !cover.destination.is_same_kind(&destination);
-        self.covers.retain(|cover| destination != Destination::Title && is_other_kind(cover));
-        self.covers.push(Cover { screen, destination });
+        self.generation += u64::from(self.destination() != Some(&destination));
+        let is_other_kind = |overlay: &Overlay| !overlay.destination.is_same_kind(&destination);
+        self.overlays.retain(|overlay| destination != Destination::Title && is_other_kind(overlay));
+        self.overlays.push(Overlay { screen, destination });
     }
 
     /// Closes the top screen, unless it is all there is. Returns whether it did.
     pub fn pop(&mut self) -> bool {
-        let closed = (self.game.is_some() || self.covers.len() > 1) && self.covers.pop().is_some();
-        self.turnover += u64::from(closed);
+        let closed = (self.game.is_some() || self.overlays.len() > 1) && self.overlays.pop().is_some();
+        self.generation += u64::from(closed);
         closed
     }
 
     pub fn pop_page(&mut self) -> bool {
         use Destination::{Help, Instructions, Message, Statistics};
-        self.covers.pop_if(|cover| matches!(cover.destination, Help | Instructions | Statistics | Message(_))).is_some()
+        self.overlays
+            .pop_if(|overlay| matches!(overlay.destination, Help | Instructions | Statistics | Message(_)))
+            .is_some()
     }
 
-    pub fn uncover(&mut self) {
-        self.turnover += u64::from(self.is_covered());
-        self.covers = Vec::new();
+    pub fn close_overlays(&mut self) {
+        self.generation += u64::from(self.has_overlay());
+        self.overlays = Vec::new();
     }
 
     /// Makes `game` all that there is.
-    pub fn seat(&mut self, game: Box<dyn Playing>) -> &mut Box<dyn Playing> {
-        (self.covers, self.turnover) = (Vec::new(), self.turnover + 1);
+    pub fn open_game(&mut self, game: Box<dyn AnyPlay>) -> &mut Box<dyn AnyPlay> {
+        (self.overlays, self.generation) = (Vec::new(), self.generation + 1);
         self.game.insert(game)
     }
 
     pub fn has_title(&self) -> bool {
-        self.covers.first().is_some_and(|cover| cover.destination == Destination::Title)
+        self.overlays.first().is_some_and(|overlay| overlay.destination == Destination::Title)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::games::{Games, Listing};
+use super::games::{GameEntry, Games};
 use crate::engine::daily::{self, Date, Streak};
 use crate::engine::record::tally::{Ending, Tally};
 use crate::engine::stats::{Best, Row, Stats};
@@ -28,7 +28,7 @@ pub fn page(stats: &Stats, games: Games) -> Page {
     Page::new("Statistics", blocks)
 }
 
-fn lines(row: &Row, game: &Listing) -> Vec<Block> {
+fn lines(row: &Row, game: &GameEntry) -> Vec<Block> {
     let heading = (game.heading)(row);
     let played = row.played.to_string();
     if let Some([one, two]) = heading.sides {

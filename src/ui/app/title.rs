@@ -41,7 +41,7 @@ pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, ga
     let open = |label, detail, destination| Item::new(label, detail, Intent::Open(destination));
     let mut items = Vec::from_iter(resume.map(|summary| Item::new("Continue", summary, Intent::Continue)));
     for draft in drafts {
-        let label = games.of(&draft).drafting.map_or("", |drafting| drafting.label);
+        let label = games.of(&draft).draft_info.map_or("", |draft_info| draft_info.label);
         items.push(open(label, "as you left it in the editor", Destination::Draft(draft)));
     }
     items.extend(games.iter().flat_map(|game| (game.featured)(&records.stats, today)));
@@ -50,7 +50,7 @@ pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, ga
         items.push(open("Saved games", "to open or delete", Destination::SavedGames { skip: 0 }));
     }
     items.push(open("Statistics", "wins, streaks and bests", Destination::Statistics));
-    items.push(open("Export and import", "carry your games elsewhere", Destination::Carrying));
+    items.push(open("Export and import", "carry your games elsewhere", Destination::ExportImport));
     items.push(open("Settings", "theme, motion and coach", Destination::Settings));
     let mut menu = Menu::new("", items).with_decor(Box::new(draw_logo));
     menu.subtitle = SPOKEN.to_owned();
@@ -62,7 +62,7 @@ fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
     let is_new = !matches!(menu.items[0].intent, Intent::Continue);
     let lines = if is_new { wrap(IN_SHORT, area.width.min(74)) } else { Vec::new() };
     let logo: &[&str] = match () {
-        () if canvas.look.ascii => &ASCII_LOGO,
+        () if canvas.appearance.ascii => &ASCII_LOGO,
         () if area.width >= width(LOGO[0]) => &LOGO,
         () => &SMALL_LOGO,
     };
@@ -70,7 +70,7 @@ fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
     let gap = u16::from(is_new && needed + (menu.items.len() as u16) != area.height);
     let above = needed + gap;
     let list = menu.items.len() as u16 * menu.pitch(Rect { height: area.height.saturating_sub(above), ..area }, canvas);
-    let picture = if canvas.look.font { 3 } else { 2 };
+    let picture = if canvas.appearance.font { 3 } else { 2 };
     let picture = if area.height >= picture + above + list { picture } else { 0 };
     let block = centre(area, area.width, picture + above + list);
     if picture > 0 {
@@ -90,7 +90,7 @@ fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
 
 /// One jump, before and after.
 fn draw_jump(canvas: &mut Canvas, area: Rect) {
-    if !canvas.look.font {
+    if !canvas.appearance.font {
         return canvas.centred(area, area.y, "●  ●  ·   →   ·  ·  ●", theme::QUIET);
     }
     let (size, left) = (Size::Font(2), centre(area, 28, 1).x);

@@ -1,7 +1,7 @@
 //! Carries out intents in order: the screen on top may take each, and the app does the rest.
 
 use super::App;
-use super::errands::Errand;
+use super::queries::PendingQuery;
 use crate::engine::movefile::ReadAs;
 use crate::engine::record::query::Query;
 use crate::ui::kit::effect::Effect;
@@ -9,11 +9,11 @@ use crate::ui::kit::intent::{Action, Destination, Intent};
 
 impl App {
     /// Carries out `intent` after any that are waiting, and all that follows from it.
-    pub fn follow(&mut self, intent: Option<Intent>) {
-        self.agenda.extend(intent);
+    pub fn dispatch(&mut self, intent: Option<Intent>) {
+        self.intent_queue.extend(intent);
         while !self.is_waiting()
             && !self.has_quit
-            && let Some(intent) = self.agenda.pop_front()
+            && let Some(intent) = self.intent_queue.pop_front()
         {
             let result = self.update(intent);
             self.stop_if_failed(result);
@@ -23,7 +23,7 @@ impl App {
     /// What was to follow a failed step is dropped.
     pub(super) fn stop_if_failed(&mut self, result: Result<(), String>) {
         if let Err(why) = result {
-            self.agenda.clear();
+            self.intent_queue.clear();
             self.cx.refuse(why);
         }
     }
@@ -32,24 +32,24 @@ impl App {
         // A file that comes after the player has gone on to something else is not the one that `load` asked for.
         self.read_as = ReadAs::default();
         let left_over = match self.stack.top_mut() {
-            Some(screen) => screen.obey(intent, &mut self.cx),
+            Some(screen) => screen.handle_intent(intent, &mut self.cx),
             None => Some(intent),
         };
-        let doomed = self.doomed.take();
+        let pending_delete = self.pending_delete.take();
         let Some(intent) = left_over else { return Ok(()) };
         match intent {
             Intent::Act(_) | Intent::Moves(_) if self.stack.game.is_some() => {
-                self.stack.uncover();
-                self.agenda.push_front(intent);
+                self.stack.close_overlays();
+                self.intent_queue.push_front(intent);
             }
             Intent::Act(Action::New) => self.start(&(self.games.first().usual)())?,
             Intent::Act(_) | Intent::Moves(_) => return Err("there is no game in play yet".to_owned()),
             // A word of the game's own reaches it through a screen that covers it.
-            Intent::Own(_) if self.stack.is_covered() && self.stack.game.is_some() => {
-                self.stack.uncover();
-                self.agenda.push_front(intent);
+            Intent::Custom(_) if self.stack.has_overlay() && self.stack.game.is_some() => {
+                self.stack.close_overlays();
+                self.intent_queue.push_front(intent);
             }
-            Intent::Own(_) => {}
+            Intent::Custom(_) => {}
             Intent::Join(invitation) => self.join(invitation)?,
             Intent::Start(start) => self.start(&start)?,
             Intent::Prepared(start) => self.start_prepared(&start)?,
@@ -62,8 +62,8 @@ impl App {
             Intent::Back => self.back(),
             Intent::Continue => self.continue_playing(),
             Intent::Resume(key) => self.resume_key(key),
-            Intent::Delete(key) => self.ask_to_delete(key, doomed)?,
-            Intent::ConfirmCopy => self.ask(Query::default(), Errand::Kept),
+            Intent::Delete(key) => self.ask_to_delete(key, pending_delete)?,
+            Intent::ConfirmCopy => self.ask(Query::default(), PendingQuery::Kept),
             Intent::Load(source, how) => self.ask_to_load(source, how),
             Intent::Export(path) => self.export(path),
             Intent::Import(path) => self.import(path)?,
@@ -72,7 +72,9 @@ impl App {
             Intent::More => self.open(Destination::Message(self.cx.message.text.clone())),
             Intent::Say(tone, text) => self.cx.tell(tone, text),
             Intent::Refuse(why) => return Err(why),
-            Intent::Series(intents) => intents.into_iter().rev().for_each(|intent| self.agenda.push_front(intent)),
+            Intent::Series(intents) => {
+                intents.into_iter().rev().for_each(|intent| self.intent_queue.push_front(intent))
+            }
             Intent::Quit => self.quit(),
         }
         Ok(())
@@ -80,7 +82,7 @@ impl App {
 
     fn back(&mut self) {
         if self.stack.pop() {
-            self.come_back();
+            self.return_to_screen();
             self.refresh();
         }
     }
@@ -88,7 +90,7 @@ impl App {
     /// Saves, logs, and tells the host to end the session.
     fn quit(&mut self) {
         self.has_quit = true;
-        self.put_away();
+        self.close_game();
         self.cx.effects.push(Effect::Quit);
     }
 }

@@ -4,16 +4,16 @@ use chrono::{Datelike, Month, Months, TimeDelta};
 use ratatui_core::layout::Rect;
 
 use super::canvas::{Canvas, Hit, Spot, centre};
-use super::chrome::{Button, Chrome, Footing};
+use super::chrome::{Button, Chrome, FooterKind};
 use super::commands::Words;
 use super::context::Context;
+use super::game_screen::GameScreen;
 use super::intent::Intent;
 use super::menu::Item;
 use super::pieces::{Piece, Size};
 use super::rim;
 use super::screen::{Grids, Input, Screen};
-use super::theme::{self, Look};
-use super::venue::Venue;
+use super::theme::{self, Appearance};
 use crate::engine::daily::{self, DAYS_KEPT, Date, Streak};
 use crate::engine::start::{AnyStart, GameId};
 use crate::engine::stats::{Best, Row, Stats};
@@ -39,7 +39,7 @@ impl Days {
     pub fn item(self, label: &str, stats: &Stats, today: Date) -> Item {
         let (row, play) = (stats.daily(self.game), Intent::Follow((self.start)(None)));
         let (detail, intent) = match (daily::result(&row, today), Streak::of(&row, today)) {
-            (Some(_), streak) => (format!("solved; streak: {}", streak.text()), Intent::visit(self)),
+            (Some(_), streak) => (format!("solved; streak: {}", streak.text()), Intent::open_game_screen(self)),
             (None, Streak(0)) => ("a new one each day".to_owned(), play),
             (None, streak) => (format!("a new one; streak: {}", streak.text()), play),
         };
@@ -47,11 +47,11 @@ impl Days {
     }
 
     pub fn button(self) -> Button {
-        Button::new("calendar", "", Intent::visit(self))
+        Button::new("calendar", "", Intent::open_game_screen(self))
     }
 }
 
-impl Venue for Days {
+impl GameScreen for Days {
     fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String> {
         let (results, today) = (stats.daily(self.game), cx.today());
         Ok(Box::new(Calendar { results, today, day: today, days: *self }))
@@ -66,7 +66,7 @@ struct Calendar {
 }
 
 /// Go to this day, or as near as there is a puzzle.
-struct Visit(Date);
+struct GoTo(Date);
 
 impl Calendar {
     fn ago(&self, days: usize) -> Date {
@@ -78,11 +78,11 @@ impl Calendar {
     }
 
     fn days_on(&self, days: i64) -> Intent {
-        Intent::own(Visit(self.day + TimeDelta::days(days)))
+        Intent::custom(GoTo(self.day + TimeDelta::days(days)))
     }
 
     fn month_on(&self, is_later: bool) -> Intent {
-        Intent::own(Visit(if is_later { self.day + Months::new(1) } else { self.day - Months::new(1) }))
+        Intent::custom(GoTo(if is_later { self.day + Months::new(1) } else { self.day - Months::new(1) }))
     }
 
     fn month_name(&self) -> &'static str {
@@ -126,7 +126,7 @@ impl Calendar {
         let number = if day == self.day { format!("[{}]", day.day()) } else { day.day().to_string() };
         canvas.centred(cell, cell.y, &number, if day == self.day { theme::CURSOR } else { theme::GROOVE });
         if self.has(day) {
-            let size = if canvas.look.font { Size::Font(cell.height.max(2) - 1) } else { Size::Glyph };
+            let size = if canvas.appearance.font { Size::Font(cell.height.max(2) - 1) } else { Size::Glyph };
             let (piece, at) = (self.piece(day), size.at(centre(cell, size.cells().0, 1).x, cell.y + 1));
             piece.draw(canvas, size, at, if piece == Piece::Hole { theme::GROOVE } else { theme::PEG }, None);
             canvas.clickable(cell, || Hit::Spot(day.day() as Spot));
@@ -174,7 +174,7 @@ impl Screen for Calendar {
             subtitle: self.streak(),
             prompt: "Day>",
             buttons,
-            footing: Footing::Offers,
+            footer_kind: FooterKind::Offers,
             badge: None,
         }
     }
@@ -186,7 +186,7 @@ impl Screen for Calendar {
         let weeks = self.days().last().map_or(MOST_WEEKS, |(_, _, week)| week + 1);
         let wood = Rect { y: page.y + 3, height: weeks * down, ..page };
         let cell = |col: u16, week: u16| Rect::new(wood.x + col * across, wood.y + week * down, across, down);
-        if canvas.look.font {
+        if canvas.appearance.font {
             rim::draw_rim(canvas, &[wood], theme::WOOD);
         }
         canvas.fill(wood, theme::WOOD);
@@ -198,7 +198,7 @@ impl Screen for Calendar {
         canvas.centred(page, wood.bottom() + 1, &self.caption(), theme::TEXT);
     }
 
-    fn grids(&self, _: Look) -> Grids {
+    fn grids(&self, _: Appearance) -> Grids {
         Grids { upright: (44, 33), sideways: (80, 30) }
     }
 
@@ -228,7 +228,7 @@ impl Screen for Calendar {
             Input::Key(Key::Arrow(arrow)) => Some(self.days_on((arrow.step().0 + 7 * arrow.step().1).into())),
             Input::Key(Key::PageUp) => Some(self.month_on(false)),
             Input::Key(Key::PageDown) => Some(self.month_on(true)),
-            Input::Key(Key::End) => Some(Intent::own(Visit(self.today))),
+            Input::Key(Key::End) => Some(Intent::custom(GoTo(self.today))),
             Input::Press(day) if day == self.day.day() as Spot => Some(self.play()),
             Input::Press(day) => Some(self.days_on(day as i64 - i64::from(self.day.day()))),
             _ => None,
@@ -241,22 +241,22 @@ impl Screen for Calendar {
             ("go" | "play", _) => Some(self.play()),
             ("earlier", _) => Some(self.month_on(false)),
             ("later", _) => Some(self.month_on(true)),
-            (_, Some(day)) if self.has(day) => Some(Intent::own(Visit(day))),
+            (_, Some(day)) if self.has(day) => Some(Intent::custom(GoTo(day))),
             (_, Some(_)) => Some(Intent::Refuse("the calendar runs from a year ago to today".to_owned())),
             _ => None,
         }
     }
 
-    fn obey(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
-        let Some(&Visit(day)) = intent.as_own() else { return Some(intent) };
+    fn handle_intent(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
+        let Some(&GoTo(day)) = intent.as_custom() else { return Some(intent) };
         self.day = day.clamp(self.ago(DAYS_KEPT), self.today);
-        cx.hush();
+        cx.clear_message();
         cx.announce(self.caption());
         None
     }
 
-    fn weight(&self) -> usize {
-        4096 + self.results.weight()
+    fn heap_bytes(&self) -> usize {
+        4096 + self.results.heap_bytes()
     }
 
     fn cursor(&self) -> usize {

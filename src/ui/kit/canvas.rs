@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::ascii;
 use super::intent::Intent;
-use super::theme::Look;
+use super::theme::Appearance;
 use crate::term::grid::{Cell, Grid, Pen};
 
 /// A place on a game's board. Each view numbers its own.
@@ -27,7 +27,7 @@ impl Hit {
 }
 
 pub struct Canvas {
-    pub look: Look,
+    pub appearance: Appearance,
     pub grid: Grid,
     /// Where a game's facts go, if the frame has kept room for them beside it.
     pub aside: Option<Rect>,
@@ -75,20 +75,20 @@ pub fn split_left(area: Rect, cols: u16) -> (Rect, Rect) {
 }
 
 impl Canvas {
-    pub fn new(area: Rect, look: Look, probe: Option<Position>) -> Self {
-        Self { look, grid: Grid::new(area, look.base()), aside: None, probe, hit: None }
+    pub fn new(area: Rect, appearance: Appearance, probe: Option<Position>) -> Self {
+        Self { appearance, grid: Grid::new(area, appearance.base()), aside: None, probe, hit: None }
     }
 
     /// Draws one character. A style with no background keeps the one that is there.
     pub fn put(&mut self, x: u16, y: u16, c: char, style: Style) {
-        self.put_with(x, y, c, self.look.pen(style));
+        self.put_with(x, y, c, self.appearance.pen(style));
     }
 
     fn put_with(&mut self, x: u16, y: u16, c: char, pen: Pen) {
         let c = match c {
             ' '..='~' => c,
             _ if c.is_control() || c == char::REPLACEMENT_CHARACTER || c.width() != Some(1) => '?',
-            _ if self.look.ascii => ascii::stand_in(c),
+            _ if self.appearance.ascii => ascii::stand_in(c),
             _ => c,
         };
         if let Some(cell) = self.grid.cell(Position::new(x, y)) {
@@ -100,7 +100,7 @@ impl Canvas {
 
     /// Draws `text`, and returns the column after it.
     pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
-        let (columns, pen) = (x..self.grid.area.right(), self.look.pen(style));
+        let (columns, pen) = (x..self.grid.area.right(), self.appearance.pen(style));
         columns.zip(text.chars()).fold(x, |_, (x, c)| {
             self.put_with(x, y, c, pen);
             x + 1
@@ -113,7 +113,7 @@ impl Canvas {
 
     /// Blanks `area` with the style's background, or the terminal's own.
     pub fn fill(&mut self, area: Rect, style: Style) {
-        self.grid.fill(area, Cell::new(' ', self.look.pen(style)));
+        self.grid.fill(area, Cell::new(' ', self.appearance.pen(style)));
     }
 
     /// Swaps a cell's colours.
@@ -129,7 +129,7 @@ impl Canvas {
 
     /// Whether a cell is blank, and has no background but the screen's.
     pub fn is_bare(&mut self, x: u16, y: u16) -> bool {
-        let ground = self.look.base().bg;
+        let ground = self.appearance.base().bg;
         self.is_blank(x, y) && self.grid.cell(Position::new(x, y)).is_some_and(|cell| cell.pen().bg == ground)
     }
 

@@ -10,13 +10,13 @@ pub struct Chrome {
     pub subtitle: String,
     pub prompt: &'static str,
     pub buttons: Vec<Button>,
-    pub footing: Footing,
+    pub footer_kind: FooterKind,
     pub badge: Option<Badge>,
 }
 
 /// What the footer is for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Footing {
+pub enum FooterKind {
     #[default]
     Buttons,
     /// It is only a reminder, which a long message may take the place of.

@@ -7,7 +7,7 @@ use super::intent::{Action, Destination, Intent, Source, Topic};
 use super::preferences::{Preference, SWITCH, THEMES};
 use crate::engine::movefile::{OnFault, ReadAs};
 use crate::engine::pairs::Pairs;
-use crate::engine::room::deed::{Gesture, Offer};
+use crate::engine::room::action::{Offer, RoomCommand};
 use crate::engine::text::excerpt;
 
 pub struct Command {
@@ -92,14 +92,14 @@ pub static COMMANDS: &[Command] = &[
 pub const OFFER_DRAW: Command = typed(&["draw"], "Offer your friend a draw", |_| offer(Offer::Draw));
 pub const TAKE_BACK: Command =
     typed(&["takeback"], "Ask to take your last move back; undo does too", |_| offer(Offer::TakeBack));
-pub const RESIGN: Command = typed(&["resign"], "Give up this game", |_| Intent::own(Gesture::Resign));
+pub const RESIGN: Command = typed(&["resign"], "Give up this game", |_| Intent::custom(RoomCommand::Resign));
 pub const REMATCH: Command = typed(&["rematch"], "Offer another game, with colours swapped", |_| offer(Offer::Rematch));
 
 /// These are read only in a game with a friend.
 pub static IN_A_ROOM: &[Command] = &[OFFER_DRAW, TAKE_BACK, RESIGN, REMATCH];
 
 fn offer(what: Offer) -> Intent {
-    Intent::own(Gesture::Offer(what))
+    Intent::custom(RoomCommand::Offer(what))
 }
 
 /// A typed line: its first word in lower case, and the rest.

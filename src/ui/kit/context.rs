@@ -1,31 +1,31 @@
 //! What every screen can reach: the time, chance, and ways to speak and act.
 
-use super::effect::{Change, Effect, Telling};
+use super::effect::{Change, Effect, Notification};
 use super::environment::{Capabilities, Environment, Now};
 use super::message::{Message, Tone};
 use super::preferences::{Preferences, Theme};
-use super::theme::Look;
+use super::theme::Appearance;
 use crate::engine::daily::{self, Date};
 use crate::engine::job::{Job, JobId};
 use crate::engine::par::Stars;
 use crate::engine::record::{Id, Kind};
 use crate::engine::rng::Rng;
-use crate::engine::start::Chance;
+use crate::engine::start::StartContext;
 use crate::engine::text::sentence;
 
 /// More than any screen shows. Past it, what is added to a message replaces it.
 const MAX_MESSAGE: usize = 2000;
 
 pub struct Context {
-    pub can: Capabilities,
+    pub capabilities: Capabilities,
     /// What the host has, before the player's preferences.
-    pub host_look: Look,
+    pub host_appearance: Appearance,
     pub preferences: Preferences,
-    calm: bool,
+    reduced_motion: bool,
     animates: bool,
     pub now: Now,
     /// The latest time that was put on a record.
-    pub stamped: u64,
+    pub latest_timestamp: u64,
     /// The search that the host is running. There is only ever one.
     search: Option<JobId>,
     pub rng: Rng,
@@ -34,16 +34,19 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(Environment { can, look, calm, animates, seed }: Environment, now: Now) -> Self {
+    pub fn new(
+        Environment { capabilities, appearance, reduced_motion, animates, seed }: Environment,
+        now: Now,
+    ) -> Self {
         let (preferences, message, effects) = Default::default();
         Self {
-            can,
-            host_look: look,
+            capabilities,
+            host_appearance: appearance,
             preferences,
-            calm,
+            reduced_motion,
             animates,
             now,
-            stamped: 0,
+            latest_timestamp: 0,
             search: None,
             rng: Rng::new(seed),
             message,
@@ -51,24 +54,24 @@ impl Context {
         }
     }
 
-    pub fn look(&self) -> Look {
+    pub fn appearance(&self) -> Appearance {
         match self.preferences.theme {
-            Theme::System => self.host_look,
-            theme => Look { theme, ..self.host_look },
+            Theme::System => self.host_appearance,
+            theme => Appearance { theme, ..self.host_appearance },
         }
     }
 
     /// Whether the player wants no needless motion.
-    pub fn is_calm(&self) -> bool {
-        self.calm || !self.preferences.motion
+    pub fn reduces_motion(&self) -> bool {
+        self.reduced_motion || !self.preferences.motion
     }
 
-    pub fn shows_flights(&self) -> bool {
-        self.animates && !self.is_calm()
+    pub fn animates_moves(&self) -> bool {
+        self.animates && !self.reduces_motion()
     }
 
-    pub fn chance(&mut self) -> Chance<'_> {
-        Chance { date: self.now.date, rng: &mut self.rng }
+    pub fn start_context(&mut self) -> StartContext<'_> {
+        StartContext { date: self.now.date, rng: &mut self.rng }
     }
 
     pub fn today(&self) -> Date {
@@ -111,7 +114,7 @@ impl Context {
         self.tell(Tone::Bad, sentence(&text.to_string()));
     }
 
-    pub fn hush(&mut self) {
+    pub fn clear_message(&mut self) {
         self.message = Message::default();
     }
 
@@ -124,7 +127,7 @@ impl Context {
 
     pub fn announce(&mut self, text: String) {
         if !text.is_empty() {
-            self.effects.push(Effect::Tell(Telling::Announce { text: Stars::spell_out(text) }));
+            self.effects.push(Effect::Notify(Notification::Announce { text: Stars::spell_out(text) }));
         }
     }
 
@@ -134,8 +137,8 @@ impl Context {
 
     /// The time for a record. It always moves on, so records that are made at once keep their order.
     pub fn stamp(&mut self) -> u64 {
-        self.stamped = self.now.date.max(self.stamped + 1);
-        self.stamped
+        self.latest_timestamp = self.now.date.max(self.latest_timestamp + 1);
+        self.latest_timestamp
     }
 
     pub fn new_key(&mut self, kind: Kind) -> String {

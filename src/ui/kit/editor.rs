@@ -3,7 +3,7 @@
 use ratatui_core::layout::Rect;
 
 use super::canvas::{Canvas, Spot, is_narrow, split_top};
-use super::chrome::{Button, Chrome, Footing};
+use super::chrome::{Button, Chrome, FooterKind};
 use super::commands::{self, Words};
 use super::context::Context;
 use super::environment::Capabilities;
@@ -11,7 +11,7 @@ use super::frame::toolbar;
 use super::intent::Topic;
 use super::intent::{Action, Intent};
 use super::screen::{Grids, Input, Screen};
-use super::theme::Look;
+use super::theme::Appearance;
 use crate::engine::job::{Answer, Job, JobId};
 use crate::engine::start::AnyStart;
 use crate::term::event::{Arrow, Key};
@@ -33,10 +33,10 @@ pub trait Draft: Clone + Send + Sync + 'static {
     fn start(&self) -> AnyStart;
 
     /// Whether the two differ in nothing that undo should take back.
-    fn is_same_work(&self, other: &Self) -> bool;
+    fn has_same_content(&self, other: &Self) -> bool;
 
     fn spots(&self) -> usize;
-    fn home(&self) -> Spot;
+    fn initial_cursor(&self) -> Spot;
     fn step(&self, from: Spot, arrow: Arrow) -> Spot;
     fn read_out(&self, spot: Spot) -> String;
     fn read_position(&self, part: &str) -> Result<String, String>;
@@ -66,11 +66,11 @@ pub trait Draft: Clone + Send + Sync + 'static {
     }
 
     fn draw(&self, cursor: Spot, canvas: &mut Canvas, area: Rect);
-    fn grids(&self, look: Look) -> Grids;
+    fn grids(&self, appearance: Appearance) -> Grids;
     fn text(&self) -> String;
 
     /// About how many bytes a copy holds.
-    fn weight(&self) -> usize {
+    fn heap_bytes(&self) -> usize {
         size_of::<Self>()
     }
 }
@@ -110,9 +110,9 @@ struct Restore<D>(D);
 impl<D: Draft> Editor<D> {
     /// Undo leads back to `earlier`, a draft that this one will take the place of.
     pub fn new(draft: D, earlier: Option<D>) -> Self {
-        let earlier = earlier.into_iter().filter(|earlier| !earlier.is_same_work(&draft)).collect();
+        let earlier = earlier.into_iter().filter(|earlier| !earlier.has_same_content(&draft)).collect();
         Self {
-            cursor: draft.home(),
+            cursor: draft.initial_cursor(),
             draft,
             earlier,
             later: Vec::new(),
@@ -130,7 +130,7 @@ impl<D: Draft> Editor<D> {
         let before = std::mem::replace(&mut self.draft, draft);
         self.cursor = cursor;
         cx.announce(self.draft.read_out(cursor));
-        if self.draft.is_same_work(&before) {
+        if self.draft.has_same_content(&before) {
             return self.remark(cx);
         }
         self.earlier.drain(..self.earlier.len().saturating_sub(MAX_UNDO));
@@ -140,23 +140,23 @@ impl<D: Draft> Editor<D> {
     }
 
     /// Undoes or redoes, and returns whether there was anything to.
-    fn travel(&mut self, action: Action) -> bool {
+    fn undo_or_redo(&mut self, action: Action) -> bool {
         let (from, to) = match action {
             Action::Undo => (&mut self.earlier, &mut self.later),
             _ => (&mut self.later, &mut self.earlier),
         };
         let Some(draft) = from.pop() else { return false };
-        self.cursor = if draft.spots() == self.draft.spots() { self.cursor } else { draft.home() };
+        self.cursor = if draft.spots() == self.draft.spots() { self.cursor } else { draft.initial_cursor() };
         to.push(std::mem::replace(&mut self.draft, draft));
         true
     }
 
     fn restore(&mut self, wanted: &D) {
-        let is_wanted = |drafts: &[D]| drafts.last().is_some_and(|draft| draft.is_same_work(wanted));
+        let is_wanted = |drafts: &[D]| drafts.last().is_some_and(|draft| draft.has_same_content(wanted));
         match () {
-            () if self.draft.is_same_work(wanted) => {}
-            () if is_wanted(&self.later) => _ = self.travel(Action::Redo),
-            () if is_wanted(&self.earlier) => _ = self.travel(Action::Undo),
+            () if self.draft.has_same_content(wanted) => {}
+            () if is_wanted(&self.later) => _ = self.undo_or_redo(Action::Redo),
+            () if is_wanted(&self.earlier) => _ = self.undo_or_redo(Action::Undo),
             () => {}
         }
     }
@@ -198,18 +198,18 @@ impl<D: Draft> Screen for Editor<D> {
         let mut buttons = vec![Button::note("", "arrows+Enter or click").rank(2).for_keys()];
         buttons.extend(D::buttons());
         buttons.extend([commands::UNDO.button().rank(1).for_keys(), Button::back()]);
-        Chrome { title: D::TITLE, prompt: "Edit>", buttons, footing: Footing::Offers, ..Chrome::default() }
+        Chrome { title: D::TITLE, prompt: "Edit>", buttons, footer_kind: FooterKind::Offers, ..Chrome::default() }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: Option<Spot>) {
-        let (top, room) = split_top(area, toolbar::height(canvas.look));
+        let (top, room) = split_top(area, toolbar::height(canvas.appearance));
         toolbar::draw(canvas, top, &self.draft.settings(is_narrow(area)));
         self.draft.draw(self.cursor, canvas, room);
     }
 
-    fn grids(&self, look: Look) -> Grids {
-        let Grids { upright, sideways } = Grids::within_margins(look, |look| self.draft.grids(look));
-        let rows = toolbar::height(look);
+    fn grids(&self, appearance: Appearance) -> Grids {
+        let Grids { upright, sideways } = Grids::within_margins(appearance, |appearance| self.draft.grids(appearance));
+        let rows = toolbar::height(appearance);
         Grids { upright: (upright.0, upright.1 + rows), sideways: (sideways.0, sideways.1 + rows) }
     }
 
@@ -221,9 +221,9 @@ impl<D: Draft> Screen for Editor<D> {
         Some(topic.part().and_then(|part| self.draft.read_position(part)))
     }
 
-    fn greeting(&self, can: &Capabilities) -> Option<String> {
+    fn greeting(&self, capabilities: &Capabilities) -> Option<String> {
         let earlier = (!self.earlier.is_empty()).then(|| format!(" Undo brings back your earlier {}.", D::NOUN));
-        let lead = if can.pointing { format!("{} Or type", D::POINTED) } else { "Type".to_owned() };
+        let lead = if capabilities.pointing { format!("{} Or type", D::POINTED) } else { "Type".to_owned() };
         Some(format!("{lead} {}{}", D::TYPED, earlier.unwrap_or_default()))
     }
 
@@ -234,10 +234,10 @@ impl<D: Draft> Screen for Editor<D> {
                 cx.announce(self.draft.read_out(self.cursor));
                 None
             }
-            Input::Key(Key::Enter | Key::Char(' ')) => Some(Intent::own(self.draft.on_press(self.cursor))),
-            Input::Key(Key::Delete | Key::Backspace) => Some(Intent::own(self.draft.on_delete(self.cursor))),
+            Input::Key(Key::Enter | Key::Char(' ')) => Some(Intent::custom(self.draft.on_press(self.cursor))),
+            Input::Key(Key::Delete | Key::Backspace) => Some(Intent::custom(self.draft.on_delete(self.cursor))),
             Input::Key(Key::Esc) => Some(Intent::Back),
-            Input::Press(spot) => Some(Intent::own(self.draft.on_press(spot))),
+            Input::Press(spot) => Some(Intent::custom(self.draft.on_press(spot))),
             _ => None,
         }
     }
@@ -246,24 +246,24 @@ impl<D: Draft> Screen for Editor<D> {
         let line = words.whole.to_ascii_lowercase();
         let parts: Vec<_> = line.split([' ', ',']).filter(|part| !part.is_empty()).collect();
         match (self.draft.read(&parts), &parts[..]) {
-            (Some(edit), _) => Some(Intent::or_refuse(edit.map(Intent::own))),
-            (None, ["play"]) => Some(Intent::own(Request::Play)),
-            (None, ["check"]) => Some(Intent::own(Request::Check)),
+            (Some(edit), _) => Some(Intent::or_refuse(edit.map(Intent::custom))),
+            (None, ["play"]) => Some(Intent::custom(Request::Play)),
+            (None, ["check"]) => Some(Intent::custom(Request::Check)),
             _ if commands::read(words).is_some() => None,
             _ => Some(Intent::Refuse(format!("Invalid format. Type {}", D::TYPED))),
         }
     }
 
-    fn obey(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
+    fn handle_intent(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
         let was_leaving = std::mem::take(&mut self.is_leaving);
         Some(match intent {
-            _ if let Some(edit) = intent.as_own() => self.edit(edit, cx),
-            _ if let Some(&request) = intent.as_own() => self.ask(request, cx),
-            _ if let Some(Restore(draft)) = intent.as_own() => {
+            _ if let Some(edit) = intent.as_custom() => self.edit(edit, cx),
+            _ if let Some(&request) = intent.as_custom() => self.ask(request, cx),
+            _ if let Some(Restore(draft)) = intent.as_custom() => {
                 self.restore(draft);
                 self.changed(cx)
             }
-            Intent::Act(action @ (Action::Undo | Action::Redo)) if self.travel(action) => self.changed(cx),
+            Intent::Act(action @ (Action::Undo | Action::Redo)) if self.undo_or_redo(action) => self.changed(cx),
             Intent::Act(Action::Undo) => Intent::say("There is nothing to undo."),
             Intent::Act(Action::Redo) => Intent::say("There is nothing to redo."),
             Intent::Act(Action::Verdict | Action::Solve) => self.ask(Request::Check, cx),
@@ -283,7 +283,7 @@ impl<D: Draft> Screen for Editor<D> {
         })
     }
 
-    fn hear_answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Answer> {
+    fn handle_answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Answer> {
         if self.search.take_if(|&mut id| id == answer.id).is_none() {
             return Some(answer);
         }
@@ -293,10 +293,10 @@ impl<D: Draft> Screen for Editor<D> {
 
     fn before_shortcut(&self, key: char) -> Option<Intent> {
         let travels = matches!(commands::on_key(key)?.intent(), Intent::Act(Action::Undo | Action::Redo));
-        travels.then(|| Intent::own(Restore(self.draft.clone())))
+        travels.then(|| Intent::custom(Restore(self.draft.clone())))
     }
 
-    fn weight(&self) -> usize {
-        4096 + self.earlier.iter().chain(&self.later).map(D::weight).sum::<usize>()
+    fn heap_bytes(&self) -> usize {
+        4096 + self.earlier.iter().chain(&self.later).map(D::heap_bytes).sum::<usize>()
     }
 }

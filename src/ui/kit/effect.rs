@@ -6,19 +6,19 @@ use super::preferences::Theme;
 use super::screen::Grids;
 use crate::engine::job::Job;
 use crate::engine::record::query::Query;
-use crate::engine::room::{Name, Request};
+use crate::engine::room::{RoomName, RoomRequest};
 
 #[derive(Debug)]
 pub enum Effect {
     Record(Change),
     /// Reply to this, once the changes before it are made.
-    Ask(Query),
+    Query(Query),
     File(Transfer),
-    Tell(Telling),
+    Notify(Notification),
     /// Run this job instead of any earlier one.
     Search(Job),
     CancelSearch,
-    Room(Request),
+    Room(RoomRequest),
     Quit,
 }
 
@@ -69,7 +69,7 @@ pub enum Transfer {
 /// Something for the player that is not on the screen.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum Telling {
+pub enum Notification {
     /// A line for a screen reader.
     Announce {
         text: String,
@@ -85,12 +85,13 @@ pub enum Telling {
         #[serde(skip_serializing_if = "Option::is_none")]
         result: Option<String>,
     },
-    Desk(Desk),
+    #[serde(rename = "desk")]
+    UnsavedInput(UnsavedInput),
     /// The query of the link to what is on screen, or the room for its fragment.
     Address {
         query: String,
         #[serde(skip_serializing_if = "Option::is_none")]
-        room: Option<Name>,
+        room: Option<RoomName>,
     },
     /// A few words for the tab's title, or none.
     Title {
@@ -106,7 +107,7 @@ pub enum Telling {
 /// What is half done at this terminal, for a page to hand back after a reload.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Desk {
+pub struct UnsavedInput {
     /// The line at the prompt.
     pub typed: String,
     /// The start in the editor, if one is open.

@@ -1,13 +1,13 @@
 //! What a host tells a session about the world that it runs in.
 
-use super::theme::Look;
+use super::theme::Appearance;
 
 #[derive(Debug, Clone)]
 pub struct Environment {
-    pub can: Capabilities,
-    pub look: Look,
+    pub capabilities: Capabilities,
+    pub appearance: Appearance,
     /// Whether the player wants no needless motion.
-    pub calm: bool,
+    pub reduced_motion: bool,
     /// Whether it can show a move on its way. A client of the first release is sent no such frames.
     pub animates: bool,
     pub seed: u64,

@@ -4,9 +4,9 @@ use std::any::Any;
 use std::mem::discriminant;
 use std::sync::Arc;
 
+use super::game_screen::{AnyGameScreen, GameScreen};
 use super::message::Tone;
 use super::preferences::Preference;
-use super::venue::{AnyVenue, Venue};
 use crate::engine::movefile::ReadAs;
 use crate::engine::room::Invitation;
 use crate::engine::start::{AnyStart, GameId};
@@ -18,7 +18,7 @@ pub enum Intent {
     /// What the player typed, for the game in play to read as moves.
     Moves(String),
     /// Something that only the screen that offered it understands.
-    Own(Own),
+    Custom(Custom),
     Start(AnyStart),
     /// Continue the unfinished game with this start, or else start it.
     Follow(AnyStart),
@@ -93,14 +93,14 @@ pub enum Destination {
         skip: usize,
     },
     /// The menu for export and import.
-    Carrying,
+    ExportImport,
     Settings,
     Menu(GameId),
     /// A game's editor, with this start or the draft that was left in it.
     Editor(AnyStart),
     /// The same screen, with just this in it.
     Draft(AnyStart),
-    Venue(AnyVenue),
+    GameScreen(AnyGameScreen),
 }
 
 #[derive(Debug, Clone)]
@@ -128,12 +128,12 @@ pub enum Source {
 
 /// A value of a screen's own type.
 #[derive(Debug, Clone)]
-pub struct Own(Arc<dyn Any + Send + Sync>);
+pub struct Custom(Arc<dyn Any + Send + Sync>);
 
 impl Destination {
     pub fn is_same_kind(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Venue(own), Self::Venue(other)) => own.is_same_kind(other),
+            (Self::GameScreen(own), Self::GameScreen(other)) => own.is_same_kind(other),
             _ => discriminant(self) == discriminant(other),
         }
     }
@@ -146,17 +146,17 @@ impl Intent {
         Self::Say(Tone::Plain, text.into())
     }
 
-    pub fn visit(venue: impl Venue) -> Self {
-        Self::Open(Destination::Venue(AnyVenue(Arc::new(venue))))
+    pub fn open_game_screen(game_screen: impl GameScreen) -> Self {
+        Self::Open(Destination::GameScreen(AnyGameScreen(Arc::new(game_screen))))
     }
 
-    pub fn own(value: impl Any + Send + Sync) -> Self {
-        Self::Own(Own(Arc::new(value)))
+    pub fn custom(value: impl Any + Send + Sync) -> Self {
+        Self::Custom(Custom(Arc::new(value)))
     }
 
-    /// The value in an `Own`, if it is of this type.
-    pub fn as_own<T: Any>(&self) -> Option<&T> {
-        if let Self::Own(Own(value)) = self { value.downcast_ref() } else { None }
+    /// The value in an `Custom`, if it is of this type.
+    pub fn as_custom<T: Any>(&self) -> Option<&T> {
+        if let Self::Custom(Custom(value)) = self { value.downcast_ref() } else { None }
     }
 
     pub fn start(start: impl Into<AnyStart>) -> Self {

@@ -121,7 +121,7 @@ impl Menu {
 
     /// Takes the marked item.
     pub fn go(&self) -> Intent {
-        Intent::own(Choice::Take(self.at))
+        Intent::custom(Choice::Take(self.at))
     }
 
     fn mark(&mut self, at: usize, cx: &mut Context) {
@@ -144,7 +144,7 @@ impl Menu {
     pub fn pitch(&self, area: Rect, canvas: &Canvas) -> u16 {
         // Only a tablet shows so few cells, and each of its rows is a finger tall already.
         let has_large_cells = is_narrow(canvas.grid.area) && canvas.grid.area.height < 30;
-        match (canvas.look.touch, is_narrow(area)) {
+        match (canvas.appearance.touch, is_narrow(area)) {
             (true, _) if has_large_cells => 2,
             (true, _) => 3,
             (false, true) if usize::from(area.height) + 1 >= 2 * self.items.len() => 2,
@@ -159,7 +159,7 @@ impl Menu {
 
     fn choice(&self, number: &str, choice: fn(usize) -> Choice) -> Intent {
         match self.numbered(number) {
-            Some(at) => Intent::own(choice(at)),
+            Some(at) => Intent::custom(choice(at)),
             None => Intent::Refuse(format!("the items run from 1 to {}, not {}", self.items.len(), quote(number))),
         }
     }
@@ -168,8 +168,9 @@ impl Menu {
 impl Screen for Menu {
     fn chrome(&self) -> Chrome {
         let mut buttons = vec![Button::note("↑↓", "choose").rank(2), Button::new("Enter", "go", self.go())];
-        buttons
-            .extend(self.extra.map(|extra| Button::new(extra.word, extra.label, Intent::own(Choice::Extra(self.at)))));
+        buttons.extend(
+            self.extra.map(|extra| Button::new(extra.word, extra.label, Intent::custom(Choice::Extra(self.at)))),
+        );
         if self.title.is_empty() {
             buttons.extend([commands::INSTRUCTIONS.button().rank(1), commands::QUIT.button()]);
         } else {
@@ -178,23 +179,23 @@ impl Screen for Menu {
         Chrome { title: self.title, subtitle: self.subtitle.clone(), prompt: "Choose>", buttons, ..Chrome::default() }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, lit: Option<Spot>) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, highlighted: Option<Spot>) {
         let area = (self.decor)(self, canvas, area);
-        let chosen = lit.unwrap_or(self.at);
+        let chosen = highlighted.unwrap_or(self.at);
         let labels = self.items.iter().map(|item| width(&item.label)).max().unwrap_or(0) + 6;
         let details = self.items.iter().map(|item| width(&item.detail)).max().unwrap_or(0);
         let details = if details > 0 && labels + details + 2 <= area.width { details + 2 } else { 0 };
         let count = self.items.len();
         let pitch = self.pitch(area, canvas);
         // With no room beside it, an item's detail goes below it if the item has a row to spare.
-        let has_second_line = details == 0 && pitch > 1 && canvas.look.touch;
+        let has_second_line = details == 0 && pitch > 1 && canvas.appearance.touch;
         let widest = self.items.iter().map(|item| width(&item.detail) + 5).max().filter(|_| has_second_line);
         let list =
             centre(area, (labels + details).max(widest.unwrap_or(0)), (count as u16 * pitch).saturating_sub(pitch - 1));
         let rows = usize::from(list.height.div_ceil(pitch));
         let first = self
             .scrolled
-            .filter(|_| lit.is_none())
+            .filter(|_| highlighted.is_none())
             .unwrap_or(chosen.saturating_sub(rows / 2))
             .min(count.saturating_sub(rows));
         self.shown.set((first, pitch));
@@ -217,12 +218,12 @@ impl Screen for Menu {
                 let room = usize::from(area.right().saturating_sub(list.x + 5));
                 canvas.text(list.x + 5, y + 1, &format!("{:.room$}", item.detail), item.detail_style);
             }
-            let reach = if canvas.look.touch { area } else { list };
+            let reach = if canvas.appearance.touch { area } else { list };
             canvas.clickable(Rect { y: y - (pitch / 3).min(y), height: pitch, ..reach }, || Hit::Spot(at));
         }
     }
 
-    fn lit_by(&self, typed: &str) -> Option<Spot> {
+    fn highlighted_by(&self, typed: &str) -> Option<Spot> {
         self.numbered(typed)
     }
 
@@ -240,7 +241,7 @@ impl Screen for Menu {
             Input::Key(Key::Esc) => return Some(Intent::Back),
             Input::Key(Key::Arrow(Arrow::Up)) => (self.at + last) % count,
             Input::Key(Key::Arrow(Arrow::Down)) => (self.at + 1) % count,
-            Input::Wheel(arrow) if cx.look().touch => {
+            Input::Wheel(arrow) if cx.appearance().touch => {
                 self.swipe(arrow.step().1.into());
                 return None;
             }
@@ -249,7 +250,7 @@ impl Screen for Menu {
             Input::Key(Key::Home | Key::PageUp) => 0,
             Input::Key(Key::End | Key::PageDown) => last,
             Input::Press(at) if self.extra.is_some() && at != self.at => at,
-            Input::Press(at) => return Some(Intent::own(Choice::Take(at))),
+            Input::Press(at) => return Some(Intent::custom(Choice::Take(at))),
             _ => return None,
         };
         self.scrolled = matches!(input, Input::Press(_)).then_some(self.shown.get().0);
@@ -260,7 +261,7 @@ impl Screen for Menu {
     fn read(&self, words: &Words) -> Option<Intent> {
         let is_extra = self.extra.is_some_and(|extra| extra.word == words.first);
         match (words.first.as_str(), words.rest) {
-            (_, "") if is_extra => Some(Intent::own(Choice::Extra(self.at))),
+            (_, "") if is_extra => Some(Intent::custom(Choice::Extra(self.at))),
             (_, number) if is_extra && is_number(number) => Some(self.choice(number, Choice::Extra)),
             ("go", _) => Some(self.go()),
             (number, "") if is_number(number) => Some(self.choice(number, Choice::Take)),
@@ -268,8 +269,8 @@ impl Screen for Menu {
         }
     }
 
-    fn obey(&mut self, intent: Intent, _: &mut Context) -> Option<Intent> {
-        let Some(&choice) = intent.as_own() else { return Some(intent) };
+    fn handle_intent(&mut self, intent: Intent, _: &mut Context) -> Option<Intent> {
+        let Some(&choice) = intent.as_custom() else { return Some(intent) };
         let (Choice::Take(at) | Choice::Extra(at)) = choice;
         let item = self.items.get(at)?;
         self.at = at;
@@ -280,7 +281,7 @@ impl Screen for Menu {
     }
 
     /// An item with an extra may also have a preview.
-    fn weight(&self) -> usize {
+    fn heap_bytes(&self) -> usize {
         self.items.capacity() * if self.extra.is_some() { 1536 } else { 384 }
     }
 

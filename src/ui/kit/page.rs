@@ -149,7 +149,7 @@ impl Screen for Page {
         None
     }
 
-    fn obey(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
+    fn handle_intent(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
         if !matches!(intent, Intent::More) || !cx.message.text.is_empty() {
             return Some(intent);
         }
@@ -157,7 +157,7 @@ impl Screen for Page {
         None
     }
 
-    fn weight(&self) -> usize {
+    fn heap_bytes(&self) -> usize {
         self.blocks.capacity() * 256
     }
 

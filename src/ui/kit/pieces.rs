@@ -27,7 +27,7 @@ impl Size {
 
     /// Block characters have no good ASCII stand-in.
     pub fn suits(self, canvas: &Canvas) -> bool {
-        self == Self::Glyph || !canvas.look.ascii
+        self == Self::Glyph || !canvas.appearance.ascii
     }
 
     pub fn at(self, x: u16, y: u16) -> Rect {

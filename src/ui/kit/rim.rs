@@ -11,7 +11,7 @@ use super::glyphs;
 pub fn draw_rim(canvas: &mut Canvas, planks: &[Rect], style: Style) {
     let style = Style { fg: style.bg, ..Style::new() };
     let [top_left, top_right, bottom_left, bottom_right] =
-        if canvas.look.font { glyphs::CORNERS } else { ['▄', '▄', '▀', '▀'] };
+        if canvas.appearance.font { glyphs::CORNERS } else { ['▄', '▄', '▀', '▀'] };
     for plank in planks {
         let (left, right, above) = (plank.x, plank.right() - 1, plank.y.saturating_sub(1));
         for (x, y, corner) in [

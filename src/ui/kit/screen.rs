@@ -9,7 +9,7 @@ use super::commands::Words;
 use super::context::Context;
 use super::environment::Capabilities;
 use super::intent::{Intent, Topic};
-use super::theme::Look;
+use super::theme::Appearance;
 use crate::engine::job::Answer;
 use crate::term::event::{Arrow, Key};
 
@@ -34,8 +34,8 @@ pub struct Grids {
 
 impl Grids {
     /// What a board asks for on a screen that may not draw in the frame's margins, as a game may.
-    pub fn within_margins(look: Look, of_board: impl FnOnce(Look) -> Self) -> Self {
-        let Self { upright: (cols, rows), sideways } = of_board(Look { touch: false, ..look });
+    pub fn within_margins(appearance: Appearance, of_board: impl FnOnce(Appearance) -> Self) -> Self {
+        let Self { upright: (cols, rows), sideways } = of_board(Appearance { touch: false, ..appearance });
         Self { upright: (cols + 2, rows), sideways }
     }
 }
@@ -49,15 +49,15 @@ impl Default for Grids {
 pub trait Screen: Send {
     fn chrome(&self) -> Chrome;
 
-    /// `lit` is what `lit_by` gives for the text at the prompt.
-    fn draw(&self, canvas: &mut Canvas, area: Rect, lit: Option<Spot>);
+    /// `highlighted` is what `highlighted_by` gives for the text at the prompt.
+    fn draw(&self, canvas: &mut Canvas, area: Rect, highlighted: Option<Spot>);
 
     /// The spot that a half-typed line points at.
-    fn lit_by(&self, _typed: &str) -> Option<Spot> {
+    fn highlighted_by(&self, _typed: &str) -> Option<Spot> {
         None
     }
 
-    fn grids(&self, _: Look) -> Grids {
+    fn grids(&self, _: Appearance) -> Grids {
         Grids::default()
     }
 
@@ -89,12 +89,12 @@ pub trait Screen: Send {
     }
 
     /// Carries out an intent, or hands back what it leaves to the app.
-    fn obey(&mut self, intent: Intent, _: &mut Context) -> Option<Intent> {
+    fn handle_intent(&mut self, intent: Intent, _: &mut Context) -> Option<Intent> {
         Some(intent)
     }
 
     /// Takes the answer to a search of its own, or hands it back.
-    fn hear_answer(&mut self, answer: Answer, _: &mut Context) -> Option<Answer> {
+    fn handle_answer(&mut self, answer: Answer, _: &mut Context) -> Option<Answer> {
         Some(answer)
     }
 
@@ -109,7 +109,7 @@ pub trait Screen: Send {
     }
 
     /// About how many bytes it holds, for a server's budget.
-    fn weight(&self) -> usize {
+    fn heap_bytes(&self) -> usize {
         4096
     }
 

@@ -10,7 +10,7 @@ use crate::term::grid::Pen;
 
 /// What the player's terminal should be sent.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Look {
+pub struct Appearance {
     pub colours: Colours,
     pub ascii: bool,
     /// Whether it has our own font. Only our page does, and that paints its own background.
@@ -33,7 +33,7 @@ impl Colours {
     pub const NAMES: [(&str, Self); 3] = [("none", Self::None), ("8", Self::Eight), ("256", Self::Full)];
 }
 
-impl Look {
+impl Appearance {
     pub fn has_colour(self) -> bool {
         self.colours != Colours::None
     }
@@ -182,7 +182,7 @@ mod tests {
     #[test]
     fn holes_pieces_and_text_are_plain_to_see_in_every_theme() {
         for theme in [Theme::Dark, Theme::Light, Theme::Contrast] {
-            let look = Look { theme, ..Look::default() };
+            let appearance = Appearance { theme, ..Appearance::default() };
             let on_wood = [GROOVE, PEG, RED_DISC, BLUE_DISC, HINT, SELECTED].map(|style| style.patch(WOOD));
             let on_inlay = [GROOVE, PEG, HINT, SELECTED].map(|style| style.patch(INLAY));
             let on_cards = [RED_SUIT, BLACK_SUIT].map(|suit| CARD_SHADED.patch(suit));
@@ -195,7 +195,8 @@ mod tests {
                 BLOCK,
             ]) {
                 let Pen { fg, bg, .. } = style.into();
-                let [fg, bg] = [fg.map(|fg| look.shade(fg)), bg.map(|bg| look.shade(bg)).or(look.base().bg)];
+                let [fg, bg] =
+                    [fg.map(|fg| appearance.shade(fg)), bg.map(|bg| appearance.shade(bg)).or(appearance.base().bg)];
                 let [fg, bg] = [fg, bg].map(|colour| luminance(colour.unwrap()) + 0.05);
                 assert!((fg / bg).max(bg / fg) >= 3.0, "{style:?} in {theme:?}");
             }

@@ -20,7 +20,7 @@ pub enum Face {
 
 /// Without colour, the red suits are drawn hollow.
 pub fn symbol(suit: Suit, canvas: &Canvas) -> char {
-    match (suit, canvas.look.has_colour()) {
+    match (suit, canvas.appearance.has_colour()) {
         (Suit::Clubs, _) => '♣',
         (Suit::Spades, _) => '♠',
         (Suit::Diamonds, true) => '♦',
@@ -32,7 +32,7 @@ pub fn symbol(suit: Suit, canvas: &Canvas) -> char {
 
 /// Draws a card's shape with `pattern` on it, in the best way that the terminal has.
 fn blank(canvas: &mut Canvas, area: Rect, pattern: char, style: Style, is_selected: bool) {
-    if !canvas.look.has_colour() || canvas.look.ascii {
+    if !canvas.appearance.has_colour() || canvas.appearance.ascii {
         return outline(canvas, area, pattern, style, is_selected);
     }
     let (right, felt_on_card) = (area.right() - 1, style.patch(theme::FELT_AS_INK));
@@ -45,7 +45,12 @@ fn blank(canvas: &mut Canvas, area: Rect, pattern: char, style: Style, is_select
             _ => CardRow::Middle,
         };
         // Half a cell of felt keeps a card apart from its neighbour, even with no gap between piles.
-        canvas.put(right, y, if canvas.look.font { glyphs::card_edge(area.width, row) } else { '▐' }, felt_on_card);
+        canvas.put(
+            right,
+            y,
+            if canvas.appearance.font { glyphs::card_edge(area.width, row) } else { '▐' },
+            felt_on_card,
+        );
     }
 }
 
@@ -67,7 +72,7 @@ fn outline(canvas: &mut Canvas, area: Rect, inside: char, style: Style, is_doubl
 
 pub fn face(canvas: &mut Canvas, area: Rect, card: Card, face: Face) {
     let style = match face {
-        Face::Shaded if !canvas.look.font => theme::CARD_SHADED,
+        Face::Shaded if !canvas.appearance.font => theme::CARD_SHADED,
         Face::Plain | Face::Shaded => theme::CARD,
         Face::Selected => theme::CARD_SELECTED,
         Face::Marked => theme::CARD_MARKED,
@@ -76,7 +81,7 @@ pub fn face(canvas: &mut Canvas, area: Rect, card: Card, face: Face) {
     let (ink, suit) = (ink(card), symbol(card.suit(), canvas));
     corner(canvas, area, card);
     let middle = area.x + area.width / 2;
-    if canvas.look.font && area.height > 3 {
+    if canvas.appearance.font && area.height > 3 {
         let rows = glyphs::pip(card.suit() as u16).into_iter().zip(area.y + area.height / 2 - 1..);
         rows.for_each(|(row, y)| canvas.put(middle + 1, y, row, Style { fg: ink.fg, ..theme::TEXT }));
     } else if area.height > 2 {
@@ -90,8 +95,8 @@ pub fn face(canvas: &mut Canvas, area: Rect, card: Card, face: Face) {
 }
 
 /// The left edge of a card under another in the waste, `showing` columns wide.
-pub fn edge(canvas: &mut Canvas, area: Rect, card: Card, showing: u16, look: Face) {
-    blank(canvas, area, ' ', if look == Face::Shaded { theme::CARD_SHADED } else { theme::CARD }, false);
+pub fn edge(canvas: &mut Canvas, area: Rect, card: Card, showing: u16, appearance: Face) {
+    blank(canvas, area, ' ', if appearance == Face::Shaded { theme::CARD_SHADED } else { theme::CARD }, false);
     if showing >= 4 {
         return corner(canvas, area, card);
     }

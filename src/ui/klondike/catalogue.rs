@@ -45,7 +45,7 @@ impl Catalogue for Position {
                 any_deal(Rules { passes: None, ..rules }, scoring)
             }),
             DAYS.item("Daily deal", stats, cx.today()),
-            Item::new("Past deals", "the daily calendar", Intent::visit(DAYS)),
+            Item::new("Past deals", "the daily calendar", Intent::open_game_screen(DAYS)),
         ];
         items.extend(Self::switches(cx.preferences));
         Menu::new(Self::ABOUT.title, items)

@@ -20,7 +20,7 @@ use crate::ui::play::view::{Controls, Held, Pick};
 impl Controls for Position {
     const ON_SPACE: Option<Move> = Some(Move::Draw);
 
-    fn home(&self) -> Spot {
+    fn initial_cursor(&self) -> Spot {
         Place::Cards(Source::Pile(0)).spot(0)
     }
 
@@ -94,7 +94,7 @@ impl Controls for Position {
     fn command(_: &Match<Self>, words: &Words) -> Option<Intent> {
         match (words.first.as_str(), words.rest) {
             ("daily", "") => Some(Intent::Follow(Start::daily(None).into())),
-            ("calendar", "") => Some(Intent::visit(DAYS)),
+            ("calendar", "") => Some(Intent::open_game_screen(DAYS)),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 mod cards;
 mod catalogue;
 mod controls;
-mod felt;
 mod place;
 mod speech;
+mod tableau;
 mod words;

@@ -52,7 +52,7 @@ impl Wording for Position {
                 ("auto", "Send every safe card home; auto on does it after each move", commands::AUTO.intent()),
                 ("quick on", "Move with no Enter", Intent::Prefer(Preference::Quick(true))),
                 ("daily", "Play today's deal", Intent::Follow(Start::daily(None).into())),
-                ("calendar", "Play a past day's deal", Intent::visit(DAYS)),
+                ("calendar", "Play a past day's deal", Intent::open_game_screen(DAYS)),
             ],
         }
     }
@@ -93,7 +93,7 @@ impl Wording for Position {
         match mv {
             Move::Draw => "d: draw from the stock".to_owned(),
             Move::Carry(source, target) => {
-                format!("{mv}: {}", words::journey(self.visible(), source, target))
+                format!("{mv}: {}", words::describe_carry(self.visible(), source, target))
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::ui::kit::canvas::{Canvas, Hit, centre};
 use crate::ui::kit::pieces::{Mark, Piece, Size};
 use crate::ui::kit::theme;
 use crate::ui::kit::{glyphs, rim};
-use crate::ui::play::view::{Held, Marks, Wishes};
+use crate::ui::play::view::{Held, Marks, PreferredSize};
 
 /// The columns and rows from one grid line to the next, and the size of a disc.
 type Scale = (u16, u16, Size);
@@ -53,10 +53,10 @@ fn whole(scale: Scale) -> Extent {
     Extent::new(wood(scale).width + 4, wood(scale).height + if let Size::Font(_) = scale.2 { 4 } else { 2 })
 }
 
-pub fn wishes() -> Wishes {
+pub fn preferred_size() -> PreferredSize {
     let board = whole(SCALES_IN_FONT[2]);
     // Upright, the last moves are listed on a third row of facts.
-    Wishes { upright: Extent { height: board.height + 1, ..board }, sideways: board }
+    PreferredSize { upright: Extent { height: board.height + 1, ..board }, sideways: board }
 }
 
 struct Layout {
@@ -66,7 +66,7 @@ struct Layout {
 
 impl Layout {
     fn new(canvas: &Canvas, room: Rect) -> Self {
-        let scales: &[Scale] = if canvas.look.font { &SCALES_IN_FONT } else { &SCALES };
+        let scales: &[Scale] = if canvas.appearance.font { &SCALES_IN_FONT } else { &SCALES };
         let fits = |&&scale: &&Scale| {
             scale.2.suits(canvas) && whole(scale).width <= room.width && whole(scale).height <= room.height
         };
@@ -101,8 +101,8 @@ impl Layout {
 
     /// Grades stand to the right of their points, so they take the place of the numbers on that side.
     fn draw_empty_board(&self, canvas: &mut Canvas, has_grades: bool) {
-        let (wood, rim) = (self.wood, u16::from(canvas.look.font));
-        if canvas.look.font {
+        let (wood, rim) = (self.wood, u16::from(canvas.appearance.font));
+        if canvas.appearance.font {
             rim::draw_rim(canvas, &[wood], theme::WOOD);
         }
         canvas.fill(wood, theme::WOOD);
@@ -115,7 +115,8 @@ impl Layout {
                 canvas.put(x, y, char::from(b'5' - n), theme::QUIET);
             }
         }
-        let (across, down) = if canvas.look.font { (glyphs::LINE_ACROSS, glyphs::LINE_DOWN) } else { ('─', '│') };
+        let (across, down) =
+            if canvas.appearance.font { (glyphs::LINE_ACROSS, glyphs::LINE_DOWN) } else { ('─', '│') };
         for point in points(Points::MAX) {
             let (x, y) = self.middle(point.cell());
             for (to_x, to_y) in points(point.neighbours()).map(|next| self.middle(next.cell())) {
@@ -124,7 +125,7 @@ impl Layout {
             }
         }
         for (x, y) in points(Points::MAX).map(|point| self.middle(point.cell())) {
-            canvas.put(x, y, if canvas.look.font { glyphs::POINT } else { '•' }, theme::GROOVE);
+            canvas.put(x, y, if canvas.appearance.font { glyphs::POINT } else { '•' }, theme::GROOVE);
         }
     }
 }
@@ -141,22 +142,24 @@ impl Scene {
     pub fn draw(mut self, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
         let layout = Layout::new(canvas, room);
         // The player's own disc is placed at once; any other comes in from the middle of the board.
-        let flight = marks.flight.filter(|flight| flight.mv.from.is_some() || !flight.is_own);
+        let animation = marks.animation.filter(|animation| animation.mv.from.is_some() || !animation.is_own);
         let mover = self.setup.turn.other();
-        if let Some(flight) = flight {
-            self.setup.set(flight.mv.to, None);
-            flight.mv.takes.inspect(|&taken| self.setup.set(taken, Some(mover.other())));
+        if let Some(animation) = animation {
+            self.setup.set(animation.mv.to, None);
+            animation.mv.takes.inspect(|&taken| self.setup.set(taken, Some(mover.other())));
         }
         layout.draw_empty_board(canvas, !marks.grades.is_empty());
-        let last = marks.last.filter(|_| flight.is_none());
+        let last = marks.last.filter(|_| animation.is_none());
         for point in points(Points::MAX) {
             self.draw_point(point, &Marks { last, ..*marks }, canvas, &layout);
             canvas.clickable(layout.reach(point), || Hit::Spot(point.index()));
         }
         draw_grades(&self.setup, marks, canvas, &layout);
-        if let Some(flight) = flight {
-            let at = flight
-                .between(layout.disc(flight.mv.from.map_or((2, 2), Point::cell)), layout.disc(flight.mv.to.cell()));
+        if let Some(animation) = animation {
+            let at = animation.between(
+                layout.disc(animation.mv.from.map_or((2, 2), Point::cell)),
+                layout.disc(animation.mv.to.cell()),
+            );
             let (piece, style) = disc(mover);
             piece.draw(canvas, layout.scale.2, at, style, None);
         }
@@ -175,10 +178,10 @@ impl Scene {
             Some(colour) => Some(disc(colour)),
             None if point.is_in(self.targets) => Some((Piece::Target, theme::SELECTED)),
             None if hint.is_some_and(|mv| mv.to == point) => Some((Piece::Target, theme::HINT)),
-            None => (mark.is_some() && canvas.look.font).then_some((Piece::Hole, theme::GROOVE)),
+            None => (mark.is_some() && canvas.appearance.font).then_some((Piece::Hole, theme::GROOVE)),
         };
         if let Some((piece, style)) = piece {
-            let clearing = if canvas.look.font { at } else { Rect { x: at.x - 1, width: at.width + 2, ..at } };
+            let clearing = if canvas.appearance.font { at } else { Rect { x: at.x - 1, width: at.width + 2, ..at } };
             canvas.fill(clearing, theme::WOOD);
             piece.draw(canvas, size, at, style, mark);
         }

@@ -1,6 +1,6 @@
 //! Choosing an opponent, the rules and a position.
 
-use super::editor::Arrangement;
+use super::editor::PositionDraft;
 use crate::engine::matches::Match;
 use crate::engine::pairs::name_of;
 use crate::engine::reading::notes::Noted;
@@ -18,7 +18,7 @@ use crate::ui::kit::editor::Editor;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::Screen;
-use crate::ui::play::view::{About, Catalogue, Drafting, Heading, Wording};
+use crate::ui::play::view::{About, Catalogue, DraftInfo, Heading, Wording};
 
 const FIRSTS: [(&str, First); 3] =
     [("random", First::Open), ("red", First::Chosen(Colour::Red)), ("blue", First::Chosen(Colour::Blue))];
@@ -30,7 +30,7 @@ impl Catalogue for Position {
         left: "",
         is_blank_if_unsaved: true,
     };
-    const DRAFTING: Option<Drafting> = Some(Drafting { record: "draft", label: "Your set-up", is_resumed: true });
+    const DRAFT_INFO: Option<DraftInfo> = Some(DraftInfo { record: "draft", label: "Your set-up", is_resumed: true });
 
     fn menu(chosen: &Start, _: &Stats, _: &Context) -> Menu {
         let chosen = chosen.again();
@@ -76,6 +76,6 @@ impl Catalogue for Position {
     }
 
     fn editor(start: &Start, earlier: Option<&Start>) -> Result<Box<dyn Screen>, String> {
-        Ok(Box::new(Editor::new(Arrangement::of(*start), earlier.copied().map(Arrangement::of))))
+        Ok(Box::new(Editor::new(PositionDraft::of(*start), earlier.copied().map(PositionDraft::of))))
     }
 }

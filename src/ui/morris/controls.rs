@@ -14,7 +14,7 @@ use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::play::view::{Controls, Held, Pick};
 
 impl Controls for Position {
-    fn home(&self) -> Spot {
+    fn initial_cursor(&self) -> Spot {
         cursor::HOME
     }
 

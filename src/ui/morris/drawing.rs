@@ -9,7 +9,7 @@ use crate::games::morris::board::{Colour, DISCS, Point};
 use crate::games::morris::position::Position;
 use crate::games::morris::state::Move;
 use crate::ui::kit::canvas::Canvas;
-use crate::ui::play::view::{BREAK, Drawing, Fact, Held, Marks, Panel, Wishes};
+use crate::ui::play::view::{BREAK, Drawing, Fact, Held, Marks, Panel, PreferredSize};
 
 impl Drawing for Position {
     fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact> {
@@ -45,8 +45,8 @@ impl Drawing for Position {
         scene.draw(marks, canvas, area);
     }
 
-    fn wishes(&self) -> Wishes {
-        board::wishes()
+    fn preferred_size(&self) -> PreferredSize {
+        board::preferred_size()
     }
 
     fn text(&self) -> String {

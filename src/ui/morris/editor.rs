@@ -20,12 +20,12 @@ use crate::ui::kit::context::Context;
 use crate::ui::kit::editor::{Draft, Request, Response};
 use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::kit::screen::Grids;
-use crate::ui::kit::theme::Look;
+use crate::ui::kit::theme::Appearance;
 use crate::ui::play::sharing;
 use crate::ui::play::view::Marks;
 
 #[derive(Clone, Copy)]
-pub struct Arrangement {
+pub struct PositionDraft {
     setup: Setup,
     /// The opponent and the rules for the game that follows.
     start: Start,
@@ -45,7 +45,7 @@ pub enum Edit {
     Clear,
 }
 
-impl Arrangement {
+impl PositionDraft {
     pub fn of(start: Start) -> Self {
         Self { setup: start.setup(), start, hands_at_most: Some(start.setup().hands), is_checking: false }
     }
@@ -77,7 +77,7 @@ impl Arrangement {
     }
 }
 
-impl Draft for Arrangement {
+impl Draft for PositionDraft {
     type Edit = Edit;
 
     const TITLE: &'static str = "Morris editor";
@@ -90,7 +90,7 @@ impl Draft for Arrangement {
         self.as_start().into()
     }
 
-    fn is_same_work(&self, other: &Self) -> bool {
+    fn has_same_content(&self, other: &Self) -> bool {
         (self.as_start(), self.hands_at_most) == (other.as_start(), other.hands_at_most)
     }
 
@@ -98,7 +98,7 @@ impl Draft for Arrangement {
         POINTS
     }
 
-    fn home(&self) -> Spot {
+    fn initial_cursor(&self) -> Spot {
         cursor::HOME
     }
 
@@ -174,13 +174,13 @@ impl Draft for Arrangement {
             (format!("■ {hand}{blue}"), Edit::Hands([red, fewer(blue)])),
             (format!("{against} {:7}", name_of(&self.start.opponent, &Opponent::NAMES)), Edit::Opponent(next)),
         ];
-        settings.map(|(label, edit)| Button::new("", label, Intent::own(edit))).into()
+        settings.map(|(label, edit)| Button::new("", label, Intent::custom(edit))).into()
     }
 
     fn buttons() -> Vec<Button> {
         vec![
-            Button::new("analyze", "", Intent::own(Request::Check)),
-            Button::new("clear", "", Intent::own(Edit::Clear)),
+            Button::new("analyze", "", Intent::custom(Request::Check)),
+            Button::new("clear", "", Intent::custom(Edit::Clear)),
         ]
     }
 
@@ -211,8 +211,8 @@ impl Draft for Arrangement {
         );
     }
 
-    fn grids(&self, look: Look) -> Grids {
-        board::wishes().grids(look)
+    fn grids(&self, appearance: Appearance) -> Grids {
+        board::preferred_size().grids(appearance)
     }
 
     fn text(&self) -> String {

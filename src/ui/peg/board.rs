@@ -15,7 +15,7 @@ use crate::ui::kit::canvas::{Canvas, Hit};
 use crate::ui::kit::pieces::{Mark, Piece, Size};
 use crate::ui::kit::rim;
 use crate::ui::kit::theme;
-use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel, Wishes};
+use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel, PreferredSize};
 
 impl Drawing for Position {
     fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact> {
@@ -46,8 +46,8 @@ impl Drawing for Position {
         draw(self, marks, canvas, area);
     }
 
-    fn wishes(&self) -> Wishes {
-        Outline::of(self.board().lattice, self.board().holes()).wishes()
+    fn preferred_size(&self) -> PreferredSize {
+        Outline::of(self.board().lattice, self.board().holes()).preferred_size()
     }
 
     fn least_rows(&self) -> Option<u16> {
@@ -67,7 +67,7 @@ fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
     let layout = Layout::new(Outline::of(board.lattice, board.holes()), canvas, room);
     let is_at_edge = |&hole: &Hole| (board.neighbours(hole).count_ones() as usize) < board.lattice.steps().len();
     let edge: Vec<_> = board.holes().iter().copied().filter(|hole| layout.has_rim && is_at_edge(hole)).collect();
-    draw_wood(&layout, board.holes(), &edge, canvas);
+    draw_board_background(&layout, board.holes(), &edge, canvas);
     draw_goal(&layout, board.holes_in(board.goal.holes()), canvas);
     labels::draw(board, &layout, canvas);
 
@@ -81,7 +81,7 @@ fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
     let mut marked = Vec::new();
     for (spot, &hole) in board.holes().iter().enumerate() {
         let mark = Mark::strongest([
-            (marks.flight.is_none() && marks.last.is_some_and(|jump| jump.to == hole), Mark::Last),
+            (marks.animation.is_none() && marks.last.is_some_and(|jump| jump.to == hole), Mark::Last),
             (
                 advised.iter().any(|jump| jump.from == hole) || targets.contains(&hole) && is_advised_to(hole),
                 Mark::Hint,
@@ -102,13 +102,13 @@ fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
     // On the smallest scale neighbours share a bracket's cell, so the stronger mark goes on last.
     sort_by_rank(&mut marked, |&(mark, _)| mark as i64);
     marked.into_iter().for_each(|(mark, spot)| mark.draw(canvas, size, layout.peg(board.holes()[spot])));
-    if !canvas.look.has_colour() {
+    if !canvas.appearance.has_colour() {
         underline_goal(&layout, board.holes_in(board.goal.holes()), canvas);
     }
-    if let Some(flight) = marks.flight {
-        let mut at = flight.between(layout.peg(flight.mv.from), layout.peg(flight.mv.to));
-        let can_rise = flight.mv.from.row == flight.mv.to.row && at.height > 1;
-        at.y = at.y.saturating_sub(u16::from(can_rise && flight.is_halfway()));
+    if let Some(animation) = marks.animation {
+        let mut at = animation.between(layout.peg(animation.mv.from), layout.peg(animation.mv.to));
+        let can_rise = animation.mv.from.row == animation.mv.to.row && at.height > 1;
+        at.y = at.y.saturating_sub(u16::from(can_rise && animation.is_halfway()));
         Piece::Marble.draw(canvas, size, at, theme::LAST, None);
     }
     if marks.is_in_play {
@@ -117,7 +117,7 @@ fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
 }
 
 /// `edge` has at least the holes that need a rim.
-pub(super) fn draw_wood(layout: &Layout, holes: &[Hole], edge: &[Hole], canvas: &mut Canvas) {
+pub(super) fn draw_board_background(layout: &Layout, holes: &[Hole], edge: &[Hole], canvas: &mut Canvas) {
     if layout.has_rim {
         rim::draw_rim(canvas, &edge.iter().map(|&hole| layout.wood(hole)).collect::<Vec<_>>(), theme::WOOD);
     }
@@ -143,9 +143,9 @@ pub(super) fn underline_goal(layout: &Layout, holes: impl IntoIterator<Item = Ho
 
 /// While a peg is in the air it is in no hole, and the one that it takes stays until it has been passed.
 fn shows_peg(game: &Position, marks: &Marks<Jump>, hole: Hole) -> bool {
-    match marks.flight {
-        Some(flight) if hole == flight.mv.to => false,
-        Some(flight) if hole == flight.mv.over() => !flight.is_past_halfway(),
+    match marks.animation {
+        Some(animation) if hole == animation.mv.to => false,
+        Some(animation) if hole == animation.mv.over() => !animation.is_past_halfway(),
         _ => game.has_peg(hole),
     }
 }
@@ -167,7 +167,7 @@ fn forgive_a_near_miss(
     canvas: &mut Canvas,
 ) {
     let Some(touch) =
-        canvas.probe.filter(|&at| canvas.grid.area.contains(at) && canvas.look.touch && layout.scale.down <= 2)
+        canvas.probe.filter(|&at| canvas.grid.area.contains(at) && canvas.appearance.touch && layout.scale.down <= 2)
     else {
         return;
     };

@@ -8,11 +8,11 @@ use crate::engine::stats::{Best, Stats};
 use crate::engine::text::count;
 use crate::games::peg::book::{self, Problem};
 use crate::ui::kit::context::Context;
+use crate::ui::kit::game_screen::GameScreen;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::Screen;
 use crate::ui::kit::theme;
-use crate::ui::kit::venue::Venue;
 use crate::ui::play::view::Panel;
 
 pub const TITLE: &str = "Problem book";
@@ -56,11 +56,11 @@ fn tally(problems: &'static [Problem], stats: &Stats) -> String {
     format!("{}/{} · {}★", solved(problems, stats), problems.len(), earned(problems, stats))
 }
 
-impl Venue for Contents {
+impl GameScreen for Contents {
     fn build(&self, stats: &Stats, _: &Context) -> Result<Box<dyn Screen>, String> {
         let item = |problems: &'static [Problem]| {
             let detail = format!("{:>2}/{}", solved(problems, stats), problems.len());
-            Item::new(problems[0].chapter, detail, Intent::visit(Chapter(problems)))
+            Item::new(problems[0].chapter, detail, Intent::open_game_screen(Chapter(problems)))
         };
         let preview = |problems: &'static [Problem]| {
             let (shown, text) = (&problems[first_unsolved(problems, stats).unwrap_or(0)], progress(problems, stats));
@@ -74,7 +74,7 @@ impl Venue for Contents {
     }
 }
 
-impl Venue for Chapter {
+impl GameScreen for Chapter {
     fn build(&self, stats: &Stats, _: &Context) -> Result<Box<dyn Screen>, String> {
         let item = |problem: &'static Problem| Item {
             detail_style: if stars(problem, stats) == Stars::Unsolved { theme::QUIET } else { theme::CLICKABLE },

@@ -1,13 +1,13 @@
 //! Choosing a board.
 
 use super::book::{self, Contents};
-use super::editor::Design;
+use super::editor::BoardDraft;
 use super::holes::HoleChoice;
 use super::preview::{self, Preview};
 use crate::engine::daily::Date;
 use crate::engine::pairs::Pairs;
 use crate::engine::reading::notes::Noted;
-use crate::engine::start::{self, Chance, Start as _};
+use crate::engine::start::{self, Start as _, StartContext};
 use crate::engine::stats::Stats;
 use crate::games::peg::boardfile;
 use crate::games::peg::book::problems;
@@ -23,7 +23,7 @@ use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::preferences::{Preference, Preferences};
 use crate::ui::kit::screen::Screen;
-use crate::ui::play::view::{About, Catalogue, Drafting, Heading};
+use crate::ui::play::view::{About, Catalogue, DraftInfo, Heading};
 
 pub const DAYS: Days = Days {
     game: Start::GAME,
@@ -38,20 +38,20 @@ impl Catalogue for Position {
         left: "Pegs",
         is_blank_if_unsaved: false,
     };
-    const DRAFTING: Option<Drafting> =
-        Some(Drafting { record: "draft-peg", label: "Your peg board", is_resumed: false });
+    const DRAFT_INFO: Option<DraftInfo> =
+        Some(DraftInfo { record: "draft-peg", label: "Your peg board", is_resumed: false });
 
     fn menu(_: &Start, stats: &Stats, cx: &Context) -> Menu {
         let mut boards: Vec<_> = NAMED.iter().map(BoardName::Named).collect();
         let first_level = NAMED.iter().take_while(|&named| catalog::levels().next() != Some(named)).count();
         boards.splice(first_level..first_level, [BoardName::Today, BoardName::Random]);
 
-        let mut chance = Chance { date: cx.now.date, rng: &mut cx.rng.clone() };
-        let entry = |board: BoardName| entry(board.clone(), Start::on(board).settled(&mut chance), stats);
+        let mut context = StartContext { date: cx.now.date, rng: &mut cx.rng.clone() };
+        let entry = |board: BoardName| entry(board.clone(), Start::on(board).resolved(&mut context), stats);
         let (mut items, mut previews): (Vec<_>, Vec<_>) = boards.into_iter().map(entry).unzip();
         let english = Start::on(BoardName::Named(catalog::ENGLISH_BOARD));
         items.extend([
-            Item::new("Past puzzles", "the daily calendar", Intent::visit(DAYS)),
+            Item::new("Past puzzles", "the daily calendar", Intent::open_game_screen(DAYS)),
             Item::new("Make your own", "in the editor", Intent::editor(english)),
         ]);
         previews.resize_with(items.len(), || None);
@@ -63,7 +63,7 @@ impl Catalogue for Position {
         let easy = problems().first().filter(|_| !stats.has_win());
         let easy =
             easy.map(|first| Item::new("New here? Start easy", "from 3 pegs up", Intent::Follow(first.start().into())));
-        let book = Item::new(book::TITLE, book::progress(problems(), stats), Intent::visit(Contents));
+        let book = Item::new(book::TITLE, book::progress(problems(), stats), Intent::open_game_screen(Contents));
         [Some(soliterm), easy, Some(book), Some(DAYS.item("Daily puzzle", stats, today))]
             .into_iter()
             .flatten()
@@ -73,11 +73,11 @@ impl Catalogue for Position {
     /// `boards`, `book`, `calendar`, `empty BOARD`, `edit BOARD`, or a board's name.
     fn shorthand(words: &Words) -> Option<Intent> {
         let read = |text| start::from_pairs::<Start>(&Pairs::typed(Start::KEYS.main(), text)?);
-        let pick_hole = |start: Start| Intent::visit(HoleChoice::of(&start));
+        let pick_hole = |start: Start| Intent::open_game_screen(HoleChoice::of(&start));
         match words.first.as_str() {
             "boards" => Some(Intent::menu(Start::GAME)),
-            "book" => Some(Intent::visit(Contents)),
-            "calendar" => Some(Intent::visit(DAYS)),
+            "book" => Some(Intent::open_game_screen(Contents)),
+            "calendar" => Some(Intent::open_game_screen(DAYS)),
             "empty" if BoardName::is_one(&Words::of(words.rest).first) => {
                 Some(Intent::or_refuse(read(words.rest).map(pick_hole)))
             }
@@ -110,18 +110,18 @@ impl Catalogue for Position {
     }
 
     fn editor(start: &Start, earlier: Option<&Start>) -> Result<Box<dyn Screen>, String> {
-        Ok(Box::new(Editor::new(Design::of(start)?, earlier.and_then(|earlier| Design::of(earlier).ok()))))
+        Ok(Box::new(Editor::new(BoardDraft::of(start)?, earlier.and_then(|earlier| BoardDraft::of(earlier).ok()))))
     }
 }
 
-/// `settled` is the start that `board` gives just now.
-fn entry(board: BoardName, settled: Start, stats: &Stats) -> (Item, Option<Preview>) {
-    let best = stats.of(&settled).and_then(|row| row.left.show());
+/// `resolved` is the start that `board` gives just now.
+fn entry(board: BoardName, resolved: Start, stats: &Stats) -> (Item, Option<Preview>) {
+    let best = stats.of(&resolved).and_then(|row| row.left.show());
     let detail = best.map_or("not finished yet".to_owned(), |best| format!("your best: {best}"));
     // The menu may stay open past midnight.
-    let start = if board == BoardName::Today { Start::on(BoardName::Today) } else { settled.clone() };
+    let start = if board == BoardName::Today { Start::on(BoardName::Today) } else { resolved.clone() };
     let item = Item::new(board.title(), &detail, Intent::start(start));
-    let extra = Some(Intent::visit(HoleChoice::of(&settled)));
+    let extra = Some(Intent::open_game_screen(HoleChoice::of(&resolved)));
     let caption = Box::new(move |game: &Position| vec![format!("Goal: {}; {detail}", game.board().goal_text())]);
-    (Item { extra, ..item }, Some(Preview { start: settled, caption }))
+    (Item { extra, ..item }, Some(Preview { start: resolved, caption }))
 }

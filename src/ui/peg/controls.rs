@@ -14,7 +14,7 @@ use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::play::view::{Controls, Held, Pick};
 
 impl Controls for Position {
-    fn home(&self) -> Spot {
+    fn initial_cursor(&self) -> Spot {
         self.board().holes().len() / 2
     }
 
@@ -64,7 +64,7 @@ impl Controls for Position {
 
     fn command(game: &Match<Self>, words: &Words) -> Option<Intent> {
         let (start, board) = (game.start(), game.position().board());
-        let pick_hole = || Intent::visit(HoleChoice::of(start));
+        let pick_hole = || Intent::open_game_screen(HoleChoice::of(start));
         match (words.first.as_str(), words.rest) {
             ("next", _) => {
                 let problem = || Some(Intent::Follow(start.problem()?.next()?.start().into()));
@@ -75,7 +75,7 @@ impl Controls for Position {
             ("empty", "") => Some(pick_hole()),
             ("empty", hole) => {
                 let spot = notation::hole(board, hole).map(|hole| board.index(hole).unwrap_or(0));
-                Some(Intent::or_refuse(spot.map(|spot| Intent::Series(vec![pick_hole(), Intent::own(Empty(spot))]))))
+                Some(Intent::or_refuse(spot.map(|spot| Intent::Series(vec![pick_hole(), Intent::custom(Empty(spot))]))))
             }
             _ => None,
         }

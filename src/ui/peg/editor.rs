@@ -25,11 +25,11 @@ use crate::ui::kit::editor::{Draft, Request, Response};
 use crate::ui::kit::effect::{Effect, Transfer};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::screen::Grids;
-use crate::ui::kit::theme::Look;
+use crate::ui::kit::theme::Appearance;
 use crate::ui::play::sharing;
 
 #[derive(Clone)]
-pub struct Design {
+pub struct BoardDraft {
     /// It is always within the limits of a board.
     sheet: Sheet,
     tool: Tool,
@@ -79,7 +79,7 @@ impl Tool {
     }
 }
 
-impl Design {
+impl BoardDraft {
     pub fn of(start: &Start) -> Result<Self, String> {
         Ok(Self { sheet: Sheet::of(&start.layout()?), tool: Tool::Pegs })
     }
@@ -115,7 +115,7 @@ impl Design {
     }
 }
 
-impl Draft for Design {
+impl Draft for BoardDraft {
     type Edit = Edit;
 
     const TITLE: &'static str = "Peg editor";
@@ -128,7 +128,7 @@ impl Draft for Design {
         self.as_start().into()
     }
 
-    fn is_same_work(&self, other: &Self) -> bool {
+    fn has_same_content(&self, other: &Self) -> bool {
         self.sheet == other.sheet
     }
 
@@ -136,7 +136,7 @@ impl Draft for Design {
         self.sheet.places.len()
     }
 
-    fn home(&self) -> Spot {
+    fn initial_cursor(&self) -> Spot {
         let (cols, rows) = self.sheet.size();
         self.sheet.labelled(Hole::new(cols / 2, rows / 2)).unwrap_or(0)
     }
@@ -221,7 +221,7 @@ impl Draft for Design {
             Edit::Trim => *sheet = Sheet::of(&sheet.board()?),
         }
         if self.sheet.size() != size {
-            *cursor = self.home();
+            *cursor = self.initial_cursor();
         }
         self.sheet.board().map(drop)
     }
@@ -240,7 +240,7 @@ impl Draft for Design {
     }
 
     fn settings(&self, _: bool) -> Vec<Button> {
-        let button = |label: &str, edit| Button::new("", label, Intent::own(edit));
+        let button = |label: &str, edit| Button::new("", label, Intent::custom(edit));
         let tools = TOOLS.map(|(name, tool)| Button { is_focused: tool == self.tool, ..button(name, Edit::Use(tool)) });
         let next = match self.sheet.lattice {
             Lattice::Square => Lattice::Diagonal,
@@ -254,7 +254,7 @@ impl Draft for Design {
     fn buttons() -> Vec<Button> {
         let requests =
             [("check", Request::Check), ("play", Request::Play), ("share", Request::Share), ("save", Request::Save)];
-        requests.map(|(word, request)| Button::new(word, "", Intent::own(request))).into()
+        requests.map(|(word, request)| Button::new(word, "", Intent::custom(request))).into()
     }
 
     fn ask(&mut self, request: Request, cx: &mut Context) -> Result<Response, String> {
@@ -291,8 +291,8 @@ impl Draft for Design {
         sheet::draw(&self.sheet, cursor, canvas, area);
     }
 
-    fn grids(&self, look: Look) -> Grids {
-        sheet::wishes(&self.sheet).grids(look)
+    fn grids(&self, appearance: Appearance) -> Grids {
+        sheet::preferred_size(&self.sheet).grids(appearance)
     }
 
     fn text(&self) -> String {
@@ -300,7 +300,7 @@ impl Draft for Design {
         format!("{}Changing: {tool}   Lattice: {lattice}\n", sheet::in_text(&self.sheet))
     }
 
-    fn weight(&self) -> usize {
+    fn heap_bytes(&self) -> usize {
         size_of::<Self>() + self.spots() * size_of::<Place>()
     }
 }

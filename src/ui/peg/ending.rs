@@ -30,7 +30,7 @@ pub fn ending(game: &Match<Position>, outcome: Outcome) -> Ending {
             Button::new("next", "level", Intent::start(level))
         }
         (_, Some(Some(problem))) => Button::new("next", "problem", Intent::Follow(problem.start().into())),
-        (_, Some(None)) => Button::new("book", "", Intent::visit(Contents)),
+        (_, Some(None)) => Button::new("book", "", Intent::open_game_screen(Contents)),
         _ if result(game).is_some() => commands::share_result(),
         _ => commands::new_game(),
     };

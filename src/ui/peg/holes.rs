@@ -4,7 +4,7 @@ use ratatui_core::layout::Rect;
 
 use super::words;
 use crate::engine::game::Game;
-use crate::engine::start::{Chance, Start as _};
+use crate::engine::start::{Start as _, StartContext};
 use crate::engine::stats::Stats;
 use crate::games::peg::goal::Goal;
 use crate::games::peg::notation::{self, HoleName};
@@ -16,11 +16,11 @@ use crate::ui::kit::chrome::{Button, Chrome};
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::environment::Capabilities;
+use crate::ui::kit::game_screen::GameScreen;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::intent::Topic;
 use crate::ui::kit::screen::{Grids, Input, Screen};
-use crate::ui::kit::theme::Look;
-use crate::ui::kit::venue::Venue;
+use crate::ui::kit::theme::Appearance;
 use crate::ui::play::view::Speech;
 use crate::ui::play::view::{Controls, Drawing, Marks};
 
@@ -35,15 +35,15 @@ impl HoleChoice {
     }
 }
 
-impl Venue for HoleChoice {
+impl GameScreen for HoleChoice {
     fn shows_results(&self) -> bool {
         false
     }
 
     fn build(&self, _: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String> {
-        let start = self.0.clone().settled(&mut Chance { date: cx.now.date, rng: &mut cx.rng.clone() });
+        let start = self.0.clone().resolved(&mut StartContext { date: cx.now.date, rng: &mut cx.rng.clone() });
         let game = Position::begin(&start)?;
-        let mut picker = HolePicker { start: Self::of(&start).0, at: game.home(), game };
+        let mut picker = HolePicker { start: Self::of(&start).0, at: game.initial_cursor(), game };
         picker.move_to(picker.at);
         Ok(Box::new(picker))
     }
@@ -93,8 +93,8 @@ impl Screen for HolePicker {
         self.game.draw(&Marks { cursor: Some(self.at), ..Marks::default() }, canvas, area);
     }
 
-    fn grids(&self, look: Look) -> Grids {
-        Grids::within_margins(look, |look| self.game.wishes().grids(look))
+    fn grids(&self, appearance: Appearance) -> Grids {
+        Grids::within_margins(appearance, |appearance| self.game.preferred_size().grids(appearance))
     }
 
     fn text(&self) -> String {
@@ -113,9 +113,9 @@ impl Screen for HolePicker {
         match input {
             Input::Key(Key::Enter) => Some(self.play()),
             Input::Key(Key::Esc) => Some(Intent::Back),
-            Input::Key(Key::Arrow(arrow)) => Some(Intent::own(Empty(self.game.step(self.at, arrow)))),
+            Input::Key(Key::Arrow(arrow)) => Some(Intent::custom(Empty(self.game.step(self.at, arrow)))),
             Input::Press(at) if at == self.at => Some(self.play()),
-            Input::Press(at) => Some(Intent::own(Empty(at))),
+            Input::Press(at) => Some(Intent::custom(Empty(at))),
             _ => None,
         }
     }
@@ -123,13 +123,13 @@ impl Screen for HolePicker {
     fn read(&self, words: &Words) -> Option<Intent> {
         let board = self.game.board();
         match notation::hole(board, words.whole) {
-            Ok(hole) => board.index(hole).map(|at| Intent::own(Empty(at))),
+            Ok(hole) => board.index(hole).map(|at| Intent::custom(Empty(at))),
             Err(_) => (words.first == "go").then(|| self.play()),
         }
     }
 
-    fn obey(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
-        let Some(&Empty(at)) = intent.as_own() else { return Some(intent) };
+    fn handle_intent(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
+        let Some(&Empty(at)) = intent.as_custom() else { return Some(intent) };
         self.move_to(at);
         cx.say(self.verdict());
         None

@@ -7,7 +7,7 @@ use crate::games::peg::lattice::Lattice;
 use crate::ui::kit::canvas::{Canvas, centre};
 use crate::ui::kit::glyphs::LARGEST_PIECE;
 use crate::ui::kit::pieces::Size;
-use crate::ui::play::view::Wishes;
+use crate::ui::play::view::PreferredSize;
 
 /// The columns and rows from one hole to the next, and the size of a peg.
 #[derive(Debug, Clone, Copy)]
@@ -146,7 +146,7 @@ impl Outline {
     }
 
     /// The room that shows it best in our font.
-    pub fn wishes(self) -> Wishes {
+    pub fn preferred_size(self) -> PreferredSize {
         let wholes = || self.scales(true).iter().map(|scale| scale.whole(self));
         let no_taller_than = |rows| wholes().filter(move |whole| whole.height <= rows);
         let smallest = wholes().next_back().unwrap_or_default();
@@ -154,13 +154,16 @@ impl Outline {
             no_taller_than(TALLEST).rfind(|whole| whole.width >= FILLS_A_PHONE).or(no_taller_than(TALLEST).next());
         // Marbles of one row are too small where there is room for more.
         let tallest = TALLEST_SIDEWAYS.max(wholes().nth_back(1).unwrap_or_default().height);
-        Wishes { upright: upright.unwrap_or(smallest), sideways: no_taller_than(tallest).next().unwrap_or(smallest) }
+        PreferredSize {
+            upright: upright.unwrap_or(smallest),
+            sideways: no_taller_than(tallest).next().unwrap_or(smallest),
+        }
     }
 }
 
 impl Layout {
     pub fn new(outline: Outline, canvas: &Canvas, room: Rect) -> Self {
-        let scales = outline.scales(canvas.look.font);
+        let scales = outline.scales(canvas.appearance.font);
         let fits = |scale: &&Scale| {
             scale.size.suits(canvas)
                 && scale.whole(outline).width <= room.width

@@ -26,9 +26,9 @@ pub fn decor(previews: Vec<Option<Preview>>, columns: u16) -> Decor {
     let positions = vec![OnceCell::new(); previews.len()];
     Box::new(move |menu: &Menu, canvas: &mut Canvas, area| {
         let (list, side) = if is_narrow(area) {
-            let for_list = if canvas.look.touch { 9 } else { 6 };
+            let for_list = if canvas.appearance.touch { 9 } else { 6 };
             let (side, list) = split_top(area, area.height.saturating_sub(for_list).min(20));
-            (list, Rect { height: side.height.saturating_sub(canvas.look.touch.into()), ..side })
+            (list, Rect { height: side.height.saturating_sub(canvas.appearance.touch.into()), ..side })
         } else {
             split_left(area, columns)
         };

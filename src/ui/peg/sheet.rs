@@ -9,15 +9,15 @@ use crate::games::peg::sheet::{Place, Sheet};
 use crate::ui::kit::canvas::{Canvas, Hit, Spot};
 use crate::ui::kit::pieces::{Mark, Piece};
 use crate::ui::kit::theme;
-use crate::ui::play::view::Wishes;
+use crate::ui::play::view::PreferredSize;
 
 fn outline(sheet: &Sheet) -> Outline {
     let holes: Vec<_> = (0..sheet.places.len()).map(|at| sheet.hole(at)).collect();
     Outline { labels: Labels::Grid, ..Outline::of(sheet.lattice, &holes) }
 }
 
-pub fn wishes(sheet: &Sheet) -> Wishes {
-    outline(sheet).wishes()
+pub fn preferred_size(sheet: &Sheet) -> PreferredSize {
+    outline(sheet).preferred_size()
 }
 
 fn holes_where(sheet: &Sheet, is_wanted: fn(&Place) -> bool) -> Vec<Hole> {
@@ -27,7 +27,7 @@ fn holes_where(sheet: &Sheet, is_wanted: fn(&Place) -> bool) -> Vec<Hole> {
 pub fn draw(sheet: &Sheet, cursor: Spot, canvas: &mut Canvas, room: Rect) {
     let layout = Layout::new(outline(sheet), canvas, room);
     let holes = holes_where(sheet, |place| place.is_hole);
-    board::draw_wood(&layout, &holes, &holes, canvas);
+    board::draw_board_background(&layout, &holes, &holes, canvas);
     board::draw_goal(&layout, holes_where(sheet, |place| place.is_goal), canvas);
     labels::draw_grid(&layout, canvas);
     let size = layout.scale.size;
@@ -42,7 +42,7 @@ pub fn draw(sheet: &Sheet, cursor: Spot, canvas: &mut Canvas, room: Rect) {
     }
     let style = if sheet.places[cursor].is_hole { Mark::Cursor.style() } else { theme::ACCENT };
     Mark::Cursor.draw_in(style, canvas, size, layout.peg(sheet.hole(cursor)));
-    if !canvas.look.has_colour() {
+    if !canvas.appearance.has_colour() {
         board::underline_goal(&layout, holes_where(sheet, |place| place.is_goal), canvas);
     }
 }

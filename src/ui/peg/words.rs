@@ -72,7 +72,7 @@ impl Wording for Position {
                 ("Click", "A peg, then a ringed hole. Dragging works too.".to_owned()),
             ],
             words: vec![
-                ("book", "Open the book of problems", Intent::visit(Contents)),
+                ("book", "Open the book of problems", Intent::open_game_screen(Contents)),
                 ("best", "Watch a line that makes par", Intent::Act(Action::BestLine)),
                 (
                     "coach on",
@@ -80,9 +80,9 @@ impl Wording for Position {
                     Intent::Prefer(Preference::Coach(true)),
                 ),
                 ("edit", "Change this board, or make your own", Intent::Act(Action::Edit)),
-                ("empty", "Choose the starting hole", Intent::visit(HoleChoice::of(start))),
+                ("empty", "Choose the starting hole", Intent::open_game_screen(HoleChoice::of(start))),
                 ("daily", "Play today's puzzle", Intent::start(Start::on(BoardName::Today))),
-                ("calendar", "Play a past day's puzzle", Intent::visit(DAYS)),
+                ("calendar", "Play a past day's puzzle", Intent::open_game_screen(DAYS)),
                 ("random", "Play a random puzzle", Intent::start(Start::on(BoardName::Random))),
             ],
         }

@@ -116,8 +116,8 @@ impl<G: View> Play<G> {
 
     pub(super) fn control(&mut self, control: Control, cx: &mut Context) {
         let Some(playback) = self.game.playback().filter(|playback| !playback.is_certain()) else { return };
-        self.pacer.obey(control, cx.now);
-        self.saver.catch_up();
+        self.pacer.apply(control, cx.now);
+        self.saver.mark_stale_if_advanced();
         match control {
             Control::Stop => {
                 self.game.stop();

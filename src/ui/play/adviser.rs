@@ -30,7 +30,7 @@ impl<M> Adviser<M> {
 
     /// Whether the player is waiting for a search.
     pub fn is_awaited(&self) -> bool {
-        self.running.is_some_and(|(_, ask)| !ask.is_unbidden())
+        self.running.is_some_and(|(_, ask)| !ask.is_background())
     }
 
     pub fn is_asking(&self, ask: Ask) -> bool {
@@ -74,7 +74,7 @@ impl<M> Adviser<M> {
     }
 
     pub fn show_progress(&self, id: JobId, progress: Progress, cx: &mut Context) {
-        if self.running.is_none_or(|(running, ask)| running != id || ask.is_unbidden()) {
+        if self.running.is_none_or(|(running, ask)| running != id || ask.is_background()) {
             return;
         }
         match progress {

@@ -5,7 +5,7 @@
 
 mod actions;
 mod adviser;
-mod company;
+mod background;
 mod facts;
 mod footer;
 mod motion;
@@ -14,21 +14,21 @@ mod pacer;
 mod playing;
 mod pointer;
 mod review;
+mod room_state;
 mod room_sync;
 mod room_words;
 mod saver;
 mod screen;
 pub mod sharing;
 mod speaking;
-mod unbidden;
 pub mod view;
 
 use self::adviser::Adviser;
-use self::company::Company;
-use self::motion::Flight;
-use self::pacer::{CHEER_FRAMES, Pacer};
-pub use self::playing::{AsMove, News, Overview, Playing};
+use self::motion::MoveAnimation;
+use self::pacer::{CELEBRATION_FRAMES, Pacer};
+pub use self::playing::{AnyPlay, AsMove, GameEvent, Overview};
 use self::pointer::Pointer;
+use self::room_state::RoomState;
 pub use self::room_sync::refusal;
 use self::saver::Saver;
 use self::view::{Ending, Held, Pick, View};
@@ -44,7 +44,7 @@ pub struct Play<G: View> {
     pointer: Pointer<G::Move>,
     adviser: Adviser<G::Move>,
     pacer: Pacer,
-    flight: Option<Flight<G::Move>>,
+    animation: Option<MoveAnimation<G::Move>>,
     saver: Saver,
     /// Which of an ending's offers Enter takes.
     offer: usize,
@@ -57,7 +57,7 @@ pub struct Play<G: View> {
     /// When the last move was made, or the game came on screen, by the steady clock.
     thinking_since: u64,
     /// The room, in a game with a friend.
-    company: Option<Box<Company<G>>>,
+    room_state: Option<Box<RoomState<G>>>,
     /// Whether the room is to be offered the copy, once that is saved.
     owes_put: bool,
 }
@@ -70,22 +70,22 @@ impl<G: View> Play<G> {
             pointer,
             adviser,
             pacer,
-            flight: None,
+            animation: None,
             saver,
             offer: 0,
             too_early: None,
             praise: None,
             mistake: None,
             thinking_since: 0,
-            company: None,
+            room_state: None,
             owes_put: false,
         }
     }
 
     pub fn restore(Stored { key, text, save }: Stored, seed: u64) -> Result<Self, String> {
-        let seed = save.visit.as_ref().map_or(seed, |visit| visit.seed());
+        let seed = save.room_copy.as_ref().map_or(seed, |copy| copy.seed());
         let mut play = Self { saver: Saver::of(key, text, save.kept), ..Self::new(Match::restore(&save, seed)?) };
-        save.visit.map_or(Ok(()), |visit| play.return_to_room(visit))?;
+        save.room_copy.map_or(Ok(()), |copy| play.return_to_room(copy))?;
         if let Some(Pick::Hold(held, _)) = save.begun.and_then(|begun| play.game.position().pick_typed(None, &begun)) {
             play.pointer.held = held;
         }
@@ -126,7 +126,7 @@ impl<G: View> Play<G> {
         self.adviser.forget(cx);
         self.hold(Held::Nothing);
         self.saver.changed();
-        (self.flight, self.mistake) = (None, None);
+        (self.animation, self.mistake) = (None, None);
         (self.offer, self.too_early, self.praise) = (0, None, None);
     }
 
@@ -134,14 +134,14 @@ impl<G: View> Play<G> {
     fn moved(&mut self, before: &G, mv: G::Move, is_own: bool, cx: &mut Context) {
         let too_early = self.too_early.take();
         self.changed(cx);
-        self.flight = cx.shows_flights().then(|| Flight::new(mv, is_own, cx.now));
+        self.animation = cx.animates_moves().then(|| MoveAnimation::new(mv, is_own, cx.now));
         cx.say(before.describe(mv, self.game.position()));
         self.tell_ending(cx);
         too_early.inspect(|text| cx.add(text));
     }
 
     /// Sets going whatever the match is waiting for, other than the player.
-    fn proceed(&mut self, cx: &mut Context) {
+    fn start_pending_work(&mut self, cx: &mut Context) {
         if self.game.phase() == Phase::Preparing {
             self.adviser.ask(Ask::Prepare, &self.game, cx);
         } else if self.game.awaits_computer() && self.game.history().ahead().is_empty() {
@@ -149,8 +149,8 @@ impl<G: View> Play<G> {
         } else if self.game.awaits_computer() && self.adviser.is_idle() {
             // A move that it has made here before is made again, so the rest can still be redone.
             self.game.play_on(Playback::Reply);
-        } else if cx.is_calm() && self.game.playback() == Some(Playback::Finish) {
-            self.settle(cx);
+        } else if cx.reduces_motion() && self.game.playback() == Some(Playback::Finish) {
+            self.finish_playback(cx);
         }
         self.pacer.follow(self.game.playback(), cx.now);
     }
@@ -167,18 +167,18 @@ impl<G: View> Play<G> {
     }
 
     /// Ends any playback or celebration. Moves that are certain to come are played at once.
-    fn settle(&mut self, cx: &mut Context) {
+    fn finish_playback(&mut self, cx: &mut Context) {
         while self.game.playback().is_some_and(Playback::is_certain) {
             self.step(cx);
         }
         self.game.stop();
-        self.saver.catch_up();
+        self.saver.mark_stale_if_advanced();
         self.pacer = Pacer::Idle;
     }
 
-    fn cheer_a_win(&mut self, cx: &Context) {
-        if !cx.is_calm() && self.game.playback().is_none() && self.game.is_won_here() {
-            self.pacer = Pacer::cheer(CHEER_FRAMES, cx.now);
+    fn celebrate_win(&mut self, cx: &Context) {
+        if !cx.reduces_motion() && self.game.playback().is_none() && self.game.is_won_here() {
+            self.pacer = Pacer::celebrate(CELEBRATION_FRAMES, cx.now);
         }
     }
 }

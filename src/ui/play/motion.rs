@@ -13,7 +13,7 @@ const STEPS: u16 = 4;
 const STEP_TIME: u64 = 50;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Flight<M> {
+pub struct MoveAnimation<M> {
     pub mv: M,
     /// Whether the player made it, and so knows where it went.
     pub is_own: bool,
@@ -21,7 +21,7 @@ pub struct Flight<M> {
     pub(super) due: u64,
 }
 
-impl<M> Flight<M> {
+impl<M> MoveAnimation<M> {
     pub(super) fn new(mv: M, is_own: bool, now: Now) -> Self {
         Self { mv, is_own, step: 1, due: now.steady + STEP_TIME }
     }

@@ -7,7 +7,7 @@ use crate::engine::matches::Phase;
 use crate::engine::movefile::{ReadAs, play_token};
 use crate::engine::reading::fit::Fit;
 use crate::engine::reading::tokens;
-use crate::engine::room::deed::Deed;
+use crate::engine::room::action::RoomAction;
 use crate::engine::text::{count, quote, uncommented};
 use crate::ui::kit::context::Context;
 
@@ -100,8 +100,8 @@ impl<G: View> Play<G> {
         }
         let has_ended = self.game.outcome().is_some();
         match (refused, fault) {
-            _ if has_ended => self.cheer_a_win(cx),
-            (Some(Refusal::NotYourTurn), _) if self.company.is_none() => {
+            _ if has_ended => self.celebrate_win(cx),
+            (Some(Refusal::NotYourTurn), _) if self.room_state.is_none() => {
                 cx.refuse(Refusal::illegal(ONE_AT_A_TIME));
                 self.too_early = Some("Only your first move was played: it was then the computer's turn.".to_owned());
             }
@@ -116,12 +116,12 @@ impl<G: View> Play<G> {
 
     fn make_one(&mut self, mv: G::Move, cx: &mut Context) -> Result<(), Refusal> {
         let before = self.game.position().clone();
-        if self.company.is_some() {
+        if self.room_state.is_some() {
             self.game.check_turn(self.game.side_here())?;
             before.clone().play(mv).map_err(Refusal::illegal)?;
-            self.propose(Deed::Move(before.write(mv))).map_err(Refusal::Move)?;
+            self.propose(RoomAction::Move(before.write(mv))).map_err(Refusal::Move)?;
         }
-        self.stop_the_clock(cx);
+        self.add_thinking_time(cx);
         self.game.submit(self.game.side_here(), mv)?;
         self.saver.played();
         self.moved(&before, mv, true, cx);
@@ -140,10 +140,10 @@ impl<G: View> Play<G> {
         if self.game.position().safe_move().is_none() {
             return cx.say("No move here is sure to be safe.");
         }
-        self.stop_the_clock(cx);
-        cx.hush();
+        self.add_thinking_time(cx);
+        cx.clear_message();
         self.make_safe_moves(false, cx);
-        self.cheer_a_win(cx);
+        self.celebrate_win(cx);
         self.game.finish_if_decided();
     }
 
@@ -158,7 +158,7 @@ impl<G: View> Play<G> {
     }
 
     /// Adds the time since the last move to the playing time, which so changes only when the screen does.
-    fn stop_the_clock(&mut self, cx: &Context) {
+    fn add_thinking_time(&mut self, cx: &Context) {
         let since = std::mem::replace(&mut self.thinking_since, cx.now.steady);
         self.game.spend(cx.now.steady.saturating_sub(since).min(LONGEST_THOUGHT) as u32);
     }

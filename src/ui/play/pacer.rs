@@ -9,8 +9,8 @@ use crate::ui::kit::intent::Intent;
 /// Milliseconds between moves, from the slowest that a replay offers to the fastest.
 const PACES: [u64; 6] = [1600, 900, 500, 250, 120, 50];
 /// Milliseconds between the frames of a celebration.
-const CHEER_PACE: u64 = 120;
-pub const CHEER_FRAMES: u8 = 20;
+const CELEBRATION_PACE: u64 = 120;
+pub const CELEBRATION_FRAMES: u8 = 20;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub enum Pacer {
@@ -23,7 +23,7 @@ pub enum Pacer {
         /// When the next move is due, unless paused.
         due: Option<u64>,
     },
-    Cheering {
+    Celebrating {
         frames: u8,
         due: u64,
     },
@@ -55,20 +55,20 @@ impl Control {
 }
 
 impl Pacer {
-    pub fn cheer(frames: u8, now: Now) -> Self {
-        Self::Cheering { frames, due: now.steady + CHEER_PACE }
+    pub fn celebrate(frames: u8, now: Now) -> Self {
+        Self::Celebrating { frames, due: now.steady + CELEBRATION_PACE }
     }
 
     pub fn due(self) -> Option<u64> {
         match self {
             Self::Idle => None,
             Self::Playing { due, .. } => due,
-            Self::Cheering { due, .. } => Some(due),
+            Self::Celebrating { due, .. } => Some(due),
         }
     }
 
-    pub fn cheer_frame(self) -> Option<u8> {
-        if let Self::Cheering { frames, .. } = self { Some(frames) } else { None }
+    pub fn celebration_frame(self) -> Option<u8> {
+        if let Self::Celebrating { frames, .. } = self { Some(frames) } else { None }
     }
 
     /// Starts or stops, to keep in step with the match's playback.
@@ -93,13 +93,13 @@ impl Pacer {
     pub fn stepped(&mut self, now: Now) {
         match self {
             Self::Playing { pace, due, .. } => *due = Some(now.steady + PACES[*pace]),
-            &mut Self::Cheering { frames: frames @ 2.., .. } => *self = Self::cheer(frames - 1, now),
+            &mut Self::Celebrating { frames: frames @ 2.., .. } => *self = Self::celebrate(frames - 1, now),
             _ => *self = Self::Idle,
         }
     }
 
     /// Carries out the part of a control that is about time.
-    pub fn obey(&mut self, control: Control, now: Now) {
+    pub fn apply(&mut self, control: Control, now: Now) {
         let Self::Playing { pace, due, .. } = self else { return };
         match control {
             Control::Stop => *self = Self::Idle,
@@ -113,7 +113,7 @@ impl Pacer {
     /// The footer, if the playback has one of its own.
     pub fn buttons(self) -> Option<Vec<Button>> {
         let Self::Playing { playback, due, .. } = self else { return None };
-        let button = |key, label, control: Control| Button::new(key, label, Intent::own(control));
+        let button = |key, label, control: Control| Button::new(key, label, Intent::custom(control));
         match playback {
             Playback::Reply => None,
             Playback::Solution => Some(vec![button("any key", "stops the solver", Control::Stop)]),

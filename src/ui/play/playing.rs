@@ -9,7 +9,7 @@ use crate::engine::matches::Playback;
 use crate::engine::reading::fit::Fit;
 use crate::engine::record::save::Attempt;
 use crate::engine::record::tally::Tally;
-use crate::engine::room::{self, Name};
+use crate::engine::room::{self, RoomName};
 use crate::engine::search::Progress;
 use crate::engine::start::AnyStart;
 use crate::engine::text::count;
@@ -23,7 +23,7 @@ use crate::ui::kit::message::Tone;
 use crate::ui::kit::screen::Screen;
 
 /// A `Play`, whatever its game.
-pub trait Playing: Screen {
+pub trait AnyPlay: Screen {
     fn overview(&self) -> Overview;
     fn manual(&self) -> Manual;
 
@@ -56,14 +56,14 @@ pub trait Playing: Screen {
     /// Offers a key to a line that is playing itself, and returns what the key asks of it.
     fn interrupt(&mut self, key: Key, cx: &mut Context) -> Option<Intent>;
 
-    fn hear(&mut self, news: News, cx: &mut Context) -> Option<Intent>;
+    fn handle_event(&mut self, event: GameEvent, cx: &mut Context) -> Option<Intent>;
     fn deadline(&self) -> Option<u64>;
 
     /// Whether nothing is playing itself, or about to.
     fn is_still(&self) -> bool;
 
     /// In a room: its name, and a few words for the tab's title.
-    fn room_headline(&self) -> Option<(&Name, String)>;
+    fn room_headline(&self) -> Option<(&RoomName, String)>;
 
     /// Whether a room has yet to answer what it was last asked.
     fn awaits_room(&self) -> bool;
@@ -73,14 +73,14 @@ pub trait Playing: Screen {
 }
 
 /// What comes to a game from elsewhere than the player.
-pub enum News {
+pub enum GameEvent {
     Progress(JobId, Progress),
     Answer(Answer),
     /// The file that it was loaded from is the log of this attempt.
     OwnLog(Attempt),
     /// A sentence to add to its ending.
     Praise(String),
-    Room(room::News),
+    Room(room::RoomEvent),
 }
 
 pub struct Overview {
@@ -90,7 +90,7 @@ pub struct Overview {
     pub summary: String,
     pub turns: usize,
     pub seats: Seats,
-    pub room: Option<Name>,
+    pub room: Option<RoomName>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,27 +107,27 @@ impl<G: View> Play<G> {
     fn take_answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Intent> {
         // An answer for a position that the player has left finds nothing waiting for it.
         let ask = self.adviser.finish(answer.id)?;
-        if cx.message.tone == Tone::Working && !ask.is_unbidden() {
-            cx.hush();
+        if cx.message.tone == Tone::Working && !ask.is_background() {
+            cx.clear_message();
         }
         match (ask, answer.into_advice::<G>()) {
             // To proceed would only ask again, so that waits for the player's next key.
             (Ask::Reply | Ask::Prepare, Advice::Nothing(why)) => Some(Intent::Refuse(why)),
             (Ask::Par | Ask::Judge, Advice::Nothing(text)) => {
-                self.go_without(ask, &text, cx);
+                self.take_empty_answer(ask, &text, cx);
                 None
             }
             (Ask::Prepare, advice) => self.take_advice(advice, cx),
             (_, advice) => {
                 let next = self.take_advice(advice, cx);
-                self.proceed(cx);
+                self.start_pending_work(cx);
                 next
             }
         }
     }
 }
 
-impl<G: View> Playing for Play<G> {
+impl<G: View> AnyPlay for Play<G> {
     fn overview(&self) -> Overview {
         let (start, turns) = (self.game.start().clone().into(), self.game.history().at());
         Overview {
@@ -136,7 +136,7 @@ impl<G: View> Playing for Play<G> {
             seats: self.game.seats(),
             summary: saver::summary(&self.game),
             turns,
-            room: self.live().map(|company| company.visit.invitation.name.clone()),
+            room: self.live().map(|room_state| room_state.copy.invitation.name.clone()),
         }
     }
 
@@ -162,7 +162,7 @@ impl<G: View> Playing for Play<G> {
 
     fn open(&mut self, cx: &mut Context) {
         self.thinking_since = cx.now.steady;
-        self.saver.claim(cx);
+        self.saver.report_current(cx);
         self.enter_room(cx);
         match self.game.history().at() {
             _ if self.live().is_some() => cx.tell(Tone::Working, "Entering the room."),
@@ -177,7 +177,7 @@ impl<G: View> Playing for Play<G> {
             cx.add(&format!("Finish your move, as with {rest}."));
         }
         self.tell_ending(cx);
-        self.proceed(cx);
+        self.start_pending_work(cx);
     }
 
     fn introduction(&self) -> Option<String> {
@@ -185,21 +185,21 @@ impl<G: View> Playing for Play<G> {
     }
 
     fn reappear(&mut self, cx: &mut Context) {
-        self.tell_standing(cx);
+        self.tell_status(cx);
     }
 
     fn close(&mut self, cx: &mut Context) {
-        self.settle(cx);
+        self.finish_playback(cx);
         self.adviser.cancel(cx);
         if self.game.end_demonstration() {
             self.saver.changed();
         }
         self.flush(&mut |_, _| {}, cx);
         self.leave_room(cx);
-        if self.company.as_ref().map_or(self.game.is_worth_keeping(), |company| company.visit.seat.is_some()) {
-            self.saver.put_back(cx);
+        if self.room_state.as_ref().map_or(self.game.is_worth_keeping(), |room_state| room_state.copy.seat.is_some()) {
+            self.saver.restore_if_deleted(cx);
         }
-        if self.saver.owes_log() && self.game.history().at() > 0 && cx.can.files == Files::ByPath {
+        if self.saver.needs_log() && self.game.history().at() > 0 && cx.capabilities.files == Files::ByPath {
             self.saver.log(&self.game, false, cx);
         }
     }
@@ -211,80 +211,80 @@ impl<G: View> Playing for Play<G> {
                 before_ending(&tally, cx);
             }
             self.saver.count(tally, cx);
-            self.saver.catch_up();
+            self.saver.mark_stale_if_advanced();
         }
         self.saver.save_if_changed(
             &self.game,
             self.pointer.held.begun(),
-            self.company.as_ref().map(|company| &company.visit),
+            self.room_state.as_ref().map(|room_state| &room_state.copy),
             cx,
         );
         self.send_unsent(cx);
     }
 
     fn use_idle_solver(&mut self, cx: &mut Context) {
-        self.ask_unbidden(cx);
+        self.start_background_search(cx);
     }
 
     fn paste(&mut self, text: &str, rival: Option<Fit>, cx: &mut Context) -> bool {
-        self.settle(cx);
+        self.finish_playback(cx);
         let was_moves = self.take_pasted(text, rival, cx);
-        self.proceed(cx);
+        self.start_pending_work(cx);
         was_moves
     }
 
     fn interrupt(&mut self, key: Key, cx: &mut Context) -> Option<Intent> {
         let playback = self.game.playback();
         if let Some(control) = playback.and_then(|playback| Control::on_key(key, playback)) {
-            return Some(Intent::own(control));
+            return Some(Intent::custom(control));
         }
         if self.adviser.is_asking(Ask::Solve) {
             self.adviser.cancel(cx);
             cx.say("Stopped. It is your move.");
         }
-        self.settle(cx);
-        self.proceed(cx);
+        self.finish_playback(cx);
+        self.start_pending_work(cx);
         // This Enter was pressed before the ending was there to be read, so it takes no offer.
         (playback == Some(Playback::Finish) && key == Key::Enter).then_some(Intent::NOTHING)
     }
 
-    fn hear(&mut self, news: News, cx: &mut Context) -> Option<Intent> {
-        match news {
-            News::Progress(id, progress) => self.adviser.show_progress(id, progress, cx),
-            News::Answer(answer) => return self.take_answer(answer, cx),
-            News::OwnLog(attempt) => {
+    fn handle_event(&mut self, event: GameEvent, cx: &mut Context) -> Option<Intent> {
+        match event {
+            GameEvent::Progress(id, progress) => self.adviser.show_progress(id, progress, cx),
+            GameEvent::Answer(answer) => return self.take_answer(answer, cx),
+            GameEvent::OwnLog(attempt) => {
                 self.game.adopt(attempt);
                 self.saver.changed();
             }
-            News::Praise(text) if self.game.outcome().is_some() => {
+            GameEvent::Praise(text) if self.game.outcome().is_some() => {
                 cx.add(&text);
                 self.praise = Some(text);
             }
-            News::Praise(_) => {}
-            News::Room(news) => return self.hear_room(news, cx).err().map(Intent::Refuse),
+            GameEvent::Praise(_) => {}
+            GameEvent::Room(event) => return self.handle_room_event(event, cx).err().map(Intent::Refuse),
         }
         None
     }
 
     fn deadline(&self) -> Option<u64> {
-        self.pacer.due().into_iter().chain(self.flight.map(|flight| flight.due)).min()
+        self.pacer.due().into_iter().chain(self.animation.map(|animation| animation.due)).min()
     }
 
     fn is_still(&self) -> bool {
         matches!(self.pacer, Pacer::Idle) && !self.adviser.is_awaited()
     }
 
-    fn room_headline(&self) -> Option<(&Name, String)> {
-        Some((&self.live()?.visit.invitation.name, self.headline()?))
+    fn room_headline(&self) -> Option<(&RoomName, String)> {
+        Some((&self.live()?.copy.invitation.name, self.headline()?))
     }
 
     fn awaits_room(&self) -> bool {
-        self.live().map_or(self.is_founding(), |company| company.is_busy())
+        self.live().map_or(self.is_creating_room(), |room_state| room_state.is_busy())
     }
 
     fn tick(&mut self, cx: &mut Context) {
-        if let Some(flight) = self.flight.filter(|flight| flight.due <= cx.now.steady) {
-            self.flight = flight.next();
+        if let Some(animation) = self.animation.filter(|animation| animation.due <= cx.now.steady) {
+            self.animation = animation.next();
         }
         if self.pacer.due().is_none_or(|due| due > cx.now.steady) {
             return;
@@ -296,10 +296,10 @@ impl<G: View> Playing for Play<G> {
             if self.game.history().ahead().is_empty() {
                 self.game.stop();
             } else if was_stored && self.game.playback().is_some() {
-                self.saver.coast();
+                self.saver.mark_playback_advanced();
             }
-            self.cheer_a_win(cx);
-            self.proceed(cx);
+            self.celebrate_win(cx);
+            self.start_pending_work(cx);
         }
     }
 }

@@ -22,7 +22,7 @@ struct Press {
 /// What an input comes to on the board.
 pub enum Pointing<M> {
     /// The cursor has come to this spot.
-    Visit(Spot),
+    MoveCursor(Spot),
     Pick(Pick<M>),
 }
 
@@ -39,7 +39,7 @@ impl<M: Copy + Eq> Pointer<M> {
             (Input::Key(Key::Arrow(arrow)), _) => Some(self.arrow(arrow, position)),
             (Input::Key(Key::Char(' ')), _) if let Some(mv) = G::ON_SPACE => Some(Pointing::Pick(Pick::Play(mv))),
             (Input::Key(Key::Enter | Key::Char(' ')), Some(spot)) => pick(spot),
-            (Input::Key(Key::Enter | Key::Char(' ')), None) => Some(self.visit(position.home())),
+            (Input::Key(Key::Enter | Key::Char(' ')), None) => Some(self.move_cursor(position.initial_cursor())),
             (Input::Press(on), _) => {
                 // A press on the held piece may start a drag, so it waits for the release.
                 let was_held = self.held == Held::Piece(on);
@@ -77,8 +77,8 @@ impl<M: Copy + Eq> Pointer<M> {
     fn arrow<G: View<Move = M>>(&mut self, arrow: Arrow, position: &G) -> Pointing<M> {
         let piece = self.held.piece();
         let Some(target) = piece.and_then(|piece| position.push(piece, arrow)) else {
-            let from = self.cursor.or(piece).unwrap_or_else(|| position.home());
-            return self.visit(position.step(from, arrow));
+            let from = self.cursor.or(piece).unwrap_or_else(|| position.initial_cursor());
+            return self.move_cursor(position.step(from, arrow));
         };
         let pick = position.pick(self.held, target);
         let goes_there = match pick {
@@ -92,8 +92,8 @@ impl<M: Copy + Eq> Pointer<M> {
         Pointing::Pick(pick)
     }
 
-    fn visit(&mut self, spot: Spot) -> Pointing<M> {
+    fn move_cursor(&mut self, spot: Spot) -> Pointing<M> {
         self.cursor = Some(spot);
-        Pointing::Visit(spot)
+        Pointing::MoveCursor(spot)
     }
 }

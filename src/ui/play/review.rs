@@ -7,10 +7,10 @@ use crate::engine::stats::Stats;
 use crate::ui::kit::chrome::Button;
 use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::context::Context;
+use crate::ui::kit::game_screen::GameScreen;
 use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::kit::page::{Block, Page};
 use crate::ui::kit::screen::Screen;
-use crate::ui::kit::venue::Venue;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
@@ -25,14 +25,14 @@ pub enum Step {
 #[derive(Debug)]
 struct MoveList(Vec<(String, String, bool)>);
 
-impl Venue for MoveList {
+impl GameScreen for MoveList {
     fn shows_results(&self) -> bool {
         false
     }
 
     fn build(&self, _: &Stats, _: &Context) -> Result<Box<dyn Screen>, String> {
         let row = |(at, (name, about, is_mistake)): (usize, &(String, String, bool))| {
-            Block::Term(name.clone(), about.clone(), is_mistake.then(|| Intent::own(Step::To(at))))
+            Block::Term(name.clone(), about.clone(), is_mistake.then(|| Intent::custom(Step::To(at))))
         };
         Ok(Box::new(Page::new("Review", self.0.iter().enumerate().map(row).collect())))
     }
@@ -59,7 +59,7 @@ impl<G: View> Play<G> {
             Step::Previous => self.mistakes().rfind(|&(at, _)| at < here),
             Step::Next => self.mistakes().find(|&(at, _)| at > here || at == here && self.mistake.is_none()),
             Step::To(wanted) => self.mistakes().find(|&(at, _)| at == wanted),
-            Step::List => return Some(Intent::visit(self.move_list())),
+            Step::List => return Some(Intent::open_game_screen(self.move_list())),
         };
         let Some((move_at, Mistake { at, mut better })) = found.map(|(at, mistake)| (at, mistake.clone())) else {
             return Some(Intent::say(format!(
@@ -95,13 +95,13 @@ impl<G: View> Play<G> {
             "list" => Step::List,
             _ => return None,
         };
-        Some(Intent::own(step))
+        Some(Intent::custom(step))
     }
 
     /// The footer, while a mistake is on the board.
     pub(super) fn review_buttons(&self) -> Option<Vec<Button>> {
         let here = self.mistake?;
-        let step = |word, step, is_there: bool| is_there.then(|| Button::new(word, "", Intent::own(step)));
+        let step = |word, step, is_there: bool| is_there.then(|| Button::new(word, "", Intent::custom(step)));
         let buttons = [
             step("previous", Step::Previous, self.mistakes().any(|(at, _)| at < here)),
             step("next", Step::Next, self.mistakes().any(|(at, _)| at > here)),

@@ -1,12 +1,12 @@
 //! What the screen shows and says of a room, and the words that the player can type there.
 
-use super::company::{Company, Reach};
+use super::room_state::{Connectivity, RoomState};
 use super::view::{Ending, Fact, View};
 use super::{Play, footer};
 use crate::engine::game::Game;
 use crate::engine::matches::Phase;
 use crate::engine::room::Role;
-use crate::engine::room::deed::{Deed, Gesture, Offer};
+use crate::engine::room::action::{Offer, RoomAction, RoomCommand};
 use crate::engine::turn::{Outcome, Status};
 use crate::ui::kit::chrome::Button;
 use crate::ui::kit::commands::{self, Command, Words};
@@ -15,26 +15,26 @@ use crate::ui::kit::intent::{Action, Intent};
 
 fn answers(offer: Offer) -> Vec<Button> {
     vec![
-        Button::new("accept", "", Intent::own(Gesture::Accept(offer))),
-        Button::new("decline", "", Intent::own(Gesture::Decline)),
+        Button::new("accept", "", Intent::custom(RoomCommand::Accept(offer))),
+        Button::new("decline", "", Intent::custom(RoomCommand::Decline)),
     ]
 }
 
-impl<G: Game> Company<G> {
+impl<G: Game> RoomState<G> {
     /// Whether the friend is there, if that is known.
     fn is_friend_here(&self) -> Option<bool> {
-        let Reach::Live(presence) = self.reach else { return None };
-        self.visit.role().map(|role| presence.has(role.other()))
+        let Connectivity::Live(presence) = self.connectivity else { return None };
+        self.copy.role().map(|role| presence.has(role.other()))
     }
 
     pub(super) fn fact(&self) -> Fact {
-        let (label, state) = match (self.reach, self.is_friend_here()) {
-            (Reach::Connecting, _) => ("Room", "connecting"),
-            (Reach::Away | Reach::Refused, _) => ("Room", "out of reach"),
-            (Reach::Disputed, _) => ("Room", "in dispute"),
+        let (label, state) = match (self.connectivity, self.is_friend_here()) {
+            (Connectivity::Connecting, _) => ("Room", "connecting"),
+            (Connectivity::Unreachable | Connectivity::Refused, _) => ("Room", "out of reach"),
+            (Connectivity::Disputed, _) => ("Room", "in dispute"),
             (_, None) => ("You", "watching"),
-            _ if !self.visit.unsent.is_empty() => ("Room", "sending"),
-            _ if !self.table.has_guest => ("Friend", "invited"),
+            _ if !self.copy.unsent.is_empty() => ("Room", "sending"),
+            _ if !self.room_game.has_guest => ("Friend", "invited"),
             (_, Some(true)) => ("Friend", "here"),
             (_, Some(false)) => ("Friend", "away"),
         };
@@ -48,7 +48,9 @@ impl<G: Game> Company<G> {
                 Some(vec![commands::RESIGN.button(), Button::new("continue", "", Intent::Continue)])
             }
             Some(offer) => Some(answers(offer)),
-            None if !self.table.has_guest => Some(vec![Button::new("share", "the link", Intent::Act(Action::Share))]),
+            None if !self.room_game.has_guest => {
+                Some(vec![Button::new("share", "the link", Intent::Act(Action::Share))])
+            }
             None => None,
         }
     }
@@ -61,24 +63,24 @@ impl<G: Game> Company<G> {
             commands::HELP.button().rank(3),
             Button::new("Esc", "menu", commands::MENU.intent()).rank(5),
         ];
-        example.into_iter().chain(seated.into_iter().filter(|_| self.visit.seat.is_some())).chain(others).collect()
+        example.into_iter().chain(seated.into_iter().filter(|_| self.copy.seat.is_some())).chain(others).collect()
     }
 
     pub(super) fn read(&self, words: &Words) -> Option<Intent> {
-        let gesture = match words.whole.to_ascii_lowercase().as_str() {
-            "accept" | "yes" => Gesture::Accept(self.asked().unwrap_or(Offer::Draw)),
-            "decline" | "no" => Gesture::Decline,
+        let command = match words.whole.to_ascii_lowercase().as_str() {
+            "accept" | "yes" => RoomCommand::Accept(self.asked().unwrap_or(Offer::Draw)),
+            "decline" | "no" => RoomCommand::Decline,
             "invite" => return Some(Intent::Act(Action::Share)),
             typed => return commands::IN_A_ROOM.iter().find(|command| command.is_called(typed)).map(Command::intent),
         };
-        Some(Intent::own(gesture))
+        Some(Intent::custom(command))
     }
 }
 
 impl<G: View> Play<G> {
     /// How a message calls a seat: "You", "Your friend", or for a watcher the side's name.
     fn who(&self, role: Role) -> &'static str {
-        match self.company.as_ref().map(|company| (company.visit.role(), company.table.side_of(role))) {
+        match self.room_state.as_ref().map(|room_state| (room_state.copy.role(), room_state.room_game.side_of(role))) {
             Some((None, side)) => G::side_name(side),
             Some((Some(own), _)) if own == role => "You",
             _ => "Your friend",
@@ -87,7 +89,7 @@ impl<G: View> Play<G> {
 
     pub(super) fn turn_text(&self) -> String {
         match (self.game.phase(), self.game.seats().own_side()) {
-            _ if self.live().is_some_and(|company| matches!(company.table.status(), Status::Over(_))) => {
+            _ if self.live().is_some_and(|room_state| matches!(room_state.room_game.status(), Status::Over(_))) => {
                 "The game is over.".to_owned()
             }
             (Phase::ToMove(side), Some(own)) if side == own => "It is your turn.".to_owned(),
@@ -99,10 +101,10 @@ impl<G: View> Play<G> {
 
     /// Why no move can be made, in a game with a friend.
     pub(super) fn why_not_in_room(&self) -> Option<&'static str> {
-        let own = self.live().map(|company| company.visit.role().map(|role| company.table.side_of(role)));
-        match (own, self.live().map(|company| company.table.status())) {
+        let own = self.live().map(|room_state| room_state.copy.role().map(|role| room_state.room_game.side_of(role)));
+        match (own, self.live().map(|room_state| room_state.room_game.status())) {
             _ if !self.game.seats().has_friend() => None,
-            _ if self.is_founding() => Some("the room is not ready yet"),
+            _ if self.is_creating_room() => Some("the room is not ready yet"),
             (Some(None), _) => Some("you are only watching"),
             (Some(Some(own)), Some(Status::ToMove(side))) => (side != own).then_some("it is your friend's turn"),
             _ => Some("this game was played in a room; edit sets up its position"),
@@ -111,36 +113,39 @@ impl<G: View> Play<G> {
 
     /// For the tab's title.
     pub(super) fn headline(&self) -> Option<String> {
-        let company = self.live()?;
-        let own = company.visit.role().map(|role| company.table.side_of(role));
-        let text = match (company.table.status(), own) {
+        let room_state = self.live()?;
+        let own = room_state.copy.role().map(|role| room_state.room_game.side_of(role));
+        let text = match (room_state.room_game.status(), own) {
             (_, None) => "Watching",
-            _ if company.asked().is_some() => "Your friend asks",
+            _ if room_state.asked().is_some() => "Your friend asks",
             (Status::Over(_), _) => "Game over",
             (Status::ToMove(side), Some(own)) if side == own => "Your turn",
             _ => "Friend's turn",
         };
-        let away =
-            if company.table.has_guest && company.is_friend_here() == Some(false) { " (friend away)" } else { "" };
+        let away = if room_state.room_game.has_guest && room_state.is_friend_here() == Some(false) {
+            " (friend away)"
+        } else {
+            ""
+        };
         Some(format!("{text}{away}"))
     }
 
     /// Says how the game stands, to a player who has just come to it.
-    pub(super) fn tell_standing(&self, cx: &mut Context) {
+    pub(super) fn tell_status(&self, cx: &mut Context) {
         self.room_welcome().inspect(|welcome| cx.say(welcome));
-        if self.live().is_none_or(|company| company.asked().is_none()) {
+        if self.live().is_none_or(|room_state| room_state.asked().is_none()) {
             self.tell_ending(cx);
         }
     }
 
     fn room_welcome(&self) -> Option<String> {
-        let company = self.live()?;
+        let room_state = self.live()?;
         let lead = if self.game.history().is_blank() { G::welcome(&self.game) } else { self.turn_text() };
-        Some(match (company.visit.role(), company.asked()) {
+        Some(match (room_state.copy.role(), room_state.asked()) {
             (None, _) => format!("Both seats are taken, so you are watching. {}", self.turn_text()),
             (_, Some(offer)) => question(offer).to_owned(),
-            _ if !company.table.has_guest => {
-                format!("{lead} Send a friend this link: {}", company.visit.invitation.link())
+            _ if !room_state.room_game.has_guest => {
+                format!("{lead} Send a friend this link: {}", room_state.copy.invitation.link())
             }
             _ => lead,
         })
@@ -148,17 +153,18 @@ impl<G: View> Play<G> {
 
     pub(super) fn room_ending(&self, outcome: Outcome) -> Ending {
         let mut ending = G::ending(&self.game, outcome);
-        let Some(company) = &self.company else { return ending };
+        let Some(room_state) = &self.room_state else { return ending };
         match self.game.declared() {
             Some(Outcome::Won(side)) => {
-                let loser = if company.table.side_of(Role::Host) == side { Role::Guest } else { Role::Host };
+                let loser = if room_state.room_game.side_of(Role::Host) == side { Role::Guest } else { Role::Host };
                 ending.text = format!("{} resigned, so {} wins.", self.who(loser), G::side_name(side));
             }
             Some(_) => ending.text = "It is a draw, by agreement.".to_owned(),
             None => {}
         }
-        let may_ask = !company.visit.is_past && company.visit.seat.is_some() && company.table.offer.is_none();
-        ending.offers = match company.asked() {
+        let may_ask =
+            !room_state.copy.is_past && room_state.copy.seat.is_some() && room_state.room_game.offer.is_none();
+        ending.offers = match room_state.asked() {
             Some(offer) => answers(offer),
             None => Vec::from_iter(may_ask.then(|| commands::REMATCH.button())),
         };
@@ -167,38 +173,40 @@ impl<G: View> Play<G> {
     }
 
     /// Says what has changed in the room's reach or the friend's presence, since it was `before`.
-    pub(super) fn tell_reach(&self, before: Reach, cx: &mut Context) {
-        let Some(company) = self.live() else { return };
-        let was_here = |role: Role| matches!(before, Reach::Live(presence) if presence.has(role.other()));
-        match (before, company.is_friend_here().zip(company.visit.role().map(was_here))) {
-            (Reach::Connecting, _) => self.tell_standing(cx),
-            (Reach::Away | Reach::Disputed | Reach::Refused, _) => {
+    pub(super) fn tell_connectivity(&self, before: Connectivity, cx: &mut Context) {
+        let Some(room_state) = self.live() else { return };
+        let was_here = |role: Role| matches!(before, Connectivity::Live(presence) if presence.has(role.other()));
+        match (before, room_state.is_friend_here().zip(room_state.copy.role().map(was_here))) {
+            (Connectivity::Connecting, _) => self.tell_status(cx),
+            (Connectivity::Unreachable | Connectivity::Disputed | Connectivity::Refused, _) => {
                 cx.say(format!("The room is back. {}", self.turn_text()))
             }
-            (Reach::Live(_), Some((true, false))) => cx.announce("Your friend is here.".to_owned()),
-            (Reach::Live(_), Some((false, true))) => cx.announce("Your friend has gone away.".to_owned()),
+            (Connectivity::Live(_), Some((true, false))) => cx.announce("Your friend is here.".to_owned()),
+            (Connectivity::Live(_), Some((false, true))) => cx.announce("Your friend has gone away.".to_owned()),
             _ => {}
         }
     }
 
-    /// Tells of the last of `deeds`, unless the match has shown it already.
-    pub(super) fn tell_deeds(&self, deeds: &[(Role, Deed)], cx: &mut Context) {
-        let (Some(company), Some((role, deed))) = (self.live(), deeds.last()) else { return };
-        let (who, own) = (self.who(*role), company.visit.role());
-        match deed.gesture() {
-            Some(Gesture::Join) if own == Some(Role::Host) => {
+    /// Tells of the last of `actions`, unless the match has shown it already.
+    pub(super) fn tell_actions(&self, actions: &[(Role, RoomAction)], cx: &mut Context) {
+        let (Some(room_state), Some((role, action))) = (self.live(), actions.last()) else { return };
+        let (who, own) = (self.who(*role), room_state.copy.role());
+        match action.command() {
+            Some(RoomCommand::Join) if own == Some(Role::Host) => {
                 cx.say(format!("Your friend has joined. {}", self.turn_text()))
             }
-            Some(Gesture::Offer(offer)) if company.asked().is_some() => cx.say(question(offer)),
-            Some(Gesture::Offer(offer)) => cx.say(match offer {
+            Some(RoomCommand::Offer(offer)) if room_state.asked().is_some() => cx.say(question(offer)),
+            Some(RoomCommand::Offer(offer)) => cx.say(match offer {
                 Offer::Draw => format!("{who} offered a draw."),
                 Offer::TakeBack => format!("{who} asked to take a move back."),
                 Offer::Rematch => format!("{who} offered a rematch."),
             }),
-            Some(Gesture::Decline) => cx.say(format!("{who} declined. {}", self.turn_text())),
-            Some(Gesture::Accept(Offer::TakeBack)) => cx.say(format!("The move is taken back. {}", self.turn_text())),
-            Some(Gesture::Resign | Gesture::Accept(Offer::Draw)) => self.tell_ending(cx),
-            Some(Gesture::Join | Gesture::Accept(Offer::Rematch)) | None => {}
+            Some(RoomCommand::Decline) => cx.say(format!("{who} declined. {}", self.turn_text())),
+            Some(RoomCommand::Accept(Offer::TakeBack)) => {
+                cx.say(format!("The move is taken back. {}", self.turn_text()))
+            }
+            Some(RoomCommand::Resign | RoomCommand::Accept(Offer::Draw)) => self.tell_ending(cx),
+            Some(RoomCommand::Join | RoomCommand::Accept(Offer::Rematch)) | None => {}
         }
     }
 }

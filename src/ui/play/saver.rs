@@ -10,7 +10,7 @@ use crate::engine::matches::Match;
 use crate::engine::record::save::Save;
 use crate::engine::record::tally::Tally;
 use crate::engine::record::{Id, Kind, encode};
-use crate::engine::room::visit::Visit;
+use crate::engine::room::copy::RoomCopy;
 use crate::engine::start::Start;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Change, Effect, Transfer};
@@ -20,7 +20,7 @@ pub struct Saver {
     record: Option<Record>,
     freshness: Freshness,
     /// Whether a move has been played since the last log.
-    owes_log: bool,
+    needs_log: bool,
     /// The tally that says only that an attempt has begun, which a later one makes needless.
     begun: Option<(Id, String)>,
 }
@@ -28,7 +28,7 @@ pub struct Saver {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 enum Freshness {
     Current,
-    Coasting,
+    PlaybackAdvanced,
     #[default]
     Stale,
 }
@@ -78,13 +78,13 @@ impl Saver {
     }
 
     /// Notes that all that has changed is how far a playback has come, which is not worth a save.
-    pub fn coast(&mut self) {
-        self.freshness = Freshness::Coasting;
+    pub fn mark_playback_advanced(&mut self) {
+        self.freshness = Freshness::PlaybackAdvanced;
     }
 
     /// Makes the next save come, if a playback has moved on since the last.
-    pub fn catch_up(&mut self) {
-        if self.freshness == Freshness::Coasting {
+    pub fn mark_stale_if_advanced(&mut self) {
+        if self.freshness == Freshness::PlaybackAdvanced {
             self.changed();
         }
     }
@@ -95,15 +95,15 @@ impl Saver {
 
     /// Notes a move that was really played, not just redone or loaded.
     pub fn played(&mut self) {
-        self.owes_log = true;
+        self.needs_log = true;
     }
 
-    pub fn owes_log(&self) -> bool {
-        self.owes_log
+    pub fn needs_log(&self) -> bool {
+        self.needs_log
     }
 
     /// Tells the host which game is on screen, although it has not changed.
-    pub fn claim(&self, cx: &mut Context) {
+    pub fn report_current(&self, cx: &mut Context) {
         if let Some(Record { key, text, .. }) = &self.record {
             cx.change(Change::Save { key: key.clone(), value: text.clone(), durable: false });
         }
@@ -113,7 +113,7 @@ impl Saver {
         &mut self,
         game: &Match<G>,
         begun: Option<G::Move>,
-        visit: Option<&Visit>,
+        copy: Option<&RoomCopy>,
         cx: &mut Context,
     ) {
         if self.has_line() {
@@ -122,11 +122,11 @@ impl Saver {
         self.freshness = Freshness::Current;
         let before = self.record.take();
         let own_key = before.as_ref().filter(|record| record.owner == Owner::ThisSession).map(|own| own.key.clone());
-        let room_key = visit.filter(|visit| !visit.is_past).map(|visit| visit.invitation.key());
+        let room_key = copy.filter(|copy| !copy.is_past).map(|copy| copy.invitation.key());
         let key = room_key.or(own_key).unwrap_or_else(|| cx.new_key(Kind::Game));
-        let durable = visit.map_or(game.is_worth_keeping() || begun.is_some(), |visit| visit.seat.is_some());
+        let durable = copy.map_or(game.is_worth_keeping() || begun.is_some(), |copy| copy.seat.is_some());
         let begun = begun.map(|mv| game.position().write(mv));
-        let mut text = encode(&Save { begun, visit: visit.cloned(), ..game.save(summary(game), cx.stamp()) });
+        let mut text = encode(&Save { begun, room_copy: copy.cloned(), ..game.save(summary(game), cx.stamp()) });
         text.shrink_to_fit();
         cx.change(Change::Save { key: key.clone(), value: text.clone(), durable });
         if let Some(Record { key, text, owner: Owner::Another }) = before.filter(|before| before.key != key) {
@@ -136,7 +136,7 @@ impl Saver {
     }
 
     /// Another session may have opened the same record, deleted it, and played differently.
-    pub fn put_back(&mut self, cx: &mut Context) {
+    pub fn restore_if_deleted(&mut self, cx: &mut Context) {
         if let Some(Record { key, text, owner: Owner::ThisSession | Owner::Another }) = self.record.take() {
             cx.change(Change::Restore { key, value: text });
         }
@@ -167,15 +167,15 @@ impl Saver {
     }
 
     /// Stores a game that a rematch has followed, where every tab would.
-    pub fn keep_past<G: View>(game: &Match<G>, visit: Visit, cx: &mut Context) {
-        let key = format!("{}-{}", visit.invitation.key(), visit.round);
-        let value = encode(&Save { visit: Some(visit), ..game.save(summary(game), cx.stamp()) });
+    pub fn keep_past<G: View>(game: &Match<G>, copy: RoomCopy, cx: &mut Context) {
+        let key = format!("{}-{}", copy.invitation.key(), copy.round);
+        let value = encode(&Save { room_copy: Some(copy), ..game.save(summary(game), cx.stamp()) });
         cx.change(Change::Store { key, value });
     }
 
     /// Hands out the log, and notes whose attempt it is, for the day that it is loaded.
     pub fn log<G: View>(&mut self, game: &Match<G>, is_asked: bool, cx: &mut Context) {
-        self.owes_log = false;
+        self.needs_log = false;
         if let Some(tally) = game.tally() {
             self.store_tally(Tally::key_for_log(game.log_digest()), tally, cx);
         }

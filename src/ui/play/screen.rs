@@ -2,27 +2,27 @@
 
 use ratatui_core::layout::Rect;
 
-use super::company::Company;
 use super::moves::QuickKey;
 use super::pacer::Control;
 use super::pointer::Pointing;
+use super::room_state::RoomState;
 use super::view::{BREAK, Fact};
 use super::view::{Held, Marks, Panel, Pick, View};
 use super::{Play, facts, footer, motion};
 use crate::engine::matches::{Bookmark, Phase, Playback};
-use crate::engine::room::deed::Gesture;
+use crate::engine::room::action::RoomCommand;
 use crate::term::event::{Arrow, Key};
 use crate::ui::kit::canvas::{Canvas, Spot, is_narrow};
-use crate::ui::kit::chrome::{Chrome, Footing};
+use crate::ui::kit::chrome::{Chrome, FooterKind};
 use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::{Action, Intent, Topic};
 use crate::ui::kit::screen::{Grids, Input, Screen};
-use crate::ui::kit::theme::Look;
+use crate::ui::kit::theme::Appearance;
 
 /// About what the first and the current position hold.
-const POSITIONS_WEIGHT: usize = 1536;
-const REMARK_WEIGHT: usize = 160;
+const POSITIONS_BYTES: usize = 1536;
+const REMARK_BYTES: usize = 160;
 
 /// How things stood before a key that acts at once.
 struct BeforeShortcut<M> {
@@ -41,10 +41,10 @@ impl<G: View> Play<G> {
 
     fn facts(&self, panel: Panel) -> Vec<Fact> {
         let mut facts = G::facts(&self.game, panel);
-        if let Some(company) = self.live() {
+        if let Some(room_state) = self.live() {
             // A narrow screen has room for it only in its last row.
             let last_row = facts.iter().rposition(|fact| *fact == BREAK).filter(|_| panel == Panel::Narrow);
-            facts.insert(last_row.map_or(0, |at| at + 1), company.fact());
+            facts.insert(last_row.map_or(0, |at| at + 1), room_state.fact());
         }
         facts
     }
@@ -64,23 +64,23 @@ impl<G: View> Play<G> {
     }
 
     fn point(&mut self, input: Input, cx: &mut Context) {
-        self.company.iter_mut().for_each(|company| company.is_resigning &= matches!(input, Input::Release(_)));
+        self.room_state.iter_mut().for_each(|room_state| room_state.is_resigning &= matches!(input, Input::Release(_)));
         if let Input::Press(_) | Input::Grab(_) = input {
-            self.settle(cx);
+            self.finish_playback(cx);
         }
         match self.pointer.follow(input, self.game.position()) {
-            Some(Pointing::Visit(spot)) => cx.announce(self.game.position().read_out(spot)),
+            Some(Pointing::MoveCursor(spot)) => cx.announce(self.game.position().read_out(spot)),
             Some(Pointing::Pick(pick)) if self.may_move(Some("Your move"), cx) => self.take_pick(pick, cx),
             _ => {}
         }
-        self.proceed(cx);
+        self.start_pending_work(cx);
     }
 
     fn take_back(&mut self, before: &BeforeShortcut<G::Move>, cx: &mut Context) {
         self.game.return_to(&before.bookmark);
         self.changed(cx);
         (self.pointer.held, self.adviser.hint) = (before.held, before.hint);
-        cx.hush();
+        cx.clear_message();
         self.show_ending(cx);
     }
 }
@@ -89,28 +89,28 @@ impl<G: View> Screen for Play<G> {
     fn chrome(&self) -> Chrome {
         let ending = self.ending();
         let is_preparing = self.game.phase() == Phase::Preparing;
-        let offers = self.live().and_then(Company::offers).or_else(|| self.review_buttons());
+        let offers = self.live().and_then(RoomState::offers).or_else(|| self.review_buttons());
         Chrome {
             title: G::ABOUT.title,
             subtitle: if is_preparing { String::new() } else { G::subtitle(self.game.start()) },
             prompt: "Enter next move>",
-            footing: match self.game.phase() {
-                Phase::ToMove(_) if offers.is_some() => Footing::Offers,
-                Phase::Preparing | Phase::ToMove(_) => Footing::Reminder,
-                Phase::Replaying(Playback::Replay, _) | Phase::Over(_) => Footing::Offers,
-                Phase::Replaying(..) => Footing::Buttons,
+            footer_kind: match self.game.phase() {
+                Phase::ToMove(_) if offers.is_some() => FooterKind::Offers,
+                Phase::Preparing | Phase::ToMove(_) => FooterKind::Reminder,
+                Phase::Replaying(Playback::Replay, _) | Phase::Over(_) => FooterKind::Offers,
+                Phase::Replaying(..) => FooterKind::Buttons,
             },
             badge: ending.as_ref().map(|&(badge, _)| badge),
             buttons: self.pacer.buttons().unwrap_or_else(|| match ending {
                 Some((_, ending)) => footer::offers(ending, self.offer),
                 None if let Some(offers) = offers => offers,
-                None if let Some(company) = self.live() => company.buttons(self.example()),
+                None if let Some(room_state) = self.live() => room_state.buttons(self.example()),
                 None => footer::in_play(self.example(), !is_preparing && self.game.position().safe_move().is_some()),
             }),
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, lit: Option<Spot>) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, highlighted: Option<Spot>) {
         if self.game.phase() == Phase::Preparing {
             return;
         }
@@ -129,25 +129,25 @@ impl<G: View> Screen for Play<G> {
             keeping: self.adviser.keeping.as_deref().unwrap_or_default(),
             grades: &self.adviser.grades,
             cursor: self.pointer.cursor.filter(|_| !is_over),
-            held: match (self.pointer.held, lit) {
+            held: match (self.pointer.held, highlighted) {
                 (Held::Nothing | Held::Piece(_), Some(named)) if !is_over => Held::Piece(named),
                 (held, _) => held,
             },
-            flight: self.flight,
+            animation: self.animation,
             is_in_play: true,
         };
         position.draw(&marks, canvas, board);
-        if let Some(frames_left) = self.pacer.cheer_frame() {
+        if let Some(frames_left) = self.pacer.celebration_frame() {
             motion::draw_confetti(canvas, board, frames_left);
         }
     }
 
-    fn lit_by(&self, typed: &str) -> Option<Spot> {
+    fn highlighted_by(&self, typed: &str) -> Option<Spot> {
         self.game.position().named(typed)
     }
 
-    fn grids(&self, look: Look) -> Grids {
-        self.game.position().wishes().grids(look)
+    fn grids(&self, appearance: Appearance) -> Grids {
+        self.game.position().preferred_size().grids(appearance)
     }
 
     fn text(&self) -> String {
@@ -176,7 +176,7 @@ impl<G: View> Screen for Play<G> {
             Input::Key(Key::Esc) if self.pointer.held != Held::Nothing => self.take_pick(Pick::DROP, cx),
             Input::Key(Key::Esc) => return Some(commands::MENU.intent()),
             Input::Key(key) if self.game.outcome().is_some() => return self.choose_offer(key, cx),
-            Input::Press(_) if can_stop => return Some(Intent::own(Control::Stop)),
+            Input::Press(_) if can_stop => return Some(Intent::custom(Control::Stop)),
             _ => self.point(input, cx),
         }
         None
@@ -186,53 +186,53 @@ impl<G: View> Screen for Play<G> {
         self.read_review(words).or_else(|| self.live()?.read(words)).or_else(|| G::command(&self.game, words))
     }
 
-    fn obey(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
+    fn handle_intent(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
         let mut next = None;
-        if let Some(company) = &mut self.company {
-            company.is_resigning &= intent.as_own() == Some(&Gesture::Resign);
+        if let Some(room_state) = &mut self.room_state {
+            room_state.is_resigning &= intent.as_custom() == Some(&RoomCommand::Resign);
         }
         match intent {
             Intent::Act(action) => {
-                self.settle(cx);
+                self.finish_playback(cx);
                 next = self.act(action, cx);
             }
             Intent::Moves(line) => {
-                self.settle(cx);
+                self.finish_playback(cx);
                 self.take_typed(&line, cx);
             }
-            _ if let Some(key) = intent.as_own() => {
-                self.settle(cx);
+            _ if let Some(key) = intent.as_custom() => {
+                self.finish_playback(cx);
                 self.take_quick_key(key, cx);
             }
-            _ if let Some(&control) = intent.as_own() => self.control(control, cx),
-            _ if let Some(&gesture) = intent.as_own() => {
-                self.settle(cx);
-                next = self.gesture(gesture, cx).err().map(Intent::Refuse);
+            _ if let Some(&control) = intent.as_custom() => self.control(control, cx),
+            _ if let Some(&command) = intent.as_custom() => {
+                self.finish_playback(cx);
+                next = self.command(command, cx).err().map(Intent::Refuse);
             }
-            _ if let Some(&step) = intent.as_own() => {
-                self.settle(cx);
+            _ if let Some(&step) = intent.as_custom() => {
+                self.finish_playback(cx);
                 next = self.step_to(step, cx);
             }
-            _ if let Some(before) = intent.as_own() => self.take_back(before, cx),
+            _ if let Some(before) = intent.as_custom() => self.take_back(before, cx),
             _ => return Some(intent),
         }
-        self.proceed(cx);
+        self.start_pending_work(cx);
         next
     }
 
     /// The history and a job's copy of it each take fewer bytes than the record does.
-    fn weight(&self) -> usize {
+    fn heap_bytes(&self) -> usize {
         size_of::<Self>()
-            + POSITIONS_WEIGHT
+            + POSITIONS_BYTES
             + 3 * self.saver.record_length()
-            + self.game.remarks.len() * REMARK_WEIGHT
-            + self.company.as_ref().map_or(0, |company| POSITIONS_WEIGHT + 2 * company.visit.room.weight())
+            + self.game.remarks.len() * REMARK_BYTES
+            + self.room_state.as_ref().map_or(0, |room_state| POSITIONS_BYTES + 2 * room_state.copy.room.heap_bytes())
     }
 
     fn quick_key(&self, key: char) -> Option<Intent> {
         let is_in_play = self.game.outcome().is_none();
         self.game.position().pick_by_key(self.pointer.held, key).filter(|_| is_in_play)?;
-        Some(Intent::own(QuickKey(key)))
+        Some(Intent::custom(QuickKey(key)))
     }
 
     fn before_shortcut(&self, _: char) -> Option<Intent> {
@@ -241,6 +241,6 @@ impl<G: View> Screen for Play<G> {
             return None;
         }
         let (held, hint) = (self.pointer.held, self.adviser.hint);
-        Some(Intent::own(BeforeShortcut { bookmark: self.game.bookmark(), held, hint }))
+        Some(Intent::custom(BeforeShortcut { bookmark: self.game.bookmark(), held, hint }))
     }
 }

@@ -4,19 +4,19 @@ use crate::engine::pairs::Pairs;
 use crate::engine::room::Invitation;
 use crate::engine::start::{GAME_KEY, Start, to_shared_pairs};
 use crate::ui::kit::context::Context;
-use crate::ui::kit::effect::{Effect, Telling};
+use crate::ui::kit::effect::{Effect, Notification};
 
 /// A `result` goes before the link or the command.
 pub fn share<S: Start>(start: &S, result: Option<String>, cx: &mut Context) {
     let pairs = to_shared_pairs(start);
     let lead = result.as_ref().map_or(String::new(), |result| format!("{result}. "));
-    let Some(address) = &cx.can.address else {
+    let Some(address) = &cx.capabilities.address else {
         return cx.say(format!("{lead}This opens the same game: {}", command_line::<S>(&pairs)));
     };
     let link = format!("{address}?{}", pairs.query());
     cx.say(format!("{lead}This link opens the same game: {link}"));
-    if cx.can.clipboard {
-        cx.effects.push(Effect::Tell(Telling::Share { link, result }));
+    if cx.capabilities.clipboard {
+        cx.effects.push(Effect::Notify(Notification::Share { link, result }));
     }
 }
 
@@ -28,8 +28,8 @@ pub fn invite(invitation: &Invitation, is_full: bool, cx: &mut Context) {
         "The first to open this link takes the other seat, and others watch"
     };
     cx.say(format!("{effect}: {link}"));
-    if cx.can.clipboard {
-        cx.effects.push(Effect::Tell(Telling::Share { link, result: None }));
+    if cx.capabilities.clipboard {
+        cx.effects.push(Effect::Notify(Notification::Share { link, result: None }));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use ratatui_core::layout::{Rect, Size};
 
-pub use super::motion::Flight;
+pub use super::motion::MoveAnimation;
 use crate::engine::advice::Grade;
 use crate::engine::coach::Coach;
 use crate::engine::daily::Date;
@@ -23,7 +23,7 @@ use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::preferences::Preferences;
 use crate::ui::kit::screen::{Grids, Screen};
-use crate::ui::kit::theme::Look;
+use crate::ui::kit::theme::Appearance;
 
 pub trait View: Catalogue + Drawing + Wording + Speech + Controls {}
 
@@ -42,7 +42,7 @@ pub struct About {
 
 /// How a game's editor keeps its draft.
 #[derive(Clone, Copy)]
-pub struct Drafting {
+pub struct DraftInfo {
     /// The name of its record.
     pub record: &'static str,
     /// The title screen's item for it.
@@ -69,7 +69,7 @@ impl Heading {
 /// The ways into a game.
 pub trait Catalogue: Coach {
     const ABOUT: About;
-    const DRAFTING: Option<Drafting> = None;
+    const DRAFT_INFO: Option<DraftInfo> = None;
 
     /// The game's menu, showing the choices in `chosen`.
     fn menu(chosen: &Self::Start, stats: &Stats, cx: &Context) -> Menu;
@@ -125,7 +125,7 @@ pub struct Marks<'a, M> {
     pub cursor: Option<Spot>,
     pub held: Held<M>,
     /// The last move, if it is still on its way.
-    pub flight: Option<Flight<M>>,
+    pub animation: Option<MoveAnimation<M>>,
     /// Whether a touch is for a move, so that one that just misses may be taken for it.
     pub is_in_play: bool,
 }
@@ -139,7 +139,7 @@ impl<M> Default for Marks<'_, M> {
             grades: &[],
             cursor: None,
             held: Held::Nothing,
-            flight: None,
+            animation: None,
             is_in_play: false,
         }
     }
@@ -163,16 +163,16 @@ pub enum Panel {
 }
 
 /// The room that shows a board best, with its labels, in our own font.
-pub struct Wishes {
+pub struct PreferredSize {
     pub upright: Size,
     pub sideways: Size,
 }
 
-impl Wishes {
+impl PreferredSize {
     /// With room for the facts and the frame.
-    pub fn grids(&self, look: Look) -> Grids {
+    pub fn grids(&self, appearance: Appearance) -> Grids {
         let (upright, sideways, usual) = (self.upright, self.sideways, Grids::default().sideways);
-        let sideways = if look.touch {
+        let sideways = if appearance.touch {
             ((sideways.width + ASIDE + 2).max(usual.0), sideways.height.max(SMALLEST.height))
         } else {
             ((sideways.width + 23).max(usual.0), (sideways.height + 7).max(usual.1))
@@ -187,7 +187,7 @@ pub trait Drawing: Coach {
 
     fn draw(&self, marks: &Marks<Self::Move>, canvas: &mut Canvas, area: Rect);
 
-    fn wishes(&self) -> Wishes;
+    fn preferred_size(&self) -> PreferredSize;
 
     /// The fewest rows that show the whole board with its labels, if it can shrink.
     fn least_rows(&self) -> Option<u16> {
@@ -325,7 +325,7 @@ pub trait Controls: Coach {
     const ON_SPACE: Option<Self::Move> = None;
 
     /// Where the cursor first appears.
-    fn home(&self) -> Spot;
+    fn initial_cursor(&self) -> Spot;
 
     /// Where an arrow takes the cursor.
     fn step(&self, from: Spot, arrow: Arrow) -> Spot;

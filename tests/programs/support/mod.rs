@@ -16,7 +16,7 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_soliterm");
 /// How long a test waits for something that should happen, before it fails instead of hanging.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 pub const SHORTEST_LOSS: &str = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5";
 
 pub fn data(name: &str) -> String {
@@ -52,7 +52,7 @@ pub trait Player: Sized {
 
     #[track_caller]
     fn until(&mut self, what: &str, done: impl Fn(&Self) -> bool) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !done(self) {
             let is_open = self.pump() && Instant::now() < deadline;
             assert!(is_open || done(self), "no {what} in\n{}", self.screen().contents());

@@ -72,7 +72,7 @@ impl Pty {
     /// Waits for a clean exit that leaves the terminal as it was found.
     #[track_caller]
     pub fn leaves(&mut self) -> &mut Self {
-        let deadline = std::time::Instant::now() + super::PATIENCE;
+        let deadline = std::time::Instant::now() + super::TIMEOUT;
         while self.pump() {
             assert!(std::time::Instant::now() < deadline, "still running:\n{}", self.screen().contents());
         }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-use super::{Home, PATIENCE, Player, emulator};
+use super::{Home, Player, TIMEOUT, emulator};
 
 pub struct Server {
     pub child: Child,
@@ -69,7 +69,7 @@ impl Server {
     }
 
     pub fn awaits(&self, metric: &str, value: u64) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while self.metric(metric) != value {
             assert!(Instant::now() < deadline, "{metric} is {}", self.metric(metric));
             std::thread::sleep(Duration::from_millis(20));

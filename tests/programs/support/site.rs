@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::server::{Client, Server};
-use super::{Home, PATIENCE, Player};
+use super::{Home, Player, TIMEOUT};
 
 pub struct Site {
     replicas: Vec<Server>,
@@ -46,7 +46,7 @@ impl Store {
         let arguments =
             format!("--bind 127.0.0.1 --requirepass hush {} {}", if self.is_tls { tls } else { "--port" }, self.port);
         self.child = Some(self.command("redis-server", &arguments).spawn().unwrap());
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while TcpStream::connect(("127.0.0.1", self.port)).is_err() {
             assert!(Instant::now() < deadline);
             std::thread::sleep(Duration::from_millis(20));

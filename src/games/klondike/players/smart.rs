@@ -8,11 +8,11 @@ use crate::engine::order::sort_by_rank;
 use crate::engine::rng::{Rng, digest};
 use crate::engine::search::Search;
 use crate::games::klondike::notation::{Move, Source, Target};
-use crate::games::klondike::outlook::{guess, imagine, way_forward};
-use crate::games::klondike::solver::dfs::{Dfs, Manner};
-use crate::games::klondike::solver::line::realise;
+use crate::games::klondike::outlook::{guess, sample_position, way_forward};
+use crate::games::klondike::solver::dfs::{Dfs, SearchMode};
+use crate::games::klondike::solver::line::to_moves;
 use crate::games::klondike::solver::model::{Model, State, Step};
-use crate::games::klondike::solver::order::{USEFUL, appraise};
+use crate::games::klondike::solver::order::{USEFUL, rate_steps};
 use crate::games::klondike::solver::solve;
 use crate::games::klondike::visible::Visible;
 
@@ -50,24 +50,24 @@ pub fn hint(seen: &Visible) -> Vec<Move> {
 fn advise(seen: &Visible, comparing: u64) -> Vec<Move> {
     // Drawing leaves this seed alone, so the advice holds on the way to a card in the stock.
     let mut rng = Rng::new(digest(seen.up.iter().map(Vec::len).chain(seen.down).map(|n| n as u8).chain(seen.homes)));
-    let position = imagine(seen, &mut rng);
+    let position = sample_position(seen, &mut rng);
     let model = position.peek();
     let state = model.start;
     if seen.talon.contains(&None) {
-        return without_drawing(&model, seen).map_or(vec![Move::Draw], |step| realise(&position, &[step]));
+        return without_drawing(&model, seen).map_or(vec![Move::Draw], |step| to_moves(&position, &[step]));
     }
     // One card face down is no secret.
     if state.face_down <= 1
-        && let Finding::Win(line) = solve(&position, &mut Search::unwatched(SOLVING))
+        && let Finding::Win(line) = solve(&position, &mut Search::unmonitored(SOLVING))
     {
         return line;
     }
     let harmless = model.movable(&state).0 & state.safe() & (state.up | model.free_talon(&state));
     let nearest = Step::all((harmless, 0)).min_by_key(|&step| model.draws_for(&state, step));
-    let mut guesser = Guesser { seen, rng, dfs: Dfs::new(Manner::Eager), search: Search::unwatched(u64::MAX) };
+    let mut guesser = Guesser { seen, rng, dfs: Dfs::new(SearchMode::Eager), search: Search::unmonitored(u64::MAX) };
     let route = nearest.map(|step| vec![step]).or_else(|| guesser.choose(&model, comparing));
     let last_resort = || if let Finding::Win(steps) = way_forward(&model) { steps } else { Vec::new() };
-    realise(&position, &route.unwrap_or_else(last_resort))
+    to_moves(&position, &route.unwrap_or_else(last_resort))
 }
 
 /// The best-looking step of a card that is showing. While some of the talon is only a guess, no other is sound.
@@ -75,7 +75,7 @@ fn without_drawing(model: &Model, seen: &Visible) -> Option<Step> {
     let showing = model.start.up | seen.top(Source::Waste).map_or(0, |card| card.bit());
     let (home, pile) = model.movable(&model.start);
     let mut best = (USEFUL - 1, None);
-    appraise(model, &model.start, (home & showing, pile & showing), |step, merit| {
+    rate_steps(model, &model.start, (home & showing, pile & showing), |step, merit| {
         best = if merit > best.0 { (merit, Some(step)) } else { best };
     });
     best.1

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::model::{Model, State, Step};
-use super::order::{appraise, forced};
+use super::order::{forced, rate_steps};
 use crate::engine::coach::Finding;
 use crate::engine::rng::Rng;
 use crate::engine::search::Search;
@@ -15,7 +15,7 @@ const MAX_SEEN: usize = 3_600_000;
 
 /// Which steps a search tries. Either way it finds a line if there is one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
+pub enum SearchMode {
     /// Whatever looks best, which makes for natural lines.
     Eager,
     /// Each card that could come back goes home at once, and comes back only when it is needed.
@@ -25,7 +25,7 @@ pub enum Manner {
 
 /// What the last step obliges the next to do.
 #[derive(Debug, Clone, Copy)]
-enum Duty {
+enum Obligation {
     None,
     /// Use the card that has come from a free talon, where it could as well have waited.
     Use(Card),
@@ -34,7 +34,7 @@ enum Duty {
 }
 
 /// A state on the path.
-struct Stop {
+struct Frame {
     state: State,
     step: Option<Step>,
     /// Where its steps begin in `untried`.
@@ -43,21 +43,21 @@ struct Stop {
 
 /// Its tables keep their room from one search to the next.
 pub struct Dfs {
-    manner: Manner,
+    mode: SearchMode,
     /// Up to this much merit is added to each step by chance.
     noise: usize,
     rng: Rng,
     seen: FxHashSet<u64>,
     /// The states with a card just taken back, from which not every step is tried.
     prepared: FxHashSet<(u64, usize)>,
-    path: Vec<Stop>,
+    path: Vec<Frame>,
     untried: Vec<(i16, Step)>,
 }
 
 impl Dfs {
-    pub fn new(manner: Manner) -> Self {
+    pub fn new(mode: SearchMode) -> Self {
         let (seen, prepared, path, untried) = Default::default();
-        Self { manner, noise: 0, rng: Rng::new(0), seen, prepared, path, untried }
+        Self { mode, noise: 0, rng: Rng::new(0), seen, prepared, path, untried }
     }
 
     /// Forgets any search that is under way.
@@ -67,7 +67,7 @@ impl Dfs {
         self.path.clear();
         self.untried.clear();
         self.noise = noise;
-        self.enter(model, from, None, Duty::None);
+        self.enter(model, from, None, Obligation::None);
         self
     }
 
@@ -78,16 +78,16 @@ impl Dfs {
 
     /// Goes on until a state `is_goal`, or none is left, or the budget is spent.
     pub fn resume(&mut self, model: &Model, is_goal: impl Fn(&State) -> bool, search: &mut Search) -> Finding<Step> {
-        while let Some(stop) = self.path.last() {
-            if is_goal(&stop.state) {
-                return Finding::Win(self.path.iter().filter_map(|stop| stop.step).collect());
+        while let Some(frame) = self.path.last() {
+            if is_goal(&frame.state) {
+                return Finding::Win(self.path.iter().filter_map(|frame| frame.step).collect());
             } else if search.remaining() == 0 || self.is_full() {
                 return Finding::Unknown;
             }
             match self.next_new(model) {
-                Some((state, step, duty)) => {
+                Some((state, step, obligation)) => {
                     search.step();
-                    self.enter(model, state, Some(step), duty);
+                    self.enter(model, state, Some(step), obligation);
                 }
                 None => _ = self.path.pop(),
             }
@@ -97,20 +97,20 @@ impl Dfs {
 
     /// The best step from the end of the path that leads somewhere new.
     #[inline]
-    fn next_new(&mut self, model: &Model) -> Option<(State, Step, Duty)> {
-        let Stop { state, first, .. } = self.path.last()?;
+    fn next_new(&mut self, model: &Model) -> Option<(State, Step, Obligation)> {
+        let Frame { state, first, .. } = self.path.last()?;
         while self.untried.len() > *first {
             let (_, step @ Step { card, goes_home }) = self.untried.pop()?;
             let after = model.after(state, step);
-            let (duty, is_new) = if !goes_home && model.free_talon(state) & card.bit() != 0 {
-                (Duty::Use(card), true)
-            } else if !goes_home && self.manner == Manner::Thorough && state.home & card.bit() != 0 {
-                (Duty::UseOrPrepare(card), self.prepared.insert((model.key(&after), card.index())))
+            let (obligation, is_new) = if !goes_home && model.free_talon(state) & card.bit() != 0 {
+                (Obligation::Use(card), true)
+            } else if !goes_home && self.mode == SearchMode::Thorough && state.home & card.bit() != 0 {
+                (Obligation::UseOrPrepare(card), self.prepared.insert((model.key(&after), card.index())))
             } else {
-                (Duty::None, self.seen.insert(model.key(&after)))
+                (Obligation::None, self.seen.insert(model.key(&after)))
             };
             if is_new {
-                return Some((after, step, duty));
+                return Some((after, step, obligation));
             }
         }
         None
@@ -118,21 +118,23 @@ impl Dfs {
 
     /// Adds a state to the path, and the steps worth trying to `untried`, the best last.
     #[inline]
-    fn enter(&mut self, model: &Model, state: State, step: Option<Step>, duty: Duty) {
+    fn enter(&mut self, model: &Model, state: State, step: Option<Step>, obligation: Obligation) {
         let first = self.untried.len();
-        self.path.push(Stop { state, step, first });
+        self.path.push(Frame { state, step, first });
         let (mut home, mut pile) = model.movable(&state);
         let fetched = state.home | model.free_talon(&state);
-        match duty {
-            Duty::None => {
-                let can_return = if self.manner == Manner::Thorough { home & state.up & !state.bases } else { 0 };
+        match obligation {
+            Obligation::None => {
+                let can_return = if self.mode == SearchMode::Thorough { home & state.up & !state.bases } else { 0 };
                 let sent = cards(can_return).next().map(|card| Step { card, goes_home: true });
                 if let Some(step) = forced(model, &state, home).or(sent) {
                     return self.untried.push((0, step));
                 }
             }
-            Duty::Use(card) => (home, pile) = (home & with_twins(card.bit()) & state.up, pile & children(card.bit())),
-            Duty::UseOrPrepare(card) => {
+            Obligation::Use(card) => {
+                (home, pile) = (home & with_twins(card.bit()) & state.up, pile & children(card.bit()))
+            }
+            Obligation::UseOrPrepare(card) => {
                 (home, pile) = (home & twins(card.bit()) & state.up, pile & (children(card.bit()) | fetched));
             }
         }
@@ -141,7 +143,7 @@ impl Dfs {
             pile &= !fetched | worth_fetching(model, &state);
         }
         let Self { untried, rng, noise, .. } = self;
-        appraise(model, &state, (home, pile), |step, merit| untried.push((merit + rng.below(*noise) as i16, step)));
+        rate_steps(model, &state, (home, pile), |step, merit| untried.push((merit + rng.below(*noise) as i16, step)));
         untried[first..].sort_unstable_by_key(|&(merit, _)| merit);
     }
 }

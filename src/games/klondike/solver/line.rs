@@ -32,7 +32,7 @@ fn moves_for(seen: &Visible, Step { card, goes_home }: Step, draws: Option<u8>) 
 }
 
 /// The moves that play `steps` from `position`, as far as they are legal.
-pub fn realise(position: &Position, steps: &[Step]) -> Vec<Move> {
+pub fn to_moves(position: &Position, steps: &[Step]) -> Vec<Move> {
     let (model, mut position, mut line) = (position.peek(), position.clone(), Vec::new());
     let mut state = model.start;
     for &step in steps {

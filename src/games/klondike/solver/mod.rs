@@ -4,9 +4,9 @@ pub(super) mod dfs;
 pub(super) mod line;
 pub(super) mod model;
 pub(super) mod order;
-mod tidy;
+mod simplify;
 
-use self::dfs::{Dfs, Manner};
+use self::dfs::{Dfs, SearchMode};
 use self::model::{Model, State, Step};
 use super::notation::Move;
 use super::position::Position;
@@ -23,7 +23,7 @@ const NOISE: (usize, usize) = (300, 3300);
 pub fn solve(position: &Position, search: &mut Search) -> Finding<Move> {
     let model = position.peek();
     match decide(&model, search) {
-        Finding::Win(steps) => Finding::Win(line::realise(position, &tidy::tidy(&model, steps))),
+        Finding::Win(steps) => Finding::Win(line::to_moves(position, &simplify::simplify(&model, steps))),
         Finding::Loss => Finding::Loss,
         Finding::Unknown => Finding::Unknown,
     }
@@ -35,7 +35,8 @@ fn decide(model: &Model, search: &mut Search) -> Finding<Step> {
     let turn = |dfs: &mut Dfs, model: &Model, search: &mut Search| {
         search.within(TURN, |search| dfs.resume(model, State::is_won, search))
     };
-    let [mut short, mut exact, mut relaxed] = [Manner::Eager, Manner::Thorough, Manner::Thorough].map(Dfs::new);
+    let [mut short, mut exact, mut relaxed] =
+        [SearchMode::Eager, SearchMode::Thorough, SearchMode::Thorough].map(Dfs::new);
     // Whatever wins under the real rules wins with a free talon, which is far quicker to search.
     let free = model.with_free_talon();
     let mut relaxed = (!model.is_talon_free()).then(|| relaxed.begin(&free, free.start, 0));

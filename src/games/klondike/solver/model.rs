@@ -36,7 +36,7 @@ impl Step {
 #[derive(Debug, Clone)]
 pub struct Model {
     /// For each card that is in a pile, or will be turned up in one.
-    footings: [Footing; 52],
+    underneath: [Underneath; 52],
     /// Each talon card's place in the order of drawing.
     places: [u8; 52],
     pub draw: u8,
@@ -45,7 +45,7 @@ pub struct Model {
 
 /// What lies under a base, and so what changes when it leaves.
 #[derive(Debug, Clone, Copy, Default)]
-struct Footing {
+struct Underneath {
     /// The card that is turned up, if any.
     next: Cards,
     hidden: u8,
@@ -84,16 +84,16 @@ impl Model {
             turns_left: seen.turns_left(),
             ..State::default()
         };
-        let (mut footings, mut places) = ([Footing::default(); 52], [0; 52]);
+        let (mut underneath, mut places) = ([Underneath::default(); 52], [0; 52]);
         for (at, card) in talon.iter().enumerate() {
             places[card.index()] = at as u8;
             start.talon |= card.bit();
         }
         let mut weight = FIRST_PILE_WEIGHT;
         for (down, up) in down.iter().zip(&seen.up) {
-            let mut under = Footing { weight, ..Footing::default() };
+            let mut under = Underneath { weight, ..Underneath::default() };
             for (hidden, &card) in (0..).zip(down.iter().chain(up.first())) {
-                footings[card.index()] = Footing { hidden, ..under };
+                underneath[card.index()] = Underneath { hidden, ..under };
                 (under.next, under.is_next_settled) = (card.bit(), hidden == 0 && card.rank() == KING);
                 start.code += weight;
             }
@@ -102,7 +102,7 @@ impl Model {
             start.face_down += down.len() as u8;
             weight *= down.len() as u32 + 2;
         }
-        Self { footings, places, draw: seen.rules.draw, start }
+        Self { underneath, places, draw: seen.rules.draw, start }
     }
 
     /// Whether every talon card is always within reach, so that their order means nothing.
@@ -122,7 +122,7 @@ impl Model {
 
     /// How many cards are face down under a base.
     pub fn hidden_under(&self, base: Card) -> u8 {
-        self.footings[base.index()].hidden
+        self.underneath[base.index()].hidden
     }
 
     /// How many cards are drawn when `card` tops the waste.
@@ -179,7 +179,7 @@ impl Model {
             next.order ^= 1 << self.places[card.index()];
             next.talon ^= bit;
         } else if state.bases & bit != 0 {
-            let under = &self.footings[card.index()];
+            let under = &self.underneath[card.index()];
             next.bases ^= bit | if under.is_next_settled { 0 } else { under.next };
             next.up |= under.next;
             next.code -= under.weight;

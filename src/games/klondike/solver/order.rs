@@ -46,7 +46,7 @@ impl Needs {
 /// Calls `visit` with each step among `home` and `pile`, and how good it looks. The figures were tuned for the
 /// most wins with no peeking and no search, over deals 100,001 to 135,000.
 #[inline]
-pub fn appraise(model: &Model, state: &State, (home, pile): (Cards, Cards), mut visit: impl FnMut(Step, i16)) {
+pub fn rate_steps(model: &Model, state: &State, (home, pile): (Cards, Cards), mut visit: impl FnMut(Step, i16)) {
     let (needs, safe) = (Needs::of(model, state), state.safe());
     let hidden = |base| i16::from(model.hidden_under(base));
     let uncovers = |base| match hidden(base) {

@@ -37,7 +37,7 @@ fn numbers_are_read_as_pysolfc_shows_them() {
 fn the_daily_deals_stay_as_they_are() {
     let days = crate::engine::daily::read_day("2026-12-01").unwrap().iter_days().take(400);
     let passed_over = days.map(|day| {
-        let found = winnable(&Start::daily(Some(day)), &mut Search::unwatched(u64::MAX)).unwrap();
+        let found = winnable(&Start::daily(Some(day)), &mut Search::unmonitored(u64::MAX)).unwrap();
         found.deal.unwrap().to_string().pop().unwrap()
     });
     insta::assert_snapshot!(passed_over.collect::<String>());

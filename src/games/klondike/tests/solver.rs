@@ -10,7 +10,7 @@ use crate::engine::search::Search;
 
 /// The verdict, once a winning line has been played through the rules.
 pub fn verdict(position: &Position, budget: u64) -> Option<&'static str> {
-    match solve(position, &mut Search::unwatched(budget)) {
+    match solve(position, &mut Search::unmonitored(budget)) {
         Finding::Win(line) => {
             let (mut end, mut seen) = (position.clone(), HashSet::new());
             for mv in line {
@@ -92,7 +92,7 @@ fn a_spent_budget_is_unknown() {
 #[test]
 fn a_game_finishes_by_itself_only_once_nothing_is_hidden() {
     let (mut position, mut finishes) = (dealt(2, 1), 0);
-    let Finding::Win(line) = solve(&position, &mut Search::unwatched(1_000_000)) else { panic!("deal 2 wins") };
+    let Finding::Win(line) = solve(&position, &mut Search::unmonitored(1_000_000)) else { panic!("deal 2 wins") };
     for mv in line {
         let rest = finish(&position);
         assert_eq!(rest.is_some(), position.visible().down == [0; 7]);

@@ -3,7 +3,7 @@ use std::collections::{HashSet, VecDeque};
 use super::super::notation::Move;
 use super::super::outlook::{is_stuck, way_forward};
 use super::super::players::Strategy;
-use super::super::solver::line::realise;
+use super::super::solver::line::to_moves;
 use super::solver::{fingerprint, verdict};
 use super::*;
 use crate::engine::coach::Finding;
@@ -63,7 +63,7 @@ fn stuck_is_said_whenever_and_only_when_no_progress_is_possible() {
         while !position.visible().is_won() && !is_stuck(position.visible()) {
             let Finding::Win(steps) = way_forward(&position.peek()) else { panic!("deal {number} is undecided") };
             let before = position.clone();
-            realise(&before, &steps).into_iter().for_each(|mv| position.play(mv).unwrap());
+            to_moves(&before, &steps).into_iter().for_each(|mv| position.play(mv).unwrap());
             assert!(has_progressed(&before, &position), "deal {number}");
         }
         if !position.visible().is_won() {

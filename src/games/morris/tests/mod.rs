@@ -19,5 +19,5 @@ fn after(digits: &str, rules: Rules, line: &str) -> Position {
 }
 
 fn solved(rules: Rules) -> &'static Table {
-    Table::get(rules, &mut Search::unwatched(0))
+    Table::get(rules, &mut Search::unmonitored(0))
 }

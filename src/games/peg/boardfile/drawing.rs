@@ -10,7 +10,7 @@ const MAX_WIDTH: usize = 32 * MAX_SIDE;
 const WORDS: &str = "-1 peg marble true hole empty false none null nan off wall invalid";
 
 #[derive(Clone, Copy)]
-pub struct Sign<'a> {
+pub struct PlacedMark<'a> {
     pub mark: &'a str,
     pub row: usize,
     pub col: usize,
@@ -19,7 +19,7 @@ pub struct Sign<'a> {
 pub struct Drawing<'a> {
     pub rows: &'a [Line],
     /// In reading order, without the blanks.
-    pub signs: Vec<Sign<'a>>,
+    pub placed_marks: Vec<PlacedMark<'a>>,
 }
 
 impl<'a> Drawing<'a> {
@@ -27,7 +27,7 @@ impl<'a> Drawing<'a> {
     pub fn of(rows: &'a [Line]) -> Result<Self, String> {
         let has_cells = rows.iter().any(|row| row.text.trim_matches(is_padding).contains(is_separator));
         let has_words = rows.iter().any(|row| row.text.split_whitespace().any(is_word_for_a_mark));
-        let mut signs = Vec::new();
+        let mut placed_marks = Vec::new();
         for (row, line) in rows.iter().enumerate() {
             let text = line.text.trim_end_matches(is_padding);
             if text.chars().nth(MAX_WIDTH).is_some() {
@@ -44,20 +44,20 @@ impl<'a> Drawing<'a> {
                 if mark.chars().count() > 1 && !is_word_for_a_mark(mark) {
                     return Err(line.fault(format!("the cell {} should hold one mark", quote(mark))));
                 }
-                signs.extend((!mark.is_empty()).then_some(Sign { mark, row, col }));
+                placed_marks.extend((!mark.is_empty()).then_some(PlacedMark { mark, row, col }));
             }
         }
-        Ok(Self { rows, signs })
+        Ok(Self { rows, placed_marks })
     }
 
-    pub fn by_row(&self) -> impl Iterator<Item = &[Sign<'a>]> {
-        self.signs.chunk_by(|a, b| a.row == b.row)
+    pub fn by_row(&self) -> impl Iterator<Item = &[PlacedMark<'a>]> {
+        self.placed_marks.chunk_by(|a, b| a.row == b.row)
     }
 
     /// How many ends of the first row and of the last have this mark.
     pub fn corners(&self, mark: &str) -> usize {
         let outer = self.by_row().next().into_iter().chain(self.by_row().last());
-        outer.flat_map(|row| [row[0], row[row.len() - 1]]).filter(|sign| sign.mark == mark).count()
+        outer.flat_map(|row| [row[0], row[row.len() - 1]]).filter(|placed| placed.mark == mark).count()
     }
 
     pub fn is_at_a_side(&self, mark: &str) -> bool {
@@ -66,7 +66,7 @@ impl<'a> Drawing<'a> {
 
     /// Whether its rows begin and end together, so that no blank is off the board.
     pub fn is_rectangular(&self) -> bool {
-        let ends = |row: &[Sign]| (row[0].col, row[row.len() - 1].col);
+        let ends = |row: &[PlacedMark]| (row[0].col, row[row.len() - 1].col);
         self.by_row().all(|row| Some(ends(row)) == self.by_row().next().map(ends))
     }
 }

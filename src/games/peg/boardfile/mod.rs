@@ -11,7 +11,7 @@ mod rows;
 mod spacing;
 
 use self::drawing::Drawing;
-pub use self::marks::Key;
+pub use self::marks::Legend;
 use self::parts::{Parts, read_finish};
 use super::board::Board;
 use super::goal::Goal;
@@ -43,30 +43,30 @@ impl Line {
 
 /// What is known of a drawing, so need not be worked out.
 #[derive(Default, Clone)]
-pub struct Told {
+pub struct KnownFormat {
     pub lattice: Option<Lattice>,
-    pub key: Option<Key>,
+    pub legend: Option<Legend>,
 }
 
-pub fn read(text: &str, told: &Told) -> Result<Noted<Board>, String> {
+pub fn read(text: &str, known: &KnownFormat) -> Result<Noted<Board>, String> {
     if let Some(saved) = pegs_save::read(text) {
         return saved;
     }
     let mut parts = Parts::of(text)?;
     let labelled = labels::remove(&mut parts.board);
     let own_lattice = parts.lattice.as_ref().map(read_lattice).transpose()?.or(labelled);
-    let own_key = parts.marks.as_ref().map(|line| line.text.parse().map_err(|why| line.fault(why))).transpose()?;
-    let told = Told { lattice: own_lattice.or(told.lattice), key: told.key.clone().or(own_key) };
-    let (mut board, key) = match &parts.id {
-        Some(line) => (Noted::plain(id::read(&line.text).map_err(|why| line.fault(why))?), Key::Standard),
-        None => marks::weigh(&Drawing::of(&parts.board)?, &told, own_lattice.is_some())?,
+    let own_legend = parts.marks.as_ref().map(|line| line.text.parse().map_err(|why| line.fault(why))).transpose()?;
+    let known = KnownFormat { lattice: own_lattice.or(known.lattice), legend: known.legend.clone().or(own_legend) };
+    let (mut board, legend) = match &parts.id {
+        Some(line) => (Noted::plain(id::read(&line.text).map_err(|why| line.fault(why))?), Legend::Standard),
+        None => marks::weigh(&Drawing::of(&parts.board)?, &known, own_lattice.is_some())?,
     };
-    board.value.lattice = told.lattice.unwrap_or(board.value.lattice);
+    board.value.lattice = known.lattice.unwrap_or(board.value.lattice);
     board.value.goal = match &parts.goal {
         None => Goal::ONE_PEG,
         Some(line) if line.text.is_empty() => {
             labels::remove(&mut parts.drawn_goal);
-            drawn_goal(&board.value, &key, &parts.drawn_goal, line)?
+            drawn_goal(&board.value, &legend, &parts.drawn_goal, line)?
         }
         Some(line) => read_finish(&line.text).and_then(|end| end.on(&board.value)).map_err(|why| line.fault(why))?,
     };
@@ -76,7 +76,7 @@ pub fn read(text: &str, told: &Told) -> Result<Noted<Board>, String> {
 
 /// None if a file is not meant as a board, good or bad.
 pub fn find(text: &str) -> Option<Result<Noted<Board>, String>> {
-    let board = read(text, &Told::default());
+    let board = read(text, &KnownFormat::default());
     // A few moves can pass for a small board in marks of its own.
     let is_large = |board: &Board| board.size().0 > 1 && board.size().1 > 1 && board.holes().len() > 5;
     let is_meant = board.as_ref().is_ok_and(|board| is_large(&board.value));
@@ -88,10 +88,10 @@ fn read_lattice(line: &Line) -> Result<Lattice, String> {
     Ok(named.map_err(|why| line.fault(why))?.unwrap_or(Lattice::Square))
 }
 
-fn drawn_goal(board: &Board, key: &Key, rows: &[Line], heading: &Line) -> Result<Goal, String> {
+fn drawn_goal(board: &Board, legend: &Legend, rows: &[Line], heading: &Line) -> Result<Goal, String> {
     let fault = match rows {
         [] => "no goal is drawn below it",
-        _ => match spacing::lay_out(&Drawing::of(rows)?, key, Some(board.lattice))? {
+        _ => match spacing::lay_out(&Drawing::of(rows)?, legend, Some(board.lattice))? {
             drawn if drawn.holes() != board.holes() => "the goal is not drawn on the same holes as the board",
             drawn if drawn.start == 0 => "the goal has no pegs",
             drawn => return Ok(Goal::Pattern(drawn.start)),

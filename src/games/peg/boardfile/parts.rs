@@ -77,10 +77,10 @@ impl Parts {
     }
 }
 
-/// What follows `key` and a colon, or nothing if the line is only that word.
-fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {
+/// What follows `legend` and a colon, or nothing if the line is only that word.
+fn value_of<'a>(legend: &str, line: &'a str) -> Option<&'a str> {
     let (word, value) = line.split_once([':', '=']).unwrap_or((line, ""));
-    word.trim_matches(is_padding).eq_ignore_ascii_case(key).then(|| value.trim_matches(is_padding))
+    word.trim_matches(is_padding).eq_ignore_ascii_case(legend).then(|| value.trim_matches(is_padding))
 }
 
 /// Holes with anything that separates between them, `any`, `2 pegs`, or `2 pegs on D1 and D4`.
@@ -99,7 +99,7 @@ pub fn read_finish(text: &str) -> Result<Finish, String> {
 /// Whether a file is more like a board than like anything else.
 pub fn are_mostly_marks(text: &str) -> bool {
     let lines = || text.lines().map(uncommented).filter(|line| !is_prose(line));
-    let signs = || lines().flat_map(str::chars).filter(|&c| !is_padding(c));
-    let marks = signs().filter(|&c| "oOxX*._●○".contains(c)).count();
-    marks > 2 * (signs().count() - marks) + 2 || text.lines().any(|line| id::is_id(line.trim()))
+    let placed_marks = || lines().flat_map(str::chars).filter(|&c| !is_padding(c));
+    let marks = placed_marks().filter(|&c| "oOxX*._●○".contains(c)).count();
+    marks > 2 * (placed_marks().count() - marks) + 2 || text.lines().any(|line| id::is_id(line.trim()))
 }

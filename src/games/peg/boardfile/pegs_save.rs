@@ -13,15 +13,19 @@ pub fn is_one(text: &str) -> bool {
 /// The board as it stood when it was saved. None if `text` is not such a file.
 pub fn read(text: &str) -> Option<Result<Noted<Board>, String>> {
     let field = |(line, number): (&str, usize)| {
-        let (key, rest) = line.split_once(':')?;
-        Some((key.trim().to_owned(), Line::new(number, rest.split_once(':')?.1.trim())))
+        let (legend, rest) = line.split_once(':')?;
+        Some((legend.trim().to_owned(), Line::new(number, rest.split_once(':')?.1.trim())))
     };
     is_one(text).then(|| board(&text.lines().zip(1..).filter_map(field).collect::<Vec<_>>()))
 }
 
 fn board(fields: &[(String, Line)]) -> Result<Noted<Board>, String> {
-    let find = |key| {
-        fields.iter().find(|(own, _)| own == key).map(|(_, line)| line).ok_or(format!("the save has no {key} line"))
+    let find = |legend| {
+        fields
+            .iter()
+            .find(|(own, _)| own == legend)
+            .map(|(_, line)| line)
+            .ok_or(format!("the save has no {legend} line"))
     };
     let (game, size, first) = (find("GAME")?, find("CPARAMS").or(find("PARAMS"))?, find("DESC"));
     if game.text != "Pegs" {
@@ -36,9 +40,10 @@ fn board(fields: &[(String, Line)]) -> Result<Noted<Board>, String> {
     let width = size.text.split(['x', 'X']).next().and_then(|width| width.parse().ok()).unwrap_or(1);
     let states = find("STATEPOS").ok().and_then(|line| line.text.parse::<usize>().ok()).unwrap_or(usize::MAX);
     let mut jumps = 0;
-    for (key, line) in fields.iter().filter(|(key, _)| key == "MOVE" || key == "RESTART").take(states.saturating_sub(1))
+    for (legend, line) in
+        fields.iter().filter(|(legend, _)| legend == "MOVE" || legend == "RESTART").take(states.saturating_sub(1))
     {
-        if key == "RESTART" {
+        if legend == "RESTART" {
             (marks, jumps) = (first.text.as_bytes().to_vec(), 0);
         } else {
             jump(&mut marks, width, &line.text)

@@ -72,7 +72,7 @@ pub fn trim_prose(rows: &mut Vec<Line>, passed: &mut Vec<usize>) -> Result<(), S
 
 /// The line under a title.
 fn is_underline(line: &str) -> bool {
-    line.len() > 2 && ['=', '-'].iter().any(|&sign| line.chars().all(|c| c == sign))
+    line.len() > 2 && ['=', '-'].iter().any(|&placed| line.chars().all(|c| c == placed))
 }
 
 /// Whether a line such as `7 7` or `7x7` gives the size of the rows below it.

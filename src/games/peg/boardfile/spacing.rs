@@ -1,28 +1,32 @@
 //! Lays a drawing's holes on a lattice, however widely they were spaced.
 
 use super::drawing::Drawing;
-use super::marks::{Key, Role};
+use super::marks::{Legend, Role};
 use crate::engine::text::quote;
 use crate::games::peg::board::Board;
 use crate::games::peg::grid::{Cell, assemble};
 use crate::games::peg::lattice::Lattice;
 
 /// With no lattice, the shape of the drawing chooses it.
-pub fn lay_out(drawing: &Drawing, key: &Key, lattice: Option<Lattice>) -> Result<Board, String> {
+pub fn lay_out(drawing: &Drawing, legend: &Legend, lattice: Option<Lattice>) -> Result<Board, String> {
     let step = step(drawing, lattice);
     let mut cells = Vec::new();
-    for sign in &drawing.signs {
-        let Some(role) = key.role(sign.mark) else {
+    for placed in &drawing.placed_marks {
+        let Some(role) = legend.role(placed.mark) else {
             let usual = "o or * is a peg, . an empty hole, _ or a space off the board";
-            return Err(drawing.rows[sign.row].fault(format!("{} is not part of a board ({usual})", quote(sign.mark))));
+            return Err(
+                drawing.rows[placed.row].fault(format!("{} is not part of a board ({usual})", quote(placed.mark)))
+            );
         };
-        cells.extend((role != Role::Off).then_some((sign.row, sign.col / step, role == Role::Peg)));
+        cells.extend((role != Role::Off).then_some((placed.row, placed.col / step, role == Role::Peg)));
     }
-    if key.has_blank_holes() {
-        fill_gaps(&mut cells, |row, col| drawing.signs.iter().any(|sign| (sign.row, sign.col / step) == (row, col)));
+    if legend.has_blank_holes() {
+        fill_gaps(&mut cells, |row, col| {
+            drawing.placed_marks.iter().any(|placed| (placed.row, placed.col / step) == (row, col))
+        });
     }
     let is_staggered = is_chequered(cells.iter().map(|&(row, col, _)| row + col));
-    let is_triangle = is_triangle(&cells) && (*key != Key::Standard || !has_neighbours_in_a_row(&cells));
+    let is_triangle = is_triangle(&cells) && (*legend != Legend::Standard || !has_neighbours_in_a_row(&cells));
     let is_triangular = is_triangle || is_staggered && cells.len() > 2;
     let chosen = lattice.unwrap_or(if is_triangular { Lattice::Triangle } else { Lattice::Square });
     if chosen == Lattice::Triangle && is_staggered {
@@ -37,11 +41,11 @@ pub fn lay_out(drawing: &Drawing, key: &Key, lattice: Option<Lattice>) -> Result
 
 /// How many columns of the text make one of the board. If every other one is blank, no jump could go sideways.
 fn step(drawing: &Drawing, lattice: Option<Lattice>) -> usize {
-    let Some(first) = drawing.signs.first() else { return 1 };
-    let divides = |step: &usize| drawing.signs.iter().all(|sign| sign.col.abs_diff(first.col) % step == 0);
-    let holes = drawing.signs.iter().filter(|sign| sign.mark != "_");
+    let Some(first) = drawing.placed_marks.first() else { return 1 };
+    let divides = |step: &usize| drawing.placed_marks.iter().all(|placed| placed.col.abs_diff(first.col) % step == 0);
+    let holes = drawing.placed_marks.iter().filter(|placed| placed.mark != "_");
     let widest = match lattice {
-        Some(Lattice::Triangle) if is_chequered(holes.map(|sign| sign.row + sign.col)) => 1,
+        Some(Lattice::Triangle) if is_chequered(holes.map(|placed| placed.row + placed.col)) => 1,
         Some(_) => 2,
         None => 6,
     };

@@ -44,7 +44,7 @@ pub fn read(from: &Position, text: &str, told: Option<Notation>, on_fault: OnFau
     let (best, rival) = match choose(attempts, |a, b| are_alike(from, a, b)) {
         Some(Choice::Clear(best)) => (best, None),
         Some(Choice::Likelier(best, rival)) => (best, Some(rival.notation)),
-        Some(Choice::Torn(a, b)) => {
+        Some(Choice::Ambiguous(a, b)) => {
             return Reading { fit: a.reading.fit, ..Reading::refused(from, both(from, &a, &b)) };
         }
         None => unreachable!("the plain layout is always tried"),

@@ -53,7 +53,7 @@ pub enum Admission {
 }
 
 /// What a pass is after, beyond a low score.
-pub trait Aim {
+pub trait Objective {
     /// Called before each layer, whose positions have so many pegs.
     fn begin_layer(&mut self, pegs: usize);
 
@@ -104,13 +104,13 @@ impl Link {
 }
 
 impl Beam<'_> {
-    pub fn run(&self, root: Node, aim: &mut impl Aim, search: &mut Search) -> Pass {
+    pub fn run(&self, root: Node, objective: &mut impl Objective, search: &mut Search) -> Pass {
         let mut pass = Pass { line: Vec::new(), meets_goal: false, exhaustive: true, generated: 0 };
         let (mut layer, mut trail) = (vec![root], Vec::new());
         let mut children: Vec<(i16, Link)> = Vec::new();
         for pegs in (self.floor..root.pegs.count_ones() as usize).rev() {
-            aim.begin_layer(pegs);
-            pass.exhaustive &= self.expand(&layer, aim, &mut children, search);
+            objective.begin_layer(pegs);
+            pass.exhaustive &= self.expand(&layer, objective, &mut children, search);
             pass.generated += children.len() as u64;
 
             // Narrow the beam as the budget runs low, so that the pass still reaches its end.
@@ -121,7 +121,7 @@ impl Beam<'_> {
             for link in in_order(&children) {
                 let parent = &layer[link.parent()];
                 let node = parent.after(&self.space.jumps[link.jump()]);
-                let only_goes_on = match aim.admit(&node) {
+                let only_goes_on = match objective.admit(&node) {
                     Admission::Refused => continue,
                     admission => matches!(admission, Admission::OnlyToGoOn),
                 };
@@ -151,9 +151,15 @@ impl Beam<'_> {
     }
 
     /// Lists every jump from `layer`, with its rank. Returns false if the budget ran out first.
-    fn expand(&self, layer: &[Node], aim: &impl Aim, children: &mut Vec<(i16, Link)>, search: &mut Search) -> bool {
+    fn expand(
+        &self,
+        layer: &[Node],
+        objective: &impl Objective,
+        children: &mut Vec<(i16, Link)>,
+        search: &mut Search,
+    ) -> bool {
         children.clear();
-        let best = layer[0].score + aim.cost(&layer[0]);
+        let best = layer[0].score + objective.cost(&layer[0]);
         let mut open = vec![0; self.space.jumps.len() + 1];
         for (parent, node) in layer.iter().enumerate() {
             if !search.step() {
@@ -170,7 +176,7 @@ impl Beam<'_> {
                 found += usize::from(jump.is_open(node.pegs));
             }
             for &at in &open[..found] {
-                let cost = aim.cost(&node.after(&self.space.jumps[at]));
+                let cost = objective.cost(&node.after(&self.space.jumps[at]));
                 let rank = node.score + self.score.change(node.pegs, at) + cost - best;
                 children.push((rank.clamp(-RANKS, RANKS - 1) as i16, Link::new(parent, at)));
             }

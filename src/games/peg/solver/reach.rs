@@ -1,11 +1,11 @@
 //! Whether the goal can be reached, and if not, how few pegs can be left.
 
-use super::aims::AnyLine;
 use super::beam::{self, Beam, Node, Pass};
-use super::course::{Course, Way};
 use super::english::Table;
+use super::objectives::AnyLine;
 use super::score::{Score, Style};
 use super::space::Space;
+use super::task::{Direction, Task};
 use crate::engine::search::{Search, Verdict};
 use crate::games::peg::goal::Goal;
 use crate::games::peg::hole::Jump;
@@ -115,8 +115,8 @@ impl<'a> Solver<'a> {
         {
             let (board, pegs) = (self.position.board(), self.position.pegs());
             if verdict == Verdict::Unknown && board.goal.is_figure() {
-                self.seek_figure(Course::forwards(pegs, board.goal), style, width, search);
-                self.seek_figure(Course::backwards(board, pegs, board.goal.holes()), style, width, search);
+                self.seek_figure(Task::forwards(pegs, board.goal), style, width, search);
+                self.seek_figure(Task::backwards(board, pegs, board.goal.holes()), style, width, search);
             } else {
                 self.clear(style, width, search);
             }
@@ -124,12 +124,12 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn pass(&mut self, course: Course, floor: usize, style: Style, width: usize, search: &mut Search) -> Pass {
+    fn pass(&mut self, task: Task, floor: usize, style: Style, width: usize, search: &mut Search) -> Pass {
         let board = self.position.board();
-        let space = Space::new(board, course);
-        let score = Score::new(style, board, &space, course.goal.holes(), None);
-        let beam = Beam { space: &space, score: &score, goal: course.goal, floor, width: Some(width) };
-        let pass = beam.run(Node::root(course.from, None), &mut AnyLine::new(&space, self.table), search);
+        let space = Space::new(board, task);
+        let score = Score::new(style, board, &space, task.goal.holes(), None);
+        let beam = Beam { space: &space, score: &score, goal: task.goal, floor, width: Some(width) };
+        let pass = beam.run(Node::root(task.from, None), &mut AnyLine::new(&space, self.table), search);
         self.best.generated += pass.generated;
         pass
     }
@@ -138,7 +138,7 @@ impl<'a> Solver<'a> {
     fn clear(&mut self, style: Style, width: usize, search: &mut Search) {
         let is_lost = self.best.verdict == Verdict::Loss;
         let goal = if is_lost { Goal::ONE_PEG } else { self.position.board().goal };
-        let pass = self.pass(Course::forwards(self.position.pegs(), goal), self.bound.0, style, width, search);
+        let pass = self.pass(Task::forwards(self.position.pegs(), goal), self.bound.0, style, width, search);
         let meets_goal = pass.meets_goal && !is_lost;
         self.offer(pass.line, meets_goal);
         if pass.exhaustive && !meets_goal {
@@ -147,17 +147,17 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn seek_figure(&mut self, course: Course, style: Style, width: usize, search: &mut Search) {
+    fn seek_figure(&mut self, task: Task, style: Style, width: usize, search: &mut Search) {
         if self.best.verdict != Verdict::Unknown {
             return;
         }
-        let pass = self.pass(course, course.goal.pegs(), style, width, search);
+        let pass = self.pass(task, task.goal.pegs(), style, width, search);
         if pass.exhaustive && !pass.meets_goal {
             self.best.verdict = Verdict::Loss;
         }
         // Half a line from the far end cannot be played from here.
-        if pass.meets_goal || course.way == Way::Forwards {
-            self.offer(course.in_order(pass.line), pass.meets_goal);
+        if pass.meets_goal || task.way == Direction::Forwards {
+            self.offer(task.in_order(pass.line), pass.meets_goal);
         }
     }
 

@@ -5,7 +5,7 @@
 //! So each of a number of full regions that do not overlap needs a move of its own. Looking back, so
 //! did each that was full at the start and is not now.
 
-use super::course::{Course, Way};
+use super::task::{Direction, Task};
 use crate::games::peg::board::{Board, Pegs, members};
 use crate::games::peg::goal::Goal;
 
@@ -15,12 +15,12 @@ const LARGEST: u32 = 7;
 pub struct Regions {
     /// Those that can cost a move, smallest first.
     pub all: Vec<Pegs>,
-    pub way: Way,
+    pub way: Direction,
     goal: Goal,
 }
 
 impl Regions {
-    pub fn new(board: &Board, Course { way, goal, .. }: Course) -> Self {
+    pub fn new(board: &Board, Task { way, goal, .. }: Task) -> Self {
         let mut crossings = vec![Vec::new(); board.holes().len()];
         for jump in board.jumps() {
             board.index(jump.over()).inspect(|&at| crossings[at].push(board.bit(jump.from) | board.bit(jump.to)));
@@ -30,8 +30,8 @@ impl Regions {
             members(board.all()).for_each(|at| grow(1 << at, most, &crossings, &mut found));
         }
         found.retain(|region| match way {
-            Way::Forwards => region & !goal.holes() != 0,
-            Way::Backwards => region & goal.holes() == 0,
+            Direction::Forwards => region & !goal.holes() != 0,
+            Direction::Backwards => region & goal.holes() == 0,
         });
         Self { all: found, way, goal }
     }
@@ -46,7 +46,7 @@ impl Regions {
             count += usize::from(counts);
         };
         match self.way {
-            Way::Forwards => {
+            Direction::Forwards => {
                 // A peg that is on the move leaves its region for nothing.
                 let at_rest = pegs & !moving.map_or(0, |hole| 1 << hole);
                 self.all.iter().for_each(|&region| tally(region, at_rest & region == region));
@@ -54,7 +54,7 @@ impl Regions {
                 let spared = if let Goal::Anywhere(last) = self.goal { last - 1 } else { 0 };
                 if self.goal.is_met(pegs) { 0 } else { count.saturating_sub(spared) }
             }
-            Way::Backwards => {
+            Direction::Backwards => {
                 self.all.iter().for_each(|&region| tally(region, pegs & region != 0));
                 count.saturating_sub(moving.is_some().into())
             }

@@ -1,9 +1,9 @@
 //! How promising a position looks: the lower, the better. Pegs far from the finish are hard to
 //! fetch, pegs with gaps around them are hard to jump, and a full region costs a move.
 
-use super::course::Way;
 use super::regions::Regions;
 use super::space::Space;
+use super::task::Direction;
 use crate::games::peg::board::{Board, Pegs, members};
 use crate::games::peg::hole::Hole;
 
@@ -62,8 +62,8 @@ impl Score {
         let weight = |region: Pegs| style.regions[region.count_ones().min(3) as usize - 1];
         if let Some(regions) = regions {
             terms.extend(regions.all.iter().map(|&region| match regions.way {
-                Way::Forwards => Term::full(region, weight(region)),
-                Way::Backwards => Term { holes: region, pegs: 0, weight: -weight(region) },
+                Direction::Forwards => Term::full(region, weight(region)),
+                Direction::Backwards => Term { holes: region, pegs: 0, weight: -weight(region) },
             }));
         }
         Self { changes: space.jumps.iter().map(|jump| changes(&terms, jump.needs, jump.flips)).collect() }

@@ -1,12 +1,12 @@
 //! Takes a line to the goal, and looks for one of fewer moves.
 
-use super::aims::{FewMoves, Limits, Prices};
 use super::beam::{self, Beam, Node};
-use super::course::{Course, Way};
 use super::english::Table;
+use super::objectives::{FewMoves, Limits, MoveCosts};
 use super::regions::Regions;
 use super::score::{Score, Style};
 use super::space::Space;
+use super::task::{Direction, Task};
 use crate::engine::search::Search;
 use crate::games::peg::board::Pegs;
 use crate::games::peg::hole::Jump;
@@ -20,35 +20,35 @@ const BEFORE_PROOF: usize = 2000;
 
 /// One kind of pass.
 #[derive(Debug, Clone, Copy)]
-struct Approach {
-    way: Way,
+struct PassConfig {
+    way: Direction,
     /// The per cent of the best line that it keeps, at the end that it starts from.
     kept: usize,
     style: Style,
-    prices: Prices,
+    costs: MoveCosts,
 }
 
-const FORWARDS: Approach = Approach {
-    way: Way::Forwards,
+const FORWARDS: PassConfig = PassConfig {
+    way: Direction::Forwards,
     kept: 0,
     style: Style { distance: [7.0, 0.2], rim: 16, gap: 9, lonely: 14, regions: [150, 10, 5] },
-    prices: Prices { per_move: [84, 126], onward: 83 },
+    costs: MoveCosts { per_move: [84, 126], onward: 83 },
 };
 /// Short lines end in long chains, which a search from the goal sees first.
-const BACKWARDS: Approach = Approach {
-    way: Way::Backwards,
+const BACKWARDS: PassConfig = PassConfig {
+    way: Direction::Backwards,
     kept: 0,
     style: Style { distance: [16.0, 4.2], rim: 0, gap: 0, lonely: 37, regions: [63, 80, 4] },
-    prices: Prices { per_move: [108, 159], onward: 38 },
+    costs: MoveCosts { per_move: [108, 159], onward: 38 },
 };
 /// For a pass that keeps everything, and so need only meet the fewest moves to each position first.
-const UNRANKED: Approach = Approach {
+const UNRANKED: PassConfig = PassConfig {
     style: Style { distance: [0.0; 2], rim: 0, gap: 0, lonely: 0, regions: [0; 3] },
-    prices: Prices { per_move: [1, 1], onward: 0 },
+    costs: MoveCosts { per_move: [1, 1], onward: 0 },
     ..FORWARDS
 };
-const APPROACHES: [Approach; 4] =
-    [FORWARDS, Approach { kept: 40, ..BACKWARDS }, BACKWARDS, Approach { kept: 40, ..FORWARDS }];
+const APPROACHES: [PassConfig; 4] =
+    [FORWARDS, PassConfig { kept: 40, ..BACKWARDS }, BACKWARDS, PassConfig { kept: 40, ..FORWARDS }];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Shortest {
@@ -91,10 +91,10 @@ pub fn shorten(position: &Position, line: Vec<Jump>, search: &mut Search) -> Sho
 impl Shortener<'_> {
     fn widen(&mut self, search: &mut Search) {
         for width in beam::widths(FIRST_WIDTH, 6, self.position.pegs_left()) {
-            for approach in APPROACHES {
+            for config in APPROACHES {
                 // On an awkward board, to save moves at any price strands pegs.
-                if self.pass(approach, Some(width), search) == Outcome::Stranded && approach.way == Way::Forwards {
-                    self.pass(Approach { prices: approach.prices.eased(), ..approach }, Some(width), search);
+                if self.pass(config, Some(width), search) == Outcome::Stranded && config.way == Direction::Forwards {
+                    self.pass(PassConfig { costs: config.costs.eased(), ..config }, Some(width), search);
                 }
             }
         }
@@ -112,7 +112,7 @@ impl Shortener<'_> {
 
     fn pass(
         &mut self,
-        Approach { way, kept, style, prices }: Approach,
+        PassConfig { way, kept, style, costs }: PassConfig,
         width: Option<usize>,
         search: &mut Search,
     ) -> Outcome {
@@ -122,36 +122,36 @@ impl Shortener<'_> {
         let (position, board, line) = (self.position, self.position.board(), &self.best.line);
         let kept = line.len() * kept / 100;
         let (before, after) = match way {
-            Way::Forwards => (&line[..kept], &line[line.len()..]),
-            Way::Backwards => (&line[..0], &line[line.len() - kept..]),
+            Direction::Forwards => (&line[..kept], &line[line.len()..]),
+            Direction::Backwards => (&line[..0], &line[line.len() - kept..]),
         };
-        let (course, joins) = match way {
-            Way::Forwards => {
+        let (task, joins) = match way {
+            Direction::Forwards => {
                 let landed = before.last().map(|jump| jump.to).or(position.landed());
-                (Course::forwards(self.pegs_after(before), board.goal), landed)
+                (Task::forwards(self.pegs_after(before), board.goal), landed)
             }
-            Way::Backwards => {
+            Direction::Backwards => {
                 let end = self.pegs_after(&line[..line.len() - kept]);
-                (Course::backwards(board, position.pegs(), end), after.first().map(|jump| jump.from))
+                (Task::backwards(board, position.pegs(), end), after.first().map(|jump| jump.from))
             }
         };
-        let (space, regions) = (Space::new(board, course), Regions::new(board, course));
-        let score = Score::new(style, board, &space, course.goal.holes(), Some(&regions));
+        let (space, regions) = (Space::new(board, task), Regions::new(board, task));
+        let score = Score::new(style, board, &space, task.goal.holes(), Some(&regions));
         let to_beat = self.best.moves.saturating_sub(position.moves_in(before) + position.moves_in(after));
         let limits =
             Limits { space: &space, regions: &regions, table: self.table, holes: board.holes().len(), to_beat };
-        let root = Node::root(course.from, joins.and_then(|hole| board.index(hole)));
-        let beam = Beam { space: &space, score: &score, goal: course.goal, floor: course.goal.pegs(), width };
-        let mut aim = FewMoves::new(&limits, prices);
-        let pass = beam.run(root, &mut aim, search);
-        let outcome = if pass.meets_goal || aim.has_met_limit { Outcome::Ended } else { Outcome::Stranded };
+        let root = Node::root(task.from, joins.and_then(|hole| board.index(hole)));
+        let beam = Beam { space: &space, score: &score, goal: task.goal, floor: task.goal.pegs(), width };
+        let mut objective = FewMoves::new(&limits, costs);
+        let pass = beam.run(root, &mut objective, search);
+        let outcome = if pass.meets_goal || objective.has_met_limit { Outcome::Ended } else { Outcome::Stranded };
 
-        let found = [before, &course.in_order(pass.line), after].concat();
+        let found = [before, &task.in_order(pass.line), after].concat();
         if pass.meets_goal && position.moves_in(&found) < self.best.moves {
             (self.best.moves, self.best.line) = (position.moves_in(&found), found);
         }
         // From the far end, a search sees only one way to meet the goal, and no chain that is under way.
-        let sees_all = way == Way::Forwards || board.goal.holes() != 0 && !position.is_mid_chain();
+        let sees_all = way == Direction::Forwards || board.goal.holes() != 0 && !position.is_mid_chain();
         self.best.is_proved = pass.exhaustive && kept == 0 && sees_all;
         self.best.generated += pass.generated;
         outcome

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::course::{Course, Way};
+use super::task::{Direction, Task};
 use crate::engine::order::sort_by_rank;
 use crate::games::peg::board::{Board, Pegs, members};
 use crate::games::peg::hole::Jump;
@@ -39,11 +39,11 @@ pub struct Space {
 }
 
 impl Space {
-    pub fn new(board: &Board, course: Course) -> Self {
+    pub fn new(board: &Board, task: Task) -> Self {
         let masked = |jump: Jump| {
             let [from, over, to] = [jump.from, jump.over(), jump.to].map(|hole| board.index(hole).unwrap_or(0) as u8);
             let needs = 1 << from | 1 << over;
-            let (begins, ends) = if course.way == Way::Forwards { (from, to) } else { (to, from) };
+            let (begins, ends) = if task.way == Direction::Forwards { (from, to) } else { (to, from) };
             MaskedJump { jump, begins, ends, needs, flips: needs | 1 << to }
         };
         let mut jumps: Vec<_> = board.jumps().map(masked).collect();
@@ -53,8 +53,8 @@ impl Space {
 
         // Play never leaves its parity class, so an image in another class would never be met.
         let is_useful = |symmetry: &Symmetry| {
-            course.goal.is_kept_by(|pattern| image(symmetry, pattern))
-                && parity::class(board, image(symmetry, course.from)) == parity::class(board, course.from)
+            task.goal.is_kept_by(|pattern| image(symmetry, pattern))
+                && parity::class(board, image(symmetry, task.from)) == parity::class(board, task.from)
         };
         let symmetries: Vec<_> = board.symmetries().into_iter().skip(1).filter(is_useful).collect();
         let by_bytes = |symmetry: &Symmetry| {

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::super::boardfile::Told;
+use super::super::boardfile::KnownFormat;
 use super::super::sheet::Sheet;
 use super::super::solver::{OnLoss, solve};
 use super::super::start::{BoardName, Start};
@@ -10,11 +10,11 @@ use super::super::{boardfile, id, notation};
 use super::*;
 use crate::engine::rng::{Rng, digest};
 use crate::engine::search::{Search, Verdict};
-use crate::engine::start::{self, Chance, Start as _};
+use crate::engine::start::{self, Start as _, StartContext};
 use crate::testing::{seeded, table};
 
 fn read(text: &str) -> Result<Board, String> {
-    boardfile::read(text, &Told::default()).map(|board| board.value)
+    boardfile::read(text, &KnownFormat::default()).map(|board| board.value)
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn puzzles_are_solvable_and_varied() {
     let puzzles: Vec<_> = (1..=100).map(|number| on_board(&format!("random:{number}"))).collect();
     for puzzle in &puzzles {
         assert!(puzzle.pegs_left() >= 8);
-        assert_eq!(solve(puzzle, OnLoss::FindFewest, &mut Search::unwatched(2_000_000)).verdict, Verdict::Win);
+        assert_eq!(solve(puzzle, OnLoss::FindFewest, &mut Search::unmonitored(2_000_000)).verdict, Verdict::Win);
     }
     assert!(puzzles.iter().map(|puzzle| puzzle.board().size()).collect::<HashSet<_>>().len() >= 5);
     assert!(puzzles.iter().map(|puzzle| id::write(puzzle.board())).collect::<HashSet<_>>().len() >= 95);
@@ -124,7 +124,7 @@ fn puzzles_are_solvable_and_varied() {
 
 #[test]
 fn the_daily_puzzle_changes_at_midnight_utc_and_owes_nothing_to_chance() {
-    let daily = |date, seed| Start::on(BoardName::Today).settled(&mut Chance { date, rng: &mut Rng::new(seed) });
+    let daily = |date, seed| Start::on(BoardName::Today).resolved(&mut StartContext { date, rng: &mut Rng::new(seed) });
     let midnight = 1_798_156_800_000;
     assert_eq!(daily(midnight, 1).board.to_string(), "random:20261225");
     assert_eq!(daily(midnight, 1), daily(midnight + 86_399_999, 2));

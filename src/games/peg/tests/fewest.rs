@@ -11,7 +11,7 @@ use crate::testing::{random_game, seeded, table};
 
 /// The fewest moves found and whether that is proved, or nothing if the goal is proved out of reach.
 pub fn fewest(position: &Position, budget: u64) -> Option<(usize, bool)> {
-    let mut search = Search::unwatched(budget);
+    let mut search = Search::unmonitored(budget);
     let found = solve(position, OnLoss::Stop, &mut search);
     if found.verdict == Verdict::Loss {
         return None;
@@ -74,11 +74,11 @@ proptest! {
         let (moves, pegs) = by_brute_force(&position, &mut HashMap::new());
         prop_assert_eq!(fewest(&position, DEFAULT_BUDGET), moves.map(|moves| (moves, true)));
 
-        let hurried = solve(&position, OnLoss::FindFewest, &mut Search::unwatched(budget));
+        let hurried = solve(&position, OnLoss::FindFewest, &mut Search::unmonitored(budget));
         match hurried.verdict {
             Verdict::Loss => prop_assert!(moves.is_none() && (hurried.proof.is_none() || hurried.pegs_left == pegs)),
             Verdict::Win => {
-                let shortest = shorten(&position, hurried.line, &mut Search::unwatched(budget / 50));
+                let shortest = shorten(&position, hurried.line, &mut Search::unmonitored(budget / 50));
                 prop_assert!(!shortest.is_proved || Some(shortest.moves) == moves);
             }
             _ => prop_assert!(hurried.proof.is_none()),

@@ -122,8 +122,8 @@ proptest! {
         let start = on_board(if notation == Notation::Alphabet { "triangle" } else { "english" });
         let (moves, end) = random_game(&start, seed, 31);
         let tokens: Vec<_> = moves.iter().map(|&jump| spell(&start, jump, notation).replace('-', within)).collect();
-        let [told, detected] = [Some(notation), None].map(|told| read(&start, &tokens.join(between), told, OnFault::Stop));
-        prop_assert_eq!((&told.moves, told.faults), (&moves, vec![]));
+        let [known, detected] = [Some(notation), None].map(|known| read(&start, &tokens.join(between), known, OnFault::Stop));
+        prop_assert_eq!((&known.moves, known.faults), (&moves, vec![]));
         prop_assert_eq!((detected.moves.len(), detected.end.moves(), detected.faults), (moves.len(), end.moves(), vec![]));
         // Columns before rows give the mirror image of rows before columns.
         prop_assert!(detected.moves == moves || matches!(notation, Notation::ColumnRow(_)));

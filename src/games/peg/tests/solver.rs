@@ -6,7 +6,7 @@ use crate::testing::table;
 
 /// Solves, and checks the line against the rules and the nodes against the budget.
 fn solved(position: &Position, budget: u64) -> Solution {
-    let mut search = Search::unwatched(budget);
+    let mut search = Search::unmonitored(budget);
     let solution = solve(position, OnLoss::FindFewest, &mut search);
     let mut end = position.clone();
     solution.line.iter().for_each(|&jump| end.play(jump).unwrap());
@@ -39,7 +39,7 @@ fn an_english_position_gets_the_table_however_it_is_entered() {
         let mut board = on_board("english").board().clone();
         board.start = after("english", &row[0]).pegs();
         // No search of this size proves such a loss by itself.
-        let verdict = solve(&Position::new(board), OnLoss::Stop, &mut Search::unwatched(200_000)).verdict;
+        let verdict = solve(&Position::new(board), OnLoss::Stop, &mut Search::unmonitored(200_000)).verdict;
         assert_eq!(verdict, if row[1] == "win" { Verdict::Win } else { Verdict::Loss }, "{}", row[0]);
     }
 }
@@ -48,7 +48,7 @@ fn an_english_position_gets_the_table_however_it_is_entered() {
 fn a_position_that_the_english_game_cannot_reach_is_not_judged_by_its_table() {
     solved(&after("english", "d6-d4 f5-d5 c5-e5 a5-c5 b3-b5 d3-d5 d5-f5 c5-a5 e7-e5 f3-d3 f4-d4"), 10_000);
     for figure in ["cross", "plus", "fireplace", "pyramid", "arrow", "lozenge"] {
-        assert_eq!(solve(&on_board(figure), OnLoss::Spend(0), &mut Search::unwatched(200_000)).verdict, Verdict::Win);
+        assert_eq!(solve(&on_board(figure), OnLoss::Spend(0), &mut Search::unmonitored(200_000)).verdict, Verdict::Win);
     }
 }
 

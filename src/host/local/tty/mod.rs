@@ -3,7 +3,7 @@
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod device;
-mod takeover;
+mod guard;
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::terminal;
 
-use self::takeover::Takeover;
+use self::guard::TerminalGuard;
 use super::remote::Remote;
 use super::{Disk, Library, on_stop};
 use crate::engine::job::{Answer, Job};
@@ -30,7 +30,7 @@ use crate::ui::kit::intent::Intent;
 #[cfg(unix)]
 const IN_BACKGROUND: Duration = Duration::from_millis(100);
 
-enum Wake {
+enum Wakeup {
     #[cfg(unix)]
     Bytes(Vec<u8>),
     #[cfg(unix)]
@@ -52,25 +52,25 @@ fn fit_to_terminal(session: &mut Session) {
 
 /// If it `checks_width`, it asks the terminal how wide it draws our signs.
 pub fn play(mut session: Session, checks_width: bool) -> io::Result<()> {
-    let (sender, wakes) = channel();
+    let (sender, wakeups) = channel();
     let stop = sender.clone();
-    on_stop(move || _ = stop.send(Wake::Stop))?;
+    on_stop(move || _ = stop.send(Wakeup::Stop))?;
     fit_to_terminal(&mut session);
     let threads = Threads { sender: sender.clone(), is_cancelled: Arc::default() };
     let mut driver = Driver::new(session, Disk::new(Some(Library::open()), false), threads);
 
     let news = sender.clone();
-    let mut remote = Remote::new(move |heard| _ = news.send(Wake::Report(Report::Room(heard))));
+    let mut remote = Remote::new(move |heard| _ = news.send(Wakeup::Report(Report::Room(heard))));
 
-    let mut takeover = Takeover::begin()?;
+    let mut guard = TerminalGuard::begin()?;
     device::listen(sender)?;
     // A Windows console would give its answer as keys.
     if checks_width && cfg!(unix) {
         show(WIDTH_PROBE)?;
     }
-    let result = run(&mut driver, &wakes, &mut remote, &mut takeover);
-    drop(takeover);
-    driver.client.news.iter().for_each(|news| _ = writeln!(io::stderr(), "{news}"));
+    let result = run(&mut driver, &wakeups, &mut remote, &mut guard);
+    drop(guard);
+    driver.client.notices.iter().for_each(|news| _ = writeln!(io::stderr(), "{news}"));
     result
 }
 
@@ -81,13 +81,13 @@ fn show(output: &str) -> io::Result<()> {
 
 fn run(
     driver: &mut Driver<Disk, Threads>,
-    wakes: &Receiver<Wake>,
+    wakeups: &Receiver<Wakeup>,
     remote: &mut Remote,
-    takeover: &mut Takeover,
+    guard: &mut TerminalGuard,
 ) -> io::Result<()> {
     let mut shown = Ok(());
     loop {
-        driver.settle(system::now());
+        driver.run_effects(system::now());
         driver.requests.drain(..).for_each(|request| remote.send(request));
         if driver.has_quit() {
             return shown;
@@ -95,38 +95,38 @@ fn run(
         let session = &mut driver.session;
         #[cfg(unix)]
         if session.take_suspension() {
-            takeover.suspend(device::Stopping::Job);
+            guard.suspend(device::Stopping::Job);
         }
-        if takeover.is_held() {
+        if guard.is_held() {
             shown = shown.and_then(|()| show(&session.take_output()));
         }
         let wait = session
             .deadline()
             .map_or(Duration::MAX, |due| system::instant(due).saturating_duration_since(Instant::now()));
-        let wake = match shown {
-            Err(_) => Ok(Wake::Stop),
+        let wakeup = match shown {
+            Err(_) => Ok(Wakeup::Stop),
             #[cfg(unix)]
-            Ok(()) if !takeover.is_held() => wakes.recv_timeout(IN_BACKGROUND).or(Ok(Wake::Resume)),
-            Ok(()) => wakes.recv_timeout(wait),
+            Ok(()) if !guard.is_held() => wakeups.recv_timeout(IN_BACKGROUND).or(Ok(Wakeup::Resume)),
+            Ok(()) => wakeups.recv_timeout(wait),
         };
         let now = system::now();
-        match wake {
+        match wakeup {
             #[cfg(unix)]
-            Ok(Wake::Bytes(bytes)) => session.handle_bytes(&bytes, now),
+            Ok(Wakeup::Bytes(bytes)) => session.handle_bytes(&bytes, now),
             #[cfg(unix)]
-            Ok(Wake::Suspend) => takeover.suspend(device::Stopping::Process),
+            Ok(Wakeup::Suspend) => guard.suspend(device::Stopping::Process),
             #[cfg(unix)]
-            Ok(Wake::Resume) if device::is_foreground() => {
-                shown = takeover.hold();
+            Ok(Wakeup::Resume) if device::is_foreground() => {
+                shown = guard.hold();
                 fit_to_terminal(session);
             }
             #[cfg(unix)]
-            Ok(Wake::Resume) => {}
+            Ok(Wakeup::Resume) => {}
             #[cfg(windows)]
-            Ok(Wake::Event(event)) => session.handle_event(event, now),
-            Ok(Wake::Resize) => fit_to_terminal(session),
-            Ok(Wake::Report(report)) => session.handle_report(report, now),
-            Ok(Wake::Stop) | Err(RecvTimeoutError::Disconnected) => session.handle_intent(Intent::Quit, now),
+            Ok(Wakeup::Event(event)) => session.handle_event(event, now),
+            Ok(Wakeup::Resize) => fit_to_terminal(session),
+            Ok(Wakeup::Report(report)) => session.handle_report(report, now),
+            Ok(Wakeup::Stop) | Err(RecvTimeoutError::Disconnected) => session.handle_intent(Intent::Quit, now),
             Err(RecvTimeoutError::Timeout) => session.handle_timeout(now),
         }
     }
@@ -134,7 +134,7 @@ fn run(
 
 /// Runs each job on a thread of its own.
 struct Threads {
-    sender: Sender<Wake>,
+    sender: Sender<Wakeup>,
     /// The flag of the latest job.
     is_cancelled: Arc<AtomicBool>,
 }
@@ -147,11 +147,11 @@ impl Solver for Threads {
         std::thread::spawn(move || {
             let answer = job.run(u64::MAX, &|progress| {
                 if let Progress::Table(_) = progress {
-                    _ = sender.send(Wake::Report(Report::Progress(job.id, progress)));
+                    _ = sender.send(Wakeup::Report(Report::Progress(job.id, progress)));
                 }
                 !is_cancelled.load(Ordering::Relaxed)
             });
-            _ = sender.send(Wake::Report(Report::Answer(answer)));
+            _ = sender.send(Wakeup::Report(Report::Answer(answer)));
         });
         None
     }

@@ -12,7 +12,7 @@ use rustix::termios::tcgetpgrp;
 use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
-use super::{Wake, show};
+use super::{Wakeup, show};
 use crate::term::painter::{ENTER, LEAVE};
 
 /// The session's effects are carried out after this much input, so that its backlog never fills.
@@ -27,26 +27,26 @@ pub fn leave() -> io::Result<()> {
 }
 
 /// Starts the threads that wake the game.
-pub fn listen(sender: Sender<Wake>) -> io::Result<()> {
+pub fn listen(sender: Sender<Wakeup>) -> io::Result<()> {
     let (mut signals, signalled) = (Signals::new([SIGWINCH, SIGTSTP, SIGCONT])?, sender.clone());
     let wake_for = |signal| match signal {
-        SIGTSTP => Wake::Suspend,
-        SIGCONT => Wake::Resume,
-        _ => Wake::Resize,
+        SIGTSTP => Wakeup::Suspend,
+        SIGCONT => Wakeup::Resume,
+        _ => Wakeup::Resize,
     };
     std::thread::spawn(move || signals.forever().try_for_each(|signal| signalled.send(wake_for(signal)).ok()));
     std::thread::spawn(move || {
         let mut bytes = [0; CHUNK];
         loop {
             match read(&mut bytes) {
-                Ok(length @ 1..) => _ = sender.send(Wake::Bytes(bytes[..length].to_vec())),
+                Ok(length @ 1..) => _ = sender.send(Wakeup::Bytes(bytes[..length].to_vec())),
                 Err(Errno::INTR) => {}
                 Err(Errno::AGAIN) => std::thread::sleep(Duration::from_millis(20)),
                 // The terminal has gone.
                 _ => break,
             }
         }
-        _ = sender.send(Wake::Stop);
+        _ = sender.send(Wakeup::Stop);
     });
     Ok(())
 }

@@ -7,7 +7,7 @@ use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers, MouseButton, M
 use crossterm::{cursor, execute, style, terminal};
 use ratatui_core::layout::Position;
 
-use super::Wake;
+use super::Wakeup;
 use crate::term::event::{Arrow, Event, Key};
 
 pub fn enter() -> io::Result<()> {
@@ -19,13 +19,13 @@ pub fn leave() -> io::Result<()> {
 }
 
 /// Starts the thread that wakes the game.
-pub fn listen(sender: Sender<Wake>) -> io::Result<()> {
+pub fn listen(sender: Sender<Wakeup>) -> io::Result<()> {
     std::thread::spawn(move || {
         while let Ok(event) = event::read() {
-            let resize = matches!(event, event::Event::Resize(..)).then_some(Wake::Resize);
-            translate(event).into_iter().map(Wake::Event).chain(resize).for_each(|wake| _ = sender.send(wake));
+            let resize = matches!(event, event::Event::Resize(..)).then_some(Wakeup::Resize);
+            translate(event).into_iter().map(Wakeup::Event).chain(resize).for_each(|wakeup| _ = sender.send(wakeup));
         }
-        _ = sender.send(Wake::Stop);
+        _ = sender.send(Wakeup::Stop);
     });
     Ok(())
 }

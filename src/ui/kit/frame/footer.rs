@@ -3,9 +3,9 @@
 use ratatui_core::layout::Rect;
 
 use crate::ui::kit::canvas::{Canvas, Hit, is_narrow, width};
-use crate::ui::kit::chrome::{Button, Chrome, Footing};
+use crate::ui::kit::chrome::{Button, Chrome, FooterKind};
 use crate::ui::kit::rim;
-use crate::ui::kit::theme::{self, Look};
+use crate::ui::kit::theme::{self, Appearance};
 
 const GAP: &str = " · ";
 /// A block's rows: its label, and half a row of colour above and below. A touch on any of the three counts.
@@ -22,11 +22,11 @@ pub struct Footer<'a> {
 }
 
 impl<'a> Footer<'a> {
-    pub fn new(chrome: &'a Chrome, room: u16, look: Look) -> Self {
-        let enter = if look.ascii { "+Enter" } else { "↵" };
+    pub fn new(chrome: &'a Chrome, room: u16, appearance: Appearance) -> Self {
+        let enter = if appearance.ascii { "+Enter" } else { "↵" };
         let mut footer = Self {
             rows: Vec::new(),
-            is_blocks: look.has_blocks() && chrome.footing == Footing::Offers,
+            is_blocks: appearance.has_blocks() && chrome.footer_kind == FooterKind::Offers,
             is_terse: false,
             enter,
         };
@@ -37,7 +37,7 @@ impl<'a> Footer<'a> {
             footer.rows = buttons.chunks(buttons.len().div_ceil(rows).max(1)).map(<[_]>::to_vec).collect();
         } else {
             let is_crowded = footer.that_fit(&chrome.buttons, room).len() < chrome.buttons.len();
-            footer.is_terse = is_crowded && chrome.footing == Footing::Offers;
+            footer.is_terse = is_crowded && chrome.footer_kind == FooterKind::Offers;
             footer.rows = vec![footer.that_fit(&chrome.buttons, room)];
         }
         footer

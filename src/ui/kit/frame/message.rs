@@ -61,7 +61,7 @@ impl Lines {
         }
         if let Some(badge) = self.badge {
             let style = match badge {
-                _ if !canvas.look.has_colour() => theme::CHOSEN,
+                _ if !canvas.appearance.has_colour() => theme::CHOSEN,
                 Badge::WellDone => theme::WON,
                 Badge::GameOver => theme::OVER,
             };

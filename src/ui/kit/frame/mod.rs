@@ -11,10 +11,10 @@ use ratatui_core::layout::{Margin, Position, Rect, Size};
 use self::footer::Footer;
 use self::message::Lines;
 use super::canvas::{Canvas, centre, is_narrow, split_left, split_top, wrap};
-use super::chrome::{Chrome, Footing};
+use super::chrome::{Chrome, FooterKind};
 use super::message::Message;
 use super::prompt::Prompt;
-use super::theme::{self, Look};
+use super::theme::{self, Appearance};
 
 pub const SMALLEST: Size = Size::new(40, 22);
 /// On a larger terminal the screen is centred, which also bounds what a session holds.
@@ -82,12 +82,12 @@ impl Rows {
 
 impl Frame {
     /// `least_rows` is all that the screen needs, if it can shrink.
-    pub fn new(size: Size, is_game: bool, least_rows: Option<u16>, look: Look) -> Self {
+    pub fn new(size: Size, is_game: bool, least_rows: Option<u16>, appearance: Appearance) -> Self {
         let stage = centre(Rect::new(0, 0, size.width, size.height), LARGEST.width, LARGEST.height);
         let margin = if stage.width >= SMALLEST.width + 2 { 1 } else { 0 };
         let inner = stage.inner(Margin::new(margin, 0));
         // A cell is twice as tall as it is wide, so this is a screen that is wider than it is tall.
-        let is_on_its_side = look.touch && !is_narrow(inner) && size.width > 2 * size.height;
+        let is_on_its_side = appearance.touch && !is_narrow(inner) && size.width > 2 * size.height;
         if is_game && is_on_its_side {
             let (side, body) = split_left(inner, ASIDE);
             let stacked = Self::stacked(stage, Rect { width: ASIDE - 1, ..side }, &Rows::ASIDE);
@@ -100,7 +100,7 @@ impl Frame {
         let spare = least_rows.map_or(0, |least| stage.height.saturating_sub(least + rows.header + PROMPT_AND_FOOTER));
         rows.message = rows.message.max(spare.min(ROOMY_MESSAGE));
         // A page gives a phone the rows that it needs.
-        Self { may_cover: look.touch, ..Self::stacked(stage, inner, &rows) }
+        Self { may_cover: appearance.touch, ..Self::stacked(stage, inner, &rows) }
     }
 
     fn stacked(stage: Rect, column: Rect, rows: &Rows) -> Self {
@@ -128,7 +128,8 @@ impl Frame {
         let free = self.free_rows(canvas, chrome);
         let most = if self.may_cover && message.is_new { self.foot.height + self.body.height / 3 + 3 } else { free };
         let lines = Lines::new(message, chrome.badge, self.foot.width, most);
-        let footer = self.has_footer(chrome, lines.height()).then(|| Footer::new(chrome, self.foot.width, canvas.look));
+        let footer =
+            self.has_footer(chrome, lines.height()).then(|| Footer::new(chrome, self.foot.width, canvas.appearance));
         let footer_area = self.rows_above(self.foot.bottom(), footer.as_ref().map_or(0, Footer::height));
         let area = self.rows_above(footer_area.y, 1);
 
@@ -156,6 +157,8 @@ impl Frame {
 
     /// On the smallest screens, a long message takes a reminder's row before it covers any of the board.
     fn has_footer(&self, chrome: &Chrome, lines: u16) -> bool {
-        chrome.footing != Footing::Reminder || self.message_rows() >= LEAST_MESSAGE || lines <= self.message_rows()
+        chrome.footer_kind != FooterKind::Reminder
+            || self.message_rows() >= LEAST_MESSAGE
+            || lines <= self.message_rows()
     }
 }

@@ -5,18 +5,18 @@ use ratatui_core::layout::Rect;
 use super::footer::{BLOCK_HEIGHT, draw_blocks};
 use crate::ui::kit::canvas::{Canvas, Hit, centre, width};
 use crate::ui::kit::chrome::Button;
-use crate::ui::kit::theme::{self, Look};
+use crate::ui::kit::theme::{self, Appearance};
 
 /// Blocks that are any wider no longer look like buttons.
 const WIDEST: u16 = 60;
 
-pub fn height(look: Look) -> u16 {
-    if look.has_blocks() { BLOCK_HEIGHT } else { 1 }
+pub fn height(appearance: Appearance) -> u16 {
+    if appearance.has_blocks() { BLOCK_HEIGHT } else { 1 }
 }
 
 /// The focused button is the one in use.
 pub fn draw(canvas: &mut Canvas, area: Rect, buttons: &[Button]) {
-    if canvas.look.has_blocks() {
+    if canvas.appearance.has_blocks() {
         return draw_blocks(canvas, centre(area, WIDEST, area.height), &buttons.iter().collect::<Vec<_>>());
     }
     let (used, gaps) = (buttons.iter().map(|button| width(&button.label) + 2).sum::<u16>(), buttons.len() as u16 - 1);

@@ -5,7 +5,7 @@
 
 use super::HALF;
 use super::keys::{ALL, CENTRE, Key, Keys, Lookup};
-use super::sieve::Sieve;
+use super::position_set::PositionSet;
 use crate::engine::search::Search;
 use crate::games::peg::board::{Board, members};
 
@@ -71,7 +71,7 @@ struct Stepper<'a> {
     open: Lookup<[u64; 2]>,
     /// What each jump changes in a position's keys.
     flips: [[[Key; 8]; 64]; 2],
-    sieve: Sieve<'a>,
+    position_set: PositionSet<'a>,
 }
 
 impl<'a> Stepper<'a> {
@@ -89,7 +89,7 @@ impl<'a> Stepper<'a> {
         for (at, &(needs, to)) in jumps.iter().enumerate() {
             flips[at / 64][at % 64] = keys.images(needs | to);
         }
-        Self { keys, open, flips, sieve: Sieve::new(keys) }
+        Self { keys, open, flips, position_set: PositionSet::new(keys) }
     }
 
     /// The wanted children of `parents`, sorted, with pegs and holes changing places in `swapped`.
@@ -105,11 +105,11 @@ impl<'a> Stepper<'a> {
                 let mut open = a[half] & b[half] & c[half];
                 while open != 0 {
                     let flips = &flips[open.trailing_zeros() as usize];
-                    self.sieve.add(|symmetry| images[symmetry] ^ flips[symmetry]);
+                    self.position_set.add(|symmetry| images[symmetry] ^ flips[symmetry]);
                     open &= open - 1;
                 }
             }
         }
-        self.sieve.take(is_wanted)
+        self.position_set.take(is_wanted)
     }
 }

@@ -5,7 +5,7 @@
 
 mod build;
 mod keys;
-mod sieve;
+mod position_set;
 
 use std::sync::OnceLock;
 
@@ -88,7 +88,7 @@ mod tests {
 
     #[test]
     fn the_table_holds_the_published_number_of_winning_positions() {
-        let table = Table::get(on_board("english").board(), &mut Search::unwatched(0));
+        let table = Table::get(on_board("english").board(), &mut Search::unmonitored(0));
         assert_eq!(2 * table.levels.iter().map(FxHashSet::len).sum::<usize>(), 1_679_072);
     }
 }

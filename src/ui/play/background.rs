@@ -9,9 +9,9 @@ use crate::ui::kit::context::Context;
 use crate::ui::kit::message::Tone;
 
 impl<G: View> Play<G> {
-    pub(super) fn ask_unbidden(&mut self, cx: &mut Context) {
+    pub(super) fn start_background_search(&mut self, cx: &mut Context) {
         if self.adviser.was_displaced(cx) {
-            self.proceed(cx);
+            self.start_pending_work(cx);
         }
         let is_coached = G::JUDGES && cx.preferences.coach;
         if !is_coached {
@@ -52,7 +52,7 @@ impl<G: View> Play<G> {
     }
 
     /// Notes that a search has found nothing, so that it is not asked again.
-    pub(super) fn go_without(&mut self, ask: Ask, why: &str, cx: &mut Context) {
+    pub(super) fn take_empty_answer(&mut self, ask: Ask, why: &str, cx: &mut Context) {
         if ask == Ask::Par {
             self.game.rating = Rating::Unrated;
         } else {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 
 use super::hub::{Hub, View, Watch};
-use super::seal::{self, Secret};
+use super::signing::{self, Secret};
 use super::store::{State, Swap, Swapped};
-use crate::engine::room::deed::Deed;
-use crate::engine::room::{News, Request, Role, Room, Sight};
+use crate::engine::room::action::RoomAction;
+use crate::engine::room::{Role, Room, RoomEvent, RoomRequest, RoomSnapshot};
 use crate::ui::app::games::GAMES;
 
 /// A session asks for little between two pieces of news, so only a flood fills its queue.
@@ -18,100 +18,100 @@ const QUEUE: usize = 16;
 const TRIES: usize = 3;
 
 /// A connection's two ways to its attendant, who leaves the room when this is dropped.
-pub struct Line {
-    requests: Sender<Box<Request>>,
-    pub news: Receiver<Box<News>>,
+pub struct RoomHandle {
+    requests: Sender<Box<RoomRequest>>,
+    pub events: Receiver<Box<RoomEvent>>,
 }
 
-impl Line {
+impl RoomHandle {
     /// About how many bytes it takes, with its attendant and its share of the hub.
-    pub const WEIGHT: usize = 6 * 1024;
+    pub const HEAP_BYTES: usize = 6 * 1024;
 
     pub fn open(hub: Arc<Hub>, address: IpAddr) -> Self {
-        let ((requests, inbox), (outbox, news)) = (channel(QUEUE), channel(1));
-        tokio::spawn(Attendant { hub, address, secret: None, watch: None }.run(inbox, outbox));
-        Self { requests, news }
+        let ((requests, inbox), (outbox, events)) = (channel(QUEUE), channel(1));
+        tokio::spawn(RoomConnection { hub, address, secret: None, watch: None }.run(inbox, outbox));
+        Self { requests, events }
     }
 
-    pub fn send(&self, request: Request) {
+    pub fn send(&self, request: RoomRequest) {
         _ = self.requests.try_send(Box::new(request));
     }
 }
 
-struct Attendant {
+struct RoomConnection {
     hub: Arc<Hub>,
     address: IpAddr,
     secret: Option<Secret>,
     watch: Option<Watch>,
 }
 
-impl Attendant {
-    async fn run(mut self, mut inbox: Receiver<Box<Request>>, outbox: Sender<Box<News>>) -> Option<()> {
+impl RoomConnection {
+    async fn run(mut self, mut inbox: Receiver<Box<RoomRequest>>, outbox: Sender<Box<RoomEvent>>) -> Option<()> {
         loop {
-            let news = tokio::select! {
+            let event = tokio::select! {
                 biased;
-                request = inbox.recv() => Box::pin(self.serve(*request?)).await.unwrap_or_else(|why| Some(News::Refused { why })),
+                request = inbox.recv() => Box::pin(self.serve(*request?)).await.unwrap_or_else(|why| Some(RoomEvent::Refused { why })),
                 Some(view) = next_view(&mut self.watch) => self.describe(view),
             };
-            if let Some(news) = news {
-                outbox.send(Box::new(news)).await.ok()?;
+            if let Some(event) = event {
+                outbox.send(Box::new(event)).await.ok()?;
             }
         }
     }
 
-    async fn serve(&mut self, request: Request) -> Result<Option<News>, String> {
+    async fn serve(&mut self, request: RoomRequest) -> Result<Option<RoomEvent>, String> {
         match request {
-            Request::Found { start, .. } => {
-                let founded = Secret::new().and_then(|secret| Some((secret.found(start)?, secret.token())));
-                let ((name, room), token) = founded.ok_or("the server could not make a room")?;
+            RoomRequest::Create { start, .. } => {
+                let created = Secret::new().and_then(|secret| Some((secret.create_room(start)?, secret.token())));
+                let ((name, room), token) = created.ok_or("the server could not make a room")?;
                 GAMES.check_room(&room)?;
-                return Ok(Some(News::Founded { name, token, room }));
+                return Ok(Some(RoomEvent::Created { name, token, room }));
             }
-            Request::Watch { invitation, token } => {
+            RoomRequest::Watch { invitation, token } => {
                 self.secret = token.as_ref().and_then(Secret::read);
                 self.watch = Some(self.hub.watch(invitation.name, self.watch.take()));
             }
-            Request::Put { room, deed } => self.put(room, deed).await?,
-            Request::Leave => (self.secret, self.watch) = (None, None),
+            RoomRequest::Put { room, action } => self.put(room, action).await?,
+            RoomRequest::Leave => (self.secret, self.watch) = (None, None),
         }
         Ok(None)
     }
 
-    fn describe(&mut self, View { state, presence }: View) -> Option<News> {
+    fn describe(&mut self, View { state, presence }: View) -> Option<RoomEvent> {
         let watch = self.watch.as_mut()?;
         let mut room = match state {
             State::Unknown => return None,
-            State::Away => return Some(News::Away),
-            State::Missing => return Some(News::Missing { name: watch.name.clone() }),
+            State::Away => return Some(RoomEvent::Unreachable),
+            State::Missing => return Some(RoomEvent::Missing { name: watch.name.clone() }),
             State::Open(room) => Room::clone(&room),
         };
         let (role, has_vacancy) = (self.secret.as_ref().and_then(|secret| secret.role_in(&room)), !room.has_guest());
         if (role.is_some() || !has_vacancy) && !watch.count_as(role) {
             self.watch = None;
-            return Some(News::Refused { why: "that room has as many watchers as it can take".to_owned() });
+            return Some(RoomEvent::Refused { why: "that room has as many watchers as it can take".to_owned() });
         }
         if role.is_none() && !has_vacancy {
             // With the host's key, a watcher could put a lost room back and take its other seat.
             room.proof.clear();
         }
         let vacancy = (has_vacancy && self.secret.is_none()).then(Secret::new).flatten().map(|secret| secret.token());
-        Some(News::Seen(Sight { name: watch.name.clone(), room, role, vacancy, presence }))
+        Some(RoomEvent::Snapshot(RoomSnapshot { name: watch.name.clone(), room, role, vacancy, presence }))
     }
 
     /// Says nothing if the room has gone on meanwhile: the player is about to hear of that.
-    async fn put(&self, copy: Room, deed: Option<Deed>) -> Result<(), String> {
+    async fn put(&self, copy: Room, action: Option<RoomAction>) -> Result<(), String> {
         let (Some(watch), Some(secret)) = (&self.watch, &self.secret) else { return Err(NO_SEAT.to_owned()) };
         let is_known = matches!(&watch.view.borrow().state, State::Open(room) if **room == copy);
-        if !is_known && !seal::is_genuine(&watch.name, &copy) {
+        if !is_known && !signing::is_genuine(&watch.name, &copy) {
             return Err("that is not a true copy of this room".to_owned());
         }
-        let is_joining = !copy.has_guest() && deed == Some(Deed::JOIN);
+        let is_joining = !copy.has_guest() && action == Some(RoomAction::JOIN);
         let role = secret.role_in(&copy).or(is_joining.then_some(Role::Guest)).ok_or(NO_SEAT)?;
         let mut room = copy.clone();
-        match deed {
-            Some(Deed::Move(word)) if word.contains(' ') => return Err("that is not one move".to_owned()),
-            Some(deed) => {
-                room.push(role, &deed);
+        match action {
+            Some(RoomAction::Move(word)) if word.contains(' ') => return Err("that is not one move".to_owned()),
+            Some(action) => {
+                room.push(role, &action);
                 secret.sign(&mut room, role);
             }
             None => {}
@@ -146,7 +146,7 @@ async fn next_view(watch: &mut Option<Watch>) -> Option<View> {
 /// Whether a genuine copy that `role` offers should take the stored room's place.
 fn may_replace(stored: &Room, offered: &Room, role: Role) -> bool {
     let (mut lost, mut gained) = (stored.beyond(offered).peekable(), offered.beyond(stored).peekable());
-    if !seal::keys(offered).starts_with(&seal::keys(stored)) {
+    if !signing::keys(offered).starts_with(&signing::keys(stored)) {
         return false;
     } else if lost.peek().is_none() {
         return gained.peek().is_some();

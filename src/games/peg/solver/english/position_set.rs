@@ -5,7 +5,7 @@ use super::keys::{ENDS, INNER, Key, Keys};
 
 const WORDS: usize = (1 << INNER) / 64;
 
-pub struct Sieve<'a> {
+pub struct PositionSet<'a> {
     keys: &'a Keys,
     /// For each way to fill the ends of the arms, a symmetry that makes it least, and that image's page.
     turns: Box<[(u8, u16); 1 << ENDS]>,
@@ -20,7 +20,7 @@ struct Page {
     is_symmetric: bool,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> PositionSet<'a> {
     pub fn new(keys: &'a Keys) -> Self {
         let (mut turns, mut pages) = (Box::new([(0, 0); 1 << ENDS]), Vec::<Page>::new());
         for ends in 0..1 << ENDS {

@@ -16,9 +16,9 @@ struct Line<'a> {
 
 /// Shortens a win until no step can be dropped, alone or with the next step of the same card. Then
 /// each talon card is moved to where it saves draws.
-pub fn tidy(model: &Model, steps: Vec<Step>) -> Vec<Step> {
+pub fn simplify(model: &Model, steps: Vec<Step>) -> Vec<Step> {
     let mut line = Line { model, steps, stages: vec![(model.start, 0)] };
-    line.restage(0);
+    line.recompute_states(0);
     while line.sweep(Line::drop_step) {}
     while line.sweep(Line::move_talon_step) | line.sweep(Line::drop_step) {}
     line.steps
@@ -36,7 +36,7 @@ impl Line<'_> {
         self.steps[range].iter().try_fold(stage, |stage, &step| self.advance(stage, step))
     }
 
-    fn restage(&mut self, from: usize) {
+    fn recompute_states(&mut self, from: usize) {
         self.stages.truncate(from + 1);
         for at in from..self.steps.len() {
             self.stages.extend(self.advance(self.stages[at], self.steps[at]));
@@ -48,7 +48,7 @@ impl Line<'_> {
         let (mut at, mut has_improved) = (0, false);
         while at < self.steps.len() {
             if improve(self, at) {
-                self.restage(at);
+                self.recompute_states(at);
                 has_improved = true;
             } else {
                 at += 1;

@@ -1,6 +1,6 @@
 //! What a room's deeds come to: the game so far, any open offer, and how it has ended.
 
-use super::deed::{Deed, Gesture, Offer};
+use super::action::{Offer, RoomAction, RoomCommand};
 use super::{Role, Room};
 use crate::engine::game::Game;
 use crate::engine::history::History;
@@ -8,11 +8,11 @@ use crate::engine::start::{self, Start};
 use crate::engine::turn::{Outcome, Side, Status};
 
 /// Past this many deeds a player can only resign, and past half of it there is no rematch.
-const MAX_DEEDS: usize = 1000;
+const MAX_ACTIONS: usize = 1000;
 const MAX_START: usize = 200;
 
 #[derive(Clone)]
-pub struct Table<G: Game> {
+pub struct RoomGame<G: Game> {
     /// The host's start for this game.
     start: G::Start,
     /// How many games came before this one.
@@ -24,10 +24,10 @@ pub struct Table<G: Game> {
     pub has_guest: bool,
     /// The offers since the last move, none of which may be made twice.
     offered: Vec<(Role, Offer)>,
-    deeds: usize,
+    actions: usize,
 }
 
-impl<G: Game> Table<G> {
+impl<G: Game> RoomGame<G> {
     pub fn new(start: &str) -> Result<Self, String> {
         let own: G::Start = start::parse(start)?;
         if start.len() > MAX_START || !own.seats().has_friend() {
@@ -42,20 +42,20 @@ impl<G: Game> Table<G> {
             offer: None,
             has_guest: false,
             offered: Vec::new(),
-            deeds: 0,
+            actions: 0,
         })
     }
 
     /// Checks every deed, up to any that begins a game after `last_round`.
     pub fn up_to(room: &Room, last_round: usize) -> Result<Self, String> {
-        let mut table = Self::new(&room.start)?;
-        for (role, deed) in room.deeds() {
-            if table.round == last_round && deed.gesture() == Some(Gesture::Accept(Offer::Rematch)) {
+        let mut room_game = Self::new(&room.start)?;
+        for (role, action) in room.actions() {
+            if room_game.round == last_round && action.command() == Some(RoomCommand::Accept(Offer::Rematch)) {
                 break;
             }
-            table.apply(role, &deed)?;
+            room_game.apply(role, &action)?;
         }
-        Ok(table)
+        Ok(room_game)
     }
 
     pub fn of(room: &Room) -> Result<Self, String> {
@@ -85,35 +85,40 @@ impl<G: Game> Table<G> {
     }
 
     /// A deed that is refused changes nothing. The reason is worded for the one who tried it.
-    pub fn apply(&mut self, role: Role, deed: &Deed) -> Result<(), String> {
-        let gesture = deed.gesture();
+    pub fn apply(&mut self, role: Role, action: &RoomAction) -> Result<(), String> {
+        let command = action.command();
         let is_over = matches!(self.status(), Status::Over(_));
         let is_after_the_end = matches!(
-            gesture,
-            Some(Gesture::Join | Gesture::Decline | Gesture::Offer(Offer::Rematch) | Gesture::Accept(Offer::Rematch))
+            command,
+            Some(
+                RoomCommand::Join
+                    | RoomCommand::Decline
+                    | RoomCommand::Offer(Offer::Rematch)
+                    | RoomCommand::Accept(Offer::Rematch)
+            )
         );
-        if (gesture == Some(Gesture::Join)) != (role == Role::Guest && !self.has_guest) {
+        if (command == Some(RoomCommand::Join)) != (role == Role::Guest && !self.has_guest) {
             return Err("that seat is not yours".to_owned());
         } else if is_over && !is_after_the_end {
             return Err("the game is over".to_owned());
-        } else if self.deeds >= MAX_DEEDS && gesture != Some(Gesture::Resign) {
+        } else if self.actions >= MAX_ACTIONS && command != Some(RoomCommand::Resign) {
             return Err("this room is full of moves, so the game can only be resigned".to_owned());
         }
-        match gesture {
-            None => self.play(role, deed.word())?,
-            Some(Gesture::Join) => self.has_guest = true,
-            Some(Gesture::Resign | Gesture::Offer(_)) if !self.has_guest => {
+        match command {
+            None => self.play(role, action.word())?,
+            Some(RoomCommand::Join) => self.has_guest = true,
+            Some(RoomCommand::Resign | RoomCommand::Offer(_)) if !self.has_guest => {
                 return Err("your friend has not joined yet".to_owned());
             }
-            Some(Gesture::Resign) => self.declare(Outcome::Won(self.side_of(role.other()))),
-            Some(Gesture::Offer(offer)) => self.make_offer(role, offer, is_over)?,
-            Some(Gesture::Accept(offer)) if self.offer == Some((role.other(), offer)) => {
+            Some(RoomCommand::Resign) => self.declare(Outcome::Won(self.side_of(role.other()))),
+            Some(RoomCommand::Offer(offer)) => self.make_offer(role, offer, is_over)?,
+            Some(RoomCommand::Accept(offer)) if self.offer == Some((role.other(), offer)) => {
                 self.agree(role.other(), offer)?
             }
-            Some(Gesture::Decline) if self.offer.is_some_and(|(by, _)| by != role) => self.offer = None,
-            Some(Gesture::Accept(_) | Gesture::Decline) => return Err("there is no offer to answer".to_owned()),
+            Some(RoomCommand::Decline) if self.offer.is_some_and(|(by, _)| by != role) => self.offer = None,
+            Some(RoomCommand::Accept(_) | RoomCommand::Decline) => return Err("there is no offer to answer".to_owned()),
         }
-        self.deeds += 1;
+        self.actions += 1;
         Ok(())
     }
 
@@ -139,7 +144,7 @@ impl<G: Game> Table<G> {
         let fault = match offer {
             _ if self.offer.is_some() => "an offer is waiting for its answer",
             Offer::Rematch if !is_over => "this game has not ended",
-            Offer::Rematch if self.deeds > MAX_DEEDS / 2 => "this room is full of games; new makes another",
+            Offer::Rematch if self.actions > MAX_ACTIONS / 2 => "this room is full of games; new makes another",
             Offer::TakeBack if self.before_last_move(role).is_none() => "you have no move to take back",
             Offer::Draw | Offer::TakeBack if self.offered.contains(&(role, offer)) => {
                 "you have asked that since the last move"

@@ -10,9 +10,9 @@ use crate::engine::room::Invitation;
 use crate::engine::text::{clipped, count, excerpt};
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::intent::{Destination, Source};
-use crate::ui::play::News;
+use crate::ui::play::GameEvent;
 
-pub(super) enum Errand {
+pub(super) enum PendingQuery {
     /// Build this screen.
     Show(Destination, Showing),
     /// Open the game that was asked for whole.
@@ -20,7 +20,7 @@ pub(super) enum Errand {
     /// Go back to the seat that was asked for, or else into the room.
     Join(Invitation),
     /// A game has started: tell of an earlier try, and delete old finished games.
-    Tidy,
+    AfterNewGame,
     /// Delete the saved game with this key, if it is still as the player saw it when they were asked.
     Delete {
         key: String,
@@ -35,7 +35,7 @@ pub(super) enum Errand {
     /// Go on with `load`, knowing whether there is a copy.
     Load(Source),
     /// If the file that was just loaded is the player's own log, it goes on as the same attempt.
-    Adopt,
+    OwnLog,
     /// Say if this ending beats the statistics before it.
     Praise(Tally),
     /// Tell of records that cannot be read.
@@ -51,43 +51,43 @@ pub(super) enum Showing {
 }
 
 impl App {
-    pub(super) fn ask(&mut self, query: Query, errand: Errand) {
-        self.errands.push_back(errand);
-        self.cx.effects.push(Effect::Ask(query));
+    pub(super) fn ask(&mut self, query: Query, pending: PendingQuery) {
+        self.pending_queries.push_back(pending);
+        self.cx.effects.push(Effect::Query(query));
     }
 
     pub fn is_waiting(&self) -> bool {
-        !self.errands.is_empty()
+        !self.pending_queries.is_empty()
     }
 
     pub(super) fn take_reply(&mut self, mut reply: Reply) -> Result<(), String> {
-        let Some(errand) = self.errands.pop_front() else { return Ok(()) };
-        match errand {
-            Errand::Show(destination, showing) => self.show(destination, showing, reply)?,
-            Errand::Resume(fallback) => self.resume_or(reply.take_record(), fallback)?,
-            Errand::Join(invitation) => self.go_on_joining(invitation, reply)?,
-            Errand::Preferences => self.take_preferences(reply),
-            Errand::Tidy => self.tidy(&reply),
-            Errand::Delete { key, seen } => self.delete(key, seen, reply)?,
-            Errand::Deleted { label } => self.tell_deleted(&label, &reply)?,
-            Errand::Kept => match reply.failure {
+        let Some(pending) = self.pending_queries.pop_front() else { return Ok(()) };
+        match pending {
+            PendingQuery::Show(destination, showing) => self.show(destination, showing, reply)?,
+            PendingQuery::Resume(fallback) => self.resume_or(reply.take_record(), fallback)?,
+            PendingQuery::Join(invitation) => self.go_on_joining(invitation, reply)?,
+            PendingQuery::Preferences => self.take_preferences(reply),
+            PendingQuery::AfterNewGame => self.after_new_game(&reply),
+            PendingQuery::Delete { key, seen } => self.delete(key, seen, reply)?,
+            PendingQuery::Deleted { label } => self.tell_deleted(&label, &reply)?,
+            PendingQuery::Kept => match reply.failure {
                 Some(why) => self.cx.refuse(format!("no copy could be kept: {}", excerpt_of(&why))),
                 None => self.cx.say("Kept a copy, which load brings back."),
             },
-            Errand::Load(source) => self.go_on_loading(source, reply)?,
-            Errand::Adopt => {
+            PendingQuery::Load(source) => self.go_on_loading(source, reply)?,
+            PendingQuery::OwnLog => {
                 let logged = reply.take_record().and_then(|(_, text)| Tally::read(&text).ok());
                 if let (Some(tally), Some(game)) = (logged, &mut self.stack.game) {
-                    game.hear(News::OwnLog(tally.attempt()), &mut self.cx);
+                    game.handle_event(GameEvent::OwnLog(tally.attempt()), &mut self.cx);
                 }
             }
-            Errand::Praise(tally) => {
+            PendingQuery::Praise(tally) => {
                 let praise = statistics::praise(&tally, &reply.stats.row(&tally.game, &tally.variant), self.cx.today());
                 if let (Some(text), Some(game)) = (praise, self.stack.showing_game()) {
-                    game.hear(News::Praise(text), &mut self.cx);
+                    game.handle_event(GameEvent::Praise(text), &mut self.cx);
                 }
             }
-            Errand::Check => reply.unreadable.iter().for_each(|unreadable| self.cx.refuse(describe(unreadable))),
+            PendingQuery::Check => reply.unreadable.iter().for_each(|unreadable| self.cx.refuse(describe(unreadable))),
         }
         Ok(())
     }

@@ -33,7 +33,7 @@ impl<G: Coach> Match<G> {
             _ => self.plan.clear(),
         }
         self.history.seek(at);
-        self.ask_the_rules();
+        self.update_phase();
     }
 
     /// Goes back for a review, which must not cost the moves after it.
@@ -108,7 +108,7 @@ impl<G: Coach> Match<G> {
         self.remarks.clear();
         self.plan.clear();
         self.is_finished = false;
-        self.ask_the_rules();
+        self.update_phase();
     }
 
     pub fn bookmark(&self) -> Bookmark<G::Move> {

@@ -8,31 +8,31 @@ use crate::games::peg::goal::Goal;
 use crate::games::peg::hole::Jump;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Way {
+pub enum Direction {
     Forwards,
     Backwards,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Course {
-    pub way: Way,
+pub struct Task {
+    pub way: Direction,
     pub from: Pegs,
     pub goal: Goal,
 }
 
-impl Course {
+impl Task {
     pub fn forwards(from: Pegs, goal: Goal) -> Self {
-        Self { way: Way::Forwards, from, goal }
+        Self { way: Direction::Forwards, from, goal }
     }
 
     /// For the lines that lead from `from` to `to`.
     pub fn backwards(board: &Board, from: Pegs, to: Pegs) -> Self {
-        Self { way: Way::Backwards, from: board.all() & !to, goal: Goal::Pattern(board.all() & !from) }
+        Self { way: Direction::Backwards, from: board.all() & !to, goal: Goal::Pattern(board.all() & !from) }
     }
 
     /// The jumps that the search made, in the order of play.
     pub fn in_order(self, mut line: Vec<Jump>) -> Vec<Jump> {
-        if self.way == Way::Backwards {
+        if self.way == Direction::Backwards {
             line.reverse();
         }
         line

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::beam::{Admission, Aim, Node};
+use super::beam::{Admission, Node, Objective};
 use super::english::Table;
 use super::regions::Regions;
 use super::space::Space;
@@ -23,7 +23,7 @@ impl<'a> AnyLine<'a> {
     }
 }
 
-impl Aim for AnyLine<'_> {
+impl Objective for AnyLine<'_> {
     fn begin_layer(&mut self, _: usize) {
         self.seen.clear();
     }
@@ -41,14 +41,14 @@ impl Aim for AnyLine<'_> {
 
 /// What moves cost beside the score.
 #[derive(Debug, Clone, Copy)]
-pub struct Prices {
+pub struct MoveCosts {
     /// One move: with the last pegs, and with the board full.
     pub per_move: [i32; 2],
     /// The per cent of that which is given back while the peg that has just landed can jump again.
     pub onward: i32,
 }
 
-impl Prices {
+impl MoveCosts {
     pub fn eased(self) -> Self {
         Self { per_move: self.per_move.map(|price| price / 2), ..self }
     }
@@ -57,7 +57,7 @@ impl Prices {
 /// Keeps each position in its fewest moves, once for each hole that a chain can go on from.
 pub struct FewMoves<'a> {
     limits: &'a Limits<'a>,
-    prices: Prices,
+    costs: MoveCosts,
     per_move: i32,
     /// Whether a position has been refused for having too many moves.
     pub has_met_limit: bool,
@@ -100,8 +100,8 @@ pub struct Limits<'a> {
 }
 
 impl<'a> FewMoves<'a> {
-    pub fn new(limits: &'a Limits<'a>, prices: Prices) -> Self {
-        Self { limits, prices, per_move: 0, has_met_limit: false, arrivals: FxHashMap::default() }
+    pub fn new(limits: &'a Limits<'a>, costs: MoveCosts) -> Self {
+        Self { limits, costs, per_move: 0, has_met_limit: false, arrivals: FxHashMap::default() }
     }
 
     /// The hole that the last move has come to, if it can go on.
@@ -111,16 +111,16 @@ impl<'a> FewMoves<'a> {
     }
 }
 
-impl Aim for FewMoves<'_> {
+impl Objective for FewMoves<'_> {
     fn begin_layer(&mut self, pegs: usize) {
-        let [late, early] = self.prices.per_move;
+        let [late, early] = self.costs.per_move;
         self.per_move = late + (early - late) * pegs as i32 / self.limits.holes as i32;
         self.arrivals.clear();
     }
 
     #[inline]
     fn cost(&self, node: &Node) -> i32 {
-        let back = i32::from(self.prices.onward > 0 && self.onward(node).is_some()) * self.prices.onward;
+        let back = i32::from(self.costs.onward > 0 && self.onward(node).is_some()) * self.costs.onward;
         (100 * i32::from(node.moves) - back) * self.per_move / 100
     }
 

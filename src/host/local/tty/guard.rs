@@ -6,11 +6,11 @@ use crossterm::terminal;
 
 use super::device;
 
-pub struct Takeover {
+pub struct TerminalGuard {
     is_held: bool,
 }
 
-impl Takeover {
+impl TerminalGuard {
     pub fn begin() -> io::Result<Self> {
         // The hook runs before any drop, and a panic's message must not go to the alternate screen.
         let report = std::panic::take_hook();
@@ -20,8 +20,8 @@ impl Takeover {
             // A search's thread must not leave the game running on a restored terminal.
             std::process::exit(101);
         }));
-        let mut takeover = Self { is_held: false };
-        takeover.hold().map(|()| takeover)
+        let mut guard = Self { is_held: false };
+        guard.hold().map(|()| guard)
     }
 
     pub fn is_held(&self) -> bool {
@@ -48,7 +48,7 @@ impl Takeover {
     }
 }
 
-impl Drop for Takeover {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         self.release();
     }
@@ -73,7 +73,7 @@ mod tests {
     #[test]
     fn a_panic_gives_the_terminal_back_before_it_is_reported() {
         if std::env::var_os("SOLITERM_TEST_PANIC").is_some() {
-            let _takeover = Takeover::begin().unwrap();
+            let _takeover = TerminalGuard::begin().unwrap();
             panic!("on purpose");
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();

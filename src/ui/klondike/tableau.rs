@@ -15,9 +15,9 @@ use crate::games::klondike::words;
 use crate::ui::kit::canvas::{Canvas, Hit, centre, width};
 use crate::ui::kit::pieces::Mark;
 use crate::ui::kit::{rim, theme};
-use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel, Wishes};
+use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel, PreferredSize};
 
-struct Spread<'a> {
+struct TableauLayout<'a> {
     seen: &'a Visible,
     marks: &'a Marks<'a, Move>,
     /// Where the selection, or else the hint, can go.
@@ -55,8 +55,8 @@ impl Drawing for Position {
         draw(self.visible(), self.last_home(), marks, canvas, area);
     }
 
-    fn wishes(&self) -> Wishes {
-        Wishes { upright: Size::new(43, 25), sideways: Size::new(59, 24) }
+    fn preferred_size(&self) -> PreferredSize {
+        PreferredSize { upright: Size::new(43, 25), sideways: Size::new(59, 24) }
     }
 
     fn text(&self) -> String {
@@ -73,15 +73,19 @@ fn draw(seen: &Visible, last_home: Suit, marks: &Marks<Move>, canvas: &mut Canva
         _ => 3,
     };
     let margin = u16::from(room.height >= 23);
-    let felt = centre(room, 7 * (width + gap) + 5, room.height.min(32));
-    let felt =
-        if canvas.look.font { Rect { y: felt.y + 1, height: felt.height.saturating_sub(2), ..felt } } else { felt };
-    let margin = if canvas.look.font { 0 } else { margin };
-    if canvas.look.font {
-        rim::draw_rim(canvas, &[felt], theme::FELT);
+    let tableau = centre(room, 7 * (width + gap) + 5, room.height.min(32));
+    let tableau = if canvas.appearance.font {
+        Rect { y: tableau.y + 1, height: tableau.height.saturating_sub(2), ..tableau }
+    } else {
+        tableau
+    };
+    let margin = if canvas.appearance.font { 0 } else { margin };
+    if canvas.appearance.font {
+        rim::draw_rim(canvas, &[tableau], theme::FELT);
     }
-    canvas.fill(felt, theme::FELT);
-    let area = Rect { y: felt.y + margin, height: felt.height - margin, ..centre(felt, 7 * (width + gap) - gap, 1) };
+    canvas.fill(tableau, theme::FELT);
+    let area =
+        Rect { y: tableau.y + margin, height: tableau.height - margin, ..centre(tableau, 7 * (width + gap) - gap, 1) };
     let targets = match (marks.held.piece().map(Place::at), marks.hint) {
         (Some((Place::Cards(from), _)), _) => {
             seen.targets(from).filter_map(|to| Place::of_target(seen, from, to)).collect()
@@ -89,12 +93,12 @@ fn draw(seen: &Visible, last_home: Suit, marks: &Marks<Move>, canvas: &mut Canva
         (_, Some(Move::Carry(from, to))) => Vec::from_iter(Place::of_target(seen, from, to)),
         _ => Vec::new(),
     };
-    let spread = Spread { seen, marks, targets, area, card: (width, height), pitch: width + gap, last_home };
-    Place::all().for_each(|place| spread.draw_place(place, canvas));
-    spread.draw_flight(canvas);
+    let layout = TableauLayout { seen, marks, targets, area, card: (width, height), pitch: width + gap, last_home };
+    Place::all().for_each(|place| layout.draw_place(place, canvas));
+    layout.draw_animation(canvas);
 }
 
-impl Spread<'_> {
+impl TableauLayout<'_> {
     /// Without one, the top row's labels go on the cards themselves.
     fn has_spare_row(&self) -> bool {
         let longest = self.seen.up.iter().map(Vec::len).max().unwrap_or(0);
@@ -131,9 +135,9 @@ impl Spread<'_> {
     }
 
     /// A card that is played back crosses the felt as a small copy of itself.
-    fn draw_flight(&self, canvas: &mut Canvas) {
-        let Some(flight) = self.marks.flight.filter(|flight| !flight.is_own) else { return };
-        let (from, to) = match flight.mv {
+    fn draw_animation(&self, canvas: &mut Canvas) {
+        let Some(animation) = self.marks.animation.filter(|animation| !animation.is_own) else { return };
+        let (from, to) = match animation.mv {
             Move::Draw => (Place::Stock, Place::Cards(Source::Waste)),
             Move::Carry(source, Target::Pile(at)) => (Place::Cards(source), Place::Cards(Source::Pile(at))),
             Move::Carry(source, Target::Foundation) => {
@@ -143,7 +147,7 @@ impl Spread<'_> {
         if let Place::Cards(source) = to
             && let Some(card) = self.seen.top(source)
         {
-            cards::face(canvas, flight.between(self.top_of(from), self.top_of(to)), card, Face::Selected);
+            cards::face(canvas, animation.between(self.top_of(from), self.top_of(to)), card, Face::Selected);
         }
     }
 

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::screen::Screen;
 use crate::engine::stats::Stats;
 
-pub trait Venue: Any + Send + Sync {
+pub trait GameScreen: Any + Send + Sync {
     /// Whether it shows the statistics, and so is built again when they change.
     fn shows_results(&self) -> bool {
         true
@@ -18,22 +18,22 @@ pub trait Venue: Any + Send + Sync {
 }
 
 #[derive(Clone)]
-pub struct AnyVenue(pub Arc<dyn Venue>);
+pub struct AnyGameScreen(pub Arc<dyn GameScreen>);
 
-impl AnyVenue {
+impl AnyGameScreen {
     pub fn is_same_kind(&self, other: &Self) -> bool {
         (&*self.0 as &dyn Any).type_id() == (&*other.0 as &dyn Any).type_id()
     }
 }
 
-impl PartialEq for AnyVenue {
+impl PartialEq for AnyGameScreen {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl Debug for AnyVenue {
+impl Debug for AnyGameScreen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a venue")
+        f.write_str("GameScreen")
     }
 }

@@ -25,14 +25,14 @@ impl<G: Coach> Match<G> {
         (self.declared, self.is_finished) = (None, false);
         self.history.seek(shared);
         self.history.queue(&[]);
-        self.ask_the_rules();
+        self.update_phase();
         for &mv in &moves[shared..] {
             if let Phase::ToMove(side) = self.phase {
                 _ = self.submit(side, mv);
             }
         }
         self.declared = declared;
-        self.ask_the_rules();
+        self.update_phase();
         true
     }
 
