@@ -23,11 +23,11 @@ pub fn moves(data: &[u8]) {
     fn on<G: Game>(start: &str, text: &str) {
         let start = G::begin(&start::parse(start).expect("good settings")).expect("a good start");
         let moves = start.read(text, &ReadAs { on_fault: OnFault::Skip, notation: None }).moves;
-        assert_eq!(start.parse_line(&start.write_line(&moves)), Ok(moves));
+        assert_eq!(start.parse_line(&start.write_line(&moves)).ok(), Some(moves));
     }
     let Ok(text) = decode(data) else { return };
     if let Some(Ok(start)) = logged_start(&text).map(|pairs| GAMES.read_start(&pairs?)) {
-        assert!(start.to_string().parse().and_then(|pairs| GAMES.read_start(&pairs)).is_ok());
+        assert!(start.to_string().parse().is_ok_and(|pairs| GAMES.read_start(&pairs).is_ok()));
     }
     on::<peg::position::Position>("board=english", &text);
     on::<peg::position::Position>("board=triangle", &text);
@@ -39,7 +39,7 @@ pub fn boards(data: &[u8]) {
     let Ok(text) = decode(data) else { return };
     if let Some(Ok(Noted { value: board, .. })) = boardfile::find(&text) {
         let start = peg::start::Start::drawn(&board);
-        assert_eq!(start::parse(&start::to_pairs(&start).to_string()).as_ref(), Ok(&start));
+        assert_eq!(start::parse(&start::to_pairs(&start).to_string()).ok().as_ref(), Some(&start));
         if start.layout().is_ok() {
             assert_eq!(boardfile::read(&boardfile::write(&board), &KnownFormat::default()), Ok(Noted::plain(board)));
         }

@@ -203,7 +203,7 @@ impl Style {
 impl PlayArgs {
     /// With no choice made, `play` continues the last game of its kind. With one, it continues that
     /// very game, unless a script is playing: a script must start from the same position each time.
-    fn opening(self, start: impl Into<AnyStart>, has_choices: bool, how: ReadAs) -> Result<Opening, String> {
+    fn opening(self, start: impl Into<AnyStart>, has_choices: bool, how: ReadAs) -> Result<Opening, Failure> {
         let start = start.into();
         Ok(match self.load {
             Some(path) => {

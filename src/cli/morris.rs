@@ -15,6 +15,7 @@ use crate::engine::reading::notes::passed_over;
 use crate::engine::reading::tokens::is_number;
 use crate::engine::rng::Rng;
 use crate::engine::room::Invitation;
+use crate::engine::start::StartError;
 use crate::engine::start::from_pairs;
 use crate::engine::text::MAX_FILE;
 use crate::engine::text::uncommented;
@@ -92,12 +93,12 @@ pub fn run(command: Command, style: Style) -> Result<(), Failure> {
                 first: first.map_or(First::Open, First::Chosen),
             };
             let opening = play.opening(start, has_choices, ReadAs::default())?;
-            let server = server.as_deref().map(remote::page_address).transpose()?;
+            let server = server.as_deref().map(remote::page_address).transpose()?.map(String::from);
             style.play_through(Launch { opening, then: edit.then_some(Intent::Act(Action::Edit)) }, server)
         }
         Command::Join { link } => {
             let Invitation { name, server } = Invitation::read(&link)?;
-            let server = remote::page_address(&server)?;
+            let server = String::from(remote::page_address(&server)?);
             let opening = Opening::Room(Invitation { name, server: server.clone() });
             style.play_through(Launch { opening, then: None }, Some(server))
         }
@@ -109,34 +110,51 @@ pub fn run(command: Command, style: Style) -> Result<(), Failure> {
 }
 
 /// The positions that one argument gives.
-fn read(argument: &str, rules: Option<Rules>) -> Result<Vec<Position>, String> {
-    let begin = |start: Start| Position::begin(&Start { rules: rules.unwrap_or(start.rules), ..start });
-    let at = |setup: Setup| begin(Start { position: Some(setup), ..Start::default() });
+fn read(argument: &str, rules: Option<Rules>) -> Result<Vec<Position>, Failure> {
     let path = Path::new(argument);
     if is_number(argument) && !path.exists() {
-        return Ok(vec![argument.parse().and_then(at).map_err(|why| format!("{argument:.24}: {why}"))?]);
+        let position = read_digits(argument, rules).map_err(|why| Failure::usage(format!("{argument:.24}: {why}")));
+        return Ok(vec![position?]);
     }
-    let text = files::read_text(path, MAX_FILE)?;
-    let positions = if let Some(pairs) = logged_start(&text) {
-        pairs.and_then(|pairs| from_pairs(&pairs)).and_then(begin).and_then(|start| {
-            let reading = start.read(&text, &ReadAs::default());
-            reading.faults.first().map_or(Ok(vec![reading.end]), |fault| Err(fault.to_string()))
-        })
-    } else if let Some(setup) = Setup::find(&text) {
-        setup.and_then(at).map(|position| vec![position])
-    } else {
-        let first_word = |line| uncommented(line).split([' ', '\t', ',', ';', '"']).find(|word| !word.is_empty());
-        let words = text.lines().zip(1..).filter_map(|(line, number)| Some((first_word(line)?, number)));
-        let (rows, titles): (Vec<_>, Vec<_>) =
-            words.partition(|(word, _)| word.starts_with(|c: char| c.is_ascii_digit()));
-        passed_over("", &titles.iter().map(|&(_, number)| number).collect::<Vec<_>>()).into_iter().for_each(note);
-        rows.into_iter()
-            .map(|(word, number)| word.parse().and_then(at).map_err(|why| format!("line {number}: {why}")))
-            .collect()
-    };
-    let found =
-        positions.and_then(|all| if all.is_empty() { Err("there is no position in it".to_owned()) } else { Ok(all) });
-    found.map_err(|why| files::refusal(path, why))
+    read_file(&files::read_text(path, MAX_FILE)?, rules).map_err(|failure| failure.in_file(path))
+}
+
+/// A log, one position, or a position on each line.
+fn read_file(text: &str, rules: Option<Rules>) -> Result<Vec<Position>, Failure> {
+    if let Some(pairs) = logged_start(text) {
+        let reading = begin(from_pairs(&pairs?)?, rules)?.read(text, &ReadAs::default());
+        return match reading.faults.first() {
+            Some(fault) => Err(Failure::usage(fault.to_string())),
+            None => Ok(vec![reading.end]),
+        };
+    }
+    if let Some(setup) = Setup::find(text) {
+        return Ok(vec![begin_at(setup?, rules)?]);
+    }
+    let first_word = |line| uncommented(line).split([' ', '\t', ',', ';', '"']).find(|word| !word.is_empty());
+    let words = text.lines().zip(1..).filter_map(|(line, number)| Some((first_word(line)?, number)));
+    let (rows, titles): (Vec<_>, Vec<_>) = words.partition(|(word, _)| word.starts_with(|c: char| c.is_ascii_digit()));
+    let title_lines: Vec<_> = titles.into_iter().map(|(_, number)| number).collect();
+    passed_over("", &title_lines).into_iter().for_each(note);
+    if rows.is_empty() {
+        return Err(Failure::usage("there is no position in it"));
+    }
+    let read_row =
+        |(word, number)| read_digits(word, rules).map_err(|why| Failure::usage(format!("line {number}: {why}")));
+    rows.into_iter().map(read_row).collect()
+}
+
+fn read_digits(digits: &str, rules: Option<Rules>) -> Result<Position, StartError> {
+    begin_at(digits.parse()?, rules)
+}
+
+fn begin_at(setup: Setup, rules: Option<Rules>) -> Result<Position, StartError> {
+    begin(Start { position: Some(setup), ..Start::default() }, rules)
+}
+
+/// `rules` are the flag's, which come before the start's own.
+fn begin(start: Start, rules: Option<Rules>) -> Result<Position, StartError> {
+    Position::begin(&Start { rules: rules.unwrap_or(start.rules), ..start })
 }
 
 fn solve(position: &Position, style: Style) -> Result<(), Failure> {

@@ -1,28 +1,58 @@
 //! Results go to standard output, and everything else to standard error.
 
-use std::fmt::Display;
+use std::error::Error;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::engine::game::Game;
 use crate::engine::movefile::{OnFault, Reading};
+use crate::host::local::files::FileError;
 
-#[derive(Debug, thiserror::Error)]
+/// Why a command fails. It is no `Error` itself, so that `?` can make one of any layer's error.
+#[derive(Debug)]
 pub enum Failure {
-    #[error("{0}")]
-    Input(String),
-    #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
+    Input(Box<dyn Error + Send + Sync>),
+    Output(io::Error),
     /// Bad input that has been explained already.
-    #[error("bad input")]
     Reported,
 }
 
-impl From<String> for Failure {
-    fn from(why: String) -> Self {
-        Self::Input(why)
+impl Failure {
+    /// For a fault in the arguments that only the command line knows of.
+    pub fn usage(why: impl Into<String>) -> Self {
+        Self::Input(why.into().into())
+    }
+
+    /// Says which file the fault is in.
+    pub fn in_file(self, path: &Path) -> Self {
+        match self {
+            Self::Input(cause) => FileError::Content { path: path.into(), cause }.into(),
+            other => other,
+        }
+    }
+}
+
+/// A file that is read has an error of its own, so a bare I/O error is one of the output.
+impl<E: Error + Send + Sync + 'static> From<E> for Failure {
+    fn from(error: E) -> Self {
+        match Box::<dyn Error + Send + Sync>::from(error).downcast::<io::Error>() {
+            Ok(output) => Self::Output(*output),
+            Err(input) => Self::Input(input),
+        }
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::Output(error) => write!(f, "cannot write the output: {error}"),
+            Self::Reported => f.write_str("bad input"),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::host::local::export;
 use crate::host::local::library::Library;
 use crate::ui::app::games::{GAMES, GameEntry};
 use crate::ui::app::statistics;
-use crate::ui::kit::screen::Screen;
+use crate::ui::kit::screen::Narrate;
 
 pub fn stats(style: Style) -> Result<(), Failure> {
     let stats = Library::open().answer(&Query::stats()).stats;
@@ -40,7 +40,11 @@ pub fn export(file: Option<&Path>) -> Result<(), Failure> {
 
 pub fn import(file: &Path) -> Result<(), Failure> {
     let mut library = Library::open();
-    note(export::import(&library.store, file)?.in_words()?);
+    let imported = export::import(&library.store, file)?;
+    if imported.failure.is_some() {
+        return Err(Failure::usage(imported.in_words()));
+    }
+    note(imported.in_words());
     // Reading them now leaves an index, so that the next game starts at once.
     library.answer(&Query::stats());
     Ok(())

@@ -1,7 +1,7 @@
 //! The part of a game that searches, and the review that all games for one share.
 
 use super::advice::{Advice, Ask, Suggestion};
-use super::game::Game;
+use super::game::{AutoPlay, Game};
 use super::history::History;
 use super::par::Rating;
 use super::rng::Rng;
@@ -25,7 +25,7 @@ impl<G: Game> Question<G> {
     }
 }
 
-pub trait Coach: Game {
+pub trait Coach: AutoPlay {
     /// If this game's plans are whole winning lines, what to say while there is one.
     const WINNABLE: Option<&'static str> = None;
     /// Whether `Ask::Solve` can do better than a plan that wins.

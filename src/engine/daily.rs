@@ -18,12 +18,13 @@ pub fn day_at(date: u64) -> Date {
     DateTime::from_timestamp_millis(date as i64).unwrap_or_default().date_naive()
 }
 
-pub fn read_day(text: &str) -> Result<Date, String> {
-    let day = match text.split('-').map(str::parse::<u16>).collect::<Vec<_>>()[..] {
-        [Ok(year @ 1..=9999), Ok(month), Ok(day)] => Date::from_ymd_opt(year.into(), month.into(), day.into()),
-        _ => None,
-    };
-    day.ok_or_else(|| format!("{} is not a day, such as 2026-12-25", quote(text)))
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{} is not a day, such as 2026-12-25", quote(.0))]
+pub struct BadDay(String);
+
+pub fn read_day(text: &str) -> Result<Date, BadDay> {
+    let day = text.parse::<Date>().ok().filter(|day| (1..=9999).contains(&day.year()));
+    day.ok_or_else(|| BadDay(text.to_owned()))
 }
 
 /// 20261225 for Christmas Day of 2026.

@@ -3,7 +3,8 @@
 use std::fmt::{Debug, Display};
 
 use super::movefile::{self, ReadAs, Reading};
-use super::start::Start;
+use super::start::{Start, StartError};
+use super::stats::StatsKey;
 use super::turn::Status;
 
 /// The longest game. It bounds the size of a save and the cost of replaying one.
@@ -30,6 +31,21 @@ impl Refusal {
     }
 }
 
+/// Why stored moves cannot be played again.
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error("move {number}: {refusal}")]
+    Move { number: usize, refusal: Refusal },
+    #[error("it has more than {MAX_MOVES} moves")]
+    LineTooLong,
+    #[error("it has more than {} moves in all", 2 * MAX_MOVES)]
+    TooManyMoves,
+    #[error("its undo point is past its last move")]
+    UndoPointPastEnd,
+}
+
 /// How a finished game is measured.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Score {
@@ -42,14 +58,17 @@ pub struct Score {
 
 /// A position together with its rules.
 pub trait Game: Clone + Send + 'static {
-    type Start: Start;
+    type Start: Start + StatsKey;
+
     type Move: Copy + Eq + Debug + Send + Sync;
+
     type Illegal: Display;
+
     /// Whether the playing time is kept.
     const IS_TIMED: bool = false;
 
     /// The first position of a settled start, or what is wrong with it.
-    fn begin(start: &Self::Start) -> Result<Self, String>;
+    fn begin(start: &Self::Start) -> Result<Self, StartError>;
 
     /// Whose turn it is, or how the game ended.
     fn status(&self) -> Status;
@@ -70,6 +89,33 @@ pub trait Game: Clone + Send + 'static {
         Score { moves: turns, ..Score::default() }
     }
 
+    /// Plays a move file from this position.
+    fn read(&self, text: &str, how: &ReadAs) -> Reading<Self> {
+        movefile::read_plainly(self, text, how.on_fault)
+    }
+
+    /// Spells a line of moves with a space between them.
+    fn write_line(&self, moves: &[Self::Move]) -> String {
+        moves.iter().map(|&mv| self.write(mv)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Reads back `write_line`, checking every move against the rules.
+    fn parse_line(&self, line: &str) -> Result<Vec<Self::Move>, ReplayError> {
+        let mut position = self.clone();
+        let mut moves = Vec::new();
+        for token in line.split_whitespace() {
+            if moves.len() >= MAX_MOVES {
+                return Err(ReplayError::LineTooLong);
+            }
+            let played = movefile::play_token(&mut position, token, Self::parse);
+            moves.extend(played.map_err(|refusal| ReplayError::Move { number: moves.len() + 1, refusal })?);
+        }
+        Ok(moves)
+    }
+}
+
+/// The moves that may be made for the player, in a game that has any.
+pub trait AutoPlay: Game {
     /// A move that cannot be wrong, which the player may have made for them.
     fn safe_move(&self) -> Option<Self::Move> {
         None
@@ -83,29 +129,5 @@ pub trait Game: Clone + Send + 'static {
     /// The moves that finish the game, once nothing is left to decide.
     fn finish(&self) -> Option<Vec<Self::Move>> {
         None
-    }
-
-    /// Plays a move file from this position.
-    fn read(&self, text: &str, how: &ReadAs) -> Reading<Self> {
-        movefile::read_plainly(self, text, how.on_fault)
-    }
-
-    /// Spells a line of moves with a space between them.
-    fn write_line(&self, moves: &[Self::Move]) -> String {
-        moves.iter().map(|&mv| self.write(mv)).collect::<Vec<_>>().join(" ")
-    }
-
-    /// Reads back `write_line`, checking every move against the rules.
-    fn parse_line(&self, line: &str) -> Result<Vec<Self::Move>, String> {
-        let mut position = self.clone();
-        let mut moves = Vec::new();
-        for token in line.split_whitespace() {
-            if moves.len() >= MAX_MOVES {
-                return Err(format!("it has more than {MAX_MOVES} moves"));
-            }
-            let played = movefile::play_token(&mut position, token, Self::parse);
-            moves.extend(played.map_err(|why| format!("move {}: {why}", moves.len() + 1))?);
-        }
-        Ok(moves)
     }
 }

@@ -1,6 +1,6 @@
 //! A game's moves, with undo, redo and a restart that can itself be undone.
 
-use super::game::{Game, MAX_MOVES, Refusal};
+use super::game::{Game, MAX_MOVES, Refusal, ReplayError};
 use super::record::save::{Attempt, MAX_OTHER_LINES, Origin, SavedLine};
 
 /// Moves from the start. The first `at` are played, and the rest can be redone.
@@ -48,14 +48,14 @@ impl<G: Game> History<G> {
     }
 
     /// Replays saved lines through the rules.
-    pub fn restore(start: G, line: &SavedLine, [earlier, later]: [&[SavedLine]; 2]) -> Result<Self, String> {
+    pub fn restore(start: G, line: &SavedLine, [earlier, later]: [&[SavedLine]; 2]) -> Result<Self, ReplayError> {
         let mut total = 0;
         let mut replay = |saved: &SavedLine| {
             let moves = start.parse_line(&saved.moves)?;
             total += moves.len();
             match saved.at {
-                _ if total > 2 * MAX_MOVES => Err(format!("it has more than {} moves in all", 2 * MAX_MOVES)),
-                at if at > moves.len() => Err("its undo point is past its last move".to_owned()),
+                _ if total > 2 * MAX_MOVES => Err(ReplayError::TooManyMoves),
+                at if at > moves.len() => Err(ReplayError::UndoPointPastEnd),
                 at => {
                     let joined = (0..moves.len() as u16).filter(|at| saved.joined.binary_search(at).is_ok()).collect();
                     Ok(Line { moves, at, joined, origin: saved.origin, attempt: saved.attempt })
@@ -143,11 +143,6 @@ impl<G: Game> History<G> {
     /// Whether the line is a solver's that is only being shown.
     pub fn is_demonstration(&self) -> bool {
         self.line.origin == Origin::Detour && self.line.attempt.id.is_none() && self.line.attempt.helped
-    }
-
-    /// How many lines come before this one.
-    pub fn depth(&self) -> usize {
-        self.earlier.len()
     }
 
     /// Whether there is nothing here that a player could miss.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::advice::{Advice, Ask};
 use super::coach::{AdviceFor, Coach, Question};
-use super::game::Game;
+use super::game::{Game, ReplayError};
 use super::history::History;
 use super::search::{Progress, Search};
 use super::start::{self, to_pairs};
@@ -59,7 +59,7 @@ impl Job {
         self.question.write(self.id)
     }
 
-    pub fn read<G: Coach>(written: &WrittenJob) -> Result<Self, String> {
+    pub fn read<G: Coach>(written: &WrittenJob) -> Result<Self, ReplayError> {
         let start = start::parse(&written.start)?;
         let first = G::begin(&start)?;
         let moves = first.parse_line(&written.moves)?;

@@ -8,7 +8,6 @@ pub mod history;
 pub mod job;
 pub mod matches;
 pub mod movefile;
-pub mod order;
 pub mod pairs;
 pub mod par;
 pub mod reading;

@@ -8,12 +8,20 @@ use super::text::quote;
 const MAX_PAIRS: usize = 16;
 const MAX_VALUE: usize = 600;
 
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum PairsError {
+    #[error("{} is not a setting, which is a name, = and a value", quote(.0))]
+    NotAPair(String),
+    #[error("{key} must be {}, not {}", choices.join(" or "), quote(given))]
+    NotAChoice { key: String, choices: Vec<String>, given: String },
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Pairs(Vec<(String, String)>);
 
 impl Pairs {
     /// Reads pairs whose first may be a bare value, which is then that of `main`.
-    pub fn typed(main: &str, text: &str) -> Result<Self, String> {
+    pub fn typed(main: &str, text: &str) -> Result<Self, PairsError> {
         match text.split_whitespace().next().filter(|word| !word.contains('=')) {
             Some(value) => text.trim_start()[value.len()..].parse::<Self>()?.with_checked(main, value),
             None => text.parse(),
@@ -45,7 +53,7 @@ impl Pairs {
     }
 
     /// Adds a pair from outside, if it is short and needs no quoting anywhere.
-    pub fn with_checked(self, key: &str, value: &str) -> Result<Self, String> {
+    pub fn with_checked(self, key: &str, value: &str) -> Result<Self, PairsError> {
         let is_plain = |word: &str| {
             (1..=MAX_VALUE).contains(&word.len())
                 && word.chars().all(|c| c.is_ascii_alphanumeric() || ":,._-".contains(c))
@@ -53,7 +61,7 @@ impl Pairs {
         if is_plain(key) && is_plain(value) && self.0.len() < MAX_PAIRS {
             Ok(self.with(&key.to_ascii_lowercase(), value))
         } else {
-            Err(not_a_pair(&format!("{key}={value}")))
+            Err(PairsError::NotAPair(format!("{key}={value}")))
         }
     }
 
@@ -63,19 +71,20 @@ impl Pairs {
     }
 
     /// The value of `key`, if it is set.
-    pub fn parsed<T: FromStr<Err = String>>(&self, key: &str) -> Result<Option<T>, String> {
+    pub fn parsed<T: FromStr>(&self, key: &str) -> Result<Option<T>, T::Err> {
         self.get(key).map(str::parse).transpose()
     }
 
     /// The one of `choices` that `key` names, if it is set.
-    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, String> {
+    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, PairsError> {
         let Some(wanted) = self.get(key) else { return Ok(None) };
         match choices.iter().find(|(name, _)| wanted.eq_ignore_ascii_case(name)) {
             Some(&(_, value)) => Ok(Some(value)),
-            None => {
-                let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-                Err(format!("{key} must be {}, not {}", names.join(" or "), quote(wanted)))
-            }
+            None => Err(PairsError::NotAChoice {
+                key: key.to_owned(),
+                choices: choices.iter().map(|&(name, _)| name.to_owned()).collect(),
+                given: wanted.to_owned(),
+            }),
         }
     }
 
@@ -94,10 +103,6 @@ pub fn name_of<T: PartialEq>(value: &T, choices: &[(&'static str, T)]) -> &'stat
     choices.iter().find(|(_, choice)| choice == value).map_or("", |&(name, _)| name)
 }
 
-fn not_a_pair(word: &str) -> String {
-    format!("{} is not a setting, which is a name, = and a value", quote(word))
-}
-
 impl Display for Pairs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.joined(" "))
@@ -105,11 +110,11 @@ impl Display for Pairs {
 }
 
 impl FromStr for Pairs {
-    type Err = String;
+    type Err = PairsError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, PairsError> {
         text.split_whitespace().try_fold(Self::default(), |pairs, word| {
-            let (key, value) = word.split_once('=').ok_or_else(|| not_a_pair(word))?;
+            let (key, value) = word.split_once('=').ok_or_else(|| PairsError::NotAPair(word.to_owned()))?;
             pairs.with_checked(key, value)
         })
     }

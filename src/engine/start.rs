@@ -1,10 +1,12 @@
 //! How a game starts. Each game has its own typed start, which is text only at the edges.
 
 use std::any::Any;
+use std::error::Error;
 use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
-use super::pairs::Pairs;
+use super::daily::BadDay;
+use super::pairs::{Pairs, PairsError};
 use super::rng::Rng;
 use super::text::quote;
 use super::turn::Seats;
@@ -26,6 +28,24 @@ impl Display for GameId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.0)
     }
+}
+
+/// Why there is no game to play from some settings.
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Pairs(#[from] PairsError),
+    #[error(transparent)]
+    Day(#[from] BadDay),
+    #[error("there is no game called {}", quote(.0))]
+    UnknownGame(String),
+    #[error("it is a game of {}, not of {expected}", quote(found))]
+    OtherGame { found: String, expected: GameId },
+    #[error("{game} has no setting {}; it has {}", quote(key), known.join(", "))]
+    UnknownKey { game: GameId, key: String, known: &'static [&'static str] },
+    /// One game's own error. The engine knows no game, so a caller that does gets the enum by `downcast_ref`.
+    #[error("{0}")]
+    Game(Box<dyn Error + Send + Sync>),
 }
 
 /// What settles the choices that a player leaves open.
@@ -57,27 +77,14 @@ impl Keys {
 
 /// The default is the game that is played when nothing is chosen.
 pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
-    /// A row of the game's statistics. A tally stores it as it is displayed.
-    type Variant: Display;
-
     const GAME: GameId;
+
     const KEYS: Keys;
 
-    fn read(pairs: &Pairs) -> Result<Self, String>;
+    fn read(pairs: &Pairs) -> Result<Self, StartError>;
 
     /// Adds the pairs that `read` reads back.
     fn write(&self, pairs: Pairs) -> Pairs;
-
-    /// The row that this game counts in.
-    fn variant(&self) -> Self::Variant;
-
-    /// Every row that `variant` can give.
-    fn variants() -> Vec<Self::Variant>;
-
-    /// Which problem or day of that row it is, if the row keeps a best for each.
-    fn entry(&self) -> Option<String> {
-        None
-    }
 
     /// Decides what was left to chance or the date, so that the start always gives the same game.
     /// Every start that a player gives passes through here.
@@ -116,19 +123,17 @@ pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
 }
 
 /// Reads a start. A key that the game does not have is an error.
-pub fn from_pairs<S: Start>(pairs: &Pairs) -> Result<S, String> {
+pub fn from_pairs<S: Start>(pairs: &Pairs) -> Result<S, StartError> {
     if let Some(other) = pairs.get(GAME_KEY).filter(|name| !S::GAME.is_called(name)) {
-        return Err(format!("it is a game of {}, not of {}", quote(other), S::GAME));
+        return Err(StartError::OtherGame { found: other.to_owned(), expected: S::GAME });
     }
     match pairs.iter().find(|(key, _)| !S::KEYS.has(key)) {
-        Some((key, _)) => {
-            Err(format!("{} has no setting {}; it has {}", S::GAME, quote(key), S::KEYS.choices.join(", ")))
-        }
+        Some((key, _)) => Err(StartError::UnknownKey { game: S::GAME, key: key.to_owned(), known: S::KEYS.choices }),
         None => S::read(pairs),
     }
 }
 
-pub fn parse<S: Start>(text: &str) -> Result<S, String> {
+pub fn parse<S: Start>(text: &str) -> Result<S, StartError> {
     from_pairs(&text.parse()?)
 }
 

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::daily;
-use super::order::sort_by;
 use super::record::save::Counted;
 use super::record::tally::{Ending, Tally};
 use super::record::{Id, is_default, is_key};
@@ -20,6 +20,23 @@ const MAX_ROWS: usize = 100;
 pub const MAX_ENTRIES: usize = 400;
 /// The most bytes that one takes, with its name.
 const ENTRY_BYTES: usize = 192;
+
+/// Says where a game from some start counts in the statistics.
+pub trait StatsKey {
+    /// A row of the game's statistics. A tally stores it as it is displayed.
+    type Variant: Display;
+
+    /// The row that this game counts in.
+    fn variant(&self) -> Self::Variant;
+
+    /// Every row that `variant` can give.
+    fn variants() -> Vec<Self::Variant>;
+
+    /// Which problem or day of that row it is, if the row keeps a best for each.
+    fn entry(&self) -> Option<String> {
+        None
+    }
+}
 
 /// The least figure reached alone, and the least reached with help.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -153,7 +170,7 @@ impl Stats {
     }
 
     /// The row that a game from `start` counts in, if any has.
-    pub fn of<S: Start>(&self, start: &S) -> Option<&Row> {
+    pub fn of<S: Start + StatsKey>(&self, start: &S) -> Option<&Row> {
         let variant = start.variant().to_string();
         self.rows(S::GAME).find(|row| row.variant == variant)
     }
@@ -227,14 +244,14 @@ impl StatsBuilder {
     pub fn stats(&self) -> Stats {
         let mut rows = self.rows.clone();
         let mut attempts: Vec<_> = self.attempts.iter().collect();
-        sort_by(&mut attempts, |(a_id, a), (b_id, b)| (a.at, a_id).cmp(&(b.at, b_id)));
+        attempts.sort_by_key(|&(&id, result)| (result.at, id));
         for (_, summed) in attempts {
             rows[usize::from(summed.row)].count(summed);
             rows[usize::from(summed.row)].extend_streak(summed);
         }
         // Format 1 could count one game's win twice.
         rows.iter_mut().for_each(|row| row.played = row.played.max(row.wins()));
-        sort_by(&mut rows, |a, b| (&a.game, &a.variant).cmp(&(&b.game, &b.variant)));
+        rows.sort_by(|a, b| (&a.game, &a.variant).cmp(&(&b.game, &b.variant)));
         Stats(rows)
     }
 }

@@ -7,44 +7,22 @@ pub const MAX_FILE: usize = 1 << 20;
 pub enum Unreadable {
     #[error("it is larger than {} MiB", .0 >> 20)]
     TooLarge(usize),
-    #[error("it is a binary file, not text")]
+    #[error("it is a binary file, not text in UTF-8, or in UTF-16 with a byte order mark")]
     Binary,
 }
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, and ends every line with `\n`.
+/// Decodes UTF-8, or UTF-16 with a byte order mark, and ends every line with `\n`.
+///
+/// A Windows-1252 file reads as UTF-8 with U+FFFD for each character beyond ASCII. That does no harm in a title or
+/// a comment, and `tokens::with_dashes` takes it for a dash where it stands between holes.
 pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        [1..=0x7f, 0, 1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0, 1..=0x7f, 0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => bytes.iter().map(|&byte| windows_1252(byte)).collect(),
-        },
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     // DOS editors end a file with Ctrl-Z.
     let text = text.trim_end_matches('\x1a');
     if text.chars().any(|c| c < ' ' && !"\t\n\r\x0b\x0c\x1b\x07".contains(c)) {
         return Err(Unreadable::Binary);
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{200b}'], ""))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Unreadable> {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).collect::<Result<_, _>>().map_err(|_| Unreadable::Binary)
-}
-
-/// Latin-1, but for the punctuation that a word processor puts into a move list.
-fn windows_1252(byte: u8) -> char {
-    match byte {
-        0x91 | 0x92 => '\'',
-        0x93 | 0x94 => '"',
-        0x95 => '•',
-        0x96 | 0x97 => '–',
-        _ => char::from(byte),
-    }
 }
 
 /// A line without its `#` or `//` comment.
@@ -116,19 +94,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_encoding_gives_the_same_text() {
+    fn every_unicode_encoding_gives_the_same_text() {
         let wide = |unit: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(unit).collect();
-        let files: [Vec<u8>; 6] = [
+        let files: [Vec<u8>; 4] = [
             "\u{feff}d2–d4\r\n".into(),
-            b"d2\x96d4\r".into(),
+            "d2–d4\r".into(),
             wide(u16::to_le_bytes, "\u{feff}d2–d4\n"),
             wide(u16::to_be_bytes, "\u{feff}d2–d4\n"),
-            wide(u16::to_le_bytes, "d2–d4\n"),
-            wide(u16::to_be_bytes, "d2–d4\n"),
         ];
         for file in files {
             assert_eq!(decode(&file).unwrap(), "d2–d4\n");
         }
+    }
+
+    #[test]
+    fn utf_16_with_no_byte_order_mark_is_refused_by_name() {
+        assert!(decode(b"d\x002\0-\0d\x004\0").unwrap_err().to_string().contains("byte order mark"));
     }
 
     #[test]

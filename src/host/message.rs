@@ -1,15 +1,73 @@
-//! The messages that a page sends. See docs/protocol.md.
+//! The JSON messages that a page sends to its session. docs/protocol.md describes each.
 
 use std::collections::BTreeMap;
 
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
-use crate::engine::record::encode;
 use crate::engine::record::query::{Imported, Reply};
+use crate::engine::text::clipped;
 use crate::ui::kit::effect::UnsavedInput;
 use crate::ui::kit::preferences::Theme;
 
+/// serde quotes the value that it refuses, so its message is cut to this many characters.
+const MAX_ERROR: usize = 80;
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Message {
+    /// It must come first.
+    Hello(Hello),
+    /// Some of the records of a page that does not answer queries, by key.
+    Records {
+        records: BTreeMap<String, String>,
+    },
+    /// The session may begin. After a reload, the page hands back what it was showing.
+    Ready {
+        resume: Option<Record>,
+        #[serde(rename = "desk")]
+        unsaved_input: Option<UnsavedInput>,
+    },
+    Resize {
+        cols: u32,
+        rows: u32,
+    },
+    /// A line from a button, to be taken as if it were typed.
+    Command {
+        line: String,
+    },
+    /// One part of a file, in base64. The last part has no `more`.
+    File {
+        name: String,
+        data: String,
+        #[serde(default)]
+        more: bool,
+    },
+    /// The page's address has changed, as by Back. `start` is as in `Hello`.
+    Link {
+        start: String,
+    },
+    /// The answer to the oldest query that has had none.
+    Reply(Box<Reply>),
+    /// Another tab has changed the records.
+    Changed,
+    /// The device's own theme has changed.
+    System {
+        theme: Theme,
+    },
+    /// The page has merged an export into its records.
+    Imported(Imported),
+    /// The page has downloaded so many records.
+    Exported {
+        records: usize,
+    },
+    /// A script wants to be sent `idle` once the session is.
+    Sync,
+    /// A type from a later release, which is ignored.
+    #[serde(other)]
+    Unknown,
+}
+
+/// What the page and its terminal are like. Only the size is required.
 #[derive(Deserialize)]
 pub struct Hello {
     pub cols: u32,
@@ -20,14 +78,14 @@ pub struct Hello {
     /// The page's own address, for `share`.
     #[serde(default)]
     pub address: String,
-    /// Whether `records` and `ready` follow.
-    #[serde(default)]
-    pub records: bool,
-    /// Whether the page answers queries, in place of sending its records.
-    #[serde(default)]
-    pub answers: bool,
-    #[serde(default)]
-    pub calm: bool,
+    /// Whether the session is to wait for `Ready`.
+    #[serde(default, rename = "records")]
+    pub sends_ready: bool,
+    /// Whether the page answers queries, in place of sending `Records`.
+    #[serde(default, rename = "answers")]
+    pub answers_queries: bool,
+    #[serde(default, rename = "calm")]
+    pub reduced_motion: bool,
     #[serde(default)]
     pub ascii: bool,
     /// Whether the terminal has our own font.
@@ -35,7 +93,7 @@ pub struct Hello {
     pub font: bool,
     #[serde(default)]
     pub touch: bool,
-    /// The device's own.
+    /// The device's own theme, which the player's settings may override.
     #[serde(default)]
     pub theme: Theme,
 }
@@ -46,69 +104,33 @@ pub struct Record {
     pub value: String,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Message {
-    Hello(Hello),
-    Resize {
-        cols: u32,
-        rows: u32,
-    },
-    Records {
-        records: BTreeMap<String, String>,
-    },
-    Ready {
-        resume: Option<Record>,
-        #[serde(rename = "desk")]
-        unsaved_input: Option<UnsavedInput>,
-    },
-    Reply(Box<Reply>),
-    #[serde(deserialize_with = "pass_over")]
-    Changed,
-    #[serde(deserialize_with = "pass_over")]
-    Sync,
-    System {
-        theme: Theme,
-    },
-    Link {
-        start: String,
-    },
-    Exported {
-        records: usize,
-    },
-    Command {
-        line: String,
-    },
-    File {
-        name: String,
-        data: String,
-        #[serde(default)]
-        more: bool,
-    },
-    Imported(Imported),
-    #[serde(other, deserialize_with = "pass_over")]
-    Unknown,
-}
-
-#[derive(Deserialize)]
-struct Tag {
-    r#type: String,
+#[derive(Debug, thiserror::Error)]
+pub enum BadMessage {
+    #[error("the first message must be hello")]
+    NoHello,
+    #[error("bad message: {}", clipped(&.0.to_string(), MAX_ERROR))]
+    Malformed(serde_json::Error),
+    /// This is told apart because the session is waiting for that reply, and must be given another.
+    #[error("bad message: {}", clipped(&.0.to_string(), MAX_ERROR))]
+    MalformedReply(serde_json::Error),
+    #[error("a file's data must be base64")]
+    Base64(#[from] base64::DecodeError),
 }
 
 impl Message {
-    /// Even text that is not JSON may be, if it begins as the page's replies do.
-    pub fn is_meant_as_reply(text: &str) -> bool {
-        serde_json::from_str(text).map_or(text.starts_with(r#"{"type":"reply""#), |tag: Tag| tag.r#type == "reply")
-    }
-
-    /// The type is read first, and then the rest as that type. serde's own way with a tag builds a tree of the whole
-    /// message, and doubles the code for every field.
-    pub fn read(text: &str) -> serde_json::Result<Self> {
-        let tag: Tag = serde_json::from_str(text)?;
-        serde_json::from_str(&format!("{{{}:{text}}}", encode(&tag.r#type)))
+    pub fn parse(text: &str) -> Result<Self, BadMessage> {
+        serde_json::from_str(text).map_err(|error| match type_of(text).as_deref() {
+            Some("reply") => BadMessage::MalformedReply(error),
+            _ => BadMessage::Malformed(error),
+        })
     }
 }
 
-fn pass_over<'de, D: Deserializer<'de>>(fields: D) -> Result<(), D::Error> {
-    IgnoredAny::deserialize(fields).map(drop)
+/// The `type` of a message, whatever is wrong with its other fields.
+fn type_of(text: &str) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Typed {
+        r#type: String,
+    }
+    serde_json::from_str(text).ok().map(|typed: Typed| typed.r#type)
 }

@@ -1,14 +1,14 @@
-//! A session's talk with a page, over a websocket or within the static build. See docs/protocol.md.
+//! A session that is shown in a page, over a websocket or within the static build. See docs/protocol.md.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::driver::{Driver, Solver};
-use super::message::{Message, Record};
+use super::message::{BadMessage, Hello, Message, Record};
 use super::page::Page;
 use crate::engine::record::query::Reply;
-use crate::engine::room::{Invitation, LINK_KEY, RoomRequest};
-use crate::engine::start::AnyStart;
+use crate::engine::room::{BadInvitation, Invitation, LINK_KEY, RoomRequest};
+use crate::engine::start::{AnyStart, StartError};
 use crate::engine::text::{MAX_FILE, clipped, count, excerpt};
 use crate::session::Session;
 use crate::term::painter::{ENTER, LEAVE};
@@ -21,30 +21,48 @@ use crate::ui::kit::theme::{Appearance, Colours};
 
 const MAX_ADDRESS: usize = 200;
 
-#[derive(Debug, thiserror::Error)]
-pub enum BadMessage {
-    #[error("the first message must be hello")]
-    NoHello,
-    #[error("bad message: {}", clipped(&.0.to_string(), 80))]
-    Json(#[from] serde_json::Error),
-    #[error("a file's data must be base64")]
-    Base64(#[from] base64::DecodeError),
-}
-
-/// What a page's address leads to. `page` is that address without its query.
-fn read_link(words: &str, page: &str) -> Result<Option<Lead>, String> {
-    let pairs = || words.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, "")));
-    match pairs().find(|&(key, _)| key == LINK_KEY) {
-        Some((_, name)) => {
-            Ok(Some(Lead::Room(Invitation { name: name.to_owned().try_into()?, server: page.to_owned() })))
-        }
-        None => Ok(GAMES.read_link(pairs())?.map(Lead::Start)),
-    }
-}
-
-enum Lead {
+/// What a page's address leads to.
+enum LinkTarget {
+    Menu,
     Start(AnyStart),
     Room(Invitation),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum BadLink {
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error(transparent)]
+    Invitation(#[from] BadInvitation),
+}
+
+impl LinkTarget {
+    /// `words` are the address's query and fragment as `key=value` words, and `page` is the rest of it.
+    fn read(words: &str, page: &str) -> Result<Self, BadLink> {
+        let pairs = || words.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, "")));
+        match pairs().find(|&(key, _)| key == LINK_KEY) {
+            Some((_, name)) => {
+                Ok(Self::Room(Invitation { name: name.to_owned().try_into()?, server: page.to_owned() }))
+            }
+            None => Ok(GAMES.read_link(pairs())?.map_or(Self::Menu, Self::Start)),
+        }
+    }
+
+    fn into_opening(self) -> Opening {
+        match self {
+            Self::Menu => Opening::Title,
+            Self::Start(start) => Opening::Same(start),
+            Self::Room(invitation) => Opening::Room(invitation),
+        }
+    }
+
+    fn into_intent(self) -> Intent {
+        match self {
+            Self::Menu => commands::MENU.intent(),
+            Self::Start(start) => Intent::Follow(start),
+            Self::Room(invitation) => Intent::Join(invitation),
+        }
+    }
 }
 
 /// What to send the page: the messages first, so that it has stored a move before it shows it.
@@ -61,7 +79,7 @@ pub struct Outgoing {
 
 enum Stage {
     /// The page's records are coming. It has asked to open with this.
-    Waiting(Result<Opening, String>),
+    Waiting(Result<Opening, BadLink>),
     /// The session has begun, and the terminal has yet to be set up for it.
     Begun,
     Showing,
@@ -86,40 +104,15 @@ struct Upload {
 impl<S: Solver> PageSession<S> {
     /// Takes the first message.
     pub fn open(text: &str, solver: S, seed: u64, now: Now) -> Result<Self, BadMessage> {
-        let Message::Hello(hello) = Message::read(text)? else {
+        let Message::Hello(hello) = Message::parse(text)? else {
             return Err(BadMessage::NoHello);
         };
         let address = clipped(&hello.address, MAX_ADDRESS);
-        // The static build has no server behind it.
-        let (rooms, page) = (cfg!(not(target_arch = "wasm32")), Some(address.clone()));
-        let capabilities = Capabilities {
-            files: Files::ByDialog,
-            clipboard: true,
-            pointing: true,
-            address: page.clone(),
-            rooms,
-            server: page,
-        };
-        let appearance = Appearance {
-            colours: Colours::Full,
-            ascii: hello.ascii,
-            font: hello.font && !hello.ascii,
-            touch: hello.touch,
-            theme: hello.theme,
-        };
-        let mut session = Session::new(
-            GAMES,
-            Environment { capabilities, appearance, reduced_motion: hello.calm, animates: hello.font, seed },
-            now,
-        );
+        let mut session = Session::new(GAMES, environment(&hello, &address, seed), now);
         session.resize(hello.cols, hello.rows);
 
-        let opening = read_link(&hello.start, &address).map(|lead| match lead {
-            Some(Lead::Start(start)) => Opening::Same(start),
-            Some(Lead::Room(invitation)) => Opening::Room(invitation),
-            None => Opening::Title,
-        });
-        let driver = Driver::new(session, Page::new(hello.answers), solver);
+        let opening = LinkTarget::read(&hello.start, &address).map(LinkTarget::into_opening);
+        let driver = Driver::new(session, Page::new(hello.answers_queries), solver);
         let mut session = Self {
             driver,
             stage: Stage::Waiting(opening),
@@ -127,7 +120,7 @@ impl<S: Solver> PageSession<S> {
             address,
             has_pending_sync: false,
         };
-        if !hello.records {
+        if !hello.sends_ready {
             session.begin(None, now);
         }
         Ok(session)
@@ -141,12 +134,12 @@ impl<S: Solver> PageSession<S> {
     fn begin(&mut self, resume: Option<Record>, now: Now) {
         let Stage::Waiting(asked) = std::mem::replace(&mut self.stage, Stage::Begun) else { return };
         let opening = resume.map_or(asked, |Record { key, value }| Ok(Opening::Record { key, value }));
-        let session = &mut self.driver.session;
-        let begun = match opening {
-            Ok(opening) => session.begin(opening, now),
-            Err(why) => session.begin(Opening::Title, now).and(Err(why)),
+        let (opening, link_error) = match opening {
+            Ok(opening) => (opening, None),
+            Err(error) => (Opening::Title, Some(error.to_string())),
         };
-        if let Err(why) = begun {
+        let app_error = self.driver.session.begin(opening, now).err().map(|error| error.to_string());
+        if let Some(why) = app_error.or(link_error) {
             self.handle_report(Report::Failure(why), now);
         }
     }
@@ -170,7 +163,11 @@ impl<S: Solver> PageSession<S> {
     }
 
     pub fn handle_text(&mut self, text: &str, now: Now) -> Result<(), BadMessage> {
-        let message = Message::read(text).inspect_err(|_| self.pass_over_bad_reply(text, now))?;
+        let message = Message::parse(text).inspect_err(|error| {
+            if let BadMessage::MalformedReply(_) = error {
+                self.give_empty_reply(now);
+            }
+        })?;
         match message {
             Message::Resize { cols, rows } => self.resize(cols, rows),
             Message::Records { records } => {
@@ -200,11 +197,7 @@ impl<S: Solver> PageSession<S> {
             }
             Message::System { theme } => self.handle_report(Report::System(theme), now),
             Message::Link { start } => {
-                let intent = read_link(&start, &self.address).map(|lead| match lead {
-                    Some(Lead::Start(start)) => Intent::Follow(start),
-                    Some(Lead::Room(invitation)) => Intent::Join(invitation),
-                    None => commands::MENU.intent(),
-                });
+                let intent = LinkTarget::read(&start, &self.address).map(LinkTarget::into_intent);
                 self.handle_report(Report::Link(Intent::or_refuse(intent)), now);
             }
             Message::Changed => self.handle_report(Report::Changed, now),
@@ -214,8 +207,8 @@ impl<S: Solver> PageSession<S> {
     }
 
     /// The session would wait for ever for a reply that cannot be read, so it gets an empty one.
-    fn pass_over_bad_reply(&mut self, text: &str, now: Now) {
-        if Message::is_meant_as_reply(text) && self.driver.client.shelf().is_none() {
+    fn give_empty_reply(&mut self, now: Now) {
+        if self.driver.client.shelf().is_none() {
             let failure = Some("the page's records could not be read".to_owned());
             self.handle_report(Report::Reply(Box::new(Reply { failure, ..Reply::default() })), now);
         }
@@ -278,4 +271,24 @@ impl<S: Solver> PageSession<S> {
     pub fn abandon_upload(&mut self) {
         self.upload = Upload { bytes: Vec::new(), abandoned: true };
     }
+}
+
+fn environment(hello: &Hello, address: &str, seed: u64) -> Environment {
+    let capabilities = Capabilities {
+        files: Files::ByDialog,
+        clipboard: true,
+        pointing: true,
+        address: Some(address.to_owned()),
+        // The static build has no server behind it.
+        rooms: cfg!(not(target_arch = "wasm32")),
+        server: Some(address.to_owned()),
+    };
+    let appearance = Appearance {
+        colours: Colours::Full,
+        ascii: hello.ascii,
+        font: hello.font && !hello.ascii,
+        touch: hello.touch,
+        theme: hello.theme,
+    };
+    Environment { capabilities, appearance, reduced_motion: hello.reduced_motion, animates: hello.font, seed }
 }

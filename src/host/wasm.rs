@@ -134,6 +134,6 @@ pub fn advise(job: &str, watch: &Function) -> Result<String, JsError> {
         let per_cent = if let Progress::Table(per_cent) = progress { per_cent.into() } else { JsValue::UNDEFINED };
         watch.call1(&JsValue::NULL, &per_cent).is_ok_and(|answer| answer.is_truthy())
     };
-    let job = GAMES.read_job(&serde_json::from_str(job)?).map_err(|why| JsError::new(&why))?;
+    let job = GAMES.read_job(&serde_json::from_str(job)?)?;
     Ok(encode(&job.write_answer(job.run(u64::MAX, &host))))
 }

@@ -12,7 +12,7 @@ use crate::term::decoder::Decoder;
 use crate::term::event::{Event, Key};
 use crate::term::painter::Painter;
 use crate::ui::app::games::Games;
-use crate::ui::app::{App, Damage, InWords, Opening, Prompting, Report};
+use crate::ui::app::{App, AppError, Damage, InWords, Opening, Prompting, Report};
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::environment::{Environment, Now};
 use crate::ui::kit::intent::Intent;
@@ -60,7 +60,7 @@ impl Session {
     }
 
     /// Shows the first screen. After an error, that is the title screen.
-    pub fn begin(&mut self, opening: Opening, now: Now) -> Result<(), String> {
+    pub fn begin(&mut self, opening: Opening, now: Now) -> Result<(), AppError> {
         self.app(now).begin(opening)
     }
 
@@ -94,7 +94,8 @@ impl Session {
     }
 
     pub fn handle_intent(&mut self, intent: Intent, now: Now) {
-        self.app(now).dispatch(Some(intent));
+        self.app(now).run_waiting_shortcuts();
+        self.app.dispatch(Some(intent));
     }
 
     pub fn handle_report(&mut self, report: Report, now: Now) {

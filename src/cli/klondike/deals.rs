@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::cli::output::Failure;
 use crate::cli::output::note;
 use crate::engine::rng::Rng;
 use crate::engine::search::Search;
@@ -12,7 +13,7 @@ use crate::games::klondike::position::Position;
 use crate::games::klondike::start::{DealName, Start};
 use crate::games::klondike::visible::Rules;
 use crate::games::klondike::{coach, dealfile};
-use crate::host::local::files;
+use crate::host::local::files::{self, FileError};
 use crate::host::system;
 
 /// Room for about 100,000 deals.
@@ -49,9 +50,9 @@ impl Given {
 }
 
 /// The one deal that an argument gives. The daily one is left for the game to find.
-pub fn name_one(argument: &str) -> Result<DealName, String> {
+pub fn name_one(argument: &str) -> Result<DealName, Failure> {
     if DealName::is_one(argument) {
-        return argument.parse();
+        return Ok(argument.parse()?);
     }
     Ok(match dealfile::only(&read(&[argument.to_owned()], Rules::default())?)? {
         Given::Number(number) => DealName::Number(*number),
@@ -60,7 +61,7 @@ pub fn name_one(argument: &str) -> Result<DealName, String> {
 }
 
 /// The daily deal is the day's first that can be won under `rules`.
-pub fn read(arguments: &[String], rules: Rules) -> Result<Vec<Given>, String> {
+pub fn read(arguments: &[String], rules: Rules) -> Result<Vec<Given>, Failure> {
     let mut deals = Vec::new();
     for argument in arguments {
         let path = Path::new(argument);
@@ -69,7 +70,7 @@ pub fn read(arguments: &[String], rules: Rules) -> Result<Vec<Given>, String> {
         } else if argument == "-" || path.exists() {
             add_file(path, rules, &mut deals)?;
         } else {
-            return Err(format!("{} is not a game number, a range or a file", quote(argument)));
+            return Err(Failure::usage(format!("{} is not a game number, a range or a file", quote(argument))));
         }
     }
     Ok(deals)
@@ -83,7 +84,7 @@ fn is_named(word: &str) -> bool {
     DealName::is_one(word) || range(word).is_some() || Deal::is_id(word)
 }
 
-fn add_named(word: &str, rules: Rules, deals: &mut Vec<Given>) -> Result<(), String> {
+fn add_named(word: &str, rules: Rules, deals: &mut Vec<Given>) -> Result<(), Failure> {
     let (first, last) = range(word).unwrap_or((word, word));
     let numbers = match (first.parse()?, last.parse()?) {
         (DealName::Number(first), DealName::Number(last)) if first <= last => first..=last,
@@ -92,22 +93,21 @@ fn add_named(word: &str, rules: Rules, deals: &mut Vec<Given>) -> Result<(), Str
             deals.push(Given::Cards { name: format!("Deal {}", excerpt(word)), deal: Deal::clone(&deal).into() });
             return Ok(());
         }
-        _ => return Err(format!("{} should run from a lower number to a higher", quote(word))),
+        _ => return Err(Failure::usage(format!("{} should run from a lower number to a higher", quote(word)))),
     };
     if numbers.end() - numbers.start() >= MAX_DEALS.saturating_sub(deals.len()) as u128 {
-        return Err(format!("one command takes {MAX_DEALS} deals at most"));
+        return Err(Failure::usage(format!("one command takes {MAX_DEALS} deals at most")));
     }
     deals.extend(numbers.map(Given::Number));
     Ok(())
 }
 
-fn add_file(path: &Path, rules: Rules, deals: &mut Vec<Given>) -> Result<(), String> {
+fn add_file(path: &Path, rules: Rules, deals: &mut Vec<Given>) -> Result<(), Failure> {
     let text = files::read_text(path, MAX_FILE)?;
-    let refusal = |why| files::refusal(path, why);
     if let Some(words) = dealfile::numbers::words_in(&text) {
         words.notes.iter().for_each(note);
         let add = |(line, word): &(usize, String)| {
-            add_named(word, rules, deals).map_err(|why| refusal(format!("line {line}: {why}")))
+            add_named(word, rules, deals).map_err(|why| Failure::usage(format!("line {line}: {why}")).in_file(path))
         };
         return words.value.iter().try_for_each(add);
     }
@@ -115,17 +115,17 @@ fn add_file(path: &Path, rules: Rules, deals: &mut Vec<Given>) -> Result<(), Str
         name: format!("Deal {at} of {}", files::show(path)),
         deal: deal.into(),
     };
-    let found = dealfile::read(&text).map_err(refusal)?;
+    let found = dealfile::read(&text).map_err(|why| FileError::content(path, why))?;
     found.notes.iter().for_each(note);
     deals.extend(found.value.into_iter().zip(1..).map(named));
     Ok(())
 }
 
-fn daily(rules: Rules) -> Result<u128, String> {
+fn daily(rules: Rules) -> Result<u128, Failure> {
     let today = Start { rules, ..Start::daily(None) }
         .resolved(&mut StartContext { date: system::now().date, rng: &mut Rng::new(0) });
     match coach::winnable(&today, &mut Search::unmonitored(u64::MAX)).and_then(|start| start.deal) {
         Some(DealName::Number(number)) => Ok(number),
-        _ => Err("none of today's deals was won under those rules".to_owned()),
+        _ => Err(Failure::usage("none of today's deals was won under those rules")),
     }
 }

@@ -45,7 +45,7 @@ impl Replay {
     }
 
     /// The file's text, and what to play it from. A log knows its own rules, and which deal `daily` was.
-    fn read(&self, first: &Position, file: &Path) -> Result<(Position, String), String> {
+    fn read(&self, first: &Position, file: &Path) -> Result<(Position, String), Failure> {
         let text = files::read_text(file, MAX_FILE)?;
         let is_daily = self.deal.parse() == Ok(DealName::Daily);
         let fits = |logged: &Start| {

@@ -56,7 +56,7 @@ fn narrate(mut position: Position, player: Strategy) -> Result<(), Failure> {
     let (line, end) = player.play(&position);
     for (&mv, turn) in line.iter().zip(1..) {
         let before = position.visible().clone();
-        position.play(mv).map_err(|why| why.to_string())?;
+        position.play(mv)?;
         print(format!("{turn:>4}. {:3} {}", mv.to_string(), words::describe(&before, mv, position.visible())))?;
     }
     let (seen, moves) = (end.visible(), count(line.len(), "move"));

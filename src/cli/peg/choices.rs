@@ -5,13 +5,14 @@ use std::path::Path;
 use clap::Args;
 
 use crate::cli::one_of;
+use crate::cli::output::Failure;
 use crate::cli::output::note;
 use crate::engine::daily;
 use crate::engine::text::{MAX_FILE, quote};
 use crate::games::peg::boardfile::{self, KnownFormat, Legend};
 use crate::games::peg::lattice::Lattice;
 use crate::games::peg::start::{BoardName, Start};
-use crate::host::local::files;
+use crate::host::local::files::{self, FileError};
 
 #[derive(Args, Default, PartialEq)]
 pub struct Choices {
@@ -36,12 +37,12 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub fn on(&self, board: Option<&str>) -> Result<Start, String> {
+    pub fn on(&self, board: Option<&str>) -> Result<Start, Failure> {
         let lattice = self.diagonal.then_some(Lattice::Diagonal).or(self.lattice);
         let known = KnownFormat { lattice, legend: self.marks.clone() };
         let own = board.map(|board| start_called(board, &known)).transpose()?.unwrap_or_default();
         if self.diagonal && own.layout().is_ok_and(|board| board.lattice == Lattice::Triangle) {
-            return Err("--diagonal needs a square board, and this one is triangular".to_owned());
+            return Err(Failure::usage("--diagonal needs a square board, and this one is triangular"));
         }
         let day = self.day.as_deref().map(daily::read_day).transpose()?;
         let finish = self.finish.as_deref().map(str::parse).transpose()?;
@@ -54,18 +55,21 @@ impl Choices {
     }
 }
 
-fn start_called(argument: &str, known: &KnownFormat) -> Result<Start, String> {
+fn start_called(argument: &str, known: &KnownFormat) -> Result<Start, Failure> {
     let path = Path::new(argument);
     // The book can gain names, and none of them may hide a player's file.
     let is_file = matches!(argument.parse(), Ok(BoardName::Problem(_))) && path.is_file();
     if BoardName::is_one(argument) && !is_file {
-        argument.parse().map(Start::on)
+        Ok(Start::on(argument.parse()?))
     } else if argument == "-" || path.exists() {
         let board =
-            boardfile::read(&files::read_text(path, MAX_FILE)?, known).map_err(|why| files::refusal(path, why))?;
+            boardfile::read(&files::read_text(path, MAX_FILE)?, known).map_err(|why| FileError::content(path, why))?;
         board.notes.iter().for_each(note);
         Ok(Start::drawn(&board.value))
     } else {
-        Err(format!("{} is not a board or a file; soliterm peg boards and peg book list the names", quote(argument)))
+        Err(Failure::usage(format!(
+            "{} is not a board or a file; soliterm peg boards and peg book list the names",
+            quote(argument)
+        )))
     }
 }

@@ -46,7 +46,7 @@ pub fn read(
     choices: &Choices,
     file: Option<&Path>,
     reader: &Reader,
-) -> Result<(Start, Reading<Position>), String> {
+) -> Result<(Start, Reading<Position>), Failure> {
     let given = choices.on(Some(board))?;
     let board = given.board.clone();
     let asked = given.resolved(&mut StartContext { date: system::now().date, rng: &mut Rng::new(system::seed()) });

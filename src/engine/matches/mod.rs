@@ -6,7 +6,7 @@ mod remote;
 mod saving;
 mod tallies;
 
-pub use self::navigation::{Bookmark, Undone};
+pub use self::navigation::Undone;
 pub use self::phase::{Phase, Playback};
 use super::advice::{Ask, Remark, Suggestion};
 use super::coach::{Coach, Question};
@@ -17,7 +17,7 @@ use super::record::Id;
 use super::record::save::Origin;
 use super::record::tally::Tally;
 use super::rng::Rng;
-use super::start::Start;
+use super::start::{Start, StartError};
 use super::turn::{Outcome, Seat, Seats, Side, Status};
 
 pub struct Match<G: Coach> {
@@ -44,12 +44,12 @@ pub struct Match<G: Coach> {
 
 impl<G: Coach> Match<G> {
     /// `start` must be settled, and `seed` unlike any other match's.
-    pub fn new(start: G::Start, seed: u64) -> Result<Self, String> {
+    pub fn new(start: G::Start, seed: u64) -> Result<Self, StartError> {
         Self::after(start, &[], seed)
     }
 
     /// A game whose moves so far were made elsewhere, as in a file.
-    pub fn after(start: G::Start, moves: &[G::Move], seed: u64) -> Result<Self, String> {
+    pub fn after(start: G::Start, moves: &[G::Move], seed: u64) -> Result<Self, StartError> {
         let mut game = Self::with_history(History::after(G::begin(&start)?, moves), start, seed);
         game.history.attempt_mut().helped = !moves.is_empty();
         Ok(game)

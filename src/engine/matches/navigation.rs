@@ -14,16 +14,6 @@ pub enum Undone<M> {
     Nothing,
 }
 
-/// A moment that undo, redo and hints can be taken back to.
-#[derive(Debug, Clone)]
-pub struct Bookmark<M> {
-    depth: usize,
-    at: usize,
-    plan: Vec<M>,
-    helped: bool,
-    is_finished: bool,
-}
-
 impl<G: Coach> Match<G> {
     /// Goes to the position after `at` moves, or to the end of the line.
     pub fn seek(&mut self, at: usize) {
@@ -109,29 +99,5 @@ impl<G: Coach> Match<G> {
         self.plan.clear();
         self.is_finished = false;
         self.update_phase();
-    }
-
-    pub fn bookmark(&self) -> Bookmark<G::Move> {
-        let (depth, at) = (self.history.depth(), self.history.at());
-        Bookmark {
-            depth,
-            at,
-            plan: self.plan.clone(),
-            helped: self.history.attempt().helped,
-            is_finished: self.is_finished,
-        }
-    }
-
-    /// No new move may have been made since the bookmark was taken.
-    pub fn return_to(&mut self, bookmark: &Bookmark<G::Move>) {
-        if self.phase == Phase::Preparing {
-            return;
-        }
-        while self.history.depth() > bookmark.depth && self.history.enter_earlier() {}
-        while self.history.depth() < bookmark.depth && self.history.enter_later() {}
-        self.seek(bookmark.at);
-        self.plan.clone_from(&bookmark.plan);
-        self.history.attempt_mut().helped = bookmark.helped;
-        self.is_finished = bookmark.is_finished;
     }
 }

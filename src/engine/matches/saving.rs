@@ -2,6 +2,7 @@
 
 use super::{Match, Playback};
 use crate::engine::coach::Coach;
+use crate::engine::game::ReplayError;
 use crate::engine::history::History;
 use crate::engine::movefile::write_log;
 use crate::engine::par::Rating;
@@ -12,7 +13,7 @@ use crate::engine::start::{self, Start, to_pairs, to_shared_pairs};
 
 impl<G: Coach> Match<G> {
     /// Replays a record through the rules.
-    pub fn restore(save: &Save, seed: u64) -> Result<Self, String> {
+    pub fn restore(save: &Save, seed: u64) -> Result<Self, ReplayError> {
         let start = start::parse(&save.start)?;
         let history = History::restore(G::begin(&start)?, &save.line, [&save.earlier, &save.later])?;
         let plan = history.now().parse_line(&save.plan).unwrap_or_default();

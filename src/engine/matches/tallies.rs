@@ -6,6 +6,7 @@ use crate::engine::record::save::Attempt;
 use crate::engine::record::tally::{Ending, Tally};
 use crate::engine::record::{Id, VERSION};
 use crate::engine::start::Start;
+use crate::engine::stats::StatsKey;
 use crate::engine::turn::Outcome;
 
 impl<G: Coach> Match<G> {

@@ -27,7 +27,24 @@ pub fn of(line: &str) -> Vec<String> {
 
 /// Turns each arrow, dash or star into `-`.
 pub fn with_dashes(line: &str) -> String {
-    line.replace("->", "-").replace("=>", "-").replace(DASHES, "-")
+    with_undecoded_as_punctuation(line).replace("->", "-").replace("=>", "-").replace(DASHES, "-")
+}
+
+/// A character that could not be decoded is a dash if it joins two words. Anywhere else it is a quote or a bullet.
+fn with_undecoded_as_punctuation(line: &str) -> String {
+    let mut parts = line.split(char::REPLACEMENT_CHARACTER);
+    let mut before = parts.next().unwrap_or_default();
+    let mut text = before.to_owned();
+    for after in parts {
+        let ends_word = before.trim_end().ends_with(|c: char| c.is_alphanumeric() || ")]".contains(c));
+        let begins_word = after.trim_start().starts_with(|c: char| c.is_alphanumeric() || "([".contains(c));
+        // An opening quote has a space only before it, and a closing one only after.
+        let is_evenly_spaced = before.ends_with(' ') == after.starts_with(' ');
+        text.push(if ends_word && begins_word && is_evenly_spaced { '-' } else { ' ' });
+        text.push_str(after);
+        before = after;
+    }
+    text
 }
 
 /// A spreadsheet writes 4 as `4.0`.
@@ -78,6 +95,18 @@ mod tests {
             "Move 1:\td2--d4 (2) d5>d3",
         ] {
             assert_eq!(of(line), ["d2-d4", "d5-d3"], "{line}");
+        }
+    }
+
+    #[test]
+    fn a_windows_1252_line_keeps_its_dashes_and_loses_its_quotes_and_bullets() {
+        for line in [
+            &b"d2\x96d4 d5 \x97 d3"[..],
+            b"\x95 \x93d2\x96d4\x94 \x93d5-d3\x94",
+            b"d2-d4 \x91d5-d3\x92",
+            b"\x91d2-d4\x92 d5-d3",
+        ] {
+            assert_eq!(of(&crate::engine::text::decode(line).unwrap()), ["d2-d4", "d5-d3"], "{line:?}");
         }
     }
 

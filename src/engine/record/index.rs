@@ -1,8 +1,6 @@
 //! A summary of a player's records that answers queries. It can always be rebuilt from them.
 //! static/library.js answers by the same rules, and tests/data/queries.json holds both to the same replies.
 
-use std::collections::BTreeMap;
-
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
@@ -12,7 +10,6 @@ use super::query::{Filter, GameSummary, List, Query, Reply, Unreadable};
 use super::save::{Save, State};
 use super::tally::Tally;
 use super::{BadRecord, Choice, Kind, encode};
-use crate::engine::order::sort_by;
 use crate::engine::start::GAME_KEY;
 use crate::engine::stats::{Stats, StatsBuilder};
 
@@ -74,7 +71,7 @@ impl Indexer {
         let mut copies: FxHashMap<&str, Vec<&Entry>> = FxHashMap::default();
         self.games.iter().for_each(|entry| copies.entry(&entry.id).or_default().push(entry));
         let mut lines: Vec<_> = copies.values().flat_map(|copies| lines_of(copies)).collect();
-        sort_by(&mut lines, Ord::cmp);
+        lines.sort();
         let games = lines.into_iter().map(|(_, line)| line).collect();
         Index { totals: Totals { stats: self.ledger.stats(), unreadable: self.unreadable }, games }
     }
@@ -113,11 +110,8 @@ impl Index {
         let lists: Vec<_> = query.lists.iter().map(|filter| self.list(filter, read)).collect();
         let wanted_whole = query.lists.iter().zip(&lists).filter(|(filter, _)| filter.whole);
         let keys = wanted_whole.filter_map(|(_, list)| list.games.first()).map(|head| &head.key).chain(&query.records);
-        // Collecting into a map would sort, which is much code for the static build.
-        let mut records = BTreeMap::new();
-        records.extend(keys.filter_map(|key| Some((key.clone(), read(key)?))));
         Reply {
-            records,
+            records: keys.filter_map(|key| Some((key.clone(), read(key)?))).collect(),
             stats: if query.stats { self.totals.stats.clone() } else { Stats::default() },
             unreadable: self.totals.unreadable.clone().filter(|_| query.check),
             failure: None,

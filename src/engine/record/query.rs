@@ -92,11 +92,12 @@ pub struct Imported {
 }
 
 impl Imported {
-    pub fn in_words(&self) -> Result<String, String> {
+    /// A sentence if all went well, and otherwise a clause.
+    pub fn in_words(&self) -> String {
         let added = count(self.added, "new record");
         match &self.failure {
-            Some(why) => Err(format!("the import stopped after {added}: {why}")),
-            None => Ok(format!("Imported {added}.")),
+            Some(why) => format!("the import stopped after {added}: {why}"),
+            None => format!("Imported {added}."),
         }
     }
 }

@@ -9,9 +9,10 @@ use crate::engine::pairs::name_of;
 pub enum RoomAction {
     /// As the room's game writes it. Only that game's rules can tell whether it is one.
     Move(String),
-    RoomCommand(RoomCommand),
+    Command(RoomCommand),
 }
 
+/// Any action but a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RoomCommand {
     Join,
@@ -42,22 +43,22 @@ const WORDS: [(&str, RoomCommand); 9] = [
 ];
 
 impl RoomAction {
-    pub const JOIN: Self = Self::RoomCommand(RoomCommand::Join);
+    pub const JOIN: Self = Self::Command(RoomCommand::Join);
 
     pub fn read(word: &str) -> Self {
         let command = WORDS.into_iter().find(|&(own, _)| own == word);
-        command.map_or_else(|| Self::Move(word.to_owned()), |(_, command)| Self::RoomCommand(command))
+        command.map_or_else(|| Self::Move(word.to_owned()), |(_, command)| Self::Command(command))
     }
 
     pub fn word(&self) -> &str {
         match self {
             Self::Move(word) => word,
-            Self::RoomCommand(command) => name_of(command, &WORDS),
+            Self::Command(command) => name_of(command, &WORDS),
         }
     }
 
     pub fn command(&self) -> Option<RoomCommand> {
-        if let Self::RoomCommand(command) = *self { Some(command) } else { None }
+        if let Self::Command(command) = *self { Some(command) } else { None }
     }
 }
 

@@ -1,10 +1,12 @@
-//! A player's own copy of a room. It trusts the server with nothing that its copy or the rules can check,
-//! and it can put back a room that the server has lost.
+//! A player's own copy of a room, and how it is brought up to date from the server's.
+//!
+//! The copy believes nothing from the server that it or the rules can check. If the server loses the room, the
+//! player uploads the copy again.
 
 use serde::{Deserialize, Serialize};
 
 use super::action::{RoomAction, RoomCommand};
-use super::game::RoomGame;
+use super::game::{RoomError, RoomGame};
 use super::{Invitation, Role, Room, RoomRequest, RoomSnapshot, Token};
 use crate::engine::game::Game;
 use crate::engine::record::Kind;
@@ -15,27 +17,32 @@ pub struct RoomCopy {
     pub invitation: Invitation,
     /// A watcher has none.
     pub seat: Option<(Role, Token)>,
-    /// As the server has confirmed it.
+    /// The room as the server last confirmed it.
     pub room: Room,
-    /// The player's deeds that it has not, in order.
+    /// The player's actions that the server has not confirmed, oldest first.
     pub unsent: Vec<RoomAction>,
-    /// Which of the room's games this is.
+    /// Which of the room's games this is, from 0. Each rematch adds one.
     pub round: usize,
     /// Whether a rematch has followed, so that this game is only a record.
     pub is_past: bool,
 }
 
-/// What a sight of the room has shown.
+/// What came of comparing the copy with a snapshot of the server's room.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Change {
-    /// It agrees with the copy, which has gained these deeds and had to drop those of `dropped`.
-    Agrees { gained: Vec<(Role, RoomAction)>, dropped: Vec<RoomAction> },
-    /// It has less than the copy.
-    Behind,
-    /// It contradicts the copy or the rules.
-    Disputed,
-    /// Someone else took the seat first, so the player is now a watcher.
-    Unseated,
+pub enum SyncOutcome {
+    /// The copy now has the server's room.
+    Updated {
+        /// The actions that this tab had not seen: the friend's, or the player's own from another tab.
+        new_actions: Vec<(Role, RoomAction)>,
+        /// The player's unsent actions that came too late, and will not be sent.
+        dropped: Vec<RoomAction>,
+    },
+    /// The server has only the beginning of the copy, which is unchanged.
+    ServerBehind,
+    /// The server's room contradicts the copy or the rules. The copy is unchanged.
+    Conflict,
+    /// Someone else took the empty seat first, so the player is now a watcher.
+    SeatTaken,
 }
 
 impl Invitation {
@@ -50,83 +57,135 @@ impl RoomCopy {
         Self { invitation, seat, room, unsent: Vec::new(), round: 0, is_past: false }
     }
 
-    /// Takes the empty seat if there is one, and otherwise watches.
-    pub fn arriving(invitation: Invitation, snapshot: RoomSnapshot) -> Self {
-        let unsent = Vec::from_iter(snapshot.vacancy.as_ref().map(|_| RoomAction::JOIN));
-        Self { unsent, ..Self::new(invitation, snapshot.vacancy.map(|token| (Role::Guest, token)), snapshot.room) }
+    /// For someone who has followed an invitation. They take the empty seat if there is one, and otherwise watch.
+    pub fn from_invitation(invitation: Invitation, snapshot: RoomSnapshot) -> Self {
+        match snapshot.vacancy {
+            Some(token) => {
+                let copy = Self::new(invitation, Some((Role::Guest, token)), snapshot.room);
+                Self { unsent: vec![RoomAction::JOIN], ..copy }
+            }
+            None => Self::new(invitation, None, snapshot.room),
+        }
     }
 
     pub fn role(&self) -> Option<Role> {
         self.seat.as_ref().map(|&(role, _)| role)
     }
 
-    /// The same in every tab, so that a game counts once.
+    /// The seed for this game's match. It is the same in every tab, so the statistics count the game once.
     pub fn seed(&self) -> u64 {
         digest(format!("{} {} {:?}", self.invitation.name, self.round, self.role()).bytes())
     }
 
-    /// The room as the player sees it: with their unsent deeds.
-    pub fn room_game<G: Game>(&self) -> Result<RoomGame<G>, String> {
-        let mut room_game = RoomGame::up_to(&self.room, if self.is_past { self.round } else { usize::MAX })?;
-        self.role().map_or(Ok(()), |role| self.unsent.iter().try_for_each(|action| room_game.apply(role, action)))?;
-        Ok(room_game)
-    }
-
-    pub fn watch(&self) -> RoomRequest {
-        RoomRequest::Watch {
-            invitation: self.invitation.clone(),
-            token: self.seat.as_ref().map(|(_, token)| token.clone()),
-        }
-    }
-
-    /// Offers the server the copy, and the first unsent deed. To offer that twice does no harm.
-    pub fn put(&self) -> Option<RoomRequest> {
-        self.seat.as_ref().map(|_| RoomRequest::Put { room: self.room.clone(), action: self.unsent.first().cloned() })
-    }
-
-    pub fn see<G: Game>(&mut self, RoomSnapshot { room, role, .. }: RoomSnapshot) -> Change {
-        if room.start != self.room.start || RoomGame::<G>::of(&room).is_err() {
-            return Change::Disputed;
-        }
-        let (own, lacking): (_, Vec<_>) = (self.role(), self.room.beyond(&room).collect());
-        if own == Some(Role::Guest) && role.is_none() && room.has_guest() {
-            if self.room.has_guest() {
-                return Change::Disputed;
-            }
-            (self.seat, self.room, self.unsent) = (None, room, Vec::new());
-            return Change::Unseated;
-        }
-        let gained: Vec<_> = room.beyond(&self.room).collect();
-        if gained.is_empty() && !lacking.is_empty() {
-            return Change::Behind;
-        }
-        // The room may have been lost, and put back by a friend who had not seen the player's last deeds.
-        if own.is_some() && lacking.iter().any(|&(role, _)| Some(role) != own) {
-            return Change::Disputed;
-        }
-        let lacking = lacking.into_iter().filter(|_| own.is_some()).map(|(_, action)| action);
-        let mut waiting: Vec<_> = lacking.chain(std::mem::take(&mut self.unsent)).collect();
-        let mut is_overtaken = false;
-        for (role, action) in &gained {
-            if Some(*role) == own && waiting.first() == Some(action) {
-                waiting.remove(0);
-            } else {
-                is_overtaken |=
-                    !matches!(action.command(), Some(RoomCommand::Join | RoomCommand::Offer(_) | RoomCommand::Decline));
+    /// The game as the player sees it: the confirmed actions, and then their unsent ones.
+    pub fn replay<G: Game>(&self) -> Result<RoomGame<G>, RoomError> {
+        let last_round = if self.is_past { self.round } else { usize::MAX };
+        let mut game = RoomGame::up_to(&self.room, last_round)?;
+        if let Some(role) = self.role() {
+            for action in &self.unsent {
+                game.apply(role, action)?;
             }
         }
-        self.room = room;
-        Change::Agrees { gained, dropped: self.queue_again::<G>(waiting, is_overtaken) }
+        Ok(game)
     }
 
-    /// Returns the deeds that no longer apply. Once the game has moved on, a move is not the one that was meant.
-    fn queue_again<G: Game>(&mut self, waiting: Vec<RoomAction>, is_overtaken: bool) -> Vec<RoomAction> {
-        let (Some(role), Ok(mut room_game)) = (self.role(), RoomGame::<G>::of(&self.room)) else { return waiting };
-        let mut applies = |action: &RoomAction| {
-            !(is_overtaken && matches!(action, RoomAction::Move(_))) && room_game.apply(role, action).is_ok()
+    /// Asks the server for a snapshot now, and after each change.
+    pub fn watch_request(&self) -> RoomRequest {
+        let token = self.seat.as_ref().map(|(_, token)| token.clone());
+        RoomRequest::Watch { invitation: self.invitation.clone(), token }
+    }
+
+    /// Uploads the copy with the first unsent action, which is safe to do twice. A watcher may not upload.
+    pub fn put_request(&self) -> Option<RoomRequest> {
+        let action = self.unsent.first().cloned();
+        self.seat.is_some().then(|| RoomRequest::Put { room: self.room.clone(), action })
+    }
+
+    /// Brings the copy up to date with the server's room, if that can be believed.
+    pub fn sync<G: Game>(&mut self, snapshot: RoomSnapshot) -> SyncOutcome {
+        let is_by_the_rules = snapshot.room.start == self.room.start && RoomGame::<G>::of(&snapshot.room).is_ok();
+        if !is_by_the_rules {
+            return SyncOutcome::Conflict;
+        }
+        // The server gives the player's token no role, though the room has a guest.
+        let has_another_guest =
+            self.role() == Some(Role::Guest) && snapshot.role.is_none() && snapshot.room.has_guest();
+        if has_another_guest { self.give_up_seat(snapshot.room) } else { self.merge::<G>(snapshot.room) }
+    }
+
+    /// Only a guest whose join was never confirmed gives way to another.
+    fn give_up_seat(&mut self, server_room: Room) -> SyncOutcome {
+        if self.room.has_guest() {
+            return SyncOutcome::Conflict;
+        }
+        self.seat = None;
+        self.unsent.clear();
+        self.room = server_room;
+        SyncOutcome::SeatTaken
+    }
+
+    /// The copy has confirmed actions that the server lacks only if the server has lost the room, and an older
+    /// copy has been uploaded in its place.
+    fn merge<G: Game>(&mut self, server_room: Room) -> SyncOutcome {
+        let only_on_server: Vec<_> = server_room.beyond(&self.room).collect();
+        let only_in_copy: Vec<_> = self.room.beyond(&server_room).collect();
+        if only_on_server.is_empty() && !only_in_copy.is_empty() {
+            return SyncOutcome::ServerBehind;
+        }
+        let Some(own_role) = self.role() else {
+            // A watcher has nothing to lose, so follows the server.
+            self.room = server_room;
+            return SyncOutcome::Updated { new_actions: only_on_server, dropped: Vec::new() };
         };
-        let (unsent, dropped) = waiting.into_iter().partition(&mut applies);
-        self.unsent = unsent;
+        // The player can send their own lost actions again. A friend who lacks their own has changed the past.
+        if only_in_copy.iter().any(|&(role, _)| role != own_role) {
+            return SyncOutcome::Conflict;
+        }
+        let was_unsent = std::mem::take(&mut self.unsent);
+        let lost = only_in_copy.into_iter().map(|(_, action)| action);
+        let mut pending: Vec<_> = lost.chain(was_unsent.iter().cloned()).collect();
+        let has_game_changed = remove_confirmed(&mut pending, &only_on_server, own_role);
+
+        self.room = server_room;
+        let dropped = self.requeue::<G>(pending, own_role, has_game_changed);
+        let is_new = |(role, action): &(Role, RoomAction)| *role != own_role || !was_unsent.contains(action);
+        SyncOutcome::Updated { new_actions: only_on_server.into_iter().filter(is_new).collect(), dropped }
+    }
+
+    /// Makes `unsent` those of `pending` that are still legal, and returns the others. Once the game has changed,
+    /// a move is dropped even if it is legal, because the player chose it for another position.
+    fn requeue<G: Game>(&mut self, pending: Vec<RoomAction>, role: Role, has_game_changed: bool) -> Vec<RoomAction> {
+        let Ok(mut game) = RoomGame::<G>::of(&self.room) else { return pending };
+        let mut dropped = Vec::new();
+        for action in pending {
+            let is_stale_move = has_game_changed && matches!(action, RoomAction::Move(_));
+            if !is_stale_move && game.apply(role, &action).is_ok() {
+                self.unsent.push(action);
+            } else {
+                dropped.push(action);
+            }
+        }
         dropped
+    }
+}
+
+/// Takes from the front of `pending` each action that has `arrived` on the server.
+/// Returns whether any other action that arrived has changed the game.
+fn remove_confirmed(pending: &mut Vec<RoomAction>, arrived: &[(Role, RoomAction)], own_role: Role) -> bool {
+    let mut has_game_changed = false;
+    for (role, action) in arrived {
+        if *role == own_role && pending.first() == Some(action) {
+            pending.remove(0);
+        } else {
+            has_game_changed |= changes_the_game(action);
+        }
+    }
+    has_game_changed
+}
+
+fn changes_the_game(action: &RoomAction) -> bool {
+    match action {
+        RoomAction::Move(_) | RoomAction::Command(RoomCommand::Resign | RoomCommand::Accept(_)) => true,
+        RoomAction::Command(RoomCommand::Join | RoomCommand::Offer(_) | RoomCommand::Decline) => false,
     }
 }

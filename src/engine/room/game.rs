@@ -2,14 +2,49 @@
 
 use super::action::{Offer, RoomAction, RoomCommand};
 use super::{Role, Room};
-use crate::engine::game::Game;
+use crate::engine::game::{Game, Refusal};
 use crate::engine::history::History;
-use crate::engine::start::{self, Start};
+use crate::engine::start::{self, Start, StartError};
 use crate::engine::turn::{Outcome, Side, Status};
 
 /// Past this many deeds a player can only resign, and past half of it there is no rematch.
 const MAX_ACTIONS: usize = 1000;
 const MAX_START: usize = 200;
+
+/// Why a room, or one more action in it, is against the rules. It is worded for the player who acted.
+#[derive(Debug, thiserror::Error)]
+pub enum RoomError {
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error("it is not a game for two friends")]
+    NotForFriends,
+    #[error("that seat is not yours")]
+    WrongSeat,
+    #[error("the game is over")]
+    GameOver,
+    #[error("this game has not ended")]
+    GameNotOver,
+    #[error("this room is full of moves, so the game can only be resigned")]
+    TooManyActions,
+    #[error("this room is full of games; new makes another")]
+    TooManyGames,
+    #[error("your friend has not joined yet")]
+    NoGuest,
+    #[error("it is not your turn")]
+    NotYourTurn,
+    #[error("that is not one move")]
+    NotOneMove,
+    #[error(transparent)]
+    Move(#[from] Refusal),
+    #[error("there is no offer to answer")]
+    NoOffer,
+    #[error("an offer is waiting for its answer")]
+    OfferOpen,
+    #[error("you have asked that since the last move")]
+    OfferRepeated,
+    #[error("you have no move to take back")]
+    NothingToTakeBack,
+}
 
 #[derive(Clone)]
 pub struct RoomGame<G: Game> {
@@ -28,10 +63,10 @@ pub struct RoomGame<G: Game> {
 }
 
 impl<G: Game> RoomGame<G> {
-    pub fn new(start: &str) -> Result<Self, String> {
+    pub fn new(start: &str) -> Result<Self, RoomError> {
         let own: G::Start = start::parse(start)?;
         if start.len() > MAX_START || !own.seats().has_friend() {
-            return Err("it is not a game for two friends".to_owned());
+            return Err(RoomError::NotForFriends);
         }
         let history = History::new(G::begin(&own)?);
         Ok(Self {
@@ -47,7 +82,7 @@ impl<G: Game> RoomGame<G> {
     }
 
     /// Checks every deed, up to any that begins a game after `last_round`.
-    pub fn up_to(room: &Room, last_round: usize) -> Result<Self, String> {
+    pub fn up_to(room: &Room, last_round: usize) -> Result<Self, RoomError> {
         let mut room_game = Self::new(&room.start)?;
         for (role, action) in room.actions() {
             if room_game.round == last_round && action.command() == Some(RoomCommand::Accept(Offer::Rematch)) {
@@ -58,7 +93,7 @@ impl<G: Game> RoomGame<G> {
         Ok(room_game)
     }
 
-    pub fn of(room: &Room) -> Result<Self, String> {
+    pub fn of(room: &Room) -> Result<Self, RoomError> {
         Self::up_to(room, usize::MAX)
     }
 
@@ -78,58 +113,66 @@ impl<G: Game> RoomGame<G> {
         self.declared.map_or_else(|| self.history.now().status(), Status::Over)
     }
 
+    pub fn is_over(&self) -> bool {
+        matches!(self.status(), Status::Over(_))
+    }
+
     /// The number of moves before the last one that `role` made.
     fn before_last_move(&self, role: Role) -> Option<usize> {
         let is_own = |&at: &usize| self.history.position_at(at).status() == Status::ToMove(self.side_of(role));
         (0..self.history.at()).rev().find(is_own)
     }
 
-    /// A deed that is refused changes nothing. The reason is worded for the one who tried it.
-    pub fn apply(&mut self, role: Role, action: &RoomAction) -> Result<(), String> {
-        let command = action.command();
-        let is_over = matches!(self.status(), Status::Over(_));
-        let is_after_the_end = matches!(
-            command,
-            Some(
-                RoomCommand::Join
-                    | RoomCommand::Decline
-                    | RoomCommand::Offer(Offer::Rematch)
-                    | RoomCommand::Accept(Offer::Rematch)
-            )
-        );
-        if (command == Some(RoomCommand::Join)) != (role == Role::Guest && !self.has_guest) {
-            return Err("that seat is not yours".to_owned());
-        } else if is_over && !is_after_the_end {
-            return Err("the game is over".to_owned());
-        } else if self.actions >= MAX_ACTIONS && command != Some(RoomCommand::Resign) {
-            return Err("this room is full of moves, so the game can only be resigned".to_owned());
-        }
-        match command {
-            None => self.play(role, action.word())?,
-            Some(RoomCommand::Join) => self.has_guest = true,
-            Some(RoomCommand::Resign | RoomCommand::Offer(_)) if !self.has_guest => {
-                return Err("your friend has not joined yet".to_owned());
-            }
-            Some(RoomCommand::Resign) => self.declare(Outcome::Won(self.side_of(role.other()))),
-            Some(RoomCommand::Offer(offer)) => self.make_offer(role, offer, is_over)?,
-            Some(RoomCommand::Accept(offer)) if self.offer == Some((role.other(), offer)) => {
-                self.agree(role.other(), offer)?
-            }
-            Some(RoomCommand::Decline) if self.offer.is_some_and(|(by, _)| by != role) => self.offer = None,
-            Some(RoomCommand::Accept(_) | RoomCommand::Decline) => return Err("there is no offer to answer".to_owned()),
+    /// An action that is refused changes nothing.
+    pub fn apply(&mut self, role: Role, action: &RoomAction) -> Result<(), RoomError> {
+        self.check_may_act(role, action.command())?;
+        match action {
+            RoomAction::Move(word) => self.play(role, word)?,
+            RoomAction::Command(command) => self.run_command(role, *command)?,
         }
         self.actions += 1;
         Ok(())
     }
 
-    fn play(&mut self, role: Role, word: &str) -> Result<(), String> {
+    /// The checks that every action must pass. `command` is `None` for a move.
+    fn check_may_act(&self, role: Role, command: Option<RoomCommand>) -> Result<(), RoomError> {
+        use RoomCommand::{Accept, Decline, Join, Resign};
+        let must_join_first = role == Role::Guest && !self.has_guest;
+        let is_allowed_after_the_end =
+            matches!(command, Some(Join | Decline | RoomCommand::Offer(Offer::Rematch) | Accept(Offer::Rematch)));
+        if (command == Some(Join)) != must_join_first {
+            Err(RoomError::WrongSeat)
+        } else if self.is_over() && !is_allowed_after_the_end {
+            Err(RoomError::GameOver)
+        } else if self.actions >= MAX_ACTIONS && command != Some(Resign) {
+            Err(RoomError::TooManyActions)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn run_command(&mut self, role: Role, command: RoomCommand) -> Result<(), RoomError> {
+        let friends_offer = self.offer.filter(|&(by, _)| by != role).map(|(_, offer)| offer);
+        match command {
+            RoomCommand::Join => self.has_guest = true,
+            RoomCommand::Resign | RoomCommand::Offer(_) if !self.has_guest => return Err(RoomError::NoGuest),
+            RoomCommand::Resign => self.declare(Outcome::Won(self.side_of(role.other()))),
+            RoomCommand::Offer(offer) => self.make_offer(role, offer)?,
+            RoomCommand::Accept(offer) if friends_offer == Some(offer) => self.agree(role.other(), offer)?,
+            RoomCommand::Decline if friends_offer.is_some() => self.offer = None,
+            RoomCommand::Accept(_) | RoomCommand::Decline => return Err(RoomError::NoOffer),
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, role: Role, word: &str) -> Result<(), RoomError> {
         let position = self.history.now();
         if position.status() != Status::ToMove(self.side_of(role)) {
-            return Err("it is not your turn".to_owned());
+            return Err(RoomError::NotYourTurn);
         }
-        match position.parse(word).map_err(|why| why.to_string())?[..] {
-            [mv] if position.write(mv) == word => self.history.play(mv).map_err(|why| why.to_string())?,
-            _ => return Err("that is not one move".to_owned()),
+        match position.parse(word)?[..] {
+            [mv] if position.write(mv) == word => self.history.play(mv)?,
+            _ => return Err(RoomError::NotOneMove),
         }
         self.offer = None;
         self.offered.clear();
@@ -140,25 +183,22 @@ impl<G: Game> RoomGame<G> {
         (self.declared, self.offer) = (Some(outcome), None);
     }
 
-    fn make_offer(&mut self, role: Role, offer: Offer, is_over: bool) -> Result<(), String> {
-        let fault = match offer {
-            _ if self.offer.is_some() => "an offer is waiting for its answer",
-            Offer::Rematch if !is_over => "this game has not ended",
-            Offer::Rematch if self.actions > MAX_ACTIONS / 2 => "this room is full of games; new makes another",
-            Offer::TakeBack if self.before_last_move(role).is_none() => "you have no move to take back",
-            Offer::Draw | Offer::TakeBack if self.offered.contains(&(role, offer)) => {
-                "you have asked that since the last move"
-            }
+    fn make_offer(&mut self, role: Role, offer: Offer) -> Result<(), RoomError> {
+        match offer {
+            _ if self.offer.is_some() => Err(RoomError::OfferOpen),
+            Offer::Rematch if !self.is_over() => Err(RoomError::GameNotOver),
+            Offer::Rematch if self.actions > MAX_ACTIONS / 2 => Err(RoomError::TooManyGames),
+            Offer::TakeBack if self.before_last_move(role).is_none() => Err(RoomError::NothingToTakeBack),
+            Offer::Draw | Offer::TakeBack if self.offered.contains(&(role, offer)) => Err(RoomError::OfferRepeated),
             _ => {
                 self.offered.push((role, offer));
                 self.offer = Some((role, offer));
-                return Ok(());
+                Ok(())
             }
-        };
-        Err(fault.to_owned())
+        }
     }
 
-    fn agree(&mut self, asker: Role, offer: Offer) -> Result<(), String> {
+    fn agree(&mut self, asker: Role, offer: Offer) -> Result<(), RoomError> {
         match offer {
             Offer::Draw => self.declare(Outcome::Drawn),
             Offer::TakeBack => self.history.seek(self.before_last_move(asker).unwrap_or(0)),

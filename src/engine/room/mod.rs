@@ -9,6 +9,7 @@ pub mod game;
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 use self::action::RoomAction;
 
@@ -168,21 +169,34 @@ impl Invitation {
         format!("{}#{LINK_KEY}={}", self.server, self.name)
     }
 
-    pub fn read(link: &str) -> Result<Self, String> {
-        let (server, name) = link.trim().split_once(&format!("#{LINK_KEY}=")).ok_or(NOT_AN_INVITATION)?;
-        let server = server.split('?').next().unwrap_or_default().to_owned();
-        Ok(Self { name: name.to_owned().try_into()?, server })
+    pub fn read(link: &str) -> Result<Self, BadInvitation> {
+        let mut url = parse_typed_url(link).ok_or(BadInvitation)?;
+        let name = match url.fragment().and_then(|fragment| fragment.split_once('=')) {
+            Some((LINK_KEY, name)) => RoomName::try_from(name.to_owned())?,
+            _ => return Err(BadInvitation),
+        };
+        url.set_query(None);
+        url.set_fragment(None);
+        Ok(Self { name, server: url.into() })
     }
 }
 
-const NOT_AN_INVITATION: &str = "that is not a whole invitation, which ends in #room= and 32 letters and digits";
+/// An address as a player types one, who may leave out `https://`.
+pub fn parse_typed_url(typed: &str) -> Option<Url> {
+    let scheme = if typed.contains("://") { "" } else { "https://" };
+    Url::parse(&format!("{scheme}{}", typed.trim())).ok()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("that is not a whole invitation, which ends in #room= and 32 letters and digits")]
+pub struct BadInvitation;
 
 impl TryFrom<String> for RoomName {
-    type Error = String;
+    type Error = BadInvitation;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, BadInvitation> {
         let is_name = text.len() == NAME_LENGTH && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-        if is_name { Ok(Self(text.to_ascii_lowercase())) } else { Err(NOT_AN_INVITATION.to_owned()) }
+        if is_name { Ok(Self(text.to_ascii_lowercase())) } else { Err(BadInvitation) }
     }
 }
 

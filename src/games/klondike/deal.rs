@@ -2,14 +2,16 @@
 
 use rand_mt::Mt;
 
-use super::card::{Card, Cards, DECK, Suit, cards};
+use super::card::{Card, DECK, Suit, cards};
+use super::error::{CardList, CardPlace, DealError, DeckFault};
 
 pub const PILES: usize = 7;
 /// No deal may hide more, or hold more in stock, than an ordinary one. The solver packs by these.
-const MAX_DOWN: usize = 6;
-const MAX_TALON: usize = 24;
-const MAX_ALL_DOWN: usize = 21;
+pub const MAX_DOWN: usize = 6;
+pub const MAX_TALON: usize = 24;
+pub const MAX_ALL_DOWN: usize = 21;
 pub const LAST_MICROSOFT: u128 = 32_000;
+const LISTED_FAULTS: usize = 3;
 
 /// Each list runs from its bottom card to its top.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -67,48 +69,48 @@ impl Deal {
         }
     }
 
-    /// Each list of cards, with the name that an error gives it.
-    fn parts(&self) -> impl Iterator<Item = (String, Vec<Card>)> {
-        let piles = (0..PILES).map(|at| (format!("pile {}", at + 1), [&self.down[at][..], &self.up[at]].concat()));
-        let others =
-            [("the stock", self.stock.clone()), ("the waste", self.waste.clone()), ("the foundations", self.home())];
-        piles.chain(others.map(|(name, cards)| (name.to_owned(), cards)))
+    fn lists(&self) -> impl Iterator<Item = (CardList, Vec<Card>)> {
+        let piles = (0..PILES).map(|at| (CardList::Pile(at + 1), [&self.down[at][..], &self.up[at]].concat()));
+        piles.chain([
+            (CardList::Stock, self.stock.clone()),
+            (CardList::Waste, self.waste.clone()),
+            (CardList::Foundations, self.home()),
+        ])
+    }
+
+    /// The first few cards that are there twice, and the first few that are not there.
+    fn deck_faults(&self) -> Vec<DeckFault> {
+        let (mut places, mut faults) = ([None; 52], Vec::new());
+        for (list, cards) in self.lists() {
+            for (card, number) in cards.into_iter().zip(1..) {
+                let again = CardPlace(list, number);
+                if let Some(first) = places[card.index()].replace(again) {
+                    faults.push(DeckFault::Repeated { card, first, again });
+                }
+            }
+        }
+        faults.truncate(LISTED_FAULTS);
+        let missing = cards(DECK).filter(|card| places[card.index()].is_none());
+        faults.extend(missing.take(LISTED_FAULTS).map(DeckFault::Missing));
+        faults
     }
 
     /// Refuses a deal with a card twice or not at all, or with a pile that play could not have made.
-    pub fn checked(self) -> Result<Self, String> {
-        let (mut places, mut faults) = (vec![String::new(); 52], Vec::new());
-        let mut found: Cards = 0;
-        for (name, part) in self.parts() {
-            for (card, at) in part.into_iter().zip(1..) {
-                let place = format!("card {at} of {name}");
-                if found & card.bit() != 0 {
-                    faults.push(format!("{card} is repeated: it is {} and {place}", places[card.index()]));
-                }
-                found |= card.bit();
-                places[card.index()] = place;
-            }
-        }
-        faults.truncate(3);
-        faults.extend(
-            cards(DECK & !found).take(3).map(|card| format!("{card} is missing from the piles, stock and waste")),
-        );
+    pub fn checked(self) -> Result<Self, DealError> {
+        let faults = self.deck_faults();
         if !faults.is_empty() {
-            return Err(faults.join("; "));
+            return Err(DealError::WrongDeck(faults));
         }
-        for (at, (down, up)) in self.down.iter().zip(&self.up).enumerate() {
-            if let Some(pair) = up.windows(2).find(|pair| !pair[1].fits_on(Some(pair[0]))) {
-                return Err(format!("{} cannot lie face up on {} in pile {}", pair[1], pair[0], at + 1));
+        for ((down, up), pile) in self.down.iter().zip(&self.up).zip(1..) {
+            if let Some(&[under, card]) = up.array_windows().find(|&&[under, card]| !card.fits_on(Some(under))) {
+                return Err(DealError::BrokenRun { card, under, pile });
             } else if down.len() > MAX_DOWN || !down.is_empty() && up.is_empty() {
-                return Err(format!("pile {} must have a face-up card, on at most {MAX_DOWN} face-down", at + 1));
+                return Err(DealError::BadPile(pile));
             }
         }
-        if self.stock.len() + self.waste.len() > MAX_TALON
-            || self.down.iter().map(Vec::len).sum::<usize>() > MAX_ALL_DOWN
-        {
-            return Err(format!(
-                "at most {MAX_TALON} cards may be in the stock and waste, and {MAX_ALL_DOWN} face down"
-            ));
+        let face_down: usize = self.down.iter().map(Vec::len).sum();
+        if self.stock.len() + self.waste.len() > MAX_TALON || face_down > MAX_ALL_DOWN {
+            return Err(DealError::TooManyHidden);
         }
         Ok(self)
     }
@@ -122,10 +124,10 @@ impl Deal {
         words.collect::<Vec<_>>().join("_").to_ascii_lowercase()
     }
 
-    pub fn from_id(id: &str) -> Result<Self, String> {
+    pub fn from_id(id: &str) -> Result<Self, DealError> {
         let list = |word: &str| word.as_bytes().chunks(2).map(|pair| Card::parse(str::from_utf8(pair).ok()?)).collect();
         let lists: Option<Vec<Vec<Card>>> = id.split('_').map(list).collect();
-        let lists = lists.filter(|_| Self::is_id(id)).ok_or("that deal is not whole")?;
+        let lists = lists.filter(|_| Self::is_id(id)).ok_or(DealError::BadId)?;
         let piles = |first: usize| std::array::from_fn(|at| lists[first + at].clone());
         let (stock, waste) = (lists[2 * PILES].clone(), lists[2 * PILES + 1].clone());
         let mut deal = Self { down: piles(0), up: piles(PILES), stock, waste, homes: [0; 4] };

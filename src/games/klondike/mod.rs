@@ -4,6 +4,7 @@ pub mod card;
 pub mod coach;
 pub mod deal;
 pub mod dealfile;
+pub mod error;
 pub mod notation;
 pub mod outlook;
 pub mod players;

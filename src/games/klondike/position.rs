@@ -2,13 +2,15 @@
 
 use super::card::{Card, Suit};
 use super::deal::{Deal, PILES};
+use super::error::DealError;
 use super::notation::{self, Move, Source, Target};
 use super::outlook;
 use super::score::{self, Scoring};
 use super::solver::model::Model;
 use super::start::{DealName, Start};
 use super::visible::{IllegalMove, Rules, Visible};
-use crate::engine::game::{Game, Refusal, Score};
+use crate::engine::game::{AutoPlay, Game, Refusal, Score};
+use crate::engine::start::StartError;
 use crate::engine::turn::{Outcome, Side, Status};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -109,12 +111,15 @@ impl Position {
 
 impl Game for Position {
     type Start = Start;
+
     type Move = Move;
+
     type Illegal = IllegalMove;
+
     const IS_TIMED: bool = true;
 
-    fn begin(start: &Start) -> Result<Self, String> {
-        let deal = start.deal.as_ref().and_then(DealName::deal).ok_or("it does not say which deal it is")?;
+    fn begin(start: &Start) -> Result<Self, StartError> {
+        let deal = start.deal.as_ref().and_then(DealName::deal).ok_or(DealError::Unresolved)?;
         Ok(Self { scoring: start.scoring, ..Self::new(deal, start.rules) })
     }
 
@@ -156,7 +161,9 @@ impl Game for Position {
     fn score(&self, turns: usize) -> Score {
         Score { left: Some(self.visible.cards_out()), moves: turns, points: Some(self.points()) }
     }
+}
 
+impl AutoPlay for Position {
     fn safe_move(&self) -> Option<Move> {
         self.visible.safe_move()
     }

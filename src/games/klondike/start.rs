@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use super::deal::{Deal, LAST_MICROSOFT};
 use super::dealfile;
+use super::error::DealError;
 use super::score::Scoring;
 use super::variant::Variant;
 use super::visible::Rules;
 use crate::engine::daily::{self, Date};
 use crate::engine::pairs::{Pairs, name_of};
 use crate::engine::reading::tokens::is_number;
-use crate::engine::start::{self, GameId, Keys, StartContext};
-use crate::engine::text::quote;
+use crate::engine::start::{self, GameId, Keys, StartContext, StartError};
+use crate::engine::stats::StatsKey;
 
 /// PySolFC's game numbers have up to 20 digits.
 const NUMBERS: std::ops::Range<u128> = 1..100_000_000_000_000_000_000;
@@ -62,17 +63,15 @@ impl Start {
     }
 
     /// Refuses choices that contradict each other, and adds the passes that Vegas implies.
-    pub fn checked(self) -> Result<Self, String> {
+    pub fn checked(self) -> Result<Self, DealError> {
         let Rules { draw, passes } = self.rules;
         if let (Some(day), Some(deal)) = (self.day, &self.deal)
             && !deal.is_of(day)
         {
-            return Err(format!("{} is not the daily deal of {day}", quote(&deal.to_string())));
+            return Err(DealError::NotDailyDeal { deal: deal.to_string(), day });
         }
         match self.scoring {
-            Scoring::Vegas if passes.is_some_and(|passes| passes != draw) => {
-                Err("Vegas has 1 pass at draw 1, and 3 at draw 3".to_owned())
-            }
+            Scoring::Vegas if passes.is_some_and(|passes| passes != draw) => Err(DealError::PassesAgainstVegas),
             Scoring::Vegas => Ok(Self { rules: Rules::vegas(draw), ..self }),
             Scoring::Standard => Ok(self),
         }
@@ -85,16 +84,15 @@ impl Start {
 }
 
 impl start::Start for Start {
-    type Variant = Variant;
-
     const GAME: GameId = GameId("klondike");
+
     const KEYS: Keys =
         Keys { choices: &["deal", "draw", "passes", "scoring", "winnable", "day"], notes: &["winnable"] };
 
-    fn read(pairs: &Pairs) -> Result<Self, String> {
+    fn read(pairs: &Pairs) -> Result<Self, StartError> {
         let passes = pairs.get("passes").map(|text| match text.parse() {
             Ok(passes @ 1..) => Ok(passes),
-            _ => Err(format!("passes must be a number from 1 to 255, not {}", quote(text))),
+            _ => Err(DealError::BadPasses(text.to_owned())),
         });
         let draw = pairs.choice("draw", &Rules::DRAWS)?.unwrap_or(Rules::default().draw);
         let winnable = match pairs.get("winnable").map(str::to_ascii_lowercase).as_deref() {
@@ -104,7 +102,7 @@ impl start::Start for Start {
         };
         let (rules, day) = (Rules { draw, passes: passes.transpose()? }, pairs.get("day").map(daily::read_day));
         let scoring = pairs.choice("scoring", &Scoring::NAMES)?.unwrap_or_default();
-        Self { deal: pairs.parsed("deal")?, rules, scoring, winnable, day: day.transpose()? }.checked()
+        Ok(Self { deal: pairs.parsed("deal")?, rules, scoring, winnable, day: day.transpose()? }.checked()?)
     }
 
     fn write(&self, pairs: Pairs) -> Pairs {
@@ -117,23 +115,6 @@ impl start::Start for Start {
         let scoring = (self.scoring != Scoring::default()).then(|| name_of(&self.scoring, &Scoring::NAMES));
         let pairs = pairs.with_any("passes", self.rules.passes).with_any("scoring", scoring);
         pairs.with_any("winnable", winnable).with_any("day", self.day)
-    }
-
-    fn variant(&self) -> Variant {
-        match (self.daily_day(), self.scoring, self.rules) {
-            (Some(_), ..) => Variant::Daily,
-            (_, Scoring::Vegas, Rules { draw, .. }) => Variant::Vegas { draw },
-            (_, _, Rules { draw, passes: Some(_) }) => Variant::Limited { draw },
-            (_, _, Rules { draw, passes: None }) => Variant::Unlimited { draw },
-        }
-    }
-
-    fn variants() -> Vec<Variant> {
-        Variant::all()
-    }
-
-    fn entry(&self) -> Option<String> {
-        self.daily_day().map(|day| day.to_string())
     }
 
     fn resolved(self, context: &mut StartContext) -> Self {
@@ -158,6 +139,27 @@ impl start::Start for Start {
 
     fn needs_search(&self) -> bool {
         self.winnable == Winnable::Wanted
+    }
+}
+
+impl StatsKey for Start {
+    type Variant = Variant;
+
+    fn variant(&self) -> Variant {
+        match (self.daily_day(), self.scoring, self.rules) {
+            (Some(_), ..) => Variant::Daily,
+            (_, Scoring::Vegas, Rules { draw, .. }) => Variant::Vegas { draw },
+            (_, _, Rules { draw, passes: Some(_) }) => Variant::Limited { draw },
+            (_, _, Rules { draw, passes: None }) => Variant::Unlimited { draw },
+        }
+    }
+
+    fn variants() -> Vec<Variant> {
+        Variant::all()
+    }
+
+    fn entry(&self) -> Option<String> {
+        self.daily_day().map(|day| day.to_string())
     }
 }
 
@@ -206,19 +208,17 @@ fn digits(text: &str) -> (&str, bool) {
 }
 
 impl FromStr for DealName {
-    type Err = String;
+    type Err = DealError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, DealError> {
         let (digits, is_microsoft) = digits(text);
         match digits.parse() {
             _ if text.contains('_') => Ok(Self::Cards(Deal::from_id(text)?.into())),
             _ if dealfile::digits::is_one(text) => Ok(Self::Cards(dealfile::digits::parse(text)?.into())),
             _ if text.eq_ignore_ascii_case("daily") => Ok(Self::Daily),
-            Ok(number) if is_microsoft && number > LAST_MICROSOFT => {
-                Err(format!("an ms number may be {LAST_MICROSOFT} at most; above that, #{number} is another deal"))
-            }
+            Ok(number) if is_microsoft && number > LAST_MICROSOFT => Err(DealError::BadMicrosoftNumber(number)),
             Ok(number) if is_number(digits) && NUMBERS.contains(&number) => Ok(Self::Number(number)),
-            _ => Err(format!("{} is not a game number from 1, of up to 20 digits", quote(text))),
+            _ => Err(DealError::BadNumber(text.to_owned())),
         }
     }
 }

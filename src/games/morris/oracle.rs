@@ -10,7 +10,6 @@ use super::position::{End, Position};
 use super::state::{Move, State};
 use super::table::{Table, Value, parents};
 use crate::engine::game::Game;
-use crate::engine::order::sort_by_rank;
 
 type Turn = (State, Colour);
 
@@ -25,7 +24,7 @@ impl<'a> Oracle<'a> {
         let barred: Vec<_> = position.seen_twice().filter(|&(state, _)| table.value(state) != Value::DRAW).collect();
         let mut oracle = Self { table, position, mended: barred.iter().map(|&turn| (turn, Value::DRAW)).collect() };
         let mut doubtful = oracle.invalidate(barred);
-        sort_by_rank(&mut doubtful, |&(state, _)| table.value(state).plies().map_or(-1, i64::from));
+        doubtful.sort_by_cached_key(|&(state, _)| table.value(state).plies());
         oracle.work_out(&doubtful);
         oracle
     }
@@ -82,7 +81,7 @@ impl<'a> Oracle<'a> {
         let turn = (self.position.state(), self.position.turn());
         let mut moves: Vec<_> =
             self.position.legal_moves().into_iter().map(|mv| (mv, self.of_move(turn, mv))).collect();
-        sort_by_rank(&mut moves, |&(_, value)| -i64::from(value.merit()));
+        moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value.merit()));
         moves
     }
 

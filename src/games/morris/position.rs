@@ -4,11 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::board::{Colour, Point, Points};
 use super::record;
-use super::setup::Setup;
+use super::setup::{Setup, SetupError};
 use super::start::Start;
 use super::state::{Move, Rules, State};
-use crate::engine::game::{Game, Refusal, Score};
+use crate::engine::game::{AutoPlay, Game, Refusal, Score};
 use crate::engine::movefile::{ReadAs, Reading};
+use crate::engine::start::StartError;
 use crate::engine::turn::{Outcome, Status};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -56,10 +57,8 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn new(setup: &Setup, rules: Rules) -> Result<Self, String> {
-        let state = setup
-            .check()
-            .map_err(|faults| faults.into_iter().map(|fault| fault.reason).collect::<Vec<_>>().join(". "))?;
+    pub fn new(setup: &Setup, rules: Rules) -> Result<Self, SetupError> {
+        let state = setup.check().map_err(SetupError::Unplayable)?;
         Ok(Self { rules, state, turn: setup.turn, earlier: Vec::new(), is_third_time: false })
     }
 
@@ -131,11 +130,13 @@ impl Position {
 
 impl Game for Position {
     type Start = Start;
+
     type Move = Move;
+
     type Illegal = IllegalMove;
 
-    fn begin(start: &Start) -> Result<Self, String> {
-        Self::new(&start.setup(), start.rules)
+    fn begin(start: &Start) -> Result<Self, StartError> {
+        Ok(Self::new(&start.setup(), start.rules)?)
     }
 
     fn status(&self) -> Status {
@@ -189,3 +190,5 @@ impl Game for Position {
         Score { moves: turns.div_ceil(2), ..Score::default() }
     }
 }
+
+impl AutoPlay for Position {}

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::board::{Colour, DISCS, Point, Points, points};
 use super::state::State;
+use crate::engine::start::StartError;
 use crate::engine::text::{count, quote, uncommented};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +21,29 @@ pub struct Setup {
 pub struct Fault {
     pub reason: String,
     pub discs: Points,
+}
+
+/// Why some digits, or a set-up, give no position to play from.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error("{} is not a position of 20 digits", quote(.0))]
+    NotDigits(String),
+    #[error("a position has 20 digits, not {0}")]
+    WrongLength(usize),
+    #[error("digit {}, for {}, must be 0, 1 or 2", .0.index() + 1, .0)]
+    BadPoint(Point),
+    #[error("digit 17, the turn, must be 1 for red or 0 for blue")]
+    BadTurn,
+    #[error("digit 18 must be 1 while discs are in hand, and 0 after")]
+    BadPhase,
+    #[error("{}", .0.iter().map(|fault| fault.reason.as_str()).collect::<Vec<_>>().join(". "))]
+    Unplayable(Vec<Fault>),
+}
+
+impl From<SetupError> for StartError {
+    fn from(error: SetupError) -> Self {
+        Self::Game(error.into())
+    }
 }
 
 impl Setup {
@@ -70,7 +94,7 @@ impl Setup {
     }
 
     /// The position in a file: its digits, after any title.
-    pub fn find(text: &str) -> Option<Result<Self, String>> {
+    pub fn find(text: &str) -> Option<Result<Self, SetupError>> {
         let lines = text.lines().map(uncommented).filter(|line| !line.trim().is_empty());
         let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
         let numeric = |line: &str| line.chars().all(|c| c.is_ascii_digit() || is_separator(c));
@@ -93,26 +117,23 @@ impl Display for Setup {
 }
 
 impl FromStr for Setup {
-    type Err = String;
+    type Err = SetupError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, SetupError> {
         let digits: Option<Vec<u8>> = text.chars().map(|c| c.to_digit(10).map(|digit| digit as u8)).collect();
-        let digits = digits.ok_or_else(|| format!("{} is not a position of 20 digits", quote(text)))?;
+        let digits = digits.ok_or_else(|| SetupError::NotDigits(text.to_owned()))?;
         let [board @ .., turn, placing, red, blue]: [u8; 20] =
-            digits.try_into().map_err(|_| format!("a position has 20 digits, not {}", text.len()))?;
+            digits.try_into().map_err(|_| SetupError::WrongLength(text.len()))?;
         let mut setup =
             Self { discs: [0, 0], hands: [red, blue], turn: if turn == 1 { Colour::Red } else { Colour::Blue } };
         for (point, digit) in points(Points::MAX).zip(board) {
             let disc = [None, Some(Colour::Red), Some(Colour::Blue)].get(usize::from(digit)).copied();
-            setup.set(
-                point,
-                disc.ok_or_else(|| format!("digit {}, for {point}, must be 0, 1 or 2", point.index() + 1))?,
-            );
+            setup.set(point, disc.ok_or(SetupError::BadPoint(point))?);
         }
         match (turn, placing, red + blue > 0) {
-            (2.., ..) => Err("digit 17, the turn, must be 1 for red or 0 for blue".to_owned()),
+            (2.., ..) => Err(SetupError::BadTurn),
             (_, 1, true) | (_, 0, false) => Ok(setup),
-            _ => Err("digit 18 must be 1 while discs are in hand, and 0 after".to_owned()),
+            _ => Err(SetupError::BadPhase),
         }
     }
 }

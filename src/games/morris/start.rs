@@ -6,7 +6,8 @@ use super::setup::Setup;
 use super::state::Rules;
 use super::variant::Variant;
 use crate::engine::pairs::{Pairs, name_of};
-use crate::engine::start::{self, GameId, Keys, StartContext};
+use crate::engine::start::{self, GameId, Keys, StartContext, StartError};
+use crate::engine::stats::StatsKey;
 use crate::engine::turn::{Seat, Seats};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,12 +58,11 @@ impl Default for Start {
 }
 
 impl start::Start for Start {
-    type Variant = Variant;
-
     const GAME: GameId = GameId("morris");
+
     const KEYS: Keys = Keys { choices: &["position", "opponent", "colour", "rules", "first"], notes: &["tossed"] };
 
-    fn read(pairs: &Pairs) -> Result<Self, String> {
+    fn read(pairs: &Pairs) -> Result<Self, StartError> {
         let usual = Self::default();
         Ok(Self {
             position: pairs.parsed("position")?,
@@ -85,18 +85,6 @@ impl start::Start for Start {
             .with("rules", name_of(&self.rules, &Rules::NAMES))
             .with_any("first", self.first.colour().map(Colour::word))
             .with_any("tossed", matches!(self.first, First::Tossed(_)).then_some("yes"))
-    }
-
-    fn variant(&self) -> Variant {
-        match (self.position, self.opponent) {
-            (Some(_), Opponent::Human) => Variant::SetUpForTwo,
-            (Some(_), _) => Variant::SetUp,
-            (None, opponent) => Variant::Against(opponent),
-        }
-    }
-
-    fn variants() -> Vec<Variant> {
-        Variant::all()
     }
 
     fn resolved(self, context: &mut StartContext) -> Self {
@@ -139,5 +127,21 @@ impl start::Start for Start {
             _ => Seat::Here,
         };
         Seats::Pair(seat(Colour::Red), seat(Colour::Blue))
+    }
+}
+
+impl StatsKey for Start {
+    type Variant = Variant;
+
+    fn variant(&self) -> Variant {
+        match (self.position, self.opponent) {
+            (Some(_), Opponent::Human) => Variant::SetUpForTwo,
+            (Some(_), _) => Variant::SetUp,
+            (None, opponent) => Variant::Against(opponent),
+        }
+    }
+
+    fn variants() -> Vec<Variant> {
+        Variant::all()
     }
 }

@@ -1,6 +1,7 @@
 //! The boards that have names.
 
 use super::board::Board;
+use super::error::BoardError;
 use super::goal::Goal;
 use super::grid;
 use super::hole::Hole;
@@ -94,7 +95,7 @@ pub static SOLITERM_BOARD: &Named = &NAMED[0];
 pub static ENGLISH_BOARD: &Named = &NAMED[2];
 
 impl Named {
-    pub fn board(&self) -> Result<Board, String> {
+    pub fn board(&self) -> Result<Board, BoardError> {
         let mut board = grid::read(self.grid, self.lattice)?;
         board.goal = match self.end {
             End::Pegs(pegs) => Goal::Anywhere(pegs),

@@ -4,9 +4,9 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::board::{Board, MAX_HOLES};
+use super::error::BoardError;
 use super::goal::Goal;
 use super::notation::HoleName;
-use crate::engine::text::quote;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Finish {
@@ -24,7 +24,7 @@ impl Finish {
         }
     }
 
-    pub fn on(&self, board: &Board) -> Result<Goal, String> {
+    pub fn on(&self, board: &Board) -> Result<Goal, BoardError> {
         match self {
             &Self::Anywhere(pegs) => Ok(Goal::Anywhere(pegs)),
             Self::On(names) => HoleName::all_on(names, board).map(Goal::Pattern),
@@ -33,14 +33,14 @@ impl Finish {
 }
 
 impl FromStr for Finish {
-    type Err = String;
+    type Err = BoardError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BoardError> {
         match text.to_ascii_lowercase().as_str() {
             "any" => Ok(Self::Anywhere(1)),
             any if let Some(pegs) = any.strip_prefix("any:") => match pegs.parse() {
                 Ok(pegs @ 1..MAX_HOLES) => Ok(Self::Anywhere(pegs)),
-                _ => Err(format!("{} is not a number of pegs to leave", quote(pegs))),
+                _ => Err(BoardError::BadPegCount(pegs.to_owned())),
             },
             _ => HoleName::read_list(text).map(Self::On),
         }

@@ -1,6 +1,7 @@
 //! A board as rows of marks: `o` for a peg, `.` for an empty hole, and `_` or a space off the board.
 
 use super::board::{Board, MAX_HOLES, MAX_SIDE, Pegs};
+use super::error::BoardError;
 use super::hole::Hole;
 use super::lattice::Lattice;
 
@@ -8,7 +9,7 @@ use super::lattice::Lattice;
 pub type Cell = (usize, usize, bool);
 
 /// Reads one of our own boards, whose rows are split by `/`.
-pub fn read(rows: &str, lattice: Lattice) -> Result<Board, String> {
+pub fn read(rows: &str, lattice: Lattice) -> Result<Board, BoardError> {
     let mut cells = Vec::new();
     for (row, marks) in rows.split('/').enumerate() {
         cells.extend(marks.char_indices().filter(|&(_, mark)| mark != '_').map(|(col, mark)| (row, col, mark == 'o')));
@@ -39,21 +40,19 @@ pub fn is_counting(words: &[&str]) -> bool {
 }
 
 /// Crops the cells to their bounding box. An error may name the row at fault.
-pub fn assemble(lattice: Lattice, cells: &[Cell]) -> Result<Board, (Option<usize>, String)> {
-    let top = cells.first().ok_or((None, "there is no board in it".to_owned()))?.0;
+pub fn assemble(lattice: Lattice, cells: &[Cell]) -> Result<Board, (Option<usize>, BoardError)> {
+    let &(top, ..) = cells.first().ok_or((None, BoardError::NothingDrawn))?;
     let left = cells.iter().map(|&(_, col, _)| col).min().unwrap_or(0);
     let mut holes = Vec::new();
     for &(row, col, filled) in cells {
-        let limit = match () {
-            () if row - top >= MAX_SIDE => format!("{MAX_SIDE} rows"),
-            () if col - left >= MAX_SIDE => format!("{MAX_SIDE} columns"),
-            () if holes.len() >= MAX_HOLES => format!("{MAX_HOLES} holes"),
-            () => {
-                holes.push((Hole::new((col - left) as i8, (row - top) as i8), filled));
-                continue;
-            }
-        };
-        return Err((Some(row), format!("a board has at most {limit}")));
+        if row - top >= MAX_SIDE {
+            return Err((Some(row), BoardError::TooManyRows));
+        } else if col - left >= MAX_SIDE {
+            return Err((Some(row), BoardError::TooManyColumns));
+        } else if holes.len() >= MAX_HOLES {
+            return Err((Some(row), BoardError::TooManyHoles));
+        }
+        holes.push((Hole::new((col - left) as i8, (row - top) as i8), filled));
     }
     Ok(Board::new(lattice, &holes))
 }

@@ -1,10 +1,12 @@
 //! Game IDs, as in Simon Tatham's Pegs: a board's holes and pegs on one line.
 
+use percent_encoding::percent_decode_str;
+
 use super::board::{Board, MAX_SIDE};
+use super::error::BoardError;
 use super::grid::assemble;
 use super::hole::Hole;
 use super::lattice::Lattice;
-use crate::engine::text::quote;
 
 /// Whether `text` starts like `7x7:`, or is a link to a game.
 pub fn is_id(text: &str) -> bool {
@@ -21,41 +23,32 @@ fn in_link(text: &str) -> Option<&str> {
     page.to_ascii_lowercase().ends_with("pegs.html").then_some(id)
 }
 
-fn parts(text: &str) -> Option<(usize, usize, &str)> {
-    let text = in_link(text).unwrap_or(text);
-    let (size, marks) = [":", "%3A", "%3a"].iter().find_map(|colon| text.split_once(colon))?;
+/// The columns, the rows and the letters.
+fn parts(text: &str) -> Option<(usize, usize, String)> {
+    let text = percent_decode_str(in_link(text).unwrap_or(text)).decode_utf8_lossy();
+    let (size, letters) = text.split_once(':')?;
     let (cols, rows) = size.split_once(['x', 'X'])?;
     // Pegs may name the kind of board after its size, as in `7x7cross`.
     let rows = rows.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    Some((cols.parse().ok()?, rows.parse().ok()?, marks))
+    Some((cols.parse().ok()?, rows.parse().ok()?, letters.to_owned()))
 }
 
-pub fn read(id: &str) -> Result<Board, String> {
-    let no_size = if is_link(id) {
-        "that link has a random seed and no board; copy the link by game ID"
-    } else {
-        "a game ID starts with its size, as in 7x7:"
-    };
-    let (cols, rows, marks) = parts(id).ok_or(no_size)?;
+pub fn read(id: &str) -> Result<Board, BoardError> {
+    let no_size = if is_link(id) { BoardError::LinkHasSeed } else { BoardError::IdHasNoSize };
+    let (cols, rows, letters) = parts(id).ok_or(no_size)?;
     if cols > MAX_SIDE || rows > MAX_SIDE {
-        return Err(format!("a board is at most {MAX_SIDE}x{MAX_SIDE}, not {cols}x{rows}"));
+        return Err(BoardError::IdTooLarge { cols, rows });
     }
-    let found = marks.chars().count();
+    let found = letters.chars().count();
     if found != cols * rows {
-        return Err(format!("a {cols}x{rows} game ID needs {} letters, but has {found}", cols * rows));
+        return Err(BoardError::IdWrongLength { cols, rows, found });
     }
     let mut cells = Vec::new();
-    for (at, mark) in marks.chars().enumerate() {
-        match mark.to_ascii_uppercase() {
-            mark @ ('P' | 'H') => cells.push((at / cols, at % cols, mark == 'P')),
+    for (at, letter) in letters.chars().enumerate() {
+        match letter.to_ascii_uppercase() {
+            letter @ ('P' | 'H') => cells.push((at / cols, at % cols, letter == 'P')),
             'O' => {}
-            _ => {
-                return Err(format!(
-                    "row {} of the game ID has {}, not P, H or O",
-                    at / cols + 1,
-                    quote(&mark.to_string())
-                ));
-            }
+            _ => return Err(BoardError::IdBadLetter { row: at / cols + 1, letter }),
         }
     }
     assemble(Lattice::Square, &cells).map_err(|(_, why)| why)

@@ -5,6 +5,7 @@ pub mod boardfile;
 pub mod book;
 pub mod catalog;
 pub mod coach;
+pub mod error;
 pub mod finish;
 pub mod goal;
 pub mod grid;

@@ -6,8 +6,9 @@ use super::board::{Board, Pegs};
 use super::hole::{Hole, Jump};
 use super::start::Start;
 use super::{movefile, notation};
-use crate::engine::game::{Game, Refusal, Score};
+use crate::engine::game::{AutoPlay, Game, Refusal, Score};
 use crate::engine::movefile::{ReadAs, Reading};
+use crate::engine::start::StartError;
 use crate::engine::turn::{Outcome, Side, Status};
 
 /// Why a jump is refused. Holes are named as the board names them.
@@ -126,11 +127,13 @@ impl Position {
 
 impl Game for Position {
     type Start = Start;
+
     type Move = Jump;
+
     type Illegal = IllegalJump;
 
-    fn begin(start: &Start) -> Result<Self, String> {
-        start.board().map(Self::new)
+    fn begin(start: &Start) -> Result<Self, StartError> {
+        Ok(Self::new(start.board()?))
     }
 
     fn status(&self) -> Status {
@@ -182,3 +185,5 @@ impl Game for Position {
         }
     }
 }
+
+impl AutoPlay for Position {}

@@ -7,7 +7,6 @@
 use super::board::{Board, Pegs, members};
 use super::hole::Hole;
 use super::lattice::Lattice;
-use crate::engine::order::sort_by;
 use crate::engine::rng::Rng;
 
 const BEAM: usize = 40;
@@ -70,7 +69,7 @@ fn pattern(board: &Board, most: usize, rng: &mut Rng) -> Pegs {
                 best = best.min((flaws, pegs));
             }
         }
-        sort_by(&mut next, Ord::cmp);
+        next.sort_unstable();
         beam.clear();
         for candidate in next {
             if beam.len() < BEAM && beam.iter().all(|kept| kept.1 != candidate.1) {

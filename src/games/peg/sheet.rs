@@ -1,6 +1,7 @@
 //! A board as it is being drawn: a rectangle of places, each of which may have a hole.
 
 use super::board::{Board, MAX_SIDE, Pegs};
+use super::error::BoardError;
 use super::goal::Goal;
 use super::grid;
 use super::hole::Hole;
@@ -63,7 +64,7 @@ impl Sheet {
     }
 
     /// Adds a border of places, on each pair of sides that has room for one.
-    pub fn grow(&mut self) -> Result<(), String> {
+    pub fn grow(&mut self) -> Result<(), BoardError> {
         let (cols, rows) = (self.cols, self.places.len() / self.cols);
         let [(left, right), (above, below)] = [cols, rows].map(|side| match MAX_SIDE.saturating_sub(side) {
             0 => (0, 0),
@@ -71,7 +72,7 @@ impl Sheet {
             _ => (1, 1),
         });
         if right + below == 0 {
-            return Err(format!("a board is at most {MAX_SIDE}x{MAX_SIDE}"));
+            return Err(BoardError::CannotGrow);
         }
         let wider = left + cols + right;
         let mut places = vec![Place::default(); wider * (above + rows + below)];
@@ -83,10 +84,10 @@ impl Sheet {
     }
 
     /// What is drawn, whether or not it can be played, unless it is beyond the limits of a board.
-    pub fn board(&self) -> Result<Board, String> {
+    pub fn board(&self) -> Result<Board, BoardError> {
         let used: Vec<_> = (0..self.places.len()).filter(|&at| self.places[at].is_hole).collect();
         if used.is_empty() {
-            return Err("a board needs at least one hole".to_owned());
+            return Err(BoardError::NoHoles);
         }
         let cell = |&at: &usize| {
             let Hole { col, row } = self.hole(at);

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::board::{Board, MAX_SIDE};
 use super::book::{self, Problem};
 use super::catalog::{self, Named};
+use super::error::BoardError;
 use super::finish::Finish;
 use super::goal::Goal;
 use super::lattice::Lattice;
@@ -15,8 +16,8 @@ use super::variant::Variant;
 use super::{id, puzzle};
 use crate::engine::daily::{self, Date};
 use crate::engine::pairs::{Pairs, name_of};
-use crate::engine::start::{self, GameId, Keys, StartContext};
-use crate::engine::text::quote;
+use crate::engine::start::{self, GameId, Keys, StartContext, StartError};
+use crate::engine::stats::StatsKey;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Start {
@@ -84,12 +85,12 @@ impl Start {
     }
 
     /// The board, whether or not it can be played.
-    pub fn layout(&self) -> Result<Board, String> {
+    pub fn layout(&self) -> Result<Board, BoardError> {
         let mut board = self.board.build()?;
         board.lattice = self.lattice.unwrap_or(board.lattice);
         let (left, right) = board.edges();
         if (right - left) as usize >= 2 * MAX_SIDE {
-            return Err(format!("on that lattice the board would be more than {MAX_SIDE} holes wide"));
+            return Err(BoardError::TooWideOnLattice);
         }
         if !self.empty.is_empty() {
             (board.start, board.goal) = (board.all() & !HoleName::all_on(&self.empty, &board)?, Goal::ONE_PEG);
@@ -100,23 +101,22 @@ impl Start {
         Ok(board)
     }
 
-    pub fn board(&self) -> Result<Board, String> {
+    pub fn board(&self) -> Result<Board, BoardError> {
         let board = self.layout()?;
         match board.start {
-            0 => Err("the board has no pegs".to_owned()),
-            full if full == board.all() => Err("the board has no empty hole to jump into".to_owned()),
+            0 => Err(BoardError::NoPegs),
+            full if full == board.all() => Err(BoardError::NoEmptyHole),
             _ => Ok(board),
         }
     }
 }
 
 impl start::Start for Start {
-    type Variant = Variant;
-
     const GAME: GameId = GameId("peg");
+
     const KEYS: Keys = Keys { choices: &["board", "lattice", "empty", "finish", "day"], notes: &[] };
 
-    fn read(pairs: &Pairs) -> Result<Self, String> {
+    fn read(pairs: &Pairs) -> Result<Self, StartError> {
         let board: BoardName = pairs.parsed("board")?.unwrap_or_default();
         Ok(Self {
             board: board.dated(pairs.get("day").map(daily::read_day).transpose()?)?,
@@ -133,28 +133,6 @@ impl start::Start for Start {
             .with_any("empty", (!self.empty.is_empty()).then(|| HoleName::write_list(&self.empty)))
             .with_any("finish", self.finish.as_ref())
             .with_any("day", if let BoardName::Daily(day) = self.board { Some(day) } else { None })
-    }
-
-    fn variant(&self) -> Variant {
-        match self.board {
-            _ if self.is_altered() => Variant::Custom,
-            BoardName::Named(named) => Variant::Named(named),
-            BoardName::Problem(_) => Variant::Book,
-            BoardName::Daily(_) | BoardName::Today => Variant::Daily,
-            BoardName::Puzzle(_) | BoardName::Random => Variant::Random,
-            BoardName::Drawn(_) => Variant::Custom,
-        }
-    }
-
-    fn variants() -> Vec<Variant> {
-        Variant::all()
-    }
-
-    fn entry(&self) -> Option<String> {
-        match self.board {
-            BoardName::Problem(problem) if !self.is_altered() => Some(problem.name.to_owned()),
-            _ => self.day().map(|day| day.to_string()),
-        }
     }
 
     fn resolved(self, context: &mut StartContext) -> Self {
@@ -180,6 +158,32 @@ impl start::Start for Start {
     }
 }
 
+impl StatsKey for Start {
+    type Variant = Variant;
+
+    fn variant(&self) -> Variant {
+        match self.board {
+            _ if self.is_altered() => Variant::Custom,
+            BoardName::Named(named) => Variant::Named(named),
+            BoardName::Problem(_) => Variant::Book,
+            BoardName::Daily(_) | BoardName::Today => Variant::Daily,
+            BoardName::Puzzle(_) | BoardName::Random => Variant::Random,
+            BoardName::Drawn(_) => Variant::Custom,
+        }
+    }
+
+    fn variants() -> Vec<Variant> {
+        Variant::all()
+    }
+
+    fn entry(&self) -> Option<String> {
+        match self.board {
+            BoardName::Problem(problem) if !self.is_altered() => Some(problem.name.to_owned()),
+            _ => self.day().map(|day| day.to_string()),
+        }
+    }
+}
+
 /// A day's puzzle has its date for a number, as YYYYMMDD.
 impl BoardName {
     /// Whether `text` is meant to pick a board by itself, so is not the name of a file.
@@ -193,12 +197,12 @@ impl BoardName {
     }
 
     /// With a day, it must name the daily puzzle or have that day's number, and is then that day's puzzle.
-    pub fn dated(self, day: Option<Date>) -> Result<Self, String> {
+    pub fn dated(self, day: Option<Date>) -> Result<Self, BoardError> {
         match (self, day) {
             (board, None) => Ok(board),
             (Self::Today, Some(day)) => Ok(Self::Daily(day)),
             (Self::Puzzle(number), Some(day)) if number == daily::number(day) => Ok(Self::Daily(day)),
-            (other, Some(day)) => Err(format!("{} is not the daily puzzle of {day}", quote(&other.to_string()))),
+            (other, Some(day)) => Err(BoardError::NotDailyPuzzle { board: other.to_string(), day }),
         }
     }
 
@@ -220,14 +224,16 @@ impl BoardName {
         }
     }
 
-    fn build(&self) -> Result<Board, String> {
+    fn build(&self) -> Result<Board, BoardError> {
         match self {
             Self::Named(named) => named.board(),
-            Self::Problem(problem) => start::parse::<Start>(problem.start)?.board(),
+            Self::Problem(problem) => {
+                start::parse::<Start>(problem.start).map_err(|_| BoardError::DamagedProblem(problem.name))?.board()
+            }
             Self::Puzzle(number) => Ok(puzzle::generate(*number)),
             Self::Daily(day) => Ok(puzzle::generate(daily::number(*day))),
             Self::Drawn(board) => Ok(Board::clone(board)),
-            Self::Random | Self::Today => Err("it does not say which puzzle it is".to_owned()),
+            Self::Random | Self::Today => Err(BoardError::Unresolved),
         }
     }
 }
@@ -239,19 +245,19 @@ impl Default for BoardName {
 }
 
 impl FromStr for BoardName {
-    type Err = String;
+    type Err = BoardError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BoardError> {
         match text.to_ascii_lowercase().as_str() {
             "random" => Ok(Self::Random),
             "daily" => Ok(Self::Today),
             name if let Some(named) = catalog::find(name) => Ok(Self::Named(named)),
             name if let Some(problem) = book::find(name) => Ok(Self::Problem(problem)),
             name if let Some(number) = name.strip_prefix("random:") => {
-                number.parse().map(Self::Puzzle).map_err(|_| format!("{} is not a puzzle number", quote(number)))
+                number.parse().map(Self::Puzzle).map_err(|_| BoardError::BadPuzzleNumber(number.to_owned()))
             }
             text if id::is_id(text) => Ok(Self::Drawn(id::read(&text.to_ascii_uppercase())?.into())),
-            name => Err(format!("there is no board called {}", quote(name))),
+            name => Err(BoardError::UnknownBoard(name.to_owned())),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The player's own disk, as a session's client.
 
 use super::export;
-use super::files;
+use super::files::{self, FileError};
 use super::library::Library;
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::text::MAX_FILE;
@@ -15,7 +15,7 @@ pub struct Disk {
     has_warned: bool,
     /// Where files went and what went wrong, for standard error.
     pub notices: Vec<String>,
-    /// In plain mode, the lines to print. The news is then not put on the screen as well.
+    /// In plain mode, the lines to print. The notices are then not put on the screen as well.
     pub spoken: Option<Vec<String>>,
 }
 
@@ -29,8 +29,23 @@ impl Disk {
         self.spoken.is_none().then_some(Report::Notice(notice))
     }
 
+    /// Writes a log or a board. `asked_as` is what to call it, if the player asked for it.
+    fn write_text(&mut self, stem: &str, text: &str, asked_as: Option<&str>) -> Option<Report> {
+        let store = &self.library.as_ref()?.store;
+        match store.write_log(stem, text).map_err(|error| FileError::save(store.home(), &error)) {
+            Ok(path) => {
+                let notice = format!("{} written to {}", asked_as.unwrap_or("Moves"), files::show(&path));
+                self.report(notice).filter(|_| asked_as.is_some())
+            }
+            Err(error) if asked_as.is_some() => Some(failure(error)),
+            // The game itself is saved, or the player has been warned that it is not.
+            Err(_) if self.has_warned => None,
+            Err(error) => self.report(format!("No log was written: {error}.")),
+        }
+    }
+
     /// A disk that cannot be written gets one warning, and play goes on.
-    fn warn(&mut self, why: &str) -> Option<Report> {
+    fn warn(&mut self, why: &FileError) -> Option<Report> {
         if std::mem::replace(&mut self.has_warned, true) {
             return None;
         }
@@ -50,31 +65,25 @@ impl Client for Disk {
 
     fn transfer(&mut self, transfer: Transfer) -> Option<Report> {
         let library = self.library.as_ref()?;
-        let report =
-            match transfer {
-                Transfer::Text { stem, text, asked_as } => match library.store.write_log(&stem, &text) {
-                    Ok(path) => {
-                        let notice = format!("{} written to {}", asked_as.unwrap_or("Moves"), files::show(&path));
-                        Ok(self.report(notice).filter(|_| asked_as.is_some()))
-                    }
-                    Err(error) if asked_as.is_some() => Err(files::cannot_save(library.store.home(), &error)),
-                    // The game itself is saved, or the player has been warned that it is not.
-                    Err(_) if self.has_warned => Ok(None),
-                    Err(error) => Ok(self
-                        .report(format!("No log was written: {}.", files::cannot_save(library.store.home(), &error)))),
-                },
-                Transfer::Load { path, .. } => {
-                    let name = path?;
-                    files::read(&files::expand(&name), MAX_FILE).map(|bytes| Some(Report::File { name, bytes }))
+        match transfer {
+            Transfer::Text { stem, text, asked_as } => self.write_text(&stem, &text, asked_as),
+            Transfer::Load { path, .. } => {
+                let name = path?;
+                let read = files::read(&files::expand(&name), MAX_FILE);
+                Some(read.map_or_else(failure, |bytes| Report::File { name, bytes }))
+            }
+            Transfer::Export { path } => {
+                let path = path.map(|path| files::expand(&path));
+                match export::export(library.records(), path.as_deref()) {
+                    Ok(notice) => self.report(notice),
+                    Err(error) => Some(failure(error)),
                 }
-                Transfer::Export { path } => {
-                    let path = path.map(|path| files::expand(&path));
-                    export::export(library.records(), path.as_deref()).map(|notice| self.report(notice))
-                }
-                Transfer::Import { path } => export::import(&library.store, &files::expand(&path?))
-                    .map(|imported| Some(Report::Imported(imported))),
-            };
-        report.unwrap_or_else(|why| Some(Report::Failure(why)))
+            }
+            Transfer::Import { path } => {
+                let imported = export::import(&library.store, &files::expand(&path?));
+                Some(imported.map_or_else(failure, Report::Imported))
+            }
+        }
     }
 
     fn notify(&mut self, notification: Notification) {
@@ -82,4 +91,8 @@ impl Client for Disk {
             spoken.push(text);
         }
     }
+}
+
+fn failure(error: impl std::error::Error) -> Report {
+    Report::Failure(error.to_string())
 }

@@ -1,10 +1,42 @@
 //! Reading the files that a player names.
 
+use std::error::Error;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::engine::text::{Unreadable, decode, escape};
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("cannot read {}: {}", show(path), without_code(cause))]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("cannot read {}: {cause}", show(path))]
+    NotText { path: PathBuf, cause: Unreadable },
+    /// The text is not what it should be. The cause is the error of the reader that says so.
+    #[error("cannot read {}: {cause}", show(path))]
+    Content { path: PathBuf, cause: Box<dyn Error + Send + Sync> },
+    #[error("cannot write {}: {cause}", show(path))]
+    Write { path: PathBuf, cause: io::ErrorKind },
+    /// The player's own folder cannot be written to.
+    #[error("cannot save in {} ({cause})", show(folder))]
+    Save { folder: PathBuf, cause: io::ErrorKind },
+}
+
+impl FileError {
+    pub fn content(path: &Path, cause: impl Error + Send + Sync + 'static) -> Self {
+        Self::Content { path: path.into(), cause: cause.into() }
+    }
+
+    pub fn save(folder: &Path, cause: &io::Error) -> Self {
+        Self::Save { folder: folder.into(), cause: cause.kind() }
+    }
+}
+
+/// The system's words for an error, without its number.
+fn without_code(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
+}
 
 /// A path, safe to print.
 pub fn show(path: &Path) -> String {
@@ -22,30 +54,23 @@ pub fn expand(typed: &str) -> PathBuf {
 }
 
 /// Reads a file, or standard input for `-`. It stops at `limit` bytes, so an endless one is refused.
-pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     let most = limit as u64 + 1;
     let result = if path == Path::new("-") {
-        std::io::stdin().take(most).read_to_end(&mut bytes)
+        io::stdin().take(most).read_to_end(&mut bytes)
     } else {
         File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
     };
     match result {
-        Ok(length) if length > limit => Err(refusal(path, Unreadable::TooLarge(limit))),
+        Ok(length) if length > limit => {
+            Err(FileError::NotText { path: path.into(), cause: Unreadable::TooLarge(limit) })
+        }
         Ok(_) => Ok(bytes),
-        Err(error) => Err(refusal(path, error)),
+        Err(cause) => Err(FileError::Read { path: path.into(), cause }),
     }
 }
 
-pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
-    decode(&read(path, limit)?).map_err(|why| refusal(path, why))
-}
-
-pub fn refusal(path: &Path, why: impl std::fmt::Display) -> String {
-    let why = why.to_string();
-    format!("cannot read {}: {}", show(path), why.split(" (os error").next().unwrap_or_default())
-}
-
-pub fn cannot_save(folder: &Path, error: &std::io::Error) -> String {
-    format!("cannot save in {} ({})", show(folder), error.kind())
+pub fn read_text(path: &Path, limit: usize) -> Result<String, FileError> {
+    decode(&read(path, limit)?).map_err(|cause| FileError::NotText { path: path.into(), cause })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::cache::Cache;
-use super::files;
+use super::files::FileError;
 use super::store::Store;
 use crate::engine::record::index::{Index, Indexer};
 use crate::engine::record::query::{Query, Reply};
@@ -24,8 +24,7 @@ impl Library {
         Self { store: Store::new(), cache: Cache::default(), unstored: BTreeMap::new(), failure: None }
     }
 
-    /// The error is a clause that says what could not be done.
-    pub fn change(&mut self, change: Change) -> Result<(), String> {
+    pub fn change(&mut self, change: Change) -> Result<(), FileError> {
         let changed = match change {
             Change::Save { durable: false, .. } => return Ok(()),
             Change::Save { key, value, .. } | Change::Store { key, value } => self.write(key, value),
@@ -42,8 +41,9 @@ impl Library {
                 self.store.delete(&key).and_then(|()| self.write_unstored())
             }
         };
-        self.failure = changed.err().map(|error| files::cannot_save(self.store.home(), &error));
-        self.failure.clone().map_or(Ok(()), Err)
+        let changed = changed.map_err(|error| FileError::save(self.store.home(), &error));
+        self.failure = changed.as_ref().err().map(FileError::to_string);
+        changed
     }
 
     fn write(&mut self, key: String, value: String) -> io::Result<()> {

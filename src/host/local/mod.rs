@@ -17,8 +17,8 @@ use self::disk::Disk;
 use self::library::Library;
 use crate::host::system;
 use crate::session::Session;
-use crate::ui::app::Opening;
 use crate::ui::app::games::GAMES;
+use crate::ui::app::{AppError, Opening};
 use crate::ui::kit::environment::{Capabilities, Environment, Files};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::theme::Appearance;
@@ -32,7 +32,7 @@ pub struct Launch {
 
 impl Launch {
     /// Opens the first screen.
-    pub fn open(self, appearance: Appearance, is_plain: bool, server: Option<String>) -> Result<Session, String> {
+    pub fn open(self, appearance: Appearance, is_plain: bool, server: Option<String>) -> Result<Session, AppError> {
         let capabilities = Capabilities {
             files: Files::ByPath,
             clipboard: false,

@@ -8,9 +8,10 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::{Instant, interval_at, sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use url::{Position, Url};
 
 use crate::engine::record::encode;
-use crate::engine::room::{RoomEvent, RoomRequest};
+use crate::engine::room::{RoomEvent, RoomRequest, parse_typed_url};
 use crate::engine::text::quote;
 
 /// The time to connect, and between pings. One that has had no answer by the next means a dead link.
@@ -45,20 +46,28 @@ impl Remote {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("{} is not a server's address, such as https://example.org/", quote(.0))]
+pub struct BadAddress(String);
+
 /// A server's address as its page has it, from one that a player has typed.
-pub fn page_address(typed: &str) -> Result<String, String> {
-    let bare = typed.trim().split(['?', '#']).next().unwrap_or_default();
-    let (scheme, rest) = bare.split_once("://").unwrap_or(("https", bare));
-    let scheme = match scheme.to_ascii_lowercase().as_str() {
+pub fn page_address(typed: &str) -> Result<Url, BadAddress> {
+    let bad = || BadAddress(typed.to_owned());
+    let mut url = parse_typed_url(typed).ok_or_else(bad)?;
+    let scheme = match url.scheme() {
         "http" | "ws" => "http",
         "https" | "wss" => "https",
-        _ => "",
+        _ => return Err(bad()),
     };
-    if scheme.is_empty() || rest.is_empty() || !rest.chars().all(|c| c.is_ascii_graphic()) {
-        return Err(format!("{} is not a server's address, such as https://example.org/", quote(typed)));
-    }
-    let rest = rest.strip_suffix("/ws").or(rest.strip_suffix("/index.html")).unwrap_or(rest);
-    Ok(format!("{scheme}://{}/", rest.trim_end_matches('/')))
+    url.set_scheme(scheme).map_err(|()| bad())?;
+    let path = url.path();
+    let folder = path.strip_suffix("/ws").or(path.strip_suffix("/index.html")).unwrap_or(path);
+    url.join(&format!("{}/", folder.trim_end_matches('/'))).map_err(|_| bad())
+}
+
+fn room_socket_address(page: &Url) -> String {
+    let scheme = if page.scheme() == "https" { "wss" } else { "ws" };
+    format!("{scheme}{}room", &page[Position::AfterScheme..])
 }
 
 struct RoomClient {
@@ -96,8 +105,8 @@ impl RoomClient {
             };
             let ended = match server {
                 Ok(server) => self.run_until_closed(&server).await?,
-                Err(why) => {
-                    (self.on_event)(RoomEvent::Refused { why });
+                Err(error) => {
+                    (self.on_event)(RoomEvent::Refused { why: error.to_string() });
                     self.current_room = None;
                     Ended::Moved
                 }
@@ -124,8 +133,8 @@ impl RoomClient {
         has_moved
     }
 
-    async fn run_until_closed(&mut self, server: &str) -> Option<Ended> {
-        let address = server.replacen("http", "ws", 1) + "room";
+    async fn run_until_closed(&mut self, server: &Url) -> Option<Ended> {
+        let address = room_socket_address(server);
         let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE)).max_frame_size(Some(MAX_MESSAGE));
         let connecting = tokio_tungstenite::connect_async_with_config(address, Some(config), true);
         let Ok(Ok((mut socket, _))) = timeout(TIMEOUT, connecting).await else {

@@ -9,6 +9,7 @@ use super::hub::{Hub, View, Watch};
 use super::signing::{self, Secret};
 use super::store::{State, Swap, Swapped};
 use crate::engine::room::action::RoomAction;
+use crate::engine::room::game::RoomError;
 use crate::engine::room::{Role, Room, RoomEvent, RoomRequest, RoomSnapshot};
 use crate::ui::app::games::GAMES;
 
@@ -38,6 +39,31 @@ impl RoomHandle {
     }
 }
 
+/// Why the server turns down a request. The player is sent the words.
+#[derive(Debug, thiserror::Error)]
+enum RoomRefusal {
+    #[error(transparent)]
+    Rules(#[from] RoomError),
+    #[error("the server could not make a room")]
+    NoEntropy,
+    #[error("you have no seat in this room")]
+    NoSeat,
+    #[error("that is not a true copy of this room")]
+    BadSignature,
+    #[error("that room has as many watchers as it can take")]
+    TooManyWatchers,
+    #[error("the server has as many rooms as it can hold")]
+    TooManyRooms,
+    #[error("your network has as many rooms as it may")]
+    TooManyRoomsForAddress,
+}
+
+impl From<RoomRefusal> for RoomEvent {
+    fn from(refusal: RoomRefusal) -> Self {
+        Self::Refused { why: refusal.to_string() }
+    }
+}
+
 struct RoomConnection {
     hub: Arc<Hub>,
     address: IpAddr,
@@ -50,7 +76,10 @@ impl RoomConnection {
         loop {
             let event = tokio::select! {
                 biased;
-                request = inbox.recv() => Box::pin(self.serve(*request?)).await.unwrap_or_else(|why| Some(RoomEvent::Refused { why })),
+                request = inbox.recv() => {
+                    let served = Box::pin(self.serve(*request?)).await;
+                    served.unwrap_or_else(|refusal| Some(refusal.into()))
+                }
                 Some(view) = next_view(&mut self.watch) => self.describe(view),
             };
             if let Some(event) = event {
@@ -59,11 +88,11 @@ impl RoomConnection {
         }
     }
 
-    async fn serve(&mut self, request: RoomRequest) -> Result<Option<RoomEvent>, String> {
+    async fn serve(&mut self, request: RoomRequest) -> Result<Option<RoomEvent>, RoomRefusal> {
         match request {
             RoomRequest::Create { start, .. } => {
                 let created = Secret::new().and_then(|secret| Some((secret.create_room(start)?, secret.token())));
-                let ((name, room), token) = created.ok_or("the server could not make a room")?;
+                let ((name, room), token) = created.ok_or(RoomRefusal::NoEntropy)?;
                 GAMES.check_room(&room)?;
                 return Ok(Some(RoomEvent::Created { name, token, room }));
             }
@@ -88,7 +117,7 @@ impl RoomConnection {
         let (role, has_vacancy) = (self.secret.as_ref().and_then(|secret| secret.role_in(&room)), !room.has_guest());
         if (role.is_some() || !has_vacancy) && !watch.count_as(role) {
             self.watch = None;
-            return Some(RoomEvent::Refused { why: "that room has as many watchers as it can take".to_owned() });
+            return Some(RoomRefusal::TooManyWatchers.into());
         }
         if role.is_none() && !has_vacancy {
             // With the host's key, a watcher could put a lost room back and take its other seat.
@@ -99,17 +128,17 @@ impl RoomConnection {
     }
 
     /// Says nothing if the room has gone on meanwhile: the player is about to hear of that.
-    async fn put(&self, copy: Room, action: Option<RoomAction>) -> Result<(), String> {
-        let (Some(watch), Some(secret)) = (&self.watch, &self.secret) else { return Err(NO_SEAT.to_owned()) };
+    async fn put(&self, copy: Room, action: Option<RoomAction>) -> Result<(), RoomRefusal> {
+        let (Some(watch), Some(secret)) = (&self.watch, &self.secret) else { return Err(RoomRefusal::NoSeat) };
         let is_known = matches!(&watch.view.borrow().state, State::Open(room) if **room == copy);
         if !is_known && !signing::is_genuine(&watch.name, &copy) {
-            return Err("that is not a true copy of this room".to_owned());
+            return Err(RoomRefusal::BadSignature);
         }
         let is_joining = !copy.has_guest() && action == Some(RoomAction::JOIN);
-        let role = secret.role_in(&copy).or(is_joining.then_some(Role::Guest)).ok_or(NO_SEAT)?;
+        let role = secret.role_in(&copy).or(is_joining.then_some(Role::Guest)).ok_or(RoomRefusal::NoSeat)?;
         let mut room = copy.clone();
         match action {
-            Some(RoomAction::Move(word)) if word.contains(' ') => return Err("that is not one move".to_owned()),
+            Some(RoomAction::Move(word)) if word.contains(' ') => return Err(RoomError::NotOneMove.into()),
             Some(action) => {
                 room.push(role, &action);
                 secret.sign(&mut room, role);
@@ -120,22 +149,17 @@ impl RoomConnection {
 
         let mut expected = copy;
         for _ in 0..TRIES {
-            match self
-                .hub
-                .swap(&Swap { name: &watch.name, expected: &expected, room: &room, address: self.address })
-                .await
-            {
+            let swap = Swap { name: &watch.name, expected: &expected, room: &room, address: self.address };
+            match self.hub.swap(&swap).await {
                 Some(Swapped::Found(stored)) if may_replace(&stored, &room, role) => expected = stored,
-                Some(Swapped::Full) => return Err("the server has as many rooms as it can hold".to_owned()),
-                Some(Swapped::FullForAddress) => return Err("your network has as many rooms as it may".to_owned()),
+                Some(Swapped::Full) => return Err(RoomRefusal::TooManyRooms),
+                Some(Swapped::FullForAddress) => return Err(RoomRefusal::TooManyRoomsForAddress),
                 Some(Swapped::Done | Swapped::Found(_)) | None => break,
             }
         }
         Ok(())
     }
 }
-
-const NO_SEAT: &str = "you have no seat in this room";
 
 async fn next_view(watch: &mut Option<Watch>) -> Option<View> {
     let view = &mut watch.as_mut()?.view;

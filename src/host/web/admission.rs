@@ -3,6 +3,7 @@
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use axum::http::{HeaderMap, header};
+use url::Url;
 
 use super::Settings;
 
@@ -17,12 +18,15 @@ pub fn allows_origin(headers: &HeaderMap, settings: &Settings) -> bool {
     let origin = origin.to_str().unwrap_or_default();
     let listed = |allowed: &String| allowed == "*" || allowed.trim().trim_end_matches('/').eq_ignore_ascii_case(origin);
     let forwarded = last(headers, "x-forwarded-host").filter(|_| settings.trusts_proxy());
-    let is_own = origin.split_once("://").is_some_and(|(scheme, authority)| {
-        let usual_port = if scheme == "https" { ":443" } else { ":80" };
-        let hosts = [last(headers, "host"), forwarded].into_iter().flatten();
-        hosts.into_iter().any(|host| host.strip_suffix(usual_port).unwrap_or(host).eq_ignore_ascii_case(authority))
-    });
-    is_own || settings.allow_origin.iter().any(listed)
+    let mut own_hosts = [last(headers, "host"), forwarded].into_iter().flatten();
+    own_hosts.any(|host| is_origin_of(host, origin) == Some(true)) || settings.allow_origin.iter().any(listed)
+}
+
+/// Whether a page at `origin` came from `host`. A `Host` header has no scheme, so it is given the origin's.
+fn is_origin_of(host: &str, origin: &str) -> Option<bool> {
+    let origin = Url::parse(origin).ok()?;
+    let own = Url::parse(&format!("{}://{host}", origin.scheme())).ok()?;
+    Some(own.origin() == origin.origin())
 }
 
 /// The player's address, which a proxy may have passed on.

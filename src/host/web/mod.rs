@@ -6,6 +6,7 @@ mod assets;
 mod budget;
 mod connection_limit;
 mod embedded;
+mod error;
 mod http;
 mod metrics;
 mod relay;
@@ -28,10 +29,10 @@ use tokio::sync::watch;
 
 use self::budget::{Budget, Usage};
 use self::connection_limit::ConnectionLimiter;
+pub use self::error::ServeError;
 use self::metrics::Metrics;
 pub use self::settings::Settings;
 use self::solvers::Solvers;
-use crate::engine::text::quote;
 use crate::host::rooms::Hub;
 
 /// Sessions get this long to close after SIGTERM.
@@ -55,7 +56,7 @@ struct Server {
 
 impl Server {
     /// `files` is how many the process may open, if that is limited.
-    fn new(settings: Settings, files: Option<usize>) -> Result<Arc<Self>, String> {
+    fn new(settings: Settings, files: Option<usize>) -> Result<Arc<Self>, ServeError> {
         let for_connections = files.unwrap_or(usize::MAX).saturating_sub(SPARE_FILES);
         let connections = (for_connections / 4).clamp(1, MAX_HTTP_CONNECTIONS);
         let sessions = for_connections.saturating_sub(connections).min(settings.max_sessions as usize);
@@ -82,7 +83,7 @@ impl Server {
 }
 
 /// Serves until SIGTERM or Ctrl-C.
-pub fn serve(settings: Settings) -> Result<(), String> {
+pub fn serve(settings: Settings) -> Result<(), ServeError> {
     let (host, port) = settings.address()?;
     let listener = listen(host.as_deref(), port)?;
     _ = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).with_max_level(settings.log).try_init();
@@ -93,7 +94,7 @@ pub fn serve(settings: Settings) -> Result<(), String> {
         .worker_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)))
         .enable_all()
         .build()
-        .map_err(|error| format!("cannot start the server: {error}"))?;
+        .map_err(ServeError::Start)?;
     let result = runtime.block_on(async {
         let stop = stop_signal()?;
         let listener = TcpListener::from_std(listener)?;
@@ -104,29 +105,25 @@ pub fn serve(settings: Settings) -> Result<(), String> {
         run(listener, server, stop).await;
         io::Result::Ok(())
     });
-    result.map_err(|error| format!("the server failed: {error}"))
+    result.map_err(ServeError::Run)
 }
 
 /// With no host, listens on every interface: IPv6 and IPv4 together, or IPv4 where that is all there is.
-fn listen(host: Option<&str>, port: u16) -> Result<std::net::TcpListener, String> {
+fn listen(host: Option<&str>, port: u16) -> Result<std::net::TcpListener, ServeError> {
+    let bad_host = || ServeError::BadHost(host.unwrap_or_default().to_owned());
     let addresses: Vec<SocketAddr> = match host {
-        Some(host) => (host.trim_matches(['[', ']']), port)
-            .to_socket_addrs()
-            .map_err(|_| format!("cannot listen on {}: it is not an address of this machine", quote(host)))?
-            .collect(),
+        Some(host) => (host.trim_matches(['[', ']']), port).to_socket_addrs().map_err(|_| bad_host())?.collect(),
         None => vec![(Ipv6Addr::UNSPECIFIED, port).into(), (Ipv4Addr::UNSPECIFIED, port).into()],
     };
-    let mut why = String::new();
+    let mut last_error = bad_host();
     for address in addresses {
         match bind(address) {
             Ok(listener) => return Ok(listener),
-            Err(error) if error.kind() == io::ErrorKind::AddrInUse => {
-                return Err(format!("port {port} is already in use; choose another with --port"));
-            }
-            Err(error) => why = format!("cannot listen on {address}: {error}"),
+            Err(cause) if cause.kind() == io::ErrorKind::AddrInUse => return Err(ServeError::PortInUse(port)),
+            Err(cause) => last_error = ServeError::Listen { address, cause },
         }
     }
-    Err(why)
+    Err(last_error)
 }
 
 fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::builder::FalseyValueParser;
 use clap::{Args, value_parser};
 
-use crate::engine::text::quote;
+use super::ServeError;
 use crate::host::rooms::{Limits, Shared};
 
 /// A client that has been silent for this many pings is gone.
@@ -85,14 +85,11 @@ pub struct Settings {
 
 impl Settings {
     /// The host, or none for every interface, and the port.
-    pub(super) fn address(&self) -> Result<(Option<String>, u16), String> {
+    pub(super) fn address(&self) -> Result<(Option<String>, u16), ServeError> {
         let given = std::env::var_os("PORT").filter(|port| !port.is_empty());
         let port = match (self.port, given.as_deref().map(|port| port.to_string_lossy())) {
             (Some(port), _) => port,
-            (None, Some(port)) => port
-                .trim()
-                .parse()
-                .map_err(|_| format!("PORT must be a number from 0 to 65535, not {}", quote(&port)))?,
+            (None, Some(port)) => port.trim().parse().map_err(|_| ServeError::BadPort(port.to_string()))?,
             (None, None) => 8000,
         };
         Ok((self.host.clone().or_else(|| given.is_none().then(|| "127.0.0.1".to_owned())), port))
@@ -108,10 +105,10 @@ impl Settings {
         Limits { rooms, rooms_per_address, watchers: self.max_watchers }
     }
 
-    pub(super) fn room_store(&self) -> Result<Option<Shared>, String> {
+    pub(super) fn room_store(&self) -> Result<Option<Shared>, ServeError> {
         let url =
             self.rooms_url.clone().or_else(|| std::env::var("REDIS_URL").ok()).filter(|url| !url.trim().is_empty());
-        url.map(|url| Shared::new(url.trim(), self.rooms_insecure)).transpose()
+        url.map(|url| Shared::new(url.trim(), self.rooms_insecure)).transpose().map_err(ServeError::RoomStore)
     }
 
     pub(super) fn hello_timeout(&self) -> Duration {
@@ -128,13 +125,11 @@ impl Settings {
     }
 
     /// The bytes that are left for sessions.
-    pub(super) fn session_memory(&self) -> Result<usize, String> {
+    pub(super) fn session_memory(&self) -> Result<usize, ServeError> {
         let set_aside = FIXED_MIB + SOLVER_MIB * u32::from(self.solvers);
         match self.max_memory.unwrap_or(set_aside + USUAL_SESSIONS_MIB).checked_sub(set_aside) {
             Some(left @ 1..) => Ok((left as usize).saturating_mul(1 << 20)),
-            _ => Err(format!(
-                "--max-memory must be more than the {set_aside} MiB that the server and its solvers may need"
-            )),
+            _ => Err(ServeError::TooLittleMemory { needed_mib: set_aside }),
         }
     }
 

@@ -2,54 +2,6 @@
 
 use super::*;
 
-fn is_helped(player: &Player) -> bool {
-    player.records().values().any(|record| record.contains("\"helped\":true"))
-}
-
-#[test]
-fn a_word_that_begins_with_a_shortcut_costs_nothing() {
-    for word in ["up", "Up", "then", "tutorial", "triangle", "use the other", "try d2-d4"] {
-        let mut player = Player::on_board("english");
-        player.enters("d2d d5u").types("u");
-        player.now.steady += 5000;
-        for key in word.chars() {
-            player.types(&key.to_string()).waits();
-        }
-        player.sees(&format!("> {word}")).sees("Turns taken: 1").types("\r");
-        assert!(!is_helped(&player), "{word}");
-        if word != "triangle" {
-            player.sees("Turns taken: 1").sees("Invalid").types("U").sees("Turns taken: 2");
-        }
-    }
-}
-
-#[test]
-fn a_known_word_is_one_however_slowly_it_is_typed() {
-    let mut player = Player::on_board("english");
-    player.enters("d2d").types("t").waits().sees("Try");
-    player.now.steady += 60_000;
-    player.enters("riangle").sees("Triangle");
-    assert!(!is_helped(&player));
-}
-
-#[test]
-fn a_shortcut_stands_when_a_move_or_a_command_follows_it() {
-    let mut player = Player::on_board("english");
-    player.enters("d2d d5u").types("u").sees("Turns taken: 1").enters("f3l").sees("Turns taken: 2");
-    player.types("u").enters("lj").sees("Turns taken: 2").types("u").enters("save").sees("Turns taken: 1");
-    player.types("u").enters("boards").sees("Peg boards").types("\x1b").waits().sees("Turns taken: 0");
-    player.types("t").waits().enters("d2d");
-    assert!(is_helped(&player));
-}
-
-#[test]
-fn a_typo_long_after_a_shortcut_leaves_it_standing() {
-    let mut player = Player::on_board("english");
-    player.enters("d2d").types("u");
-    player.now.steady += 5000;
-    player.enters("hlep").sees("\"hlep\"").sees("Turns taken: 0");
-}
-
 #[test]
 fn a_word_costs_neither_a_half_made_mill_nor_an_edit() {
     let mut player = Player::of("morris opponent=human first=red");
@@ -88,8 +40,11 @@ fn an_unknown_key_is_named_but_a_link_may_carry_one() {
     player.loads("# soliterm game=morris frist=red\na5").sees("no setting \"frist\"");
 
     let link = |pairs: &[(&'static str, &'static str)]| GAMES.read_link(pairs.iter().copied());
-    assert_eq!(link(&[("utm_source", "a friend!")]), Ok(None));
-    assert_eq!(link(&[("fbclid", "x"), ("board", "english"), ("draw", "3")]), Ok(Some(start("peg board=english"))));
+    assert_eq!(link(&[("utm_source", "a friend!")]).unwrap(), None);
+    assert_eq!(
+        link(&[("fbclid", "x"), ("board", "english"), ("draw", "3")]).unwrap(),
+        Some(start("peg board=english"))
+    );
     assert!(link(&[("game", "klondike"), ("draw", "2")]).is_err());
 }
 

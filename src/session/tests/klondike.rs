@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::coach::Finding;
-use crate::engine::game::Game;
+use crate::engine::game::{AutoPlay, Game};
 use crate::engine::search::Search;
 use crate::games::klondike::deal::Deal;
 use crate::games::klondike::notation::{Move, Source};
@@ -153,15 +153,6 @@ fn quick_keys_need_no_enter_and_ask_only_where_there_is_a_choice() {
     let mut player = Player::of("klondike deal=1");
     player.types("quick on\r").types("677dw").sees("4 of hearts to pile 3").sees("Moves: 5");
     player.types("u").sees("Moves: 4").enters("stats").sees("Statistics").types("1").sees("Command> 1");
-}
-
-#[test]
-fn a_quick_key_that_begins_a_word_is_taken_back() {
-    let mut player = Player::of("klondike deal=1");
-    player.types("quick on\r").types("draw\r").sees("Drew the 4 of hearts").sees("Moves: 1");
-    player.types("dauto off\r").sees("Moves: 2");
-    player.types("dudraw\r").sees("Drew").sees("Moves: 3");
-    player.types("daily").sees("Moves: 3").types("\r").waits().sees("Daily deal");
 }
 
 /// The keys that it takes to win a deal by the solver's line, up to where the game finishes itself.

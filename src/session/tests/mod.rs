@@ -18,6 +18,7 @@ mod random;
 mod records;
 mod rooms;
 mod screens;
+mod shortcuts;
 mod speaking;
 mod tabs;
 
@@ -149,7 +150,7 @@ impl Player {
     fn open_with(games: Games, environment: Environment, records: Rc<RefCell<Records>>, opening: Opening) -> Self {
         let now = Now { date: EPOCH + 1000 * environment.seed, steady: 0 };
         let mut session = Session::new(games, environment, now);
-        session.begin(opening, now).unwrap_or_else(|why| session.handle_report(Report::Failure(why), now));
+        session.begin(opening, now).unwrap_or_else(|why| session.handle_report(Report::Failure(why.to_string()), now));
         let driver = Driver::new(session, Memory { records, ..Memory::default() }, None);
         let mut player = Self { driver, terminal: emulator(80, 24), now };
         player.settle();
@@ -208,9 +209,28 @@ impl Player {
         self
     }
 
+    /// Types some keys, and then pauses for as long as a shortcut among them is waiting.
     fn types(&mut self, keys: &str) -> &mut Self {
+        self.types_with_no_pause(keys);
+        match self.driver.session.app.shortcut_deadline() {
+            Some(due) => self.pauses(due.saturating_sub(self.now.steady)),
+            None => self,
+        }
+    }
+
+    fn types_with_no_pause(&mut self, keys: &str) -> &mut Self {
         self.driver.session.handle_bytes(keys.as_bytes(), self.now);
         self.settle();
+        self
+    }
+
+    /// Lets so many milliseconds pass, and meets each deadline on the way.
+    fn pauses(&mut self, millis: u64) -> &mut Self {
+        let end = self.now.steady + millis;
+        while self.driver.session.deadline().is_some_and(|due| due <= end) {
+            self.ticks();
+        }
+        self.now.steady = end;
         self
     }
 

@@ -6,11 +6,13 @@ use ratatui_core::layout::{Rect, Size};
 
 use super::*;
 use crate::engine::coach::Coach;
-use crate::engine::game::{Game, Refusal};
+use crate::engine::game::{AutoPlay, Game, Refusal};
 use crate::engine::matches::Match;
 use crate::engine::pairs::Pairs;
+use crate::engine::start::StartError;
 use crate::engine::start::{self, GameId, Keys};
 use crate::engine::stats::Stats;
+use crate::engine::stats::StatsKey;
 use crate::engine::text::{count, quote};
 use crate::engine::turn::{Outcome, Seat, Seats, Side, Status};
 use crate::term::event::Arrow;
@@ -34,12 +36,11 @@ impl Default for Heap {
 }
 
 impl start::Start for Heap {
-    type Variant = String;
-
     const GAME: GameId = GameId("nim");
+
     const KEYS: Keys = Keys { choices: &["sticks"], notes: &[] };
 
-    fn read(pairs: &Pairs) -> Result<Self, String> {
+    fn read(pairs: &Pairs) -> Result<Self, StartError> {
         Ok(pairs.choice("sticks", &[("5", 5), ("12", 12)])?.map(Self).unwrap_or_default())
     }
 
@@ -47,16 +48,20 @@ impl start::Start for Heap {
         pairs.with("sticks", self.0)
     }
 
+    fn seats(&self) -> Seats {
+        Seats::Pair(Seat::Here, Seat::Here)
+    }
+}
+
+impl StatsKey for Heap {
+    type Variant = String;
+
     fn variant(&self) -> String {
         format!("heap-{}", self.0)
     }
 
     fn variants() -> Vec<String> {
         [5, 12].map(|sticks| Self(sticks).variant()).into()
-    }
-
-    fn seats(&self) -> Seats {
-        Seats::Pair(Seat::Here, Seat::Here)
     }
 }
 
@@ -68,10 +73,12 @@ struct Nim {
 
 impl Game for Nim {
     type Start = Heap;
+
     type Move = usize;
+
     type Illegal = String;
 
-    fn begin(heap: &Heap) -> Result<Self, String> {
+    fn begin(heap: &Heap) -> Result<Self, StartError> {
         Ok(Self { sticks: heap.0, sides: [Side::One, Side::Two] })
     }
 
@@ -101,6 +108,8 @@ impl Game for Nim {
         (1..=self.sticks.min(3)).collect()
     }
 }
+
+impl AutoPlay for Nim {}
 
 impl Coach for Nim {}
 

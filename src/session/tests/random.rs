@@ -6,7 +6,7 @@ use crate::term::painter::Painter;
 use crate::testing::seeded;
 
 #[derive(Debug, Clone)]
-enum RoomAction {
+enum Step {
     Keys(&'static str),
     Bytes(Vec<u8>),
     Line(&'static str),
@@ -86,56 +86,56 @@ const LINES: [&str; 49] = [
     "klondike 24",
 ];
 
-fn action() -> impl Strategy<Value = RoomAction> {
+fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
-        8 => prop::sample::select(&KEYS[..]).prop_map(RoomAction::Keys),
-        1 => prop::collection::vec(any::<u8>().prop_filter("not a quit", |byte| ![3, 4].contains(byte)), 1..6).prop_map(RoomAction::Bytes),
-        3 => prop::sample::select(&LINES[..]).prop_map(RoomAction::Line),
-        6 => Just(RoomAction::Example),
-        5 => any::<[u8; 4]>().prop_map(RoomAction::Drag),
-        1 => "[a-hw1-7x \n\x1b漢-]{0,20}".prop_map(RoomAction::Paste),
-        1 => (30..130u16, 18..50u16).prop_map(|(cols, rows)| RoomAction::Resize(cols, rows)),
-        3 => Just(RoomAction::Answer),
-        3 => Just(RoomAction::Tick),
+        8 => prop::sample::select(&KEYS[..]).prop_map(Step::Keys),
+        1 => prop::collection::vec(any::<u8>().prop_filter("not a quit", |byte| ![3, 4].contains(byte)), 1..6).prop_map(Step::Bytes),
+        3 => prop::sample::select(&LINES[..]).prop_map(Step::Line),
+        6 => Just(Step::Example),
+        5 => any::<[u8; 4]>().prop_map(Step::Drag),
+        1 => "[a-hw1-7x \n\x1b漢-]{0,20}".prop_map(Step::Paste),
+        1 => (30..130u16, 18..50u16).prop_map(|(cols, rows)| Step::Resize(cols, rows)),
+        3 => Just(Step::Answer),
+        3 => Just(Step::Tick),
         1 => prop_oneof![
-            prop::sample::select(&FILES[..]).prop_map(RoomAction::File),
-            Just(RoomAction::Reload),
-            prop::sample::select(&["undo", "restart", "coach on", "save"][..]).prop_map(RoomAction::OtherTab),
-            Just(RoomAction::Import),
+            prop::sample::select(&FILES[..]).prop_map(Step::File),
+            Just(Step::Reload),
+            prop::sample::select(&["undo", "restart", "coach on", "save"][..]).prop_map(Step::OtherTab),
+            Just(Step::Import),
         ],
     ]
 }
 
 /// `seed` is for any session that the deed opens.
-fn act(player: &mut Player, action: &RoomAction, seed: u64) {
+fn act(player: &mut Player, step: &Step, seed: u64) {
     let (rows, cols) = player.terminal.screen().size();
     let at = |x: u8, y: u8| (usize::from(u16::from(x) % cols.get()), usize::from(u16::from(y) % rows.get()));
-    match action {
-        RoomAction::Keys(keys) => _ = player.types(keys),
-        RoomAction::Bytes(bytes) => player.driver.session.handle_bytes(bytes, player.now),
-        RoomAction::Line(line) => player.driver.session.handle_line(line, player.now),
-        RoomAction::Example if player.words().contains("e.g.") => {
+    match step {
+        Step::Keys(keys) => _ = player.types(keys),
+        Step::Bytes(bytes) => player.driver.session.handle_bytes(bytes, player.now),
+        Step::Line(line) => player.driver.session.handle_line(line, player.now),
+        Step::Example if player.words().contains("e.g.") => {
             let example = player.reads("e.g.");
             player.driver.session.handle_line(&example, player.now);
         }
-        &RoomAction::Drag([a, b, c, d]) => _ = player.drags(at(a, b), if c % 2 == 0 { at(a, b) } else { at(c, d) }),
-        RoomAction::Paste(text) => _ = player.pastes(text),
-        &RoomAction::Resize(cols, rows) => _ = player.resizes(cols, rows),
-        RoomAction::Answer => _ = player.gets_answer(5000),
-        RoomAction::File(text) => _ = player.loads(text),
-        RoomAction::Reload => *player = player.reloaded(seed),
-        RoomAction::OtherTab(line) => {
+        &Step::Drag([a, b, c, d]) => _ = player.drags(at(a, b), if c % 2 == 0 { at(a, b) } else { at(c, d) }),
+        Step::Paste(text) => _ = player.pastes(text),
+        &Step::Resize(cols, rows) => _ = player.resizes(cols, rows),
+        Step::Answer => _ = player.gets_answer(5000),
+        Step::File(text) => _ = player.loads(text),
+        Step::Reload => *player = player.reloaded(seed),
+        Step::OtherTab(line) => {
             player.reloaded(seed).types(&format!("{line}\r"));
             player.hears(Report::Changed);
         }
-        RoomAction::Import => {
+        Step::Import => {
             let mut elsewhere =
                 Player::open(environment(seed), Records::new(), Opening::Fresh(start("peg board=level0")));
             let records = elsewhere.enters("a1r d1l").records();
             player.driver.client.records.borrow_mut().extend(records.clone());
             player.hears(Report::Imported(Imported { added: records.len(), failure: None }));
         }
-        RoomAction::Tick | RoomAction::Example => _ = player.ticks(),
+        Step::Tick | Step::Example => _ = player.ticks(),
     }
     player.settle();
 }
@@ -155,11 +155,11 @@ proptest! {
     #[test]
     fn any_input_leaves_a_true_screen_and_a_true_save(
         start in prop::sample::select(&["peg", "peg board=level3", "peg board=triangle", "peg board=sailing-boat", "peg board=cross lattice=diagonal", "morris", "morris opponent=human", "klondike", "klondike draw=3 passes=2"][..]),
-        actions in prop::collection::vec(action(), 1..120),
+        steps in prop::collection::vec(step(), 1..120),
     ) {
         let mut player = Player::of(start);
-        for (action, seed) in actions.iter().zip(3..) {
-            act(&mut player, action, seed);
+        for (step, seed) in steps.iter().zip(3..) {
+            act(&mut player, step, seed);
             if player.driver.has_quit() {
                 break;
             }

@@ -15,9 +15,9 @@ const LINES: [&str; 12] = [
 ];
 
 #[derive(Debug, Clone, Copy)]
-enum RoomAction {
+enum Step {
     Move,
-    RoomHandle(&'static str),
+    Line(&'static str),
     /// What it has asked for goes to the server, and what the server has said comes back.
     Exchange,
     DropLink,
@@ -25,14 +25,14 @@ enum RoomAction {
     RestartServer,
 }
 
-fn action() -> impl Strategy<Value = RoomAction> {
+fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
-        8 => Just(RoomAction::Move),
-        4 => prop::sample::select(&LINES[..]).prop_map(RoomAction::RoomHandle),
-        12 => Just(RoomAction::Exchange),
-        1 => Just(RoomAction::DropLink),
-        1 => Just(RoomAction::Reload),
-        1 => Just(RoomAction::RestartServer),
+        8 => Just(Step::Move),
+        4 => prop::sample::select(&LINES[..]).prop_map(Step::Line),
+        12 => Just(Step::Exchange),
+        1 => Just(Step::DropLink),
+        1 => Just(Step::Reload),
+        1 => Just(Step::RestartServer),
     ]
 }
 
@@ -71,7 +71,7 @@ impl Friend {
         }
         for _ in 0..4 {
             tokio::task::yield_now().await;
-            line.news.try_recv().into_iter().for_each(|news| _ = self.player.hears(Report::Room(*news)));
+            line.events.try_recv().into_iter().for_each(|news| _ = self.player.hears(Report::Room(*news)));
         }
     }
 
@@ -102,24 +102,24 @@ async fn settle(friends: &mut [Friend], hub: &Arc<Hub>) {
     }
 }
 
-async fn play(actions: &[(usize, RoomAction)]) {
+async fn play(steps: &[(usize, Step)]) {
     let (mut hub, mut friends) = (new_hub(), vec![Friend::new(1, Opening::Fresh(start("morris opponent=friend")))]);
     settle(&mut friends, &hub).await;
     let Some(RoomRequest::Watch { invitation, .. }) = &friends[0].watch else { panic!("no room") };
     friends.push(Friend::new(2, Opening::Room(Invitation::clone(invitation))));
     settle(&mut friends, &hub).await;
-    for (&(who, action), seed) in actions.iter().zip(3..) {
+    for (&(who, step), seed) in steps.iter().zip(3..) {
         let friend = &mut friends[who];
-        match action {
-            RoomAction::Move if friend.player.words().contains("e.g.") => {
+        match step {
+            Step::Move if friend.player.words().contains("e.g.") => {
                 let example = friend.player.reads("e.g.");
                 friend.player.enters(&example);
             }
-            RoomAction::RoomHandle(line) => _ = friend.player.enters(line),
-            RoomAction::Move | RoomAction::Exchange => friend.exchange(&hub).await,
-            RoomAction::DropLink => friend.drop_link(),
-            RoomAction::Reload => friend.reload(seed),
-            RoomAction::RestartServer => {
+            Step::Line(line) => _ = friend.player.enters(line),
+            Step::Move | Step::Exchange => friend.exchange(&hub).await,
+            Step::DropLink => friend.drop_link(),
+            Step::Reload => friend.reload(seed),
+            Step::RestartServer => {
                 hub = new_hub();
                 friends.iter_mut().for_each(Friend::drop_link);
             }
@@ -139,7 +139,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn once_the_links_are_back_both_have_the_same_game(actions in prop::collection::vec((0..2usize, action()), 1..150)) {
-        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(play(&actions));
+    fn once_the_links_are_back_both_have_the_same_game(steps in prop::collection::vec((0..2usize, step()), 1..150)) {
+        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(play(&steps));
     }
 }

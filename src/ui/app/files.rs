@@ -1,7 +1,8 @@
 //! `load`, `export` and `import`: asking the host for a file, and taking what comes.
 
 use super::App;
-use super::loading::{Contents, Loader, Report};
+use super::error::AppError;
+use super::loading::{Contents, LoadError, LoadSummary, Loader};
 use super::queries::{PendingQuery, excerpt_of};
 use crate::engine::movefile::ReadAs;
 use crate::engine::record::query::{Filter, Imported, Query, Reply};
@@ -32,9 +33,9 @@ impl App {
         self.transfer(path, |path| Transfer::Export { path });
     }
 
-    pub(super) fn import(&mut self, path: Option<String>) -> Result<(), String> {
+    pub(super) fn import(&mut self, path: Option<String>) -> Result<(), AppError> {
         if path.is_none() && self.takes_paths() {
-            return Err("name the file, as in: import soliterm.json".to_owned());
+            return Err(AppError::ImportNeedsPath);
         }
         self.transfer(path, |path| Transfer::Import { path });
         Ok(())
@@ -52,7 +53,7 @@ impl App {
         self.ask(Query::list(Filter { game, whole, ..Filter::first(State::Kept) }), PendingQuery::Load(source));
     }
 
-    pub(super) fn go_on_loading(&mut self, source: Source, mut reply: Reply) -> Result<(), String> {
+    pub(super) fn go_on_loading(&mut self, source: Source, mut reply: Reply) -> Result<(), AppError> {
         if let Some((key, text)) = reply.take_record() {
             return self.resume(key, text);
         }
@@ -81,35 +82,44 @@ impl App {
         bytes: &[u8],
         how: &ReadAs,
         start: Option<AnyStart>,
-    ) -> Result<(), String> {
+    ) -> Result<(), AppError> {
         let in_play = self.stack.game.as_ref().map(|game| game.overview());
         let had_moves = in_play.as_ref().is_some_and(|game| game.turns > 0);
         let is_game_named = start.is_some();
         let current = start.or(in_play.map(|game| game.start)).unwrap_or_else(self.games.first().usual);
         let loader = Loader { games: self.games, current, is_game_named, how, context: self.cx.start_context() };
-        let loaded = loader.read(bytes).and_then(|contents| match contents {
+        let contents = loader.read(bytes);
+        let opened = contents.and_then(|contents| self.open_contents(contents, how, had_moves));
+        opened.map_err(|cause| AppError::Load { name: clipped(name, MAX_FILE_NAME), cause })
+    }
+
+    /// `had_moves` is whether the game that it replaces had any.
+    fn open_contents(&mut self, contents: Contents, how: &ReadAs, had_moves: bool) -> Result<(), LoadError> {
+        match contents {
             Contents::Start(start) => {
-                self.start(&start.value).map(|()| start.notes.iter().for_each(|note| self.cx.add(note)))
+                self.start(&start.value).map_err(|error| LoadError::NotStarted(error.into()))?;
+                start.notes.iter().for_each(|note| self.cx.add(note));
             }
             Contents::Moves(replayed) => {
-                let report = Report::of(&replayed, how);
+                let summary = LoadSummary::of(&replayed, how);
                 self.open_game(replayed.game);
                 self.ask(Query::record(Tally::key_for_log(replayed.digest)), PendingQuery::OwnLog);
-                report.tell(&mut self.cx);
+                summary.tell(&mut self.cx);
                 replayed.notes.iter().for_each(|note| self.cx.add(note));
                 if had_moves {
                     self.cx.add("Type saved for your earlier game.");
                 }
-                Ok(())
             }
-        });
-        let name = clipped(name, MAX_FILE_NAME);
-        loaded.map_err(|why| format!("could not load {name}: {why}"))
+        }
+        Ok(())
     }
 }
 
 pub(super) fn imported(Imported { added, failure }: Imported) -> Intent {
-    let told = Imported { added, failure: failure.as_deref().map(excerpt_of) }.in_words();
-    let result = Intent::or_refuse(told.map(|text| Intent::Say(Tone::Good, text)));
+    let imported = Imported { added, failure: failure.as_deref().map(excerpt_of) };
+    let result = match imported.failure {
+        Some(_) => Intent::Refuse(imported.in_words()),
+        None => Intent::Say(Tone::Good, imported.in_words()),
+    };
     Intent::Series(vec![Intent::Open(Destination::Title), result])
 }

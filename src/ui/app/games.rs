@@ -1,6 +1,7 @@
 //! The list of games, and what the app needs of each before there is a match to play.
 
 use crate::engine::daily::Date;
+use crate::engine::game::ReplayError;
 use crate::engine::job::{Job, WrittenJob};
 use crate::engine::matches::Match;
 use crate::engine::movefile::{Fault, ReadAs, Trial};
@@ -8,11 +9,11 @@ use crate::engine::pairs::Pairs;
 use crate::engine::reading::notes::Noted;
 use crate::engine::record::Id;
 use crate::engine::record::save::Stored;
-use crate::engine::room::game::RoomGame;
+use crate::engine::room::game::{RoomError, RoomGame};
 use crate::engine::room::{Invitation, Room, RoomSnapshot};
-use crate::engine::start::{self, AnyStart, GAME_KEY, GameId, Keys, Start};
+use crate::engine::start::{self, AnyStart, GAME_KEY, GameId, Keys, Start, StartError};
+use crate::engine::stats::StatsKey;
 use crate::engine::stats::{Row, Stats};
-use crate::engine::text::quote;
 use crate::games::{klondike, morris, peg};
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
@@ -21,7 +22,7 @@ use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::preferences::Preferences;
 use crate::ui::kit::screen::Screen;
 use crate::ui::play::view::{About, DraftInfo, Heading, View};
-use crate::ui::play::{AnyPlay, Play};
+use crate::ui::play::{AnyPlay, Play, RestoreError};
 
 /// A new game needs one entry here.
 pub static GAMES: Games = Games(&[
@@ -34,8 +35,9 @@ pub static GAMES: Games = Games(&[
 #[derive(Clone, Copy)]
 pub struct Games(pub &'static [GameEntry]);
 
-type Made<T> = Result<T, String>;
+type Started<T> = Result<T, StartError>;
 type AnyScreen = Box<dyn Screen>;
+type AnyGame = Box<dyn AnyPlay>;
 
 /// A game's catalogue, with its types hidden. Given another game's start, each function uses its own default.
 pub struct GameEntry {
@@ -44,8 +46,8 @@ pub struct GameEntry {
     pub keys: Keys,
     pub usual: fn() -> AnyStart,
     pub usual_starts: fn() -> Vec<AnyStart>,
-    pub read_start: fn(&Pairs) -> Made<AnyStart>,
-    pub start_in: fn(&str, &AnyStart) -> Option<Made<Noted<AnyStart>>>,
+    pub read_start: fn(&Pairs) -> Started<AnyStart>,
+    pub start_in: fn(&str, &AnyStart) -> Option<Started<Noted<AnyStart>>>,
     pub try_moves: fn(&AnyStart, &str, &ReadAs) -> Trial,
     pub shorthand: fn(&Words) -> Option<Intent>,
     pub featured: fn(&Stats, Date) -> Vec<Item>,
@@ -54,14 +56,14 @@ pub struct GameEntry {
     pub menu: fn(&AnyStart, &Stats, &Context) -> Menu,
     pub draft_info: Option<DraftInfo>,
     /// It also takes the draft that it is to replace.
-    pub editor: fn(&AnyStart, Option<&AnyStart>) -> Made<AnyScreen>,
+    pub editor: fn(&AnyStart, Option<&AnyStart>) -> Started<Option<AnyScreen>>,
     /// This and the next two take a seed for the match.
-    pub play: fn(&AnyStart, u64) -> Made<Box<dyn AnyPlay>>,
-    pub replay: fn(&AnyStart, &str, &ReadAs, u64) -> Made<Replayed>,
-    pub restore: fn(Stored, u64) -> Made<Box<dyn AnyPlay>>,
-    pub arrive: fn(Invitation, RoomSnapshot) -> Made<Box<dyn AnyPlay>>,
-    check_room: fn(&Room) -> Made<()>,
-    read_job: fn(&WrittenJob) -> Made<Job>,
+    pub play: fn(&AnyStart, u64) -> Started<AnyGame>,
+    pub replay: fn(&AnyStart, &str, &ReadAs, u64) -> Started<Replayed>,
+    restore: fn(Stored, u64) -> Result<AnyGame, RestoreError>,
+    join_room: fn(Invitation, RoomSnapshot) -> Result<AnyGame, RoomError>,
+    check_room: fn(&Room) -> Result<(), RoomError>,
+    read_job: fn(&WrittenJob) -> Result<Job, ReplayError>,
 }
 
 /// A new game with a file's moves for its history.
@@ -97,7 +99,7 @@ impl GameEntry {
             play: |start, seed| Ok(Box::new(Play::<G>::new(Match::new(own::<G>(start), seed)?))),
             replay: replay::<G>,
             restore: |stored, seed| Ok(Box::new(Play::<G>::restore(stored, seed)?)),
-            arrive: |invitation, snapshot| Ok(Box::new(Play::<G>::arriving(invitation, snapshot)?)),
+            join_room: |invitation, snapshot| Ok(Box::new(Play::<G>::from_invitation(invitation, snapshot)?)),
             check_room: |room| RoomGame::<G>::of(room).map(drop),
             read_job: Job::read::<G>,
         }
@@ -114,7 +116,7 @@ fn heading<G: View>(row: &Row) -> Heading {
     variant.map_or_else(|| Heading::called(&row.variant), G::heading)
 }
 
-fn replay<G: View>(start: &AnyStart, text: &str, how: &ReadAs, seed: u64) -> Made<Replayed> {
+fn replay<G: View>(start: &AnyStart, text: &str, how: &ReadAs, seed: u64) -> Started<Replayed> {
     let start = own::<G>(start);
     let reading = G::begin(&start)?.read(text, how);
     let game = Match::<G>::after(start, &reading.moves, seed)?;
@@ -136,9 +138,9 @@ impl Games {
         &self.0[0]
     }
 
-    pub fn named(self, name: &str) -> Made<&'static GameEntry> {
+    pub fn named(self, name: &str) -> Started<&'static GameEntry> {
         let found = self.iter().find(|game| game.id.is_called(name));
-        found.ok_or_else(|| format!("there is no game called {}", quote(name)))
+        found.ok_or_else(|| StartError::UnknownGame(name.to_owned()))
     }
 
     pub fn of(self, start: &AnyStart) -> &'static GameEntry {
@@ -155,27 +157,42 @@ impl Games {
     }
 
     /// The game that `pairs` name.
-    pub fn in_pairs(self, pairs: &Pairs) -> Made<&'static GameEntry> {
+    pub fn in_pairs(self, pairs: &Pairs) -> Started<&'static GameEntry> {
         pairs.get(GAME_KEY).map_or(Ok(self.first()), |name| self.named(name))
     }
 
-    pub fn read_start(self, pairs: &Pairs) -> Made<AnyStart> {
+    /// The game that a stored start names.
+    fn in_start(self, start: &str) -> Started<&'static GameEntry> {
+        self.in_pairs(&start.parse()?)
+    }
+
+    pub fn restore(self, stored: Stored, seed: u64) -> Result<AnyGame, RestoreError> {
+        let game = self.in_start(&stored.save.start).map_err(ReplayError::from)?;
+        (game.restore)(stored, seed)
+    }
+
+    /// The game for someone who has followed an invitation, and has no saved seat in that room.
+    pub fn join_room(self, invitation: Invitation, snapshot: RoomSnapshot) -> Result<AnyGame, RoomError> {
+        (self.in_start(&snapshot.room.start)?.join_room)(invitation, snapshot)
+    }
+
+    pub fn read_start(self, pairs: &Pairs) -> Started<AnyStart> {
         (self.in_pairs(pairs)?.read_start)(pairs)
     }
 
     #[cfg_attr(not(any(test, target_arch = "wasm32")), expect(dead_code, reason = "only a web worker is sent text"))]
-    pub fn read_job(self, job: &WrittenJob) -> Made<Job> {
-        (self.in_pairs(&job.start.parse()?)?.read_job)(job)
+    pub fn read_job(self, job: &WrittenJob) -> Result<Job, ReplayError> {
+        (self.in_start(&job.start)?.read_job)(job)
     }
 
     /// Whether every deed in a room is within the rules.
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a server keeps rooms"))]
-    pub fn check_room(self, room: &Room) -> Made<()> {
-        (self.in_pairs(&room.start.parse()?)?.check_room)(room)
+    pub fn check_room(self, room: &Room) -> Result<(), RoomError> {
+        (self.in_start(&room.start)?.check_room)(room)
     }
 
     /// The start in a link's query, if it has one. Trackers add keys of their own, which are passed over.
-    pub fn read_link<'a>(self, query: impl Iterator<Item = (&'a str, &'a str)>) -> Made<Option<AnyStart>> {
+    pub fn read_link<'a>(self, query: impl Iterator<Item = (&'a str, &'a str)>) -> Started<Option<AnyStart>> {
         let mut ours = query.filter(|(key, _)| self.iter().any(|game| game.keys.has(key)));
         let pairs = ours.try_fold(Pairs::default(), |pairs, (key, value)| pairs.with_checked(key, value))?;
         if pairs == Pairs::default() {

@@ -3,12 +3,12 @@
 use ratatui_core::layout::{Position, Size};
 
 use super::reader::Reader;
+use super::shortcuts::ShortcutState;
 use super::start_detection::StartDetector;
 use super::{App, Damage};
 use crate::engine::movefile::{ReadAs, logged_start};
 use crate::term::event::{Event, Key, MAX_PASTE};
 use crate::ui::kit::canvas::Hit;
-use crate::ui::kit::commands;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::prompt::MAX_LINE;
 use crate::ui::kit::screen::Input;
@@ -37,32 +37,35 @@ impl Tap {
 
 impl App {
     pub fn handle(&mut self, event: Event, size: Size) -> Damage {
-        let (was_typing, was_highlighted, effects) =
-            (!self.prompt.text().is_empty(), self.highlighted(), self.cx.effects.len());
-        let may_only_edit = match event {
-            Event::Key(Key::Enter) => false,
-            // The first letter of a line also stops whatever is playing itself.
-            Event::Key(Key::Char(c)) if !was_typing => {
-                c != ' ' && self.stack.game.as_ref().is_none_or(|game| game.is_still())
-            }
-            Event::Key(_) => was_typing,
-            _ => false,
-        };
+        let has_run_shortcuts = self.run_shortcuts_before(&event);
+        let could_only_edit = !has_run_shortcuts && self.could_only_edit(&event);
+        let (highlighted_before, effects_before) = (self.highlighted(), self.cx.effects.len());
         let intent = self.intent_of(event, size);
-        let only_edits = may_only_edit
+        let has_only_edited = could_only_edit
             && intent.is_none()
-            && self.cx.effects.len() == effects
-            && self.highlighted() == was_highlighted;
+            && self.cx.effects.len() == effects_before
+            && self.highlighted() == highlighted_before;
         self.dispatch(intent);
-        if only_edits { Damage::Prompt } else { Damage::Everything }
+        if has_only_edited { Damage::Prompt } else { Damage::Everything }
+    }
+
+    fn could_only_edit(&self, event: &Event) -> bool {
+        let is_typing = !self.prompt.text().is_empty();
+        match *event {
+            Event::Key(Key::Enter) => false,
+            Event::Key(_) if is_typing => true,
+            // The first letter of a line also stops whatever is playing itself.
+            Event::Key(Key::Char(c)) => c != ' ' && self.stack.game.as_ref().is_none_or(|game| game.is_still()),
+            _ => false,
+        }
     }
 
     fn intent_of(&mut self, event: Event, size: Size) -> Option<Intent> {
         // A press lands on what was shown, so it is placed before a long message draws back.
         let pressed = if let Event::Press(at) | Event::Grab(at) = event { self.under(at, size) } else { None };
         self.cx.message.is_new &= matches!(event, Event::Release(_));
-        if !matches!(event, Event::Key(_)) {
-            self.shortcuts.forget();
+        if !matches!(event, Event::Key(_)) && self.prompt.text().is_empty() {
+            self.shortcuts = ShortcutState::Idle;
         }
         match event {
             Event::DrawsWide => None,
@@ -84,7 +87,8 @@ impl App {
 
     /// A line from a host with no keyboard of its own, or from a button on the page.
     pub fn submit(&mut self, line: &str) {
-        self.shortcuts.forget();
+        self.run_waiting_shortcuts();
+        self.shortcuts = ShortcutState::Idle;
         let intent = if line.len() > MAX_PASTE {
             Some(Intent::Refuse(format!("a line may be {} KiB at most", MAX_PASTE / 1024)))
         } else {
@@ -93,7 +97,7 @@ impl App {
         self.dispatch(intent);
     }
 
-    fn reader(&self) -> Reader<'_> {
+    pub(super) fn reader(&self) -> Reader<'_> {
         Reader { games: self.games, stack: &self.stack }
     }
 
@@ -112,6 +116,7 @@ impl App {
             Hit::Intent(intent) => Some(intent),
             Hit::Spot(spot) => {
                 self.prompt.take();
+                self.shortcuts = ShortcutState::Idle;
                 self.pass(Input::Press(spot), size)
             }
         }
@@ -126,57 +131,39 @@ impl App {
         let is_typing = !self.prompt.text().is_empty();
         match key {
             Key::Ctrl('c') => Some(Intent::Quit),
-            Key::Enter if is_typing => self.enter(),
+            Key::Enter if is_typing => {
+                let line = self.prompt.take();
+                self.read_entered_line(&line)
+            }
             _ if is_typing => self.edit(key),
             Key::Ctrl('d') => Some(Intent::Quit),
-            _ if let Some(intent) = self.stack.showing_game().and_then(|game| game.interrupt(key, &mut self.cx)) => {
-                self.shortcuts.forget();
-                Some(intent)
-            }
-            Key::Char(c) if c != ' ' => self.shortcut(c).or_else(|| self.edit(key)),
-            _ => {
-                // Enter out of habit, after a key that needed none.
-                let is_habit = self.shortcuts.forget() && key == Key::Enter;
-                if is_habit { None } else { self.pass(Input::Key(key), size) }
-            }
+            _ => self.key_at_empty_prompt(key, size),
         }
     }
 
-    fn quick_key(&self, key: char) -> Option<Intent> {
-        self.stack.top().filter(|_| self.cx.preferences.quick)?.quick_key(key)
-    }
-
-    /// What `key` asks for, if it acts at once here.
-    fn shortcut(&mut self, key: char) -> Option<Intent> {
-        let intent = self.quick_key(key).or_else(|| Some(commands::on_key(key)?.intent()))?;
-        if key.is_alphabetic() {
-            let way_back = self.stack.top()?.before_shortcut(key)?;
-            self.shortcuts.note(key, self.cx.now.steady, intent.clone(), way_back);
-        } else {
-            self.shortcuts.forget();
+    fn key_at_empty_prompt(&mut self, key: Key, size: Size) -> Option<Intent> {
+        let for_playback = self.stack.showing_game().and_then(|game| game.interrupt(key, &mut self.cx));
+        if for_playback.is_none() && matches!(key, Key::Char(c) if c.is_alphabetic()) {
+            return self.edit(key);
         }
-        Some(intent)
+        let follows_shortcut = matches!(std::mem::take(&mut self.shortcuts), ShortcutState::Acted(_));
+        match key {
+            _ if for_playback.is_some() => for_playback,
+            // Enter out of habit, after a key that needed none.
+            Key::Enter if follows_shortcut => None,
+            // Only letters begin words, so any other shortcut acts at once.
+            Key::Char(c) if let Some(shortcut) = self.shortcut(c) => Some(shortcut.intent),
+            Key::Char(c) if c != ' ' => self.edit(key),
+            _ => self.pass(Input::Key(key), size),
+        }
     }
 
+    /// An edit asks for nothing.
     fn edit(&mut self, key: Key) -> Option<Intent> {
+        let was_empty = self.prompt.text().is_empty();
         self.prompt.edit(key);
-        self.reread(false)
-    }
-
-    fn enter(&mut self) -> Option<Intent> {
-        let corrections = self.reread(true);
-        self.dispatch(corrections);
-        self.shortcuts.forget();
-        let line = self.prompt.take();
-        self.reader().read(&line)
-    }
-
-    /// Takes back the shortcuts that have turned out to be letters, or lets them act after all.
-    fn reread(&mut self, is_entered: bool) -> Option<Intent> {
-        let reader = Reader { games: self.games, stack: &self.stack };
-        let rereading = self.shortcuts.reread(self.prompt.text(), is_entered, self.cx.now.steady, reader)?;
-        self.prompt.set(&rereading.line);
-        Some(Intent::Series(rereading.intents))
+        self.note_edit(key, was_empty);
+        None
     }
 
     /// One word, or a command, goes to the prompt. More than that is moves, or a whole file.
@@ -186,7 +173,7 @@ impl App {
         let text = if self.reader().knows(line) && !line.contains('\n') { line } else { text };
         let is_one_line = !text.contains('\n') && text.len() <= MAX_LINE;
         let is_one_word = !text.trim().contains([' ', ',', ';', '\t']);
-        if !self.prompt.text().is_empty() || is_one_line && (is_one_word || self.reader().is_addressed_to_us(text)) {
+        if !self.prompt.text().is_empty() || is_one_line && (is_one_word || self.reader().begins_with_command(text)) {
             text.trim_end_matches('\n').replace('\n', " ").chars().for_each(|c| self.prompt.insert(c));
             return None;
         }
@@ -194,7 +181,7 @@ impl App {
             self.stack.close_overlays();
             return None;
         }
-        self.load("the pasted text", text.as_bytes(), &ReadAs::default(), None).err().map(Intent::Refuse)
+        self.load("the pasted text", text.as_bytes(), &ReadAs::default(), None).err().map(Intent::refuse)
     }
 
     /// Returns false if the moves are rather for a new game. One against an opponent gives way only to another game.

@@ -1,12 +1,13 @@
 //! Following an invitation: back to the player's own seat if they have one, or else into the room.
 
 use super::App;
+use super::error::AppError;
 use super::queries::PendingQuery;
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::room::{Invitation, RoomEvent, RoomRequest};
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::intent::{Destination, Intent};
-use crate::ui::play::{self, GameEvent};
+use crate::ui::play::{GameEvent, RoomProblem};
 
 /// An invitation whose room has not been seen yet.
 pub(super) struct Joining {
@@ -15,8 +16,8 @@ pub(super) struct Joining {
 }
 
 impl App {
-    pub(super) fn join(&mut self, invitation: Invitation) -> Result<(), String> {
-        self.cx.capabilities.check_rooms()?;
+    pub(super) fn join(&mut self, invitation: Invitation) -> Result<(), AppError> {
+        self.cx.capabilities.check_can_join()?;
         if self.stack.game.as_ref().is_some_and(|game| game.overview().room.as_ref() == Some(&invitation.name)) {
             self.continue_playing();
         } else {
@@ -25,7 +26,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn go_on_joining(&mut self, invitation: Invitation, mut reply: Reply) -> Result<(), String> {
+    pub(super) fn go_on_joining(&mut self, invitation: Invitation, mut reply: Reply) -> Result<(), AppError> {
         if let Some((key, text)) = reply.take_record() {
             return self.resume(key, text).inspect_err(|_| self.open(Destination::Title));
         }
@@ -50,8 +51,7 @@ impl App {
         let why = match event {
             RoomEvent::Snapshot(snapshot) if snapshot.name == joining.invitation.name => {
                 let invitation = joining.invitation.clone();
-                let listing = snapshot.room.start.parse().and_then(|pairs| self.games.in_pairs(&pairs));
-                match listing.and_then(|listing| (listing.arrive)(invitation, snapshot)) {
+                match self.games.join_room(invitation, snapshot) {
                     Ok(game) => {
                         self.joining = None;
                         self.open_game(game);
@@ -64,7 +64,7 @@ impl App {
                 "That room is not open. It has expired, or it opens when your friend comes back".to_owned()
             }
             RoomEvent::Unreachable => "That room cannot be reached just now. It will open here once it can".to_owned(),
-            RoomEvent::Refused { why } => play::refusal(&why),
+            RoomEvent::Refused { why } => RoomProblem::RefusedByServer(why).to_string(),
             RoomEvent::Snapshot(_) | RoomEvent::Created { .. } => return None,
         };
         Some(Intent::Refuse(why))

@@ -1,16 +1,32 @@
 //! Works out what a file holds, and makes a new game of it. The game in play is not touched, so a
 //! failed load loses nothing.
 
+use super::error::AppError;
 use super::games::{Games, Replayed};
 use super::start_detection::StartDetector;
-use crate::engine::movefile::{OnFault, ReadAs, logged_start};
+use crate::engine::movefile::{Fault, OnFault, ReadAs, logged_start};
 use crate::engine::reading::notes::Noted;
-use crate::engine::start::{AnyStart, StartContext};
+use crate::engine::start::{AnyStart, StartContext, StartError};
 use crate::engine::text::{MAX_FILE, Unreadable, count, decode, uncommented};
 use crate::ui::kit::context::Context;
 
 /// How many of the tokens that were skipped are listed.
 const LISTED_FAULTS: usize = 5;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error(transparent)]
+    NotText(#[from] Unreadable),
+    /// Its board, position or deal is wrong, or the header of a log is.
+    #[error(transparent)]
+    Start(#[from] StartError),
+    /// It has no legal move before this fault.
+    #[error("{0}")]
+    NoMoves(Fault),
+    /// It was read, but its game cannot be played here.
+    #[error(transparent)]
+    NotStarted(Box<AppError>),
+}
 
 pub enum Contents {
     /// A board, a position, a deal, or a log with no moves.
@@ -29,10 +45,10 @@ pub struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    pub fn read(mut self, bytes: &[u8]) -> Result<Contents, String> {
-        let text = &text_of(bytes).map_err(|why| why.to_string())?;
+    pub fn read(mut self, bytes: &[u8]) -> Result<Contents, LoadError> {
+        let text = &text_of(bytes)?;
         let Some(pairs) = logged_start(text) else { return self.read_unnamed(text) };
-        let start = self.games.read_start(&pairs?)?;
+        let start = self.games.read_start(&pairs.map_err(StartError::from)?)?;
         if !text.lines().map(uncommented).any(|line| line.contains(char::is_alphanumeric)) {
             return Ok(Contents::Start(Noted::plain(start)));
         }
@@ -40,7 +56,7 @@ impl Loader<'_> {
     }
 
     /// A list with no fault comes before a start, and a start with none before a list with one.
-    fn read_unnamed(&mut self, text: &str) -> Result<Contents, String> {
+    fn read_unnamed(&mut self, text: &str) -> Result<Contents, LoadError> {
         let (games, own) = (self.games, self.games.of(&self.current));
         let is_allowed = |id| !self.is_game_named || id == own.id;
         let (best, trial) =
@@ -50,7 +66,7 @@ impl Loader<'_> {
         let start = starts.iter().position(Result::is_ok).map(|at| starts.remove(at)).or(starts.into_iter().next());
         match start {
             Some(Ok(start)) if trial.has_fault || trial.moves < 2 => return Ok(Contents::Start(start)),
-            Some(Err(why)) if trial.moves == 0 => return Err(why),
+            Some(Err(why)) if trial.moves == 0 => return Err(why.into()),
             _ => {}
         }
         let mut replayed = self.replay(&best, text)?;
@@ -60,11 +76,11 @@ impl Loader<'_> {
         Ok(Contents::Moves(replayed))
     }
 
-    fn replay(&mut self, start: &AnyStart, text: &str) -> Result<Replayed, String> {
+    fn replay(&mut self, start: &AnyStart, text: &str) -> Result<Replayed, LoadError> {
         let start = start.resolved(&mut self.context);
         let replayed = (self.games.of(&start).replay)(&start, text, self.how, self.context.rng.next())?;
         match replayed.faults.first() {
-            Some(fault) if replayed.moves == 0 => Err(fault.to_string()),
+            Some(fault) if replayed.moves == 0 => Err(LoadError::NoMoves(fault.clone())),
             _ => Ok(replayed),
         }
     }
@@ -75,13 +91,13 @@ fn text_of(bytes: &[u8]) -> Result<String, Unreadable> {
 }
 
 /// What to tell the player about a file's moves.
-pub enum Report {
+pub enum LoadSummary {
     Whole(String),
     /// What went wrong, and a sentence for each of the first faults.
     Partial(String, Vec<String>),
 }
 
-impl Report {
+impl LoadSummary {
     pub fn of(Replayed { game, moves, faults, .. }: &Replayed, how: &ReadAs) -> Self {
         let loaded = format!("Loaded {}", count(*moves, "turn"));
         match (&faults[..], how.on_fault) {

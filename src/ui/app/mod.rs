@@ -2,6 +2,8 @@
 //! folder that lists the games.
 
 mod drawing;
+mod effects;
+mod error;
 mod files;
 pub mod games;
 mod help;
@@ -26,6 +28,7 @@ mod update;
 use std::collections::VecDeque;
 
 pub use self::drawing::{Damage, InWords, Prompting};
+pub use self::error::AppError;
 use self::games::Games;
 use self::input::Tap;
 use self::joining::Joining;
@@ -33,10 +36,10 @@ pub use self::opening::Opening;
 use self::page_state::PageState;
 use self::queries::PendingQuery;
 use self::saved::PendingDelete;
-use self::shortcuts::Shortcuts;
+use self::shortcuts::ShortcutState;
 use self::stack::Stack;
 use super::kit::context::Context;
-use super::kit::effect::{Effect, UnsavedInput};
+use super::kit::effect::UnsavedInput;
 use super::kit::environment::{Environment, Now};
 use super::kit::intent::Intent;
 use super::kit::preferences::Theme;
@@ -45,8 +48,7 @@ use super::kit::theme::Appearance;
 use super::play::GameEvent;
 use crate::engine::job::{Answer, JobId};
 use crate::engine::movefile::ReadAs;
-use crate::engine::record::query::{Imported, Query, Reply};
-use crate::engine::record::tally::Tally;
+use crate::engine::record::query::{Imported, Reply};
 use crate::engine::room;
 use crate::engine::search::Progress;
 use crate::engine::start::AnyStart;
@@ -56,15 +58,11 @@ pub struct App {
     cx: Context,
     stack: Stack,
     prompt: Prompt,
-    shortcuts: Shortcuts,
+    shortcuts: ShortcutState,
     /// The intents that are waiting their turn.
     intent_queue: VecDeque<Intent>,
     pending_queries: VecDeque<PendingQuery>,
     page_state: PageState,
-    /// The stack's turnover when the host was last told of the screen's surroundings.
-    notified_generation: u64,
-    /// Whether the player has had the top screen built again, so is to hear it again.
-    is_rebuilt: bool,
     last_tap: Option<Tap>,
     /// How to read the file that the host was asked for.
     read_as: ReadAs,
@@ -127,12 +125,10 @@ impl App {
             cx: Context::new(environment, now),
             stack: Stack::default(),
             prompt: Prompt::default(),
-            shortcuts: Shortcuts::default(),
+            shortcuts: ShortcutState::default(),
             intent_queue: VecDeque::new(),
             pending_queries: VecDeque::new(),
             page_state: PageState::default(),
-            notified_generation: 0,
-            is_rebuilt: false,
             last_tap: None,
             read_as: ReadAs::default(),
             pending_delete: None,
@@ -147,6 +143,9 @@ impl App {
     }
 
     pub fn handle_report(&mut self, report: Report) {
+        if let Report::Link(_) | Report::File { .. } = report {
+            self.run_waiting_shortcuts();
+        }
         let mut next = None;
         match report {
             Report::Reply(reply) => {
@@ -171,8 +170,7 @@ impl App {
             }
             Report::File { name, bytes } => {
                 let how = std::mem::take(&mut self.read_as);
-                self.shortcuts.forget();
-                next = self.load(&name, &bytes, &how, None).err().map(Intent::Refuse);
+                next = self.load(&name, &bytes, &how, None).err().map(Intent::refuse);
             }
             Report::Progress(id, progress) => next = self.tell_game(GameEvent::Progress(id, progress)),
             Report::Answer(answer) => next = self.take_answer(answer),
@@ -198,8 +196,12 @@ impl App {
         next
     }
 
-    /// A game waits while a menu or a page covers it.
     pub fn deadline(&self) -> Option<u64> {
+        self.game_deadline().into_iter().chain(self.shortcut_deadline()).min()
+    }
+
+    /// A game waits while a menu or a page covers it.
+    fn game_deadline(&self) -> Option<u64> {
         self.stack.game.as_ref().filter(|_| !self.stack.has_overlay())?.deadline()
     }
 
@@ -208,35 +210,15 @@ impl App {
     }
 
     pub fn tick(&mut self) {
-        if self.deadline().is_some_and(|due| due <= self.cx.now.steady)
+        let now = self.cx.now.steady;
+        if self.shortcut_deadline().is_some_and(|due| due <= now) {
+            self.run_waiting_shortcuts();
+        }
+        if self.game_deadline().is_some_and(|due| due <= now)
             && let Some(game) = &mut self.stack.game
         {
             game.tick(&mut self.cx);
         }
-    }
-
-    pub fn take_effects(&mut self) -> Vec<Effect> {
-        if let Some(game) = self.stack.showing_game().filter(|_| !self.has_quit) {
-            game.use_idle_solver(&mut self.cx);
-        }
-        if let Some(game) = self.stack.game.as_mut().filter(|_| !self.has_quit) {
-            let mut ask_for_bests = |tally: &Tally, cx: &mut Context| {
-                self.pending_queries.push_back(PendingQuery::Praise(tally.clone()));
-                cx.effects.push(Effect::Query(Query::stats()));
-            };
-            game.flush(&mut ask_for_bests, &mut self.cx);
-        }
-        self.notify_unsaved_input();
-        let is_in_another_room = self.notify_room();
-        let is_another_screen =
-            std::mem::replace(&mut self.notified_generation, self.stack.generation) != self.stack.generation;
-        if std::mem::take(&mut self.is_rebuilt) || is_another_screen {
-            self.introduce();
-        }
-        if is_another_screen || is_in_another_room {
-            self.notify_page_state();
-        }
-        std::mem::take(&mut self.cx.effects)
     }
 
     /// About how many bytes it holds beyond its own size.

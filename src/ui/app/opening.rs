@@ -1,6 +1,7 @@
 //! Bringing a game on screen: the first of a session, a new one, or a saved one.
 
 use super::App;
+use super::error::AppError;
 use super::queries::PendingQuery;
 use crate::engine::movefile::ReadAs;
 use crate::engine::record;
@@ -46,12 +47,12 @@ pub enum Opening {
 pub(super) enum Fallback {
     /// Play this, which has not been seen on screen.
     Play(Box<dyn AnyPlay>),
-    Refuse(&'static str),
+    Refuse(AppError),
 }
 
 impl App {
     /// Opens the first screen. After an error that is the title screen.
-    pub fn begin(&mut self, opening: Opening) -> Result<(), String> {
+    pub fn begin(&mut self, opening: Opening) -> Result<(), AppError> {
         // A reload has been told of unreadable records already.
         let checks = !matches!(opening, Opening::Record { .. });
         self.ask_for_preferences();
@@ -65,7 +66,7 @@ impl App {
         opened
     }
 
-    fn open_first(&mut self, opening: Opening) -> Result<(), String> {
+    fn open_first(&mut self, opening: Opening) -> Result<(), AppError> {
         match opening {
             Opening::Title => self.open(Destination::Title),
             Opening::Last(game) => {
@@ -79,14 +80,14 @@ impl App {
             Opening::Room(invitation) => self.join(invitation)?,
             Opening::Fresh(start) => self.start(&start)?,
             Opening::Record { key, value } if record::is_key(&key) => self.resume(key, value)?,
-            Opening::Record { .. } => return Err("that saved game has a bad name".to_owned()),
+            Opening::Record { .. } => return Err(AppError::BadSaveKey),
             Opening::File { start, name, bytes, how } => self.load(&name, &bytes, &how, Some(start))?,
             Opening::Given(game) => self.open_game(game),
         }
         Ok(())
     }
 
-    pub(super) fn follow_link(&mut self, start: &AnyStart) -> Result<(), String> {
+    pub(super) fn follow_link(&mut self, start: &AnyStart) -> Result<(), AppError> {
         let start = start.resolved(&mut self.cx.start_context());
         // Only an invitation leads back to a room.
         if start.seats().has_friend() {
@@ -101,14 +102,14 @@ impl App {
         Ok(())
     }
 
-    fn new_game(&mut self, start: &AnyStart) -> Result<Box<dyn AnyPlay>, String> {
+    fn new_game(&mut self, start: &AnyStart) -> Result<Box<dyn AnyPlay>, AppError> {
         if start.seats().has_friend() {
-            self.cx.capabilities.check_server()?;
+            self.cx.capabilities.check_can_invite()?;
         }
-        (self.games.of(start).play)(start, self.cx.rng.next())
+        Ok((self.games.of(start).play)(start, self.cx.rng.next())?)
     }
 
-    pub(super) fn start(&mut self, start: &AnyStart) -> Result<(), String> {
+    pub(super) fn start(&mut self, start: &AnyStart) -> Result<(), AppError> {
         let start = start.resolved(&mut self.cx.start_context());
         let game = self.new_game(&start)?;
         self.open_new_game(game);
@@ -116,7 +117,7 @@ impl App {
     }
 
     /// Plays the start that a search has found for the game in play.
-    pub(super) fn start_prepared(&mut self, start: &AnyStart) -> Result<(), String> {
+    pub(super) fn start_prepared(&mut self, start: &AnyStart) -> Result<(), AppError> {
         let asked = self.stack.game.as_ref().map(|game| game.overview().start);
         if self.resumes_when_prepared.take() == asked {
             return self.resume_or_play(start);
@@ -126,7 +127,7 @@ impl App {
         Ok(())
     }
 
-    fn resume_or_play(&mut self, start: &AnyStart) -> Result<(), String> {
+    fn resume_or_play(&mut self, start: &AnyStart) -> Result<(), AppError> {
         let fallback = Fallback::Play(self.new_game(start)?);
         self.resume_first(unfinished(start), fallback);
         Ok(())
@@ -134,7 +135,7 @@ impl App {
 
     pub(super) fn continue_playing(&mut self) {
         if self.stack.game.is_none() {
-            return self.resume_first(Filter::first(State::UnderWay), Fallback::Refuse("there is no game to continue"));
+            return self.resume_first(Filter::first(State::UnderWay), Fallback::Refuse(AppError::NothingToContinue));
         }
         self.stack.close_overlays();
         self.return_to_screen();
@@ -150,14 +151,14 @@ impl App {
 
     pub(super) fn resume_key(&mut self, key: String) {
         let key = if record::is_key(&key) { key } else { String::new() };
-        self.ask(Query::record(key), PendingQuery::Resume(Fallback::Refuse("there is no such saved game")));
+        self.ask(Query::record(key), PendingQuery::Resume(Fallback::Refuse(AppError::NoSuchSave)));
     }
 
     fn resume_first(&mut self, filter: Filter, fallback: Fallback) {
         self.ask(Query::list(Filter { whole: true, ..filter }), PendingQuery::Resume(fallback));
     }
 
-    pub(super) fn resume_or(&mut self, record: Option<(String, String)>, fallback: Fallback) -> Result<(), String> {
+    pub(super) fn resume_or(&mut self, record: Option<(String, String)>, fallback: Fallback) -> Result<(), AppError> {
         match (record.map(|(key, text)| self.resume(key, text)), fallback) {
             (Some(Ok(())), _) => Ok(()),
             (None, Fallback::Play(game)) => {
@@ -171,22 +172,20 @@ impl App {
             (Some(Err(why)), Fallback::Refuse(_)) => Err(why),
             (None, Fallback::Refuse(why)) => {
                 self.refresh();
-                Err(why.to_owned())
+                Err(why)
             }
         }
     }
 
-    pub(super) fn resume(&mut self, key: String, text: String) -> Result<(), String> {
-        let name = excerpt(&key);
-        let stored = Stored::read(key, text)
-            .map_err(|why| format!("your game was not opened, because {why}; it has been kept"))?;
+    pub(super) fn resume(&mut self, key: String, text: String) -> Result<(), AppError> {
+        let shown_key = excerpt(&key);
+        let stored = Stored::read(key, text)?;
         let has_seat = stored.save.room_copy.as_ref().is_some_and(|copy| !copy.is_past) && !stored.save.over;
-        let listing = stored.save.start.parse().and_then(|pairs| self.games.in_pairs(&pairs));
-        let game = listing.and_then(|listing| (listing.restore)(stored, self.cx.rng.next()));
         if has_seat {
-            self.cx.capabilities.check_rooms()?;
+            self.cx.capabilities.check_can_join()?;
         }
-        self.open_game(game.map_err(|why| format!("the saved game {name} is damaged, and has been kept: {why}"))?);
+        let game = self.games.restore(stored, self.cx.rng.next());
+        self.open_game(game.map_err(|cause| AppError::DamagedSave { key: shown_key, cause })?);
         Ok(())
     }
 

@@ -10,48 +10,75 @@ use crate::ui::kit::screen::Grids;
 #[derive(Default)]
 pub(super) struct PageState {
     unsaved_input: UnsavedInput,
+    /// The query, and the room for the fragment.
     address: Option<(String, Option<RoomName>)>,
+    /// The room that the session was in then, even if the menu covered its game.
     room: Option<RoomName>,
     title: String,
     grids: Option<Grids>,
 }
 
 impl App {
+    fn notify(&mut self, notification: Notification) {
+        self.cx.effects.push(Effect::Notify(notification));
+    }
+
     pub(super) fn notify_unsaved_input(&mut self) {
-        let draft =
-            if let Some(Destination::Draft(start)) = self.stack.destination() { Some(start.to_string()) } else { None };
-        if (self.prompt.text(), &draft) != (&self.page_state.unsaved_input.typed, &self.page_state.unsaved_input.draft)
-        {
-            self.page_state.unsaved_input = UnsavedInput { typed: self.prompt.text().to_owned(), draft };
-            self.cx.effects.push(Effect::Notify(Notification::UnsavedInput(self.page_state.unsaved_input.clone())));
+        let draft = match self.stack.destination() {
+            Some(Destination::Draft(start)) => Some(start.to_string()),
+            _ => None,
+        };
+        let told = &self.page_state.unsaved_input;
+        if self.prompt.text() != told.typed || draft != told.draft {
+            let input = UnsavedInput { typed: self.prompt.text().to_owned(), draft };
+            self.page_state.unsaved_input = input.clone();
+            self.notify(Notification::UnsavedInput(input));
         }
     }
 
-    /// Tells whose turn it is in a room. Returns whether the room is another than before.
-    pub(super) fn notify_room(&mut self) -> bool {
-        let (name, text) = self.stack.game.as_ref().and_then(|game| game.room_headline()).unzip();
-        let (name, text) =
-            (name.or(self.joining.as_ref().map(|joining| &joining.invitation.name)), text.unwrap_or_default());
+    /// In a room, the tab's title says whose turn it is.
+    pub(super) fn notify_tab_title(&mut self) {
+        let headline = self.stack.game.as_ref().and_then(|game| game.room_headline());
+        let text = headline.map(|(_, text)| text).unwrap_or_default();
         if self.page_state.title != text {
             self.page_state.title.clone_from(&text);
-            self.cx.effects.push(Effect::Notify(Notification::Title { text }));
+            self.notify(Notification::Title { text });
         }
-        std::mem::replace(&mut self.page_state.room, name.cloned()) != self.page_state.room
     }
 
-    /// Called when another screen has come to the top.
-    pub(super) fn notify_page_state(&mut self) {
+    /// The room of the game in play, or else the one that is being joined.
+    fn room_name(&self) -> Option<&RoomName> {
+        let headline = self.stack.game.as_ref().and_then(|game| game.room_headline());
+        headline.map(|(name, _)| name).or(self.joining.as_ref().map(|joining| &joining.invitation.name))
+    }
+
+    pub(super) fn has_changed_room(&self) -> bool {
+        self.room_name() != self.page_state.room.as_ref()
+    }
+
+    pub(super) fn notify_address_and_grids(&mut self) {
         let Some(grids) = self.stack.top().map(|screen| screen.grids(self.cx.appearance())) else { return };
-        let game = self.stack.game.as_ref().filter(|_| !self.stack.has_title());
-        // With its notes, the address finds the saved game, and a daily puzzle stays one.
-        let room = self.page_state.room.clone().filter(|_| game.is_some() || self.joining.is_some());
-        let query = game.filter(|_| room.is_none()).map_or(String::new(), |game| game.overview().start.pairs().query());
-        let address = Some((query.clone(), room.clone()));
-        if std::mem::replace(&mut self.page_state.address, address) != self.page_state.address {
-            self.cx.effects.push(Effect::Notify(Notification::Address { query, room }));
+        self.page_state.room = self.room_name().cloned();
+        let address = self.address();
+        if self.page_state.address.as_ref() != Some(&address) {
+            self.page_state.address = Some(address.clone());
+            let (query, room) = address;
+            self.notify(Notification::Address { query, room });
         }
-        if self.page_state.grids.replace(grids) != Some(grids) {
-            self.cx.effects.push(Effect::Notify(Notification::Grids(grids)));
+        if self.page_state.grids != Some(grids) {
+            self.page_state.grids = Some(grids);
+            self.notify(Notification::Grids(grids));
+        }
+    }
+
+    /// The query and the room that name what is on screen. The title screen has neither.
+    fn address(&self) -> (String, Option<RoomName>) {
+        let game = self.stack.game.as_ref().filter(|_| !self.stack.has_title());
+        let room = self.room_name().filter(|_| game.is_some() || self.joining.is_some());
+        match (game, room) {
+            // With its notes, the start finds the saved game, and a daily puzzle stays one.
+            (Some(game), None) => (game.overview().start.pairs().query(), None),
+            (_, room) => (String::new(), room.cloned()),
         }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Replies come in the order of asking. Until the last has come, further intents wait.
 
+use super::error::AppError;
 use super::opening::Fallback;
 use super::{App, statistics};
 use crate::engine::record::query::{Query, Reply, Unreadable};
@@ -60,7 +61,7 @@ impl App {
         !self.pending_queries.is_empty()
     }
 
-    pub(super) fn take_reply(&mut self, mut reply: Reply) -> Result<(), String> {
+    pub(super) fn take_reply(&mut self, mut reply: Reply) -> Result<(), AppError> {
         let Some(pending) = self.pending_queries.pop_front() else { return Ok(()) };
         match pending {
             PendingQuery::Show(destination, showing) => self.show(destination, showing, reply)?,

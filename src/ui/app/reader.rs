@@ -4,6 +4,7 @@ use super::games::{GameEntry, Games};
 use super::stack::Stack;
 use crate::engine::pairs::Pairs;
 use crate::engine::room::Invitation;
+use crate::engine::start::StartError;
 use crate::engine::text::quote;
 use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::intent::Intent;
@@ -35,7 +36,7 @@ impl Reader<'_> {
     }
 
     /// Whether the line begins as a command or a start does, whatever follows.
-    pub fn is_addressed_to_us(self, line: &str) -> bool {
+    pub fn begins_with_command(self, line: &str) -> bool {
         let words = Words::of(line);
         commands::read(&Words::of(&words.first)).or_else(|| self.start(&words)).is_some()
     }
@@ -51,9 +52,9 @@ impl Reader<'_> {
             let unknown = || Intent::Refuse(format!("{} is not a game or a board", quote(words.rest)));
             return Some(self.start(&Words::of(words.rest)).unwrap_or_else(unknown));
         }
-        if words.first == "join" || Invitation::read(words.whole).is_ok() {
-            let link = words.whole.rsplit(' ').next().unwrap_or_default();
-            return Some(Intent::or_refuse(Invitation::read(link).map(Intent::Join)));
+        let invitation = Invitation::read(words.whole.rsplit(' ').next().unwrap_or_default());
+        if words.first == "join" || invitation.is_ok() {
+            return Some(Intent::or_refuse(invitation.map(Intent::Join)));
         }
         commands::read(words)
     }
@@ -71,14 +72,14 @@ impl Reader<'_> {
             _ if !self.stack.has_overlay() => Intent::Moves(line.to_owned()),
             AsMove::Legal => Intent::Moves(line.to_owned()),
             AsMove::Spelled => Intent::Refuse(format!("Invalid move: {} is not legal in your game", quote(line))),
-            AsMove::No | AsMove::Beginning => Intent::Refuse(format!("{} is not a command. ? lists them", quote(line))),
+            AsMove::No => Intent::Refuse(format!("{} is not a command. ? lists them", quote(line))),
         }
     }
 }
 
 /// What follows a game's name. Nothing opens its menu, and `menu` does too, with the choices after it
 /// made. Anything else starts a game.
-fn choose(game: &GameEntry, rest: &str) -> Result<Intent, String> {
+fn choose(game: &GameEntry, rest: &str) -> Result<Intent, StartError> {
     let words = Words::of(rest);
     match (commands::MENU.is_called(&words.first), words.rest) {
         _ if rest.is_empty() => Ok(Intent::menu(game.id)),

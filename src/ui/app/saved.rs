@@ -1,6 +1,7 @@
 //! The list of saved games, deleting from it, and carrying it elsewhere.
 
 use super::App;
+use super::error::AppError;
 use super::queries::{PendingQuery, excerpt_of};
 use crate::engine::record::query::{GameSummary, List, Query, Reply};
 use crate::engine::record::save::{Save, State, label};
@@ -69,9 +70,9 @@ pub fn export_import_menu(files: Files) -> Menu {
 }
 
 impl App {
-    pub(super) fn ask_to_delete(&mut self, key: String, pending_delete: Option<PendingDelete>) -> Result<(), String> {
+    pub(super) fn ask_to_delete(&mut self, key: String, pending_delete: Option<PendingDelete>) -> Result<(), AppError> {
         if !is_key(&key) || Kind::of(&key) != Some(Kind::Game) {
-            return Err("type saved, choose a game, and then type delete".to_owned());
+            return Err(AppError::NothingToDelete);
         }
         let seen = pending_delete
             .filter(|pending_delete| pending_delete.key == key)
@@ -81,10 +82,10 @@ impl App {
     }
 
     /// Deletes a saved game if the player has `seen` it as it is, and otherwise asks them.
-    pub(super) fn delete(&mut self, key: String, seen: Option<u64>, mut reply: Reply) -> Result<(), String> {
+    pub(super) fn delete(&mut self, key: String, seen: Option<u64>, mut reply: Reply) -> Result<(), AppError> {
         let Some((_, text)) = reply.take_record() else {
             self.refresh();
-            return Err("that game has been played on or deleted elsewhere, so nothing was deleted".to_owned());
+            return Err(AppError::ChangedElsewhere);
         };
         let label = Save::read(&key, &text).map_or_else(|_| key.clone(), |save| label(&save.summary));
         let digest = digest(text.bytes());
@@ -98,10 +99,12 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn tell_deleted(&mut self, label: &str, reply: &Reply) -> Result<(), String> {
+    pub(super) fn tell_deleted(&mut self, label: &str, reply: &Reply) -> Result<(), AppError> {
         if !reply.records.is_empty() {
-            let why = reply.failure.as_ref().map_or(String::new(), |why| format!(": {}", excerpt_of(why)));
-            return Err(format!("{label} could not be deleted{why}"));
+            return Err(AppError::NotDeleted {
+                label: label.to_owned(),
+                cause: reply.failure.as_deref().map(excerpt_of),
+            });
         }
         self.cx.say(format!("Deleted {label}."));
         self.refresh();

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::error::AppError;
 use super::games::GameEntry;
 use super::queries::{PendingQuery, Showing};
 use super::{App, help, saved, settings, statistics, title};
@@ -63,7 +64,12 @@ impl App {
         }
     }
 
-    pub(super) fn show(&mut self, mut destination: Destination, showing: Showing, reply: Reply) -> Result<(), String> {
+    pub(super) fn show(
+        &mut self,
+        mut destination: Destination,
+        showing: Showing,
+        reply: Reply,
+    ) -> Result<(), AppError> {
         let mut choices: Vec<_> = reply.records.values().filter_map(|text| self.read_choice(text)).collect();
         let in_play = self.stack.game.as_ref().map(|game| game.overview());
         let screen: Box<dyn Screen> = match &destination {
@@ -92,17 +98,17 @@ impl App {
                 let resumed =
                     draft.take_if(|_| is_blank && listing.draft_info.is_some_and(|draft_info| draft_info.is_resumed));
                 let start = resumed.unwrap_or_else(|| start.resolved(&mut self.cx.start_context()));
-                let editor = (listing.editor)(&start, draft.as_ref())?;
+                let editor = (listing.editor)(&start, draft.as_ref())?.ok_or(AppError::NoEditor)?;
                 destination = Destination::Draft(start);
                 editor
             }
-            Destination::Draft(start) => (self.games.of(start).editor)(start, None)?,
+            Destination::Draft(start) => (self.games.of(start).editor)(start, None)?.ok_or(AppError::NoEditor)?,
             Destination::GameScreen(game_screen) => game_screen.0.build(&reply.stats, &self.cx)?,
         };
         let greeting = screen.greeting(&self.cx.capabilities);
         self.stack.push(screen, destination);
         if showing == Showing::Anew {
-            self.is_rebuilt = true;
+            self.stack.note_rebuilt();
             self.cx.say(greeting.unwrap_or_default());
         }
         Ok(())
@@ -124,7 +130,7 @@ impl App {
     }
 
     /// That of the game in play, or else of the game that is played when none is named.
-    fn manual(&self) -> Result<Manual, String> {
+    fn manual(&self) -> Result<Manual, AppError> {
         let first = self.games.first();
         match &self.stack.game {
             Some(game) => Ok(game.manual()),
@@ -143,7 +149,7 @@ impl App {
             self.store_choice(draft_info.record, &draft);
             self.stack.set_destination(Destination::Draft(draft));
             // The draft may have changed size.
-            self.notify_page_state();
+            self.notify_address_and_grids();
         }
     }
 

@@ -1,12 +1,13 @@
 //! What is said to someone who cannot see the screen.
 
 use super::App;
+use super::error::AppError;
 use crate::ui::kit::effect::{Effect, Notification};
 use crate::ui::kit::intent::Topic;
 
 impl App {
     /// Tells what has come on screen, ahead of anything that it has said since.
-    pub(super) fn introduce(&mut self) {
+    pub(super) fn announce_screen(&mut self) {
         let notification = match self.stack.showing_game() {
             Some(game) => game.introduction().map(|text| Notification::Announce { text }),
             None => self.stack.top().map(|screen| {
@@ -20,10 +21,10 @@ impl App {
     }
 
     /// A menu or a page leaves the answer to the game behind it.
-    pub(super) fn describe(&mut self, topic: &Topic) -> Result<(), String> {
+    pub(super) fn describe(&mut self, topic: &Topic) -> Result<(), AppError> {
         let on_top = self.stack.top().and_then(|screen| screen.describe(topic));
         let words = on_top.or_else(|| self.stack.game.as_ref()?.describe(topic));
-        self.cx.say(words.ok_or("there is no game in play yet")??);
+        self.cx.say(words.ok_or(AppError::NoGameInPlay)?.map_err(AppError::Refused)?);
         Ok(())
     }
 }

@@ -11,6 +11,18 @@ pub struct Stack {
     overlays: Vec<Overlay>,
     /// Goes up whenever another screen comes to the top.
     pub generation: u64,
+    change: ScreenChange,
+}
+
+/// What has happened to the top screen since `Stack::take_change` was last called.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ScreenChange {
+    #[default]
+    None,
+    /// The player has asked again for the screen that was on top already.
+    Rebuilt,
+    /// Another screen has come to the top.
+    Replaced,
 }
 
 struct Overlay {
@@ -20,6 +32,19 @@ struct Overlay {
 }
 
 impl Stack {
+    pub fn take_change(&mut self) -> ScreenChange {
+        std::mem::take(&mut self.change)
+    }
+
+    pub fn note_rebuilt(&mut self) {
+        self.change = self.change.max(ScreenChange::Rebuilt);
+    }
+
+    fn note_replaced(&mut self) {
+        self.generation += 1;
+        self.change = ScreenChange::Replaced;
+    }
+
     pub fn top(&self) -> Option<&dyn Screen> {
         match self.overlays.last() {
             Some(overlay) => Some(&*overlay.screen),
@@ -64,7 +89,9 @@ impl Stack {
         if let Some(top) = self.overlays.last().filter(|top| top.destination == destination) {
             screen.set_cursor(top.screen.cursor());
         }
-        self.generation += u64::from(self.destination() != Some(&destination));
+        if self.destination() != Some(&destination) {
+            self.note_replaced();
+        }
         let is_other_kind = |overlay: &Overlay| !overlay.destination.is_same_kind(&destination);
         self.overlays.retain(|overlay| destination != Destination::Title && is_other_kind(overlay));
         self.overlays.push(Overlay { screen, destination });
@@ -73,7 +100,9 @@ impl Stack {
     /// Closes the top screen, unless it is all there is. Returns whether it did.
     pub fn pop(&mut self) -> bool {
         let closed = (self.game.is_some() || self.overlays.len() > 1) && self.overlays.pop().is_some();
-        self.generation += u64::from(closed);
+        if closed {
+            self.note_replaced();
+        }
         closed
     }
 
@@ -85,13 +114,16 @@ impl Stack {
     }
 
     pub fn close_overlays(&mut self) {
-        self.generation += u64::from(self.has_overlay());
+        if self.has_overlay() {
+            self.note_replaced();
+        }
         self.overlays = Vec::new();
     }
 
     /// Makes `game` all that there is.
     pub fn open_game(&mut self, game: Box<dyn AnyPlay>) -> &mut Box<dyn AnyPlay> {
-        (self.overlays, self.generation) = (Vec::new(), self.generation + 1);
+        self.overlays = Vec::new();
+        self.note_replaced();
         self.game.insert(game)
     }
 

@@ -1,6 +1,7 @@
 //! Carries out intents in order: the screen on top may take each, and the app does the rest.
 
 use super::App;
+use super::error::AppError;
 use super::queries::PendingQuery;
 use crate::engine::movefile::ReadAs;
 use crate::engine::record::query::Query;
@@ -21,14 +22,14 @@ impl App {
     }
 
     /// What was to follow a failed step is dropped.
-    pub(super) fn stop_if_failed(&mut self, result: Result<(), String>) {
+    pub(super) fn stop_if_failed(&mut self, result: Result<(), AppError>) {
         if let Err(why) = result {
             self.intent_queue.clear();
             self.cx.refuse(why);
         }
     }
 
-    fn update(&mut self, intent: Intent) -> Result<(), String> {
+    fn update(&mut self, intent: Intent) -> Result<(), AppError> {
         // A file that comes after the player has gone on to something else is not the one that `load` asked for.
         self.read_as = ReadAs::default();
         let left_over = match self.stack.top_mut() {
@@ -43,7 +44,7 @@ impl App {
                 self.intent_queue.push_front(intent);
             }
             Intent::Act(Action::New) => self.start(&(self.games.first().usual)())?,
-            Intent::Act(_) | Intent::Moves(_) => return Err("there is no game in play yet".to_owned()),
+            Intent::Act(_) | Intent::Moves(_) => return Err(AppError::NoGameInPlay),
             // A word of the game's own reaches it through a screen that covers it.
             Intent::Custom(_) if self.stack.has_overlay() && self.stack.game.is_some() => {
                 self.stack.close_overlays();
@@ -71,7 +72,7 @@ impl App {
             Intent::More if self.cx.message.text.is_empty() => self.cx.say("There is no more."),
             Intent::More => self.open(Destination::Message(self.cx.message.text.clone())),
             Intent::Say(tone, text) => self.cx.tell(tone, text),
-            Intent::Refuse(why) => return Err(why),
+            Intent::Refuse(why) => return Err(AppError::Refused(why)),
             Intent::Series(intents) => {
                 intents.into_iter().rev().for_each(|intent| self.intent_queue.push_front(intent))
             }

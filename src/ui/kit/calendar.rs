@@ -12,9 +12,10 @@ use super::intent::Intent;
 use super::menu::Item;
 use super::pieces::{Piece, Size};
 use super::rim;
-use super::screen::{Grids, Input, Screen};
+use super::screen::{Grids, Input, Narrate, Render, Respond, Screen};
 use super::theme::{self, Appearance};
 use crate::engine::daily::{self, DAYS_KEPT, Date, Streak};
+use crate::engine::start::StartError;
 use crate::engine::start::{AnyStart, GameId};
 use crate::engine::stats::{Best, Row, Stats};
 use crate::engine::text::count;
@@ -52,7 +53,7 @@ impl Days {
 }
 
 impl GameScreen for Days {
-    fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String> {
+    fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, StartError> {
         let (results, today) = (stats.daily(self.game), cx.today());
         Ok(Box::new(Calendar { results, today, day: today, days: *self }))
     }
@@ -165,7 +166,7 @@ impl Calendar {
     }
 }
 
-impl Screen for Calendar {
+impl Render for Calendar {
     fn chrome(&self) -> Chrome {
         let how = Button::note("", "arrows or click").rank(1).for_keys();
         let buttons = vec![how, Button::new("Enter", "play", self.play()), Button::back()];
@@ -201,7 +202,9 @@ impl Screen for Calendar {
     fn grids(&self, _: Appearance) -> Grids {
         Grids { upright: (44, 33), sideways: (80, 30) }
     }
+}
 
+impl Narrate for Calendar {
     fn text(&self) -> String {
         let mut text = format!("{}\n{}\n", self.heading(), WEEKDAYS.map(|name| format!("{name:>4} ")).concat());
         for (day, col, _) in self.days() {
@@ -220,7 +223,9 @@ impl Screen for Calendar {
             self.caption()
         )
     }
+}
 
+impl Respond for Calendar {
     fn input(&mut self, input: Input, _: Rect, _: &mut Context) -> Option<Intent> {
         match input {
             Input::Key(Key::Enter | Key::Char(' ')) => Some(self.play()),
@@ -254,7 +259,9 @@ impl Screen for Calendar {
         cx.announce(self.caption());
         None
     }
+}
 
+impl Screen for Calendar {
     fn heap_bytes(&self) -> usize {
         4096 + self.results.heap_bytes()
     }

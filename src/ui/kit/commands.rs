@@ -130,12 +130,6 @@ pub fn on_key(key: char) -> Option<&'static Command> {
     COMMANDS.iter().find(|command| command.instant == Some(key))
 }
 
-/// Whether more letters could make a command of `text`.
-pub fn could_begin_one(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    COMMANDS.iter().flat_map(|command| command.words).any(|word| word.starts_with(&text))
-}
-
 impl Command {
     pub fn word(&self) -> &'static str {
         self.words[0]

@@ -6,90 +6,18 @@ use super::canvas::{Canvas, Spot, is_narrow, split_top};
 use super::chrome::{Button, Chrome, FooterKind};
 use super::commands::{self, Words};
 use super::context::Context;
+use super::draft::{DraftControls, DraftView, Request, Response};
 use super::environment::Capabilities;
 use super::frame::toolbar;
 use super::intent::Topic;
 use super::intent::{Action, Intent};
-use super::screen::{Grids, Input, Screen};
+use super::preferences::Preferences;
+use super::screen::{Grids, Input, Narrate, Render, Respond, Screen, Shortcut};
 use super::theme::Appearance;
-use crate::engine::job::{Answer, Job, JobId};
-use crate::engine::start::AnyStart;
-use crate::term::event::{Arrow, Key};
+use crate::engine::job::{Answer, JobId};
+use crate::term::event::Key;
 
 const MAX_UNDO: usize = 200;
-
-/// What is being edited. A copy is kept for each step of undo.
-pub trait Draft: Clone + Send + Sync + 'static {
-    type Edit: Send + Sync + 'static;
-
-    const TITLE: &'static str;
-    /// How to edit by pointing, and what can be typed.
-    const POINTED: &'static str;
-    const TYPED: &'static str;
-    /// What the messages call the draft, and the word that plays it.
-    const NOUN: &'static str;
-    const PLAY: &'static str;
-
-    fn start(&self) -> AnyStart;
-
-    /// Whether the two differ in nothing that undo should take back.
-    fn has_same_content(&self, other: &Self) -> bool;
-
-    fn spots(&self) -> usize;
-    fn initial_cursor(&self) -> Spot;
-    fn step(&self, from: Spot, arrow: Arrow) -> Spot;
-    fn read_out(&self, spot: Spot) -> String;
-    fn read_position(&self, part: &str) -> Result<String, String>;
-
-    /// What a click or Enter does to a spot, and what Delete does.
-    fn on_press(&self, spot: Spot) -> Self::Edit;
-    fn on_delete(&self, spot: Spot) -> Self::Edit;
-
-    /// The edit that some words in lower case ask for, if they are meant as one.
-    fn read(&self, words: &[&str]) -> Option<Result<Self::Edit, String>>;
-
-    /// Moves the cursor to what it changes. After an error the draft is put back as it was.
-    fn apply(&mut self, edit: &Self::Edit, cursor: &mut Spot) -> Result<(), String>;
-
-    /// What to say after any edit.
-    fn remark(&self) -> Result<String, String>;
-
-    /// The row above the board, and the footer's buttons before undo and Esc.
-    fn settings(&self, is_narrow: bool) -> Vec<Button>;
-    fn buttons() -> Vec<Button>;
-
-    fn ask(&mut self, request: Request, cx: &mut Context) -> Result<Response, String>;
-
-    /// What to say of the answer to a `Response::Search`.
-    fn answer(_: Answer) -> String {
-        String::new()
-    }
-
-    fn draw(&self, cursor: Spot, canvas: &mut Canvas, area: Rect);
-    fn grids(&self, appearance: Appearance) -> Grids;
-    fn text(&self) -> String;
-
-    /// About how many bytes a copy holds.
-    fn heap_bytes(&self) -> usize {
-        size_of::<Self>()
-    }
-}
-
-/// What the player wants done with a draft.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Request {
-    Play,
-    Check,
-    Save,
-    Share,
-}
-
-pub enum Response {
-    /// Start a game from the draft, and then do this there.
-    Play(Option<Action>),
-    Search(Job),
-    Done,
-}
 
 pub struct Editor<D> {
     draft: D,
@@ -104,10 +32,7 @@ pub struct Editor<D> {
     search: Option<JobId>,
 }
 
-/// Takes back an undo or a redo that turned out to be the first letter of a word.
-struct Restore<D>(D);
-
-impl<D: Draft> Editor<D> {
+impl<D: DraftControls + DraftView> Editor<D> {
     /// Undo leads back to `earlier`, a draft that this one will take the place of.
     pub fn new(draft: D, earlier: Option<D>) -> Self {
         let earlier = earlier.into_iter().filter(|earlier| !earlier.has_same_content(&draft)).collect();
@@ -125,7 +50,7 @@ impl<D: Draft> Editor<D> {
     fn edit(&mut self, edit: &D::Edit, cx: &mut Context) -> Intent {
         let (mut draft, mut cursor) = (self.draft.clone(), self.cursor);
         if let Err(why) = draft.apply(edit, &mut cursor) {
-            return Intent::Refuse(why);
+            return Intent::refuse(why);
         }
         let before = std::mem::replace(&mut self.draft, draft);
         self.cursor = cursor;
@@ -151,16 +76,6 @@ impl<D: Draft> Editor<D> {
         true
     }
 
-    fn restore(&mut self, wanted: &D) {
-        let is_wanted = |drafts: &[D]| drafts.last().is_some_and(|draft| draft.has_same_content(wanted));
-        match () {
-            () if self.draft.has_same_content(wanted) => {}
-            () if is_wanted(&self.later) => _ = self.undo_or_redo(Action::Redo),
-            () if is_wanted(&self.earlier) => _ = self.undo_or_redo(Action::Undo),
-            () => {}
-        }
-    }
-
     fn changed(&mut self, cx: &mut Context) -> Intent {
         self.is_untouched = false;
         cx.cancel_search(self.search.take());
@@ -176,7 +91,7 @@ impl<D: Draft> Editor<D> {
     }
 
     fn ask(&mut self, request: Request, cx: &mut Context) -> Intent {
-        match self.draft.ask(request, cx) {
+        match self.draft.fulfil(request, cx) {
             Ok(Response::Play(then)) => {
                 let start = self.draft.start();
                 let dropped = (!self.is_untouched || self.earlier.is_empty()).then(|| Intent::DropDraft(start.game()));
@@ -193,12 +108,12 @@ impl<D: Draft> Editor<D> {
     }
 }
 
-impl<D: Draft> Screen for Editor<D> {
+impl<D: DraftControls + DraftView> Render for Editor<D> {
     fn chrome(&self) -> Chrome {
         let mut buttons = vec![Button::note("", "arrows+Enter or click").rank(2).for_keys()];
         buttons.extend(D::buttons());
         buttons.extend([commands::UNDO.button().rank(1).for_keys(), Button::back()]);
-        Chrome { title: D::TITLE, prompt: "Edit>", buttons, footer_kind: FooterKind::Offers, ..Chrome::default() }
+        Chrome { title: D::WORDS.title, prompt: "Edit>", buttons, footer_kind: FooterKind::Offers, ..Chrome::default() }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: Option<Spot>) {
@@ -212,7 +127,9 @@ impl<D: Draft> Screen for Editor<D> {
         let rows = toolbar::height(appearance);
         Grids { upright: (upright.0, upright.1 + rows), sideways: (sideways.0, sideways.1 + rows) }
     }
+}
 
+impl<D: DraftView> Narrate for Editor<D> {
     fn text(&self) -> String {
         self.draft.text()
     }
@@ -222,11 +139,13 @@ impl<D: Draft> Screen for Editor<D> {
     }
 
     fn greeting(&self, capabilities: &Capabilities) -> Option<String> {
-        let earlier = (!self.earlier.is_empty()).then(|| format!(" Undo brings back your earlier {}.", D::NOUN));
-        let lead = if capabilities.pointing { format!("{} Or type", D::POINTED) } else { "Type".to_owned() };
-        Some(format!("{lead} {}{}", D::TYPED, earlier.unwrap_or_default()))
+        let earlier = (!self.earlier.is_empty()).then(|| format!(" Undo brings back your earlier {}.", D::WORDS.noun));
+        let lead = if capabilities.pointing { format!("{} Or type", D::WORDS.pointed) } else { "Type".to_owned() };
+        Some(format!("{lead} {}{}", D::WORDS.typed, earlier.unwrap_or_default()))
     }
+}
 
+impl<D: DraftControls + DraftView> Respond for Editor<D> {
     fn input(&mut self, input: Input, _: Rect, cx: &mut Context) -> Option<Intent> {
         match input {
             Input::Key(Key::Arrow(arrow)) => {
@@ -250,7 +169,7 @@ impl<D: Draft> Screen for Editor<D> {
             (None, ["play"]) => Some(Intent::custom(Request::Play)),
             (None, ["check"]) => Some(Intent::custom(Request::Check)),
             _ if commands::read(words).is_some() => None,
-            _ => Some(Intent::Refuse(format!("Invalid format. Type {}", D::TYPED))),
+            _ => Some(Intent::Refuse(format!("Invalid format. Type {}", D::WORDS.typed))),
         }
     }
 
@@ -259,10 +178,6 @@ impl<D: Draft> Screen for Editor<D> {
         Some(match intent {
             _ if let Some(edit) = intent.as_custom() => self.edit(edit, cx),
             _ if let Some(&request) = intent.as_custom() => self.ask(request, cx),
-            _ if let Some(Restore(draft)) = intent.as_custom() => {
-                self.restore(draft);
-                self.changed(cx)
-            }
             Intent::Act(action @ (Action::Undo | Action::Redo)) if self.undo_or_redo(action) => self.changed(cx),
             Intent::Act(Action::Undo) => Intent::say("There is nothing to undo."),
             Intent::Act(Action::Redo) => Intent::say("There is nothing to redo."),
@@ -270,14 +185,14 @@ impl<D: Draft> Screen for Editor<D> {
             Intent::Act(Action::Save) => self.ask(Request::Save, cx),
             Intent::Act(Action::Share) => self.ask(Request::Share, cx),
             Intent::Act(Action::New | Action::Restart) => intent,
-            Intent::Act(_) => Intent::Refuse(format!("that needs a game in play: type {} first", D::PLAY)),
+            Intent::Act(_) => Intent::Refuse(format!("that needs a game in play: type {} first", D::WORDS.play)),
             Intent::Back if was_leaving => {
                 self.is_untouched = true;
                 Intent::Series(vec![Intent::DropDraft(self.draft.start().game()), Intent::Back])
             }
             Intent::Back if !self.is_untouched => {
                 self.is_leaving = true;
-                Intent::say(format!("Esc again drops this {}; menu keeps it for later.", D::NOUN))
+                Intent::say(format!("Esc again drops this {}; menu keeps it for later.", D::WORDS.noun))
             }
             _ => intent,
         })
@@ -291,11 +206,13 @@ impl<D: Draft> Screen for Editor<D> {
         None
     }
 
-    fn before_shortcut(&self, key: char) -> Option<Intent> {
-        let travels = matches!(commands::on_key(key)?.intent(), Intent::Act(Action::Undo | Action::Redo));
-        travels.then(|| Intent::custom(Restore(self.draft.clone())))
+    fn shortcut(&self, key: char, _: Preferences) -> Option<Shortcut> {
+        let intent = commands::on_key(key)?.intent();
+        matches!(intent, Intent::Act(Action::Undo | Action::Redo)).then_some(Shortcut { intent, is_lasting: false })
     }
+}
 
+impl<D: DraftControls + DraftView> Screen for Editor<D> {
     fn heap_bytes(&self) -> usize {
         4096 + self.earlier.iter().chain(&self.later).map(D::heap_bytes).sum::<usize>()
     }

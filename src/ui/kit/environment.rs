@@ -27,19 +27,23 @@ pub struct Capabilities {
     pub server: Option<String>,
 }
 
+/// Why this host cannot play with a friend.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum NoServer {
+    #[error("playing a friend needs a server, and this page runs without one")]
+    StaticPage,
+    #[error("inviting a friend needs a server: give its address with --server URL")]
+    NotNamed,
+}
+
 impl Capabilities {
-    pub fn check_rooms(&self) -> Result<(), String> {
-        if self.rooms {
-            Ok(())
-        } else {
-            Err("playing a friend needs a server, and this page runs without one".to_owned())
-        }
+    pub fn check_can_join(&self) -> Result<(), NoServer> {
+        if self.rooms { Ok(()) } else { Err(NoServer::StaticPage) }
     }
 
-    pub fn check_server(&self) -> Result<(), String> {
-        self.check_rooms()?;
-        let unnamed = || "inviting a friend needs a server: give its address with --server URL".to_owned();
-        self.server.as_ref().map(drop).ok_or_else(unnamed)
+    pub fn check_can_invite(&self) -> Result<(), NoServer> {
+        self.check_can_join()?;
+        if self.server.is_some() { Ok(()) } else { Err(NoServer::NotNamed) }
     }
 }
 

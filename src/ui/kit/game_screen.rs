@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::screen::Screen;
+use crate::engine::start::StartError;
 use crate::engine::stats::Stats;
 
 pub trait GameScreen: Any + Send + Sync {
@@ -14,7 +15,7 @@ pub trait GameScreen: Any + Send + Sync {
         true
     }
 
-    fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String>;
+    fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, StartError>;
 }
 
 #[derive(Clone)]

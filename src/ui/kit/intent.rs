@@ -1,6 +1,7 @@
 //! What a key, a button, a menu item or a typed line asks for.
 
 use std::any::Any;
+use std::fmt::Display;
 use std::mem::discriminant;
 use std::sync::Arc;
 
@@ -171,8 +172,13 @@ impl Intent {
         Self::Open(Destination::Editor(start.into()))
     }
 
+    /// This is where an error becomes words for the screen.
+    pub fn refuse(why: impl Display) -> Self {
+        Self::Refuse(why.to_string())
+    }
+
     /// The intent, or else the reason why there is none.
-    pub fn or_refuse(read: Result<Self, String>) -> Self {
-        read.unwrap_or_else(Self::Refuse)
+    pub fn or_refuse(read: Result<Self, impl Display>) -> Self {
+        read.unwrap_or_else(Self::refuse)
     }
 }

@@ -11,7 +11,7 @@ use super::commands::{self, Words};
 use super::context::Context;
 use super::intent::Intent;
 use super::preferences::{Preference, SWITCH};
-use super::screen::{Input, Screen};
+use super::screen::{Input, Narrate, Render, Respond, Screen};
 use super::theme;
 use crate::engine::par::Stars;
 use crate::engine::reading::tokens::is_number;
@@ -165,7 +165,7 @@ impl Menu {
     }
 }
 
-impl Screen for Menu {
+impl Render for Menu {
     fn chrome(&self) -> Chrome {
         let mut buttons = vec![Button::note("↑↓", "choose").rank(2), Button::new("Enter", "go", self.go())];
         buttons.extend(
@@ -226,14 +226,18 @@ impl Screen for Menu {
     fn highlighted_by(&self, typed: &str) -> Option<Spot> {
         self.numbered(typed)
     }
+}
 
+impl Narrate for Menu {
     fn text(&self) -> String {
         let line = |(item, number): (&Item, usize)| format!("{number:>2}  {:24}  {}", item.label, item.detail);
         let lines = self.items.iter().zip(1..).map(line).map(|line| line.trim_end().to_owned() + "\n");
         let heading = Some(format!("{}\n", self.subtitle)).filter(|_| self.title.is_empty());
         Stars::spell_out(heading.into_iter().chain(lines).collect()) + "Type a number.\n"
     }
+}
 
+impl Respond for Menu {
     fn input(&mut self, input: Input, _: Rect, cx: &mut Context) -> Option<Intent> {
         let (count, last) = (self.items.len().max(1), self.items.len().saturating_sub(1));
         let at = match input {
@@ -279,7 +283,9 @@ impl Screen for Menu {
             Choice::Extra(_) => item.extra.clone(),
         }
     }
+}
 
+impl Screen for Menu {
     /// An item with an extra may also have a preview.
     fn heap_bytes(&self) -> usize {
         self.items.capacity() * if self.extra.is_some() { 1536 } else { 384 }

@@ -6,6 +6,7 @@ pub mod canvas;
 pub mod chrome;
 pub mod commands;
 pub mod context;
+pub mod draft;
 pub mod editor;
 pub mod effect;
 pub mod environment;

@@ -9,7 +9,7 @@ use super::canvas::{self, Canvas, Hit, Spot, centre, width, wrap};
 use super::chrome::{Button, Chrome};
 use super::context::Context;
 use super::intent::Intent;
-use super::screen::{Input, Screen};
+use super::screen::{Input, Narrate, Render, Respond, Screen};
 use super::theme;
 use crate::term::event::{Arrow, Key};
 
@@ -102,7 +102,7 @@ impl Page {
     }
 }
 
-impl Screen for Page {
+impl Render for Page {
     fn chrome(&self) -> Chrome {
         let buttons = vec![Button::new("Enter", "back", Intent::Back), Button::note("↑↓", "scroll")];
         Chrome { title: self.title, prompt: "Command>", buttons, ..Chrome::default() }
@@ -127,11 +127,15 @@ impl Screen for Page {
             canvas.text(area.right() - width(label), area.bottom(), label, theme::ACCENT);
         }
     }
+}
 
+impl Narrate for Page {
     fn text(&self) -> String {
         self.lines(WIDEST).into_iter().map(|line| line.lead + &line.rest + "\n").collect()
     }
+}
 
+impl Respond for Page {
     fn input(&mut self, input: Input, area: Rect, _: &mut Context) -> Option<Intent> {
         let (rows, most) = self.extent(area);
         let (top, leaf) = (self.top.min(most), rows.saturating_sub(1));
@@ -156,7 +160,9 @@ impl Screen for Page {
         self.top += self.leaf.get();
         None
     }
+}
 
+impl Screen for Page {
     fn heap_bytes(&self) -> usize {
         self.blocks.capacity() * 256
     }

@@ -43,6 +43,12 @@ impl Prompt {
         std::mem::take(self).text
     }
 
+    /// Removes the first character, and leaves the cursor at the end.
+    pub fn remove_first(&mut self) {
+        let rest: String = self.text.chars().skip(1).collect();
+        self.set(&rest);
+    }
+
     pub fn insert(&mut self, c: char) {
         if self.text.len() < MAX_LINE && !c.is_control() {
             self.text.insert(self.cursor, c);

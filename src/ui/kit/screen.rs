@@ -9,6 +9,7 @@ use super::commands::Words;
 use super::context::Context;
 use super::environment::Capabilities;
 use super::intent::{Intent, Topic};
+use super::preferences::Preferences;
 use super::theme::Appearance;
 use crate::engine::job::Answer;
 use crate::term::event::{Arrow, Key};
@@ -46,7 +47,15 @@ impl Default for Grids {
     }
 }
 
-pub trait Screen: Send {
+/// What a key does with no Enter.
+pub struct Shortcut {
+    pub intent: Intent,
+    /// Whether it leaves something in the statistics that undo cannot take back.
+    pub is_lasting: bool,
+}
+
+/// Draws a screen on a terminal.
+pub trait Render {
     fn chrome(&self) -> Chrome;
 
     /// `highlighted` is what `highlighted_by` gives for the text at the prompt.
@@ -61,7 +70,15 @@ pub trait Screen: Send {
         Grids::default()
     }
 
-    /// The same, as lines of text for plain mode.
+    /// The fewest rows that it needs on a narrow screen, if a message may have the rest.
+    fn least_rows(&self) -> Option<u16> {
+        None
+    }
+}
+
+/// Puts a screen into words, for plain mode and screen readers.
+pub trait Narrate {
+    /// The whole screen, as lines of text for plain mode.
     fn text(&self) -> String;
 
     /// The answer to a question about the position, if this screen shows one.
@@ -69,16 +86,14 @@ pub trait Screen: Send {
         None
     }
 
-    /// The fewest rows that it needs on a narrow screen, if a message may have the rest.
-    fn least_rows(&self) -> Option<u16> {
-        None
-    }
-
     /// What to say as the screen opens.
     fn greeting(&self, _: &Capabilities) -> Option<String> {
         None
     }
+}
 
+/// Takes the player's input.
+pub trait Respond {
     /// Moves the screen's own cursor, and tells what else the input asks for. `area` is what `draw`
     /// would be given.
     fn input(&mut self, input: Input, area: Rect, cx: &mut Context) -> Option<Intent>;
@@ -98,16 +113,14 @@ pub trait Screen: Send {
         Some(answer)
     }
 
-    /// What `key` asks for, if it is one of a move that needs no Enter.
-    fn quick_key(&self, _key: char) -> Option<Intent> {
+    /// What `key` does with no Enter, when the prompt is empty.
+    fn shortcut(&self, _key: char, _: Preferences) -> Option<Shortcut> {
         None
     }
+}
 
-    /// If `key` acts at once here, the intent that would take back what it is about to do.
-    fn before_shortcut(&self, _key: char) -> Option<Intent> {
-        None
-    }
-
+/// One entry on the app's stack.
+pub trait Screen: Render + Narrate + Respond + Send {
     /// About how many bytes it holds, for a server's budget.
     fn heap_bytes(&self) -> usize {
         4096

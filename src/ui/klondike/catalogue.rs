@@ -2,6 +2,7 @@
 
 use crate::engine::reading::notes::Noted;
 use crate::engine::start::Start as _;
+use crate::engine::start::StartError;
 use crate::engine::stats::Stats;
 use crate::games::klondike::dealfile;
 use crate::games::klondike::position::Position;
@@ -67,7 +68,7 @@ impl Catalogue for Position {
         ]
     }
 
-    fn start_in(text: &str, current: &Start) -> Option<Result<Noted<Start>, String>> {
+    fn start_in(text: &str, current: &Start) -> Option<Result<Noted<Start>, StartError>> {
         dealfile::looks_like_deals(text).then(|| {
             let Noted { value: deals, notes } = dealfile::read(text)?;
             let deal = Some(DealName::Cards(dealfile::only(&deals)?.clone().into()));

@@ -5,6 +5,7 @@ use crate::engine::matches::Match;
 use crate::engine::pairs::name_of;
 use crate::engine::reading::notes::Noted;
 use crate::engine::start::Start as _;
+use crate::engine::start::StartError;
 use crate::engine::stats::Stats;
 use crate::games::morris::board::Colour;
 use crate::games::morris::opponent::{Level, Opponent};
@@ -52,7 +53,7 @@ impl Catalogue for Position {
         Menu::new(Self::ABOUT.title, items)
     }
 
-    fn start_in(text: &str, current: &Start) -> Option<Result<Noted<Start>, String>> {
+    fn start_in(text: &str, current: &Start) -> Option<Result<Noted<Start>, StartError>> {
         Setup::find(text).map(|setup| Ok(Noted::plain(Start { position: Some(setup?), ..*current })))
     }
 
@@ -75,7 +76,7 @@ impl Catalogue for Position {
         Start { position: Some(game.position().setup()), ..*game.start() }
     }
 
-    fn editor(start: &Start, earlier: Option<&Start>) -> Result<Box<dyn Screen>, String> {
-        Ok(Box::new(Editor::new(PositionDraft::of(*start), earlier.copied().map(PositionDraft::of))))
+    fn editor(start: &Start, earlier: Option<&Start>) -> Result<Option<Box<dyn Screen>>, StartError> {
+        Ok(Some(Box::new(Editor::new(PositionDraft::of(*start), earlier.copied().map(PositionDraft::of)))))
     }
 }

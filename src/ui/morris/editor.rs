@@ -1,5 +1,7 @@
 //! The editor's draft of a Morris position: any discs anywhere, until `analyze` finds nothing wrong and play starts.
 
+use std::convert::Infallible;
+
 use ratatui_core::layout::Rect;
 
 use super::board::{self, Scene};
@@ -17,7 +19,7 @@ use crate::term::event::Arrow;
 use crate::ui::kit::canvas::{Canvas, Spot, is_narrow, split_top};
 use crate::ui::kit::chrome::Button;
 use crate::ui::kit::context::Context;
-use crate::ui::kit::editor::{Draft, Request, Response};
+use crate::ui::kit::draft::{Draft, DraftControls, DraftView, EditorWords, Request, Response};
 use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::kit::screen::Grids;
 use crate::ui::kit::theme::Appearance;
@@ -79,12 +81,7 @@ impl PositionDraft {
 
 impl Draft for PositionDraft {
     type Edit = Edit;
-
-    const TITLE: &'static str = "Morris editor";
-    const POINTED: &'static str = "Click or Enter turns a point red, blue, then empty.";
-    const TYPED: &'static str = "red a5, blue c5, clear a5, turn blue, hand 2 2, opponent hard.";
-    const NOUN: &'static str = "set-up";
-    const PLAY: &'static str = "analyze";
+    type BadEdit = Infallible;
 
     fn start(&self) -> AnyStart {
         self.as_start().into()
@@ -94,6 +91,46 @@ impl Draft for PositionDraft {
         (self.as_start(), self.hands_at_most) == (other.as_start(), other.hands_at_most)
     }
 
+    fn apply(&mut self, edit: &Edit, cursor: &mut Spot) -> Result<(), Infallible> {
+        match *edit {
+            Edit::Cycle(point) => {
+                let next = match self.setup.disc(point) {
+                    None => Some(Colour::Red),
+                    Some(Colour::Red) => Some(Colour::Blue),
+                    Some(Colour::Blue) => None,
+                };
+                self.put(point, next, cursor);
+            }
+            Edit::Put(ref points, disc) => points.iter().for_each(|&point| self.put(point, disc, cursor)),
+            Edit::Turn(turn) => self.setup.turn = turn,
+            Edit::Hands(hands) => (self.setup.hands, self.hands_at_most) = (hands, None),
+            Edit::Opponent(opponent) => self.start.opponent = opponent,
+            Edit::Clear => (self.setup.discs, self.setup.hands, self.hands_at_most) = ([0, 0], [0, 0], None),
+        }
+        Ok(())
+    }
+
+    fn remark(&self) -> Result<String, String> {
+        if self.is_checking { self.check().map(|()| "It can be played now.".to_owned()) } else { Ok(String::new()) }
+    }
+
+    fn fulfil(&mut self, request: Request, cx: &mut Context) -> Result<Response, String> {
+        self.is_checking = true;
+        self.check()?;
+        Ok(match request {
+            // Hints are off in a room.
+            Request::Play | Request::Check if self.start.opponent == Opponent::Friend => Response::Play(None),
+            Request::Play | Request::Check => Response::Play(Some(Action::Verdict)),
+            Request::Save => Response::Play(Some(Action::Save)),
+            Request::Share => {
+                sharing::share(&self.as_start(), None, cx);
+                Response::Done
+            }
+        })
+    }
+}
+
+impl DraftControls for PositionDraft {
     fn spots(&self) -> usize {
         POINTS
     }
@@ -104,14 +141,6 @@ impl Draft for PositionDraft {
 
     fn step(&self, from: Spot, arrow: Arrow) -> Spot {
         cursor::towards(Point::nth(from), arrow).index()
-    }
-
-    fn read_out(&self, spot: Spot) -> String {
-        speech::read_out(&self.setup, Point::nth(spot))
-    }
-
-    fn read_position(&self, part: &str) -> Result<String, String> {
-        speech::read(&self.setup, part)
     }
 
     fn on_press(&self, spot: Spot) -> Edit {
@@ -139,29 +168,6 @@ impl Draft for PositionDraft {
         })
     }
 
-    fn apply(&mut self, edit: &Edit, cursor: &mut Spot) -> Result<(), String> {
-        match *edit {
-            Edit::Cycle(point) => {
-                let next = match self.setup.disc(point) {
-                    None => Some(Colour::Red),
-                    Some(Colour::Red) => Some(Colour::Blue),
-                    Some(Colour::Blue) => None,
-                };
-                self.put(point, next, cursor);
-            }
-            Edit::Put(ref points, disc) => points.iter().for_each(|&point| self.put(point, disc, cursor)),
-            Edit::Turn(turn) => self.setup.turn = turn,
-            Edit::Hands(hands) => (self.setup.hands, self.hands_at_most) = (hands, None),
-            Edit::Opponent(opponent) => self.start.opponent = opponent,
-            Edit::Clear => (self.setup.discs, self.setup.hands, self.hands_at_most) = ([0, 0], [0, 0], None),
-        }
-        Ok(())
-    }
-
-    fn remark(&self) -> Result<String, String> {
-        if self.is_checking { self.check().map(|()| "It can be played now.".to_owned()) } else { Ok(String::new()) }
-    }
-
     fn settings(&self, is_narrow: bool) -> Vec<Button> {
         let Setup { hands: [red, blue], turn, .. } = self.setup;
         let fewer = |hand: u8| hand.checked_sub(1).unwrap_or(DISCS);
@@ -183,21 +189,16 @@ impl Draft for PositionDraft {
             Button::new("clear", "", Intent::custom(Edit::Clear)),
         ]
     }
+}
 
-    fn ask(&mut self, request: Request, cx: &mut Context) -> Result<Response, String> {
-        self.is_checking = true;
-        self.check()?;
-        Ok(match request {
-            // Hints are off in a room.
-            Request::Play | Request::Check if self.start.opponent == Opponent::Friend => Response::Play(None),
-            Request::Play | Request::Check => Response::Play(Some(Action::Verdict)),
-            Request::Save => Response::Play(Some(Action::Save)),
-            Request::Share => {
-                sharing::share(&self.as_start(), None, cx);
-                Response::Done
-            }
-        })
-    }
+impl DraftView for PositionDraft {
+    const WORDS: EditorWords = EditorWords {
+        title: "Morris editor",
+        pointed: "Click or Enter turns a point red, blue, then empty.",
+        typed: "red a5, blue c5, clear a5, turn blue, hand 2 2, opponent hard.",
+        noun: "set-up",
+        play: "analyze",
+    };
 
     fn draw(&self, cursor: Spot, canvas: &mut Canvas, room: Rect) {
         let faults = self.setup.check().err().filter(|_| self.is_checking).unwrap_or_default();
@@ -219,5 +220,13 @@ impl Draft for PositionDraft {
         let setup @ Setup { hands: [red, blue], turn, .. } = self.setup;
         let opponent = name_of(&self.start.opponent, &Opponent::NAMES);
         format!("{}Turn: {turn}   In hand: Red {red}, Blue {blue}   Opponent: {opponent}\n", board::in_text(&setup))
+    }
+
+    fn read_out(&self, spot: Spot) -> String {
+        speech::read_out(&self.setup, Point::nth(spot))
+    }
+
+    fn read_position(&self, part: &str) -> Result<String, String> {
+        speech::read(&self.setup, part)
     }
 }

@@ -6,7 +6,6 @@ use ratatui_core::style::Style;
 use super::layout::{Layout, Outline};
 use super::{labels, words};
 use crate::engine::matches::Match;
-use crate::engine::order::sort_by_rank;
 use crate::games::peg::board::MAX_LISTED;
 use crate::games::peg::hole::{Hole, Jump};
 use crate::games::peg::lattice::Lattice;
@@ -100,7 +99,7 @@ fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
         marked.extend(mark.map(|mark| (mark, spot)));
     }
     // On the smallest scale neighbours share a bracket's cell, so the stronger mark goes on last.
-    sort_by_rank(&mut marked, |&(mark, _)| mark as i64);
+    marked.sort_by_key(|&(mark, _)| mark);
     marked.into_iter().for_each(|(mark, spot)| mark.draw(canvas, size, layout.peg(board.holes()[spot])));
     if !canvas.appearance.has_colour() {
         underline_goal(&layout, board.holes_in(board.goal.holes()), canvas);

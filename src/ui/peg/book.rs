@@ -3,7 +3,8 @@
 use super::preview::{self, Preview};
 use super::words;
 use crate::engine::par::Stars;
-use crate::engine::start::Start as _;
+use crate::engine::start::StartError;
+use crate::engine::stats::StatsKey;
 use crate::engine::stats::{Best, Stats};
 use crate::engine::text::count;
 use crate::games::peg::book::{self, Problem};
@@ -57,7 +58,7 @@ fn tally(problems: &'static [Problem], stats: &Stats) -> String {
 }
 
 impl GameScreen for Contents {
-    fn build(&self, stats: &Stats, _: &Context) -> Result<Box<dyn Screen>, String> {
+    fn build(&self, stats: &Stats, _: &Context) -> Result<Box<dyn Screen>, StartError> {
         let item = |problems: &'static [Problem]| {
             let detail = format!("{:>2}/{}", solved(problems, stats), problems.len());
             Item::new(problems[0].chapter, detail, Intent::open_game_screen(Chapter(problems)))
@@ -75,7 +76,7 @@ impl GameScreen for Contents {
 }
 
 impl GameScreen for Chapter {
-    fn build(&self, stats: &Stats, _: &Context) -> Result<Box<dyn Screen>, String> {
+    fn build(&self, stats: &Stats, _: &Context) -> Result<Box<dyn Screen>, StartError> {
         let item = |problem: &'static Problem| Item {
             detail_style: if stars(problem, stats) == Stars::Unsolved { theme::QUIET } else { theme::CLICKABLE },
             extra: Some(Intent::editor(problem.start())),

@@ -7,6 +7,7 @@ use super::preview::{self, Preview};
 use crate::engine::daily::Date;
 use crate::engine::pairs::Pairs;
 use crate::engine::reading::notes::Noted;
+use crate::engine::start::StartError;
 use crate::engine::start::{self, Start as _, StartContext};
 use crate::engine::stats::Stats;
 use crate::games::peg::boardfile;
@@ -86,8 +87,8 @@ impl Catalogue for Position {
         }
     }
 
-    fn start_in(text: &str, _: &Start) -> Option<Result<Noted<Start>, String>> {
-        Some(boardfile::find(text)?.map(|found| found.map(|board| Start::drawn(&board))))
+    fn start_in(text: &str, _: &Start) -> Option<Result<Noted<Start>, StartError>> {
+        boardfile::find(text).map(|found| Ok(found?.map(|board| Start::drawn(&board))))
     }
 
     fn usual_starts() -> Vec<Start> {
@@ -109,8 +110,11 @@ impl Catalogue for Position {
         vec![Item::switch("Coach", "marks safe peg jumps; counts as help", preferences.coach, Preference::Coach)]
     }
 
-    fn editor(start: &Start, earlier: Option<&Start>) -> Result<Box<dyn Screen>, String> {
-        Ok(Box::new(Editor::new(BoardDraft::of(start)?, earlier.and_then(|earlier| BoardDraft::of(earlier).ok()))))
+    fn editor(start: &Start, earlier: Option<&Start>) -> Result<Option<Box<dyn Screen>>, StartError> {
+        Ok(Some(Box::new(Editor::new(
+            BoardDraft::of(start)?,
+            earlier.and_then(|earlier| BoardDraft::of(earlier).ok()),
+        ))))
     }
 }
 

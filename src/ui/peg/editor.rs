@@ -8,9 +8,10 @@ use crate::engine::game::Game;
 use crate::engine::job::{Answer, Job};
 use crate::engine::matches::Match;
 use crate::engine::pairs::name_of;
-use crate::engine::start::{AnyStart, Start as _};
+use crate::engine::start::{AnyStart, Start as _, StartError};
 use crate::engine::text::{count, quote};
 use crate::games::peg::board::{Board, MAX_HOLES};
+use crate::games::peg::error::BoardError;
 use crate::games::peg::hole::Hole;
 use crate::games::peg::lattice::Lattice;
 use crate::games::peg::position::Position;
@@ -21,7 +22,7 @@ use crate::term::event::Arrow;
 use crate::ui::kit::canvas::{Canvas, Spot};
 use crate::ui::kit::chrome::Button;
 use crate::ui::kit::context::Context;
-use crate::ui::kit::editor::{Draft, Request, Response};
+use crate::ui::kit::draft::{Draft, DraftControls, DraftView, EditorWords, Request, Response};
 use crate::ui::kit::effect::{Effect, Transfer};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::screen::Grids;
@@ -59,6 +60,19 @@ pub enum Edit {
     Trim,
 }
 
+/// Why a draft has no game in it.
+#[derive(Debug, thiserror::Error)]
+enum Unplayable {
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error("the goal is met before any jump")]
+    AlreadyWon,
+    #[error("the goal needs fewer pegs than there are at the start")]
+    GoalTooLarge,
+    #[error("no peg can jump")]
+    NoJump,
+}
+
 impl Tool {
     fn is_on(self, place: Place) -> bool {
         match self {
@@ -80,7 +94,7 @@ impl Tool {
 }
 
 impl BoardDraft {
-    pub fn of(start: &Start) -> Result<Self, String> {
+    pub fn of(start: &Start) -> Result<Self, BoardError> {
         Ok(Self { sheet: Sheet::of(&start.layout()?), tool: Tool::Pegs })
     }
 
@@ -102,14 +116,12 @@ impl BoardDraft {
     }
 
     /// The board, if there is a game in it.
-    fn playable(&self) -> Result<Board, String> {
+    fn playable(&self) -> Result<Board, Unplayable> {
         let position = Position::begin(&self.as_start())?;
         match () {
-            () if position.is_won() => Err("the goal is met before any jump".to_owned()),
-            () if position.pegs_left() <= position.board().goal.pegs() => {
-                Err("the goal needs fewer pegs than there are at the start".to_owned())
-            }
-            () if position.open_jumps().next().is_none() => Err("no peg can jump".to_owned()),
+            () if position.is_won() => Err(Unplayable::AlreadyWon),
+            () if position.pegs_left() <= position.board().goal.pegs() => Err(Unplayable::GoalTooLarge),
+            () if position.open_jumps().next().is_none() => Err(Unplayable::NoJump),
             () => Ok(position.board().clone()),
         }
     }
@@ -117,12 +129,7 @@ impl BoardDraft {
 
 impl Draft for BoardDraft {
     type Edit = Edit;
-
-    const TITLE: &'static str = "Peg editor";
-    const POINTED: &'static str = "Choose Pegs, Holes or Goal, then click a place.";
-    const TYPED: &'static str = "peg d4, hole a1, goal d4 d1, leave 2, fill, clear, grow, trim, or a lattice.";
-    const NOUN: &'static str = "board";
-    const PLAY: &'static str = "play";
+    type BadEdit = BoardError;
 
     fn start(&self) -> AnyStart {
         self.as_start().into()
@@ -132,6 +139,86 @@ impl Draft for BoardDraft {
         self.sheet == other.sheet
     }
 
+    fn apply(&mut self, edit: &Edit, cursor: &mut Spot) -> Result<(), BoardError> {
+        let (size, sheet) = (self.sheet.size(), &mut self.sheet);
+        match *edit {
+            Edit::Use(tool) => self.tool = tool,
+            Edit::Toggle(tool, ref spots) => {
+                for &spot in spots {
+                    sheet.places[spot] = tool.set(sheet.places[spot], !tool.is_on(sheet.places[spot]));
+                    *cursor = spot;
+                }
+            }
+            Edit::Remove(spot) => sheet.places[spot] = Place::default(),
+            Edit::Everywhere(on) => {
+                let places = sheet.places.iter_mut().filter(|place| place.is_hole || self.tool == Tool::Holes);
+                places.for_each(|place| *place = self.tool.set(*place, on));
+                // A board needs a hole, so the one under the cursor stays.
+                sheet.places[*cursor].is_hole |= self.tool == Tool::Holes;
+            }
+            Edit::Leave(pegs) => {
+                sheet.places.iter_mut().for_each(|place| place.is_goal = false);
+                sheet.anywhere = pegs;
+            }
+            Edit::Lattice(lattice) => sheet.lattice = lattice,
+            Edit::Grow => sheet.grow()?,
+            Edit::Trim => *sheet = Sheet::of(&sheet.board()?),
+        }
+        if self.sheet.size() != size {
+            *cursor = self.initial_cursor();
+        }
+        self.sheet.board().map(drop)
+    }
+
+    fn remark(&self) -> Result<String, String> {
+        let board = self.sheet.board().map_err(|error| error.to_string())?;
+        let (pegs, holes) = (count(board.start.count_ones() as usize, "peg"), count(board.holes().len(), "hole"));
+        // The board names its holes afresh, so the goal's are only counted.
+        let goal = count(board.goal.pegs(), "peg") + if board.goal.holes() == 0 { " anywhere" } else { " as marked" };
+        let warning = self
+            .playable()
+            .ok()
+            .and_then(|board| words::warning(&Position::new(board)))
+            .map_or(String::new(), |warning| format!(" {warning}"));
+        Ok(format!("{pegs}, {holes}. Goal: {goal}.{warning}"))
+    }
+
+    fn fulfil(&mut self, request: Request, cx: &mut Context) -> Result<Response, String> {
+        let board = self.playable().map_err(|why| format!("Not playable yet: {why}"))?;
+        let start = Start::drawn(&board);
+        Ok(match request {
+            Request::Play => Response::Play(None),
+            Request::Check => {
+                let game = Match::<Position>::new(start, 0).map_err(|error| error.to_string())?;
+                Response::Search(Job::new(cx.rng.next() as u32, game.question(Ask::Solve, 0)))
+            }
+            Request::Share => {
+                sharing::share(&start, None, cx);
+                Response::Done
+            }
+            Request::Save => {
+                let (stem, text) = (format!("{}-board", Start::GAME), boardfile::write(&board));
+                cx.say("load opens a board file.");
+                cx.effects.push(Effect::File(Transfer::Text { stem, text, asked_as: Some("Board") }));
+                Response::Done
+            }
+        })
+    }
+
+    fn answer(answer: Answer) -> String {
+        match answer.into_advice::<Position>() {
+            Advice::Solution(found) => found.text,
+            Advice::Nothing(text) => text,
+            _ => String::new(),
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of::<Self>() + self.spots() * size_of::<Place>()
+    }
+}
+
+impl DraftControls for BoardDraft {
     fn spots(&self) -> usize {
         self.sheet.places.len()
     }
@@ -143,21 +230,6 @@ impl Draft for BoardDraft {
 
     fn step(&self, from: Spot, arrow: Arrow) -> Spot {
         self.sheet.labelled(self.sheet.label(from).offset(arrow.step(), 1)).unwrap_or(from)
-    }
-
-    fn read_out(&self, spot: Spot) -> String {
-        let place = self.sheet.places[spot];
-        let what = match place {
-            Place { has_peg: true, .. } => "peg",
-            Place { is_hole: true, .. } => "empty",
-            _ => "no hole",
-        };
-        let name = self.sheet.label(spot).to_string().to_ascii_uppercase();
-        format!("{name}, {what}{}", if place.is_goal { ", goal" } else { "" })
-    }
-
-    fn read_position(&self, part: &str) -> Result<String, String> {
-        speech::read_sheet(&self.sheet, part)
     }
 
     fn on_press(&self, spot: Spot) -> Edit {
@@ -195,50 +267,6 @@ impl Draft for BoardDraft {
         })
     }
 
-    fn apply(&mut self, edit: &Edit, cursor: &mut Spot) -> Result<(), String> {
-        let (size, sheet) = (self.sheet.size(), &mut self.sheet);
-        match *edit {
-            Edit::Use(tool) => self.tool = tool,
-            Edit::Toggle(tool, ref spots) => {
-                for &spot in spots {
-                    sheet.places[spot] = tool.set(sheet.places[spot], !tool.is_on(sheet.places[spot]));
-                    *cursor = spot;
-                }
-            }
-            Edit::Remove(spot) => sheet.places[spot] = Place::default(),
-            Edit::Everywhere(on) => {
-                let places = sheet.places.iter_mut().filter(|place| place.is_hole || self.tool == Tool::Holes);
-                places.for_each(|place| *place = self.tool.set(*place, on));
-                // A board needs a hole, so the one under the cursor stays.
-                sheet.places[*cursor].is_hole |= self.tool == Tool::Holes;
-            }
-            Edit::Leave(pegs) => {
-                sheet.places.iter_mut().for_each(|place| place.is_goal = false);
-                sheet.anywhere = pegs;
-            }
-            Edit::Lattice(lattice) => sheet.lattice = lattice,
-            Edit::Grow => sheet.grow()?,
-            Edit::Trim => *sheet = Sheet::of(&sheet.board()?),
-        }
-        if self.sheet.size() != size {
-            *cursor = self.initial_cursor();
-        }
-        self.sheet.board().map(drop)
-    }
-
-    fn remark(&self) -> Result<String, String> {
-        let board = self.sheet.board()?;
-        let (pegs, holes) = (count(board.start.count_ones() as usize, "peg"), count(board.holes().len(), "hole"));
-        // The board names its holes afresh, so the goal's are only counted.
-        let goal = count(board.goal.pegs(), "peg") + if board.goal.holes() == 0 { " anywhere" } else { " as marked" };
-        let warning = self
-            .playable()
-            .ok()
-            .and_then(|board| words::warning(&Position::new(board)))
-            .map_or(String::new(), |warning| format!(" {warning}"));
-        Ok(format!("{pegs}, {holes}. Goal: {goal}.{warning}"))
-    }
-
     fn settings(&self, _: bool) -> Vec<Button> {
         let button = |label: &str, edit| Button::new("", label, Intent::custom(edit));
         let tools = TOOLS.map(|(name, tool)| Button { is_focused: tool == self.tool, ..button(name, Edit::Use(tool)) });
@@ -256,36 +284,16 @@ impl Draft for BoardDraft {
             [("check", Request::Check), ("play", Request::Play), ("share", Request::Share), ("save", Request::Save)];
         requests.map(|(word, request)| Button::new(word, "", Intent::custom(request))).into()
     }
+}
 
-    fn ask(&mut self, request: Request, cx: &mut Context) -> Result<Response, String> {
-        let board = self.playable().map_err(|why| format!("Not playable yet: {why}"))?;
-        let start = Start::drawn(&board);
-        Ok(match request {
-            Request::Play => Response::Play(None),
-            Request::Check => Response::Search(Job::new(
-                cx.rng.next() as u32,
-                Match::<Position>::new(start, 0)?.question(Ask::Solve, 0),
-            )),
-            Request::Share => {
-                sharing::share(&start, None, cx);
-                Response::Done
-            }
-            Request::Save => {
-                let (stem, text) = (format!("{}-board", Start::GAME), boardfile::write(&board));
-                cx.say("load opens a board file.");
-                cx.effects.push(Effect::File(Transfer::Text { stem, text, asked_as: Some("Board") }));
-                Response::Done
-            }
-        })
-    }
-
-    fn answer(answer: Answer) -> String {
-        match answer.into_advice::<Position>() {
-            Advice::Solution(found) => found.text,
-            Advice::Nothing(text) => text,
-            _ => String::new(),
-        }
-    }
+impl DraftView for BoardDraft {
+    const WORDS: EditorWords = EditorWords {
+        title: "Peg editor",
+        pointed: "Choose Pegs, Holes or Goal, then click a place.",
+        typed: "peg d4, hole a1, goal d4 d1, leave 2, fill, clear, grow, trim, or a lattice.",
+        noun: "board",
+        play: "play",
+    };
 
     fn draw(&self, cursor: Spot, canvas: &mut Canvas, area: Rect) {
         sheet::draw(&self.sheet, cursor, canvas, area);
@@ -300,7 +308,18 @@ impl Draft for BoardDraft {
         format!("{}Changing: {tool}   Lattice: {lattice}\n", sheet::in_text(&self.sheet))
     }
 
-    fn heap_bytes(&self) -> usize {
-        size_of::<Self>() + self.spots() * size_of::<Place>()
+    fn read_out(&self, spot: Spot) -> String {
+        let place = self.sheet.places[spot];
+        let what = match place {
+            Place { has_peg: true, .. } => "peg",
+            Place { is_hole: true, .. } => "empty",
+            _ => "no hole",
+        };
+        let name = self.sheet.label(spot).to_string().to_ascii_uppercase();
+        format!("{name}, {what}{}", if place.is_goal { ", goal" } else { "" })
+    }
+
+    fn read_position(&self, part: &str) -> Result<String, String> {
+        speech::read_sheet(&self.sheet, part)
     }
 }

@@ -4,6 +4,7 @@ use ratatui_core::layout::Rect;
 
 use super::words;
 use crate::engine::game::Game;
+use crate::engine::start::StartError;
 use crate::engine::start::{Start as _, StartContext};
 use crate::engine::stats::Stats;
 use crate::games::peg::goal::Goal;
@@ -19,7 +20,7 @@ use crate::ui::kit::environment::Capabilities;
 use crate::ui::kit::game_screen::GameScreen;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::intent::Topic;
-use crate::ui::kit::screen::{Grids, Input, Screen};
+use crate::ui::kit::screen::{Grids, Input, Narrate, Render, Respond, Screen};
 use crate::ui::kit::theme::Appearance;
 use crate::ui::play::view::Speech;
 use crate::ui::play::view::{Controls, Drawing, Marks};
@@ -40,7 +41,7 @@ impl GameScreen for HoleChoice {
         false
     }
 
-    fn build(&self, _: &Stats, cx: &Context) -> Result<Box<dyn Screen>, String> {
+    fn build(&self, _: &Stats, cx: &Context) -> Result<Box<dyn Screen>, StartError> {
         let start = self.0.clone().resolved(&mut StartContext { date: cx.now.date, rng: &mut cx.rng.clone() });
         let game = Position::begin(&start)?;
         let mut picker = HolePicker { start: Self::of(&start).0, at: game.initial_cursor(), game };
@@ -76,7 +77,7 @@ impl HolePicker {
     }
 }
 
-impl Screen for HolePicker {
+impl Render for HolePicker {
     fn chrome(&self) -> Chrome {
         let how = Button::note("", "arrows or click").rank(1);
         let buttons = vec![how, Button::new("Enter", "play", self.play()), Button::back()];
@@ -96,7 +97,9 @@ impl Screen for HolePicker {
     fn grids(&self, appearance: Appearance) -> Grids {
         Grids::within_margins(appearance, |appearance| self.game.preferred_size().grids(appearance))
     }
+}
 
+impl Narrate for HolePicker {
     fn text(&self) -> String {
         format!("{}Type another hole, or go to play.\n", self.game.text())
     }
@@ -108,7 +111,9 @@ impl Screen for HolePicker {
     fn greeting(&self, _: &Capabilities) -> Option<String> {
         Some(self.verdict())
     }
+}
 
+impl Respond for HolePicker {
     fn input(&mut self, input: Input, _: Rect, _: &mut Context) -> Option<Intent> {
         match input {
             Input::Key(Key::Enter) => Some(self.play()),
@@ -135,3 +140,5 @@ impl Screen for HolePicker {
         None
     }
 }
+
+impl Screen for HolePicker {}

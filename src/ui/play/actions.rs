@@ -16,8 +16,8 @@ use crate::ui::kit::intent::{Action, Intent};
 impl<G: View> Play<G> {
     /// Returns what follows for the app to do.
     pub(super) fn act(&mut self, action: Action, cx: &mut Context) -> Option<Intent> {
-        if let Some(result) = self.act_in_room(action, cx) {
-            return result.err().map(Intent::Refuse);
+        if let Some(result) = self.act_with_friend(action, cx) {
+            return result.err().map(Intent::refuse);
         }
         match action {
             Action::New => return Some(Intent::start(self.game.start().again())),

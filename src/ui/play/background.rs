@@ -1,15 +1,37 @@
-//! The searches that run without the player's word: for the game's par, and for the coach.
+//! What happens to a match with no input from the player: timers, searches and their answers, and the room's events.
 
 use super::Play;
+use super::any_play::{Background, GameEvent};
+use super::pacer::Pacer;
 use super::view::View;
-use crate::engine::advice::{Ask, Judgement};
+use crate::engine::advice::{Advice, Ask, Judgement};
+use crate::engine::job::Answer;
 use crate::engine::matches::Phase;
 use crate::engine::par::{Par, Rating};
 use crate::ui::kit::context::Context;
+use crate::ui::kit::intent::Intent;
 use crate::ui::kit::message::Tone;
 
-impl<G: View> Play<G> {
-    pub(super) fn start_background_search(&mut self, cx: &mut Context) {
+impl<G: View> Background for Play<G> {
+    fn handle_event(&mut self, event: GameEvent, cx: &mut Context) -> Option<Intent> {
+        match event {
+            GameEvent::Progress(id, progress) => self.adviser.show_progress(id, progress, cx),
+            GameEvent::Answer(answer) => return self.take_answer(answer, cx),
+            GameEvent::OwnLog(attempt) => {
+                self.game.adopt(attempt);
+                self.saver.changed();
+            }
+            GameEvent::Praise(text) if self.game.outcome().is_some() => {
+                cx.add(&text);
+                self.praise = Some(text);
+            }
+            GameEvent::Praise(_) => {}
+            GameEvent::Room(event) => return self.handle_room_event(event, cx).err().map(Intent::refuse),
+        }
+        None
+    }
+
+    fn use_idle_solver(&mut self, cx: &mut Context) {
         if self.adviser.was_displaced(cx) {
             self.start_pending_work(cx);
         }
@@ -25,6 +47,59 @@ impl<G: View> Play<G> {
             self.adviser.ask(Ask::Judge, &self.game, cx);
         } else if self.game.rating == Rating::Unknown {
             self.adviser.ask_if_idle(Ask::Par, &self.game, cx);
+        }
+    }
+
+    fn deadline(&self) -> Option<u64> {
+        self.pacer.due().into_iter().chain(self.animation.map(|animation| animation.due)).min()
+    }
+
+    fn tick(&mut self, cx: &mut Context) {
+        if let Some(animation) = self.animation.filter(|animation| animation.due <= cx.now.steady) {
+            self.animation = animation.next();
+        }
+        if self.pacer.due().is_none_or(|due| due > cx.now.steady) {
+            return;
+        }
+        self.pacer.stepped(cx.now);
+        if self.game.playback().is_some() {
+            let was_stored = self.saver.has_line();
+            self.step(cx);
+            if self.game.history().ahead().is_empty() {
+                self.game.stop();
+            } else if was_stored && self.game.playback().is_some() {
+                self.saver.mark_playback_advanced();
+            }
+            self.celebrate_win(cx);
+            self.start_pending_work(cx);
+        }
+    }
+
+    fn is_still(&self) -> bool {
+        matches!(self.pacer, Pacer::Idle) && !self.adviser.is_awaited()
+    }
+}
+
+impl<G: View> Play<G> {
+    fn take_answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Intent> {
+        // An answer for a position that the player has left finds nothing waiting for it.
+        let ask = self.adviser.finish(answer.id)?;
+        if cx.message.tone == Tone::Working && !ask.is_background() {
+            cx.clear_message();
+        }
+        match (ask, answer.into_advice::<G>()) {
+            // To proceed would only ask again, so that waits for the player's next key.
+            (Ask::Reply | Ask::Prepare, Advice::Nothing(why)) => Some(Intent::Refuse(why)),
+            (Ask::Par | Ask::Judge, Advice::Nothing(text)) => {
+                self.take_empty_answer(ask, &text, cx);
+                None
+            }
+            (Ask::Prepare, advice) => self.take_advice(advice, cx),
+            (_, advice) => {
+                let next = self.take_advice(advice, cx);
+                self.start_pending_work(cx);
+                next
+            }
         }
     }
 

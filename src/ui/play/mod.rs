@@ -5,15 +5,19 @@
 
 mod actions;
 mod adviser;
+mod any_play;
 mod background;
 mod facts;
 mod footer;
+mod info;
+mod input;
+mod lifecycle;
 mod motion;
 mod moves;
 mod pacer;
-mod playing;
 mod pointer;
 mod review;
+mod room_commands;
 mod room_state;
 mod room_sync;
 mod room_words;
@@ -24,20 +28,22 @@ mod speaking;
 pub mod view;
 
 use self::adviser::Adviser;
+pub use self::any_play::{AnyPlay, AsMove, GameEvent, Overview};
 use self::motion::MoveAnimation;
 use self::pacer::{CELEBRATION_FRAMES, Pacer};
-pub use self::playing::{AnyPlay, AsMove, GameEvent, Overview};
 use self::pointer::Pointer;
-use self::room_state::RoomState;
-pub use self::room_sync::refusal;
+use self::room_state::Membership;
+pub use self::room_state::RoomProblem;
 use self::saver::Saver;
 use self::view::{Ending, Held, Pick, View};
 use super::kit::chrome::Badge;
 use super::kit::context::Context;
 use super::kit::message::{Message, Tone};
 use crate::engine::advice::Ask;
+use crate::engine::game::ReplayError;
 use crate::engine::matches::{Match, Phase, Playback};
 use crate::engine::record::save::Stored;
+use crate::engine::room::game::RoomError;
 
 pub struct Play<G: View> {
     game: Match<G>,
@@ -56,16 +62,23 @@ pub struct Play<G: View> {
     mistake: Option<usize>,
     /// When the last move was made, or the game came on screen, by the steady clock.
     thinking_since: u64,
-    /// The room, in a game with a friend.
-    room_state: Option<Box<RoomState<G>>>,
-    /// Whether the room is to be offered the copy, once that is saved.
-    owes_put: bool,
+    membership: Membership<G>,
+}
+
+/// Why a saved game cannot be opened.
+#[derive(Debug, thiserror::Error)]
+pub enum RestoreError {
+    #[error(transparent)]
+    Moves(#[from] ReplayError),
+    #[error(transparent)]
+    Room(#[from] RoomError),
 }
 
 impl<G: View> Play<G> {
     pub fn new(game: Match<G>) -> Self {
         let (pointer, adviser, pacer, saver) = Default::default();
         Self {
+            membership: Membership::for_new_match(&game),
             game,
             pointer,
             adviser,
@@ -77,15 +90,15 @@ impl<G: View> Play<G> {
             praise: None,
             mistake: None,
             thinking_since: 0,
-            room_state: None,
-            owes_put: false,
         }
     }
 
-    pub fn restore(Stored { key, text, save }: Stored, seed: u64) -> Result<Self, String> {
+    pub fn restore(Stored { key, text, save }: Stored, seed: u64) -> Result<Self, RestoreError> {
         let seed = save.room_copy.as_ref().map_or(seed, |copy| copy.seed());
         let mut play = Self { saver: Saver::of(key, text, save.kept), ..Self::new(Match::restore(&save, seed)?) };
-        save.room_copy.map_or(Ok(()), |copy| play.return_to_room(copy))?;
+        if let Some(copy) = save.room_copy {
+            play.return_to_room(copy)?;
+        }
         if let Some(Pick::Hold(held, _)) = save.begun.and_then(|begun| play.game.position().pick_typed(None, &begun)) {
             play.pointer.held = held;
         }

@@ -101,7 +101,7 @@ impl<G: View> Play<G> {
         let has_ended = self.game.outcome().is_some();
         match (refused, fault) {
             _ if has_ended => self.celebrate_win(cx),
-            (Some(Refusal::NotYourTurn), _) if self.room_state.is_none() => {
+            (Some(Refusal::NotYourTurn), _) if self.active_room().is_none() => {
                 cx.refuse(Refusal::illegal(ONE_AT_A_TIME));
                 self.too_early = Some("Only your first move was played: it was then the computer's turn.".to_owned());
             }
@@ -116,10 +116,10 @@ impl<G: View> Play<G> {
 
     fn make_one(&mut self, mv: G::Move, cx: &mut Context) -> Result<(), Refusal> {
         let before = self.game.position().clone();
-        if self.room_state.is_some() {
+        if self.active_room().is_some() {
             self.game.check_turn(self.game.side_here())?;
             before.clone().play(mv).map_err(Refusal::illegal)?;
-            self.propose(RoomAction::Move(before.write(mv))).map_err(Refusal::Move)?;
+            self.queue_action(RoomAction::Move(before.write(mv))).map_err(Refusal::illegal)?;
         }
         self.add_thinking_time(cx);
         self.game.submit(self.game.side_here(), mv)?;

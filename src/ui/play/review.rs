@@ -3,6 +3,7 @@
 use super::Play;
 use super::view::View;
 use crate::engine::advice::{Advice, Mistake, Remark};
+use crate::engine::start::StartError;
 use crate::engine::stats::Stats;
 use crate::ui::kit::chrome::Button;
 use crate::ui::kit::commands::{self, Words};
@@ -30,7 +31,7 @@ impl GameScreen for MoveList {
         false
     }
 
-    fn build(&self, _: &Stats, _: &Context) -> Result<Box<dyn Screen>, String> {
+    fn build(&self, _: &Stats, _: &Context) -> Result<Box<dyn Screen>, StartError> {
         let row = |(at, (name, about, is_mistake)): (usize, &(String, String, bool))| {
             Block::Term(name.clone(), about.clone(), is_mistake.then(|| Intent::custom(Step::To(at))))
         };

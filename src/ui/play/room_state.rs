@@ -1,68 +1,167 @@
-//! The room that a match is in, as the player sees it.
+//! The states that a match can be in with respect to a room. room_sync.rs moves between them.
 
-use super::view::View;
+use crate::engine::coach::Coach;
 use crate::engine::game::Game;
 use crate::engine::matches::Match;
-use crate::engine::room::action::Offer;
+use crate::engine::room::action::{Offer, RoomAction};
 use crate::engine::room::copy::RoomCopy;
-use crate::engine::room::game::RoomGame;
+use crate::engine::room::game::{RoomError, RoomGame};
 use crate::engine::room::{Presence, Role};
+use crate::engine::text::clipped;
 
-pub struct RoomState<G: Game> {
-    pub copy: RoomCopy,
-    /// The room as the player sees it.
-    pub room_game: RoomGame<G>,
-    pub connectivity: Connectivity,
-    /// Whether the player has just asked to resign, and been asked if they mean it.
-    pub is_resigning: bool,
+/// A server's reason for a refusal is cut to this many characters, since the server may be anyone's.
+const MAX_REASON: usize = 160;
+
+/// Whether a match is in a room.
+pub enum Membership<G: Game> {
+    /// It is played at this terminal, or was loaded from the log of a game with a friend.
+    None,
+    /// It is a new game for two friends, and the server has been asked for a room.
+    Creating,
+    /// It is the room's present game, and follows the room.
+    Active(Box<RoomState<G>>),
+    /// A rematch has followed it, so it is only a record.
+    Past(Box<RoomState<G>>),
 }
 
+/// A room, as this session sees it.
+pub struct RoomState<G: Game> {
+    /// What is saved.
+    pub copy: RoomCopy,
+    /// What the copy comes to by the rules, with the player's unsent actions.
+    pub room_game: RoomGame<G>,
+    pub connectivity: Connectivity,
+    pub upload: Upload,
+    pub resignation: Resignation,
+}
+
+/// What was last heard from the server.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Connectivity {
-    Connecting,
+    /// No snapshot has come yet. When one does, the player is told how the game stands.
+    Entering,
+    /// No snapshot has come yet, but the player has acted, and the message about that is to stay.
+    SendingFirstAction,
+    /// The last snapshot was believed, and showed who is in the room.
     Live(Presence),
+    /// The server cannot be reached, or has lost a room that the player only watches.
     Unreachable,
-    /// The server's room is not the player's copy.
-    Disputed,
+    /// The last snapshot contradicted the player's copy.
+    Conflict,
+    /// The server has refused the last request.
     Refused,
 }
 
-impl<G: Game> RoomState<G> {
-    pub fn new(copy: RoomCopy) -> Result<Box<Self>, String> {
+/// Whether to upload the copy after the next save.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Upload {
+    NotNeeded,
+    Due,
+}
+
+/// A player must ask twice in a row to resign.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Resignation {
+    NotAsked,
+    AskedOnce,
+}
+
+/// Why something cannot be done in a room.
+#[derive(Debug, thiserror::Error)]
+pub enum RoomProblem {
+    #[error(transparent)]
+    Rules(#[from] RoomError),
+    #[error("that needs a game in a room")]
+    NotInRoom,
+    #[error("you are only watching")]
+    OnlyWatching,
+    #[error("wait until the room is back")]
+    TooManyUnsent,
+    #[error("a game with a friend cannot be restarted or solved; edit sets up its position")]
+    NoRestartOrSolver,
+    #[error("hints are off until the game ends")]
+    NoHintsInPlay,
+    #[error("you can look back once the game ends")]
+    NoHistoryInPlay,
+    #[error("the server cannot be reached yet; trying again")]
+    ServerUnreachable,
+    #[error("{}", clipped(.0, MAX_REASON))]
+    RefusedByServer(String),
+    #[error(
+        "the room does not match your copy of the game: it was lost, and put back without you. \
+         Your copy is kept, and new starts another game"
+    )]
+    Conflict,
+}
+
+impl<G: Coach> Membership<G> {
+    pub fn for_new_match(game: &Match<G>) -> Self {
+        if game.seats().has_friend() && game.history().is_blank() { Self::Creating } else { Self::None }
+    }
+
+    /// The room of a present game or of a past one.
+    pub fn state(&self) -> Option<&RoomState<G>> {
+        match self {
+            Self::Active(room) | Self::Past(room) => Some(room),
+            Self::None | Self::Creating => None,
+        }
+    }
+
+    pub fn active(&self) -> Option<&RoomState<G>> {
+        if let Self::Active(room) = self { Some(room) } else { None }
+    }
+
+    pub fn active_mut(&mut self) -> Option<&mut RoomState<G>> {
+        if let Self::Active(room) = self { Some(room) } else { None }
+    }
+}
+
+impl<G: Coach> RoomState<G> {
+    pub fn new(copy: RoomCopy) -> Result<Box<Self>, RoomError> {
         Ok(Box::new(Self {
-            room_game: copy.room_game()?,
+            room_game: copy.replay()?,
             copy,
-            connectivity: Connectivity::Connecting,
-            is_resigning: false,
+            connectivity: Connectivity::Entering,
+            upload: Upload::NotNeeded,
+            resignation: Resignation::NotAsked,
         }))
     }
 
-    /// The offer that the player is to answer.
-    pub fn asked(&self) -> Option<Offer> {
+    /// The friend's offer, if the player has one to answer.
+    pub fn offer_to_answer(&self) -> Option<Offer> {
         let (by, offer) = self.room_game.offer.filter(|_| !self.copy.is_past)?;
         (self.copy.role() == Some(by.other())).then_some(offer)
     }
 
-    /// Whether it is waiting for a server that has not been found wanting.
-    pub fn is_busy(&self) -> bool {
+    /// Whether the player has done something that the server has not confirmed. Joining happens by itself.
+    pub fn has_unsent_choice(&self) -> bool {
+        self.copy.unsent.iter().any(|action| *action != RoomAction::JOIN)
+    }
+
+    /// Whether an answer from the server can be expected soon.
+    pub fn is_awaiting_server(&self) -> bool {
         match self.connectivity {
-            _ if self.copy.is_past => false,
-            Connectivity::Connecting => true,
+            Connectivity::Entering | Connectivity::SendingFirstAction => true,
             Connectivity::Live(_) => !self.copy.unsent.is_empty(),
-            Connectivity::Unreachable | Connectivity::Disputed | Connectivity::Refused => false,
+            Connectivity::Unreachable | Connectivity::Conflict | Connectivity::Refused => false,
         }
     }
 
-    pub fn new_match(&mut self) -> Result<Match<G>, String>
-    where
-        G: View,
-    {
+    /// Moves the copy on to the room's present game, and makes the match for that.
+    pub fn new_match(&mut self) -> Result<Match<G>, RoomError> {
         self.copy.round = self.room_game.round;
-        let mut game = Match::new(self.room_game.start_for(self.copy.role().unwrap_or(Role::Host)), self.copy.seed())?;
+        // A watcher sees the game as the host does.
+        let start = self.room_game.start_for(self.copy.role().unwrap_or(Role::Host));
+        let mut game = Match::new(start, self.copy.seed())?;
+        self.apply_to(&mut game);
+        Ok(game)
+    }
+
+    /// Gives a match the room's moves and ending. A watcher's match takes no moves from this terminal.
+    pub fn apply_to(&self, game: &mut Match<G>) {
         if self.copy.seat.is_none() {
             game.only_watch();
         }
         game.follow(self.room_game.moves(), self.room_game.declared);
-        Ok(game)
     }
 }

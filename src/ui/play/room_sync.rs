@@ -1,59 +1,47 @@
-//! A match in a room: keeping it in step with the room, and what the player can ask of a friend.
+//! Keeps a match in step with its room on the server. docs/rooms.md has the protocol, and room_state.rs the states.
+//!
+//! The session watches the room, and the server sends a snapshot after each change. A snapshot is merged into the
+//! player's copy, the match is made to follow the copy, and the player is told what is new. The copy is uploaded
+//! whenever it has something that the server lacks.
 
 use super::Play;
-use super::room_state::{Connectivity, RoomState};
+use super::room_state::{Connectivity, Membership, Resignation, RoomProblem, RoomState, Upload};
 use super::saver::Saver;
-use super::sharing;
 use super::view::View;
-use crate::engine::room::action::{Offer, RoomAction, RoomCommand};
-use crate::engine::room::copy::{Change, RoomCopy};
+use crate::engine::room::action::{RoomAction, RoomCommand};
+use crate::engine::room::copy::{RoomCopy, SyncOutcome};
+use crate::engine::room::game::RoomError;
 use crate::engine::room::{Invitation, Role, RoomEvent, RoomRequest, RoomSnapshot};
 use crate::engine::start::to_shared_pairs;
-use crate::engine::text::clipped;
-use crate::engine::turn::Status;
 use crate::ui::kit::context::Context;
-use crate::ui::kit::effect::{Change as Record, Effect};
-use crate::ui::kit::intent::Action;
-use crate::ui::kit::message::Tone;
+use crate::ui::kit::effect::{Change, Effect};
 
-/// More unsent deeds than this are not a player's doing.
-const MAX_UNSENT: usize = 8;
-const DISPUTE: &str = "the room does not match your copy of the game: it was lost, and put back without you. \
-                       Your copy is kept, and new starts another game";
-
+/// Entering and leaving a room.
 impl<G: View> Play<G> {
-    /// For someone who has followed an invitation, and has no seat in the room yet.
-    pub fn arriving(invitation: Invitation, snapshot: RoomSnapshot) -> Result<Self, String> {
-        let mut room_state = RoomState::new(RoomCopy::arriving(invitation, snapshot))?;
-        let game = room_state.new_match()?;
-        Ok(Self { room_state: Some(room_state), ..Self::new(game) })
+    /// The game for someone who has followed an invitation, and has no saved seat in that room.
+    pub fn from_invitation(invitation: Invitation, snapshot: RoomSnapshot) -> Result<Self, RoomError> {
+        let mut room = RoomState::new(RoomCopy::from_invitation(invitation, snapshot))?;
+        let game = room.new_match()?;
+        Ok(Self { membership: Membership::Active(room), ..Self::new(game) })
     }
 
     /// Takes up the seat in a saved game.
-    pub(super) fn return_to_room(&mut self, copy: RoomCopy) -> Result<(), String> {
-        let room_state = RoomState::<G>::new(copy)?;
-        if room_state.copy.seat.is_none() {
-            self.game.only_watch();
-        }
-        self.game.follow(room_state.room_game.moves(), room_state.room_game.declared);
-        self.room_state = Some(room_state);
+    pub(super) fn return_to_room(&mut self, copy: RoomCopy) -> Result<(), RoomError> {
+        let room = RoomState::new(copy)?;
+        room.apply_to(&mut self.game);
+        self.membership = if room.copy.is_past { Membership::Past(room) } else { Membership::Active(room) };
         Ok(())
     }
 
-    /// The room, unless this game is only a record of one that was played there.
-    pub(super) fn live(&self) -> Option<&RoomState<G>> {
-        self.room_state.as_deref().filter(|room_state| !room_state.copy.is_past)
+    pub(super) fn active_room(&self) -> Option<&RoomState<G>> {
+        self.membership.active()
     }
 
-    /// Whether it is a new game for two friends, whose room has yet to be made.
-    pub(super) fn is_creating_room(&self) -> bool {
-        self.game.seats().has_friend() && self.room_state.is_none() && self.game.history().is_blank()
-    }
-
-    pub(super) fn enter_room(&mut self, cx: &mut Context) {
-        let request = match (self.live(), &cx.capabilities.server) {
-            (Some(room_state), _) => room_state.copy.watch(),
-            (None, Some(server)) if self.is_creating_room() => {
+    /// Asks the server to make the room, or to report on the one that there is.
+    pub(super) fn enter_room(&self, cx: &mut Context) {
+        let request = match (&self.membership, &cx.capabilities.server) {
+            (Membership::Active(room), _) => room.copy.watch_request(),
+            (Membership::Creating, Some(server)) => {
                 RoomRequest::Create { start: to_shared_pairs(self.game.start()).to_string(), server: server.clone() }
             }
             _ => return,
@@ -62,233 +50,216 @@ impl<G: View> Play<G> {
     }
 
     pub(super) fn leave_room(&self, cx: &mut Context) {
-        if self.live().is_some() || self.is_creating_room() {
+        if let Membership::Creating | Membership::Active(_) = self.membership {
             cx.effects.push(Effect::Room(RoomRequest::Leave));
         }
     }
 
-    /// What an action comes to in a game with a friend, if it is not what it would be in any other.
-    pub(super) fn act_in_room(&mut self, action: Action, cx: &mut Context) -> Option<Result<(), String>> {
-        let is_open = self.live().is_some_and(|room_state| matches!(room_state.room_game.status(), Status::ToMove(_)));
-        let why = match action {
-            _ if !self.game.seats().has_friend() => return None,
-            Action::Share if let Some(room_state) = self.live() => {
-                sharing::invite(&room_state.copy.invitation, room_state.room_game.has_guest, cx);
-                return Some(Ok(()));
-            }
-            Action::Undo if self.pointer.held.begun().is_some() => return None,
-            Action::Undo if is_open => return Some(self.command(RoomCommand::Offer(Offer::TakeBack), cx)),
-            Action::Undo => {
-                self.game.rewind(self.game.history().at().saturating_sub(1));
-                self.changed(cx);
-                cx.say("Looking back. Redo steps on, and last returns to the end.");
-                return Some(Ok(()));
-            }
-            Action::Restart | Action::Solve | Action::BestLine => {
-                "a game with a friend cannot be restarted or solved; edit sets up its position"
-            }
-            Action::Hint | Action::Verdict | Action::Review | Action::Edit if is_open => {
-                "hints are off until the game ends"
-            }
-            Action::First | Action::Redo | Action::Replay(_) if is_open => "you can look back once the game ends",
-            _ => return None,
-        };
-        Some(Err(why.to_owned()))
-    }
-
-    /// Queues one of the player's deeds. It is sent once it has been saved.
-    pub(super) fn propose(&mut self, action: RoomAction) -> Result<(), String> {
-        let Some(room_state) = &mut self.room_state else { return Ok(()) };
-        let role = room_state.copy.role().ok_or("you are only watching")?;
-        if room_state.copy.unsent.len() >= MAX_UNSENT {
-            return Err("wait until the room is back".to_owned());
+    /// Called after each save, so that the server never has an action that the player's own record lacks.
+    pub(super) fn upload_if_due(&mut self, cx: &mut Context) {
+        let Some(room) = self.membership.active_mut() else { return };
+        // Once the server can be reached again, its first event makes an upload due if one is needed.
+        if room.upload == Upload::Due && room.connectivity != Connectivity::Unreachable {
+            cx.effects.extend(room.copy.put_request().map(Effect::Room));
         }
-        room_state.room_game.apply(role, &action)?;
-        room_state.copy.unsent.push(action);
-        self.owes_put |= room_state.copy.unsent.len() == 1;
-        self.saver.changed();
-        Ok(())
+        room.upload = Upload::NotNeeded;
     }
+}
 
-    pub(super) fn count_if_confirmed(&mut self) {
-        if self.live().is_some_and(|room_state| room_state.copy.unsent.is_empty()) {
-            self.game.confirm_ending();
+/// The server's events.
+impl<G: View> Play<G> {
+    pub(super) fn handle_room_event(&mut self, event: RoomEvent, cx: &mut Context) -> Result<(), RoomProblem> {
+        match self.membership {
+            Membership::Creating => self.handle_event_while_creating(event, cx),
+            Membership::Active(_) => self.handle_event_while_active(event, cx),
+            Membership::None | Membership::Past(_) => Ok(()),
         }
     }
 
-    pub(super) fn send_unsent(&mut self, cx: &mut Context) {
-        let is_owed = std::mem::take(&mut self.owes_put);
-        let room_state =
-            self.live().filter(|room_state| is_owed && room_state.connectivity != Connectivity::Unreachable);
-        cx.effects.extend(room_state.and_then(|room_state| room_state.copy.put()).map(Effect::Room));
-    }
-
-    pub(super) fn command(&mut self, command: RoomCommand, cx: &mut Context) -> Result<(), String> {
-        let Some(room_state) = self.room_state.as_mut().filter(|room_state| !room_state.copy.is_past) else {
-            return Err("that needs a game in a room".to_owned());
-        };
-        let role = room_state.copy.role().ok_or("you are only watching")?;
-        // To offer what the friend has offered is to accept it.
-        let command = match command {
-            RoomCommand::Offer(offer @ (Offer::Draw | Offer::Rematch)) if room_state.asked() == Some(offer) => {
-                RoomCommand::Accept(offer)
-            }
-            other => other,
-        };
-        if command == RoomCommand::Resign && !std::mem::replace(&mut room_state.is_resigning, true) {
-            room_state.room_game.clone().apply(role, &RoomAction::RoomCommand(command))?;
-            cx.say("Resign this game? Choose resign again to do it.");
-            return Ok(());
-        }
-        self.propose(RoomAction::RoomCommand(command))?;
-        self.catch_up(&[(role, RoomAction::RoomCommand(command))], cx)
-    }
-
-    pub(super) fn handle_room_event(&mut self, event: RoomEvent, cx: &mut Context) -> Result<(), String> {
-        let is_creating_room = self.is_creating_room();
-        let Some(room_state) = self.room_state.as_mut().filter(|room_state| !room_state.copy.is_past) else {
-            return if is_creating_room { self.hear_founding(event, cx) } else { Ok(()) };
-        };
-        match event {
-            RoomEvent::Snapshot(snapshot) if snapshot.name == room_state.copy.invitation.name => {
-                return self.see(snapshot, cx);
-            }
-            RoomEvent::Missing { name } if name == room_state.copy.invitation.name => {
-                self.owes_put = true;
-                if room_state.copy.seat.is_none() {
-                    room_state.connectivity = Connectivity::Unreachable;
-                    cx.say("The room is closed until one of its players comes back.");
-                } else if room_state.connectivity == Connectivity::Unreachable {
-                    room_state.connectivity = Connectivity::Connecting;
-                    cx.say("The room is back.");
-                }
-            }
-            RoomEvent::Unreachable if room_state.connectivity != Connectivity::Unreachable => {
-                room_state.connectivity = Connectivity::Unreachable;
-                cx.refuse("The room cannot be reached. Your game is safe, and any move will be sent once it can");
-            }
-            RoomEvent::Refused { why } => {
-                room_state.connectivity = Connectivity::Refused;
-                return Err(refusal(&why));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn hear_founding(&mut self, event: RoomEvent, cx: &mut Context) -> Result<(), String> {
+    fn handle_event_while_creating(&mut self, event: RoomEvent, cx: &mut Context) -> Result<(), RoomProblem> {
         match event {
             RoomEvent::Created { name, token, room } => {
                 let invitation = Invitation { name, server: cx.capabilities.server.clone().unwrap_or_default() };
-                let mut room_state = RoomState::new(RoomCopy::new(invitation, Some((Role::Host, token)), room))?;
-                (self.game, self.room_state) = (room_state.new_match()?, Some(room_state));
+                let mut room = RoomState::new(RoomCopy::new(invitation, Some((Role::Host, token)), room))?;
+                self.game = room.new_match()?;
+                self.membership = Membership::Active(room);
                 self.saver.changed();
+                // The server stores nothing yet. It will answer that the room is missing, and get the first upload.
                 self.enter_room(cx);
                 Ok(())
             }
-            RoomEvent::Unreachable => Err("the server cannot be reached yet; trying again".to_owned()),
-            RoomEvent::Refused { why } => Err(refusal(&why)),
+            RoomEvent::Unreachable => Err(RoomProblem::ServerUnreachable),
+            RoomEvent::Refused { why } => Err(RoomProblem::RefusedByServer(why)),
             RoomEvent::Snapshot(_) | RoomEvent::Missing { .. } => Ok(()),
         }
     }
 
-    fn see(&mut self, snapshot: RoomSnapshot, cx: &mut Context) -> Result<(), String> {
-        let Some(room_state) = &mut self.room_state else { return Ok(()) };
-        let (before, connectivity) = (
-            room_state.copy.clone(),
-            std::mem::replace(&mut room_state.connectivity, Connectivity::Live(snapshot.presence)),
-        );
-        let change = room_state.copy.see::<G>(snapshot);
-        room_state.room_game = room_state.copy.room_game()?;
-        room_state.is_resigning &= room_state.copy.room == before.room;
-        if room_state.copy != before {
-            self.saver.changed();
-        }
-        self.owes_put = !room_state.copy.unsent.is_empty() || matches!(change, Change::Behind | Change::Disputed);
-        let (has_sent, own) = (!before.unsent.is_empty() && room_state.copy.unsent.is_empty(), room_state.copy.role());
-        match change {
-            Change::Disputed => {
-                room_state.connectivity = Connectivity::Disputed;
-                return Err(DISPUTE.to_owned());
+    fn handle_event_while_active(&mut self, event: RoomEvent, cx: &mut Context) -> Result<(), RoomProblem> {
+        let room = self.membership.active_mut().ok_or(RoomProblem::NotInRoom)?;
+        let own_name = &room.copy.invitation.name;
+        match event {
+            RoomEvent::Snapshot(snapshot) if snapshot.name == *own_name => return self.handle_snapshot(snapshot, cx),
+            RoomEvent::Missing { name } if name == *own_name => handle_missing_room(room, cx),
+            RoomEvent::Unreachable => handle_unreachable_server(room, cx),
+            RoomEvent::Refused { why } => {
+                room.connectivity = Connectivity::Refused;
+                return Err(RoomProblem::RefusedByServer(why));
             }
-            Change::Unseated => {
-                cx.change(Record::Delete { key: before.invitation.key() });
-                self.game = room_state.new_match()?;
+            // These are late, and are about a room that this session was in before.
+            RoomEvent::Snapshot(_) | RoomEvent::Missing { .. } | RoomEvent::Created { .. } => {}
+        }
+        Ok(())
+    }
+
+    fn handle_snapshot(&mut self, snapshot: RoomSnapshot, cx: &mut Context) -> Result<(), RoomProblem> {
+        let room = self.membership.active_mut().ok_or(RoomProblem::NotInRoom)?;
+        let (connectivity_before, had_unsent_choice) = (room.connectivity, room.has_unsent_choice());
+        let outcome = merge_snapshot(room, snapshot, &mut self.saver)?;
+        let is_choice_confirmed = had_unsent_choice && room.copy.unsent.is_empty();
+        match outcome {
+            SyncOutcome::Conflict => return Err(RoomProblem::Conflict),
+            SyncOutcome::ServerBehind => self.tell_connectivity(connectivity_before, cx),
+            SyncOutcome::SeatTaken => {
+                cx.change(Change::Delete { key: room.copy.invitation.key() });
+                self.game = room.new_match()?;
                 cx.say("Someone else took the seat first, so you are watching.");
             }
-            Change::Behind => self.tell_connectivity(connectivity, cx),
-            Change::Agrees { mut gained, dropped } => {
-                gained.retain(|(role, action)| Some(*role) != own || !before.unsent.contains(action));
-                self.catch_up(&gained, cx)?;
-                let has_acted = before.unsent.iter().any(|action| *action != RoomAction::JOIN);
-                let has_just_acted =
-                    has_acted && connectivity == Connectivity::Connecting && cx.message.tone != Tone::Working;
-                let has_fresher_news = !gained.is_empty() || has_just_acted;
-                if !has_fresher_news || matches!(connectivity, Connectivity::Live(_)) {
-                    self.tell_connectivity(connectivity, cx);
+            SyncOutcome::Updated { new_actions, dropped } => {
+                self.show_actions(&new_actions, cx)?;
+                if should_tell_connectivity(connectivity_before, &new_actions) {
+                    self.tell_connectivity(connectivity_before, cx);
                 }
-                match dropped.first() {
-                    Some(action) => cx.add(&too_late(action)),
-                    None if has_sent && has_acted => cx.add("Sent."),
-                    None => {}
+                if let Some(action) = dropped.first() {
+                    cx.add(&came_too_late(action));
+                } else if is_choice_confirmed {
+                    cx.add("Sent.");
                 }
             }
         }
         Ok(())
     }
+}
 
-    /// Brings the match up to the room, and tells of the `actions` that it has not told of yet.
-    fn catch_up(&mut self, actions: &[(Role, RoomAction)], cx: &mut Context) -> Result<(), String> {
-        let Some(room_state) = &self.room_state else { return Ok(()) };
-        let (before, turns) = (self.game.position().clone(), self.game.history().at());
-        if room_state.room_game.round != room_state.copy.round {
+/// A player with a seat uploads their copy, which opens the room again. A watcher must wait for one who does.
+fn handle_missing_room<G: View>(room: &mut RoomState<G>, cx: &mut Context) {
+    if room.copy.seat.is_none() {
+        room.connectivity = Connectivity::Unreachable;
+        return cx.say("The room is closed until one of its players comes back.");
+    }
+    room.upload = Upload::Due;
+    if room.connectivity == Connectivity::Unreachable {
+        room.connectivity =
+            if room.has_unsent_choice() { Connectivity::SendingFirstAction } else { Connectivity::Entering };
+        cx.say("The room is back.");
+    }
+}
+
+/// The host reports each failed try to reconnect, but the player is told once.
+fn handle_unreachable_server<G: View>(room: &mut RoomState<G>, cx: &mut Context) {
+    if room.connectivity != Connectivity::Unreachable {
+        room.connectivity = Connectivity::Unreachable;
+        cx.refuse("The room cannot be reached. Your game is safe, and any move will be sent once it can");
+    }
+}
+
+/// Merges a snapshot into the copy, and sets each of the room's states from the outcome.
+fn merge_snapshot<G: View>(
+    room: &mut RoomState<G>,
+    snapshot: RoomSnapshot,
+    saver: &mut Saver,
+) -> Result<SyncOutcome, RoomError> {
+    let (copy_before, presence) = (room.copy.clone(), snapshot.presence);
+    let outcome = room.copy.sync::<G>(snapshot);
+    room.room_game = room.copy.replay()?;
+    if room.copy != copy_before {
+        saver.changed();
+    }
+    if room.copy.room != copy_before.room {
+        // The player was asked about a game that has since changed.
+        room.resignation = Resignation::NotAsked;
+    }
+    room.connectivity = match outcome {
+        SyncOutcome::Conflict => Connectivity::Conflict,
+        _ => Connectivity::Live(presence),
+    };
+    room.upload = match outcome {
+        // In a conflict, the server takes this copy if the signatures show that the friend changed the past.
+        SyncOutcome::ServerBehind | SyncOutcome::Conflict => Upload::Due,
+        _ if !room.copy.unsent.is_empty() => Upload::Due,
+        _ => Upload::NotNeeded,
+    };
+    Ok(outcome)
+}
+
+/// There is one message on the screen, and news of the game matters more than news of the connection.
+fn should_tell_connectivity(before: Connectivity, new_actions: &[(Role, RoomAction)]) -> bool {
+    match before {
+        // The friend's coming and going is only spoken, so it replaces no message.
+        Connectivity::Live(_) => true,
+        Connectivity::SendingFirstAction => false,
+        Connectivity::Entering | Connectivity::Unreachable | Connectivity::Conflict | Connectivity::Refused => {
+            new_actions.is_empty()
+        }
+    }
+}
+
+fn came_too_late(action: &RoomAction) -> String {
+    let name = match action {
+        RoomAction::Move(word) => format!("move {word}"),
+        RoomAction::Command(RoomCommand::Resign) => "resignation".to_owned(),
+        RoomAction::Command(RoomCommand::Offer(_)) => "offer".to_owned(),
+        RoomAction::Command(RoomCommand::Join | RoomCommand::Accept(_) | RoomCommand::Decline) => "answer".to_owned(),
+    };
+    format!("Your {name} came too late: the game had changed.")
+}
+
+/// Making the match follow the room.
+impl<G: View> Play<G> {
+    /// Brings the match up to the room's game, and tells the player of the `actions` that changed that.
+    pub(super) fn show_actions(&mut self, actions: &[(Role, RoomAction)], cx: &mut Context) -> Result<(), RoomProblem> {
+        let room = self.membership.active().ok_or(RoomProblem::NotInRoom)?;
+        if room.room_game.round != room.copy.round {
             self.begin_rematch(cx)?;
-        } else if self.game.follow(room_state.room_game.moves(), room_state.room_game.declared) {
-            self.saver.played();
-            match self.game.history().played().split_last() {
-                Some((&mv, earlier)) if earlier.len() == turns => self.moved(&before, mv, false, cx),
-                _ => {
-                    self.changed(cx);
-                    cx.say(self.turn_text());
-                }
+        } else {
+            let (position_before, turns_before) = (self.game.position().clone(), self.game.history().at());
+            let has_changed = self.game.follow(room.room_game.moves(), room.room_game.declared);
+            if has_changed {
+                self.show_new_position(&position_before, turns_before, cx);
             }
-            self.celebrate_win(cx);
         }
         self.tell_actions(actions, cx);
         Ok(())
     }
 
-    /// Puts the game that has ended among the saved ones, and starts the room's next.
-    fn begin_rematch(&mut self, cx: &mut Context) -> Result<(), String> {
-        let Some(room_state) = &mut self.room_state else { return Ok(()) };
-        let past = RoomCopy { unsent: Vec::new(), is_past: true, ..room_state.copy.clone() };
-        let ended = past.room_game::<G>()?;
+    /// One new move is animated and described. After any other change, the player is told whose turn it is.
+    fn show_new_position(&mut self, position_before: &G, turns_before: usize, cx: &mut Context) {
+        self.saver.played();
+        if let Some(&[only_move]) = self.game.history().played().get(turns_before..) {
+            self.moved(position_before, only_move, false, cx);
+        } else {
+            self.changed(cx);
+            cx.say(self.turn_text());
+        }
+        self.celebrate_win(cx);
+    }
+
+    /// Counts and stores the game that has ended, and puts the room's next game in its place.
+    fn begin_rematch(&mut self, cx: &mut Context) -> Result<(), RoomProblem> {
+        let room = self.membership.active_mut().ok_or(RoomProblem::NotInRoom)?;
+        // This tab may not have seen the end of that game, if the rematch was agreed in another.
+        let past_copy = RoomCopy { unsent: Vec::new(), is_past: true, ..room.copy.clone() };
+        let ended = past_copy.replay::<G>()?;
         self.game.follow(ended.moves(), ended.declared);
         self.game.confirm_ending();
-        self.game.take_tallies().into_iter().for_each(|tally| self.saver.count(tally, cx));
-        if past.seat.is_some() {
-            Saver::keep_past(&self.game, past, cx);
+        for tally in self.game.take_tallies() {
+            self.saver.count(tally, cx);
         }
-        self.game = room_state.new_match()?;
+        if past_copy.seat.is_some() {
+            Saver::keep_past(&self.game, past_copy, cx);
+        }
+        self.game = room.new_match()?;
         self.changed(cx);
         cx.say(format!("A rematch. {}", G::welcome(&self.game)));
         Ok(())
     }
-}
-
-fn too_late(action: &RoomAction) -> String {
-    let name = match action {
-        RoomAction::Move(word) => format!("move {word}"),
-        RoomAction::RoomCommand(RoomCommand::Resign) => "resignation".to_owned(),
-        RoomAction::RoomCommand(RoomCommand::Offer(_)) => "offer".to_owned(),
-        RoomAction::RoomCommand(RoomCommand::Join | RoomCommand::Accept(_) | RoomCommand::Decline) => {
-            "answer".to_owned()
-        }
-    };
-    format!("Your {name} came too late: the game had changed.")
-}
-
-/// The reason has come from a server, which may be anyone's.
-pub fn refusal(why: &str) -> String {
-    clipped(why, 160)
 }

@@ -1,9 +1,9 @@
 //! What the screen shows and says of a room, and the words that the player can type there.
 
-use super::room_state::{Connectivity, RoomState};
+use super::room_state::{Connectivity, Membership, Resignation, RoomState};
 use super::view::{Ending, Fact, View};
 use super::{Play, footer};
-use crate::engine::game::Game;
+use crate::engine::coach::Coach;
 use crate::engine::matches::Phase;
 use crate::engine::room::Role;
 use crate::engine::room::action::{Offer, RoomAction, RoomCommand};
@@ -20,7 +20,7 @@ fn answers(offer: Offer) -> Vec<Button> {
     ]
 }
 
-impl<G: Game> RoomState<G> {
+impl<G: Coach> RoomState<G> {
     /// Whether the friend is there, if that is known.
     fn is_friend_here(&self) -> Option<bool> {
         let Connectivity::Live(presence) = self.connectivity else { return None };
@@ -29,9 +29,9 @@ impl<G: Game> RoomState<G> {
 
     pub(super) fn fact(&self) -> Fact {
         let (label, state) = match (self.connectivity, self.is_friend_here()) {
-            (Connectivity::Connecting, _) => ("Room", "connecting"),
+            (Connectivity::Entering | Connectivity::SendingFirstAction, _) => ("Room", "connecting"),
             (Connectivity::Unreachable | Connectivity::Refused, _) => ("Room", "out of reach"),
-            (Connectivity::Disputed, _) => ("Room", "in dispute"),
+            (Connectivity::Conflict, _) => ("Room", "in dispute"),
             (_, None) => ("You", "watching"),
             _ if !self.copy.unsent.is_empty() => ("Room", "sending"),
             _ if !self.room_game.has_guest => ("Friend", "invited"),
@@ -43,8 +43,8 @@ impl<G: Game> RoomState<G> {
 
     /// What is to be chosen from just now, if anything is.
     pub(super) fn offers(&self) -> Option<Vec<Button>> {
-        match self.asked() {
-            _ if self.is_resigning => {
+        match self.offer_to_answer() {
+            _ if self.resignation == Resignation::AskedOnce => {
                 Some(vec![commands::RESIGN.button(), Button::new("continue", "", Intent::Continue)])
             }
             Some(offer) => Some(answers(offer)),
@@ -68,7 +68,7 @@ impl<G: Game> RoomState<G> {
 
     pub(super) fn read(&self, words: &Words) -> Option<Intent> {
         let command = match words.whole.to_ascii_lowercase().as_str() {
-            "accept" | "yes" => RoomCommand::Accept(self.asked().unwrap_or(Offer::Draw)),
+            "accept" | "yes" => RoomCommand::Accept(self.offer_to_answer().unwrap_or(Offer::Draw)),
             "decline" | "no" => RoomCommand::Decline,
             "invite" => return Some(Intent::Act(Action::Share)),
             typed => return commands::IN_A_ROOM.iter().find(|command| command.is_called(typed)).map(Command::intent),
@@ -80,7 +80,7 @@ impl<G: Game> RoomState<G> {
 impl<G: View> Play<G> {
     /// How a message calls a seat: "You", "Your friend", or for a watcher the side's name.
     fn who(&self, role: Role) -> &'static str {
-        match self.room_state.as_ref().map(|room_state| (room_state.copy.role(), room_state.room_game.side_of(role))) {
+        match self.membership.state().map(|room| (room.copy.role(), room.room_game.side_of(role))) {
             Some((None, side)) => G::side_name(side),
             Some((Some(own), _)) if own == role => "You",
             _ => "Your friend",
@@ -89,9 +89,7 @@ impl<G: View> Play<G> {
 
     pub(super) fn turn_text(&self) -> String {
         match (self.game.phase(), self.game.seats().own_side()) {
-            _ if self.live().is_some_and(|room_state| matches!(room_state.room_game.status(), Status::Over(_))) => {
-                "The game is over.".to_owned()
-            }
+            _ if self.active_room().is_some_and(|room| room.room_game.is_over()) => "The game is over.".to_owned(),
             (Phase::ToMove(side), Some(own)) if side == own => "It is your turn.".to_owned(),
             (Phase::ToMove(_), Some(_)) => "It is your friend's turn.".to_owned(),
             (Phase::ToMove(side), None) => format!("It is {}'s turn.", G::side_name(side)),
@@ -101,10 +99,10 @@ impl<G: View> Play<G> {
 
     /// Why no move can be made, in a game with a friend.
     pub(super) fn why_not_in_room(&self) -> Option<&'static str> {
-        let own = self.live().map(|room_state| room_state.copy.role().map(|role| room_state.room_game.side_of(role)));
-        match (own, self.live().map(|room_state| room_state.room_game.status())) {
+        let own = self.active_room().map(|room| room.copy.role().map(|role| room.room_game.side_of(role)));
+        match (own, self.active_room().map(|room| room.room_game.status())) {
             _ if !self.game.seats().has_friend() => None,
-            _ if self.is_creating_room() => Some("the room is not ready yet"),
+            _ if matches!(self.membership, Membership::Creating) => Some("the room is not ready yet"),
             (Some(None), _) => Some("you are only watching"),
             (Some(Some(own)), Some(Status::ToMove(side))) => (side != own).then_some("it is your friend's turn"),
             _ => Some("this game was played in a room; edit sets up its position"),
@@ -113,39 +111,35 @@ impl<G: View> Play<G> {
 
     /// For the tab's title.
     pub(super) fn headline(&self) -> Option<String> {
-        let room_state = self.live()?;
-        let own = room_state.copy.role().map(|role| room_state.room_game.side_of(role));
-        let text = match (room_state.room_game.status(), own) {
+        let room = self.active_room()?;
+        let own = room.copy.role().map(|role| room.room_game.side_of(role));
+        let text = match (room.room_game.status(), own) {
             (_, None) => "Watching",
-            _ if room_state.asked().is_some() => "Your friend asks",
+            _ if room.offer_to_answer().is_some() => "Your friend asks",
             (Status::Over(_), _) => "Game over",
             (Status::ToMove(side), Some(own)) if side == own => "Your turn",
             _ => "Friend's turn",
         };
-        let away = if room_state.room_game.has_guest && room_state.is_friend_here() == Some(false) {
-            " (friend away)"
-        } else {
-            ""
-        };
+        let away = if room.room_game.has_guest && room.is_friend_here() == Some(false) { " (friend away)" } else { "" };
         Some(format!("{text}{away}"))
     }
 
     /// Says how the game stands, to a player who has just come to it.
     pub(super) fn tell_status(&self, cx: &mut Context) {
         self.room_welcome().inspect(|welcome| cx.say(welcome));
-        if self.live().is_none_or(|room_state| room_state.asked().is_none()) {
+        if self.active_room().is_none_or(|room| room.offer_to_answer().is_none()) {
             self.tell_ending(cx);
         }
     }
 
     fn room_welcome(&self) -> Option<String> {
-        let room_state = self.live()?;
+        let room = self.active_room()?;
         let lead = if self.game.history().is_blank() { G::welcome(&self.game) } else { self.turn_text() };
-        Some(match (room_state.copy.role(), room_state.asked()) {
+        Some(match (room.copy.role(), room.offer_to_answer()) {
             (None, _) => format!("Both seats are taken, so you are watching. {}", self.turn_text()),
             (_, Some(offer)) => question(offer).to_owned(),
-            _ if !room_state.room_game.has_guest => {
-                format!("{lead} Send a friend this link: {}", room_state.copy.invitation.link())
+            _ if !room.room_game.has_guest => {
+                format!("{lead} Send a friend this link: {}", room.copy.invitation.link())
             }
             _ => lead,
         })
@@ -153,18 +147,17 @@ impl<G: View> Play<G> {
 
     pub(super) fn room_ending(&self, outcome: Outcome) -> Ending {
         let mut ending = G::ending(&self.game, outcome);
-        let Some(room_state) = &self.room_state else { return ending };
+        let Some(room) = self.membership.state() else { return ending };
         match self.game.declared() {
             Some(Outcome::Won(side)) => {
-                let loser = if room_state.room_game.side_of(Role::Host) == side { Role::Guest } else { Role::Host };
+                let loser = if room.room_game.side_of(Role::Host) == side { Role::Guest } else { Role::Host };
                 ending.text = format!("{} resigned, so {} wins.", self.who(loser), G::side_name(side));
             }
             Some(_) => ending.text = "It is a draw, by agreement.".to_owned(),
             None => {}
         }
-        let may_ask =
-            !room_state.copy.is_past && room_state.copy.seat.is_some() && room_state.room_game.offer.is_none();
-        ending.offers = match room_state.asked() {
+        let may_ask = !room.copy.is_past && room.copy.seat.is_some() && room.room_game.offer.is_none();
+        ending.offers = match room.offer_to_answer() {
             Some(offer) => answers(offer),
             None => Vec::from_iter(may_ask.then(|| commands::REMATCH.button())),
         };
@@ -174,11 +167,11 @@ impl<G: View> Play<G> {
 
     /// Says what has changed in the room's reach or the friend's presence, since it was `before`.
     pub(super) fn tell_connectivity(&self, before: Connectivity, cx: &mut Context) {
-        let Some(room_state) = self.live() else { return };
+        let Some(room) = self.active_room() else { return };
         let was_here = |role: Role| matches!(before, Connectivity::Live(presence) if presence.has(role.other()));
-        match (before, room_state.is_friend_here().zip(room_state.copy.role().map(was_here))) {
-            (Connectivity::Connecting, _) => self.tell_status(cx),
-            (Connectivity::Unreachable | Connectivity::Disputed | Connectivity::Refused, _) => {
+        match (before, room.is_friend_here().zip(room.copy.role().map(was_here))) {
+            (Connectivity::Entering | Connectivity::SendingFirstAction, _) => self.tell_status(cx),
+            (Connectivity::Unreachable | Connectivity::Conflict | Connectivity::Refused, _) => {
                 cx.say(format!("The room is back. {}", self.turn_text()))
             }
             (Connectivity::Live(_), Some((true, false))) => cx.announce("Your friend is here.".to_owned()),
@@ -189,13 +182,13 @@ impl<G: View> Play<G> {
 
     /// Tells of the last of `actions`, unless the match has shown it already.
     pub(super) fn tell_actions(&self, actions: &[(Role, RoomAction)], cx: &mut Context) {
-        let (Some(room_state), Some((role, action))) = (self.live(), actions.last()) else { return };
-        let (who, own) = (self.who(*role), room_state.copy.role());
+        let (Some(room), Some((role, action))) = (self.active_room(), actions.last()) else { return };
+        let (who, own) = (self.who(*role), room.copy.role());
         match action.command() {
             Some(RoomCommand::Join) if own == Some(Role::Host) => {
                 cx.say(format!("Your friend has joined. {}", self.turn_text()))
             }
-            Some(RoomCommand::Offer(offer)) if room_state.asked().is_some() => cx.say(question(offer)),
+            Some(RoomCommand::Offer(offer)) if room.offer_to_answer().is_some() => cx.say(question(offer)),
             Some(RoomCommand::Offer(offer)) => cx.say(match offer {
                 Offer::Draw => format!("{who} offered a draw."),
                 Offer::TakeBack => format!("{who} asked to take a move back."),

@@ -12,6 +12,7 @@ use crate::engine::record::tally::Tally;
 use crate::engine::record::{Id, Kind, encode};
 use crate::engine::room::copy::RoomCopy;
 use crate::engine::start::Start;
+use crate::engine::stats::StatsKey;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Change, Effect, Transfer};
 

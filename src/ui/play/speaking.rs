@@ -1,22 +1,13 @@
 //! A match in words, for someone who cannot see it.
 
-use super::Play;
-use super::view::View;
+use super::view::{Panel, View};
+use super::{Play, facts, footer};
 use crate::engine::matches::Phase;
 use crate::engine::text::{count, sentence};
 use crate::ui::kit::intent::Topic;
+use crate::ui::kit::screen::Narrate;
 
 impl<G: View> Play<G> {
-    /// Which game it is, its size and goal, a move to try, and how to hear more.
-    pub(super) fn introduce(&self) -> Option<String> {
-        let example = self.example().filter(|_| self.game.outcome().is_none());
-        let example = example.map_or(String::new(), |example| format!(" Type a move, e.g. {example}."));
-        let (subtitle, size) = (G::subtitle(self.game.start()), self.game.position().introduce());
-        let more = "Type board to hear the position, moves for the legal moves, or help.";
-        (self.game.phase() != Phase::Preparing)
-            .then(|| format!("{}: {subtitle}. {size}{example} {more}", G::ABOUT.title))
-    }
-
     pub(super) fn speak_of(&self, topic: &Topic) -> Result<String, String> {
         let position = self.game.position();
         let moves: Vec<_> = position.legal_moves().into_iter().map(|mv| position.suggest(mv)).collect();
@@ -32,5 +23,19 @@ impl<G: View> Play<G> {
             }
             Topic::Moves => Ok(format!("{}: {}.", count(moves.len(), "legal move"), moves.join("; "))),
         }
+    }
+}
+
+impl<G: View> Narrate for Play<G> {
+    fn text(&self) -> String {
+        let next = self.ending().map_or(String::new(), |(_, ending)| {
+            let offers = footer::offers(ending, self.offer);
+            format!("Type one of: {}.\n", offers.iter().map(|offer| offer.word()).collect::<Vec<_>>().join(", "))
+        });
+        format!("{}{}\n{next}", self.game.position().text(), facts::in_words(&self.facts(Panel::Words)))
+    }
+
+    fn describe(&self, topic: &Topic) -> Option<Result<String, String>> {
+        Some(self.speak_of(topic))
     }
 }

@@ -9,8 +9,9 @@ use crate::engine::daily::Date;
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
 use crate::engine::reading::notes::Noted;
-use crate::engine::start::Start;
+use crate::engine::start::StartError;
 use crate::engine::stats::Stats;
+use crate::engine::stats::StatsKey;
 use crate::engine::text::count;
 use crate::engine::turn::{Outcome, Side};
 use crate::term::event::Arrow;
@@ -86,7 +87,7 @@ pub trait Catalogue: Coach {
 
     /// The start in a file that holds a board, a position or a deal rather than moves. The player's
     /// choices in `current` hold for it.
-    fn start_in(_text: &str, _current: &Self::Start) -> Option<Result<Noted<Self::Start>, String>> {
+    fn start_in(_text: &str, _current: &Self::Start) -> Option<Result<Noted<Self::Start>, StartError>> {
         None
     }
 
@@ -95,7 +96,7 @@ pub trait Catalogue: Coach {
         Vec::new()
     }
 
-    fn heading(variant: <Self::Start as Start>::Variant) -> Heading {
+    fn heading(variant: <Self::Start as StatsKey>::Variant) -> Heading {
         Heading::called(variant)
     }
 
@@ -109,8 +110,9 @@ pub trait Catalogue: Coach {
         game.start().clone()
     }
 
-    fn editor(_: &Self::Start, _earlier: Option<&Self::Start>) -> Result<Box<dyn Screen>, String> {
-        Err("this game has no editor".to_owned())
+    /// `earlier` is the draft that it is to replace. A game need not have an editor.
+    fn editor(_: &Self::Start, _earlier: Option<&Self::Start>) -> Result<Option<Box<dyn Screen>>, StartError> {
+        Ok(None)
     }
 }
 

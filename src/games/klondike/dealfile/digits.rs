@@ -5,8 +5,9 @@ use crate::engine::reading::notes::{Noted, passed_over};
 use crate::engine::reading::tokens::is_number;
 use crate::games::klondike::card::{Card, KING, Suit};
 use crate::games::klondike::deal::{Deal, PILES};
+use crate::games::klondike::error::DealError;
 
-const LENGTH: usize = 3 * 52;
+pub const LENGTH: usize = 3 * 52;
 const SUITS: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
 
 /// Whether a word is too long to be anything else, though it may have lost or gained a few digits.
@@ -22,26 +23,26 @@ pub fn is_in(text: &str) -> bool {
     !text.contains('{') && text.lines().any(|line| in_line(line).next().is_some())
 }
 
-pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
+pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, DealError> {
     let (mut deals, mut passed) = (Vec::new(), Vec::new());
     for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
         passed.extend(in_line(line).next().is_none().then_some(number));
         for word in in_line(line) {
-            deals.push(parse(word).map_err(|why| format!("line {number}: {why}"))?);
+            deals.push(parse(word).map_err(|why| why.at_line(number))?);
         }
     }
     Ok(Noted { value: deals, notes: Vec::from_iter(passed_over("", &passed)) })
 }
 
-pub fn parse(digits: &str) -> Result<Deal, String> {
+pub fn parse(digits: &str) -> Result<Deal, DealError> {
     if digits.len() != LENGTH {
-        return Err(format!("a deal in digits has {LENGTH}, not {}", digits.len()));
+        return Err(DealError::WrongDigitCount { found: digits.len() });
     }
     let card = |at: usize| {
         let code = &digits[3 * at..3 * at + 3];
         match (code[..2].parse(), code[2..].parse::<usize>()) {
             (Ok(rank @ 1..=KING), Ok(suit @ 1..=4)) => Ok((Card::new(rank, SUITS[suit - 1]), false)),
-            _ => Err(format!("{code}, card {}, is not a rank from 01 to 13 and a suit from 1 to 4", at + 1)),
+            _ => Err(DealError::BadCardDigits { code: code.to_owned(), number: at + 1 }),
         }
     };
     let mut cards = (0..LENGTH / 3).map(card).collect::<Result<Vec<_>, _>>()?.into_iter();

@@ -1,19 +1,25 @@
-//! Deals as Solvitaire's JSON.
+//! Deals in the JSON of Solvitaire, a solver for many patience games:
+//! `{"tableau piles": [["9D"], ["4c", "AS"], ...], "stock": ["6H", ...], "waste": []}`.
+//!
+//! A file is read in three steps. Titles are blanked, serde_json splits the rest into deals, and each deal is then
+//! parsed by itself. So only one small deal at a time is a tree of values, which can take 100 times its text's size.
 
 use serde::Serialize;
-use serde_json::Deserializer;
 use serde_json::value::RawValue;
+use serde_json::{Deserializer, Value};
 
 use super::layout::{self, Layout, Written};
 use crate::engine::reading::notes::{Noted, passed_over};
 use crate::games::klondike::card::Card;
 use crate::games::klondike::deal::{Deal, PILES};
+use crate::games::klondike::error::{CardList, DealError};
 
-const MAX_DEAL: usize = 32 * 1024;
-const PILES_KEY: &str = "tableau piles";
+/// The bytes of one deal. An ordinary one takes about 350.
+pub const MAX_JSON_DEAL: usize = 32 * 1024;
 /// Solvitaire has these for other games.
-const OTHER_KEYS: [&str; 5] = ["cells", "reserve", "hole", "sequences", "accordion"];
+const OTHER_GAMES_KEYS: [&str; 5] = ["cells", "reserve", "hole", "sequences", "accordion"];
 
+/// A deal as we write it. Each list runs from its bottom card to its top.
 #[derive(Serialize)]
 pub struct Json {
     #[serde(rename = "tableau piles")]
@@ -26,16 +32,23 @@ pub struct Json {
 
 impl From<&Deal> for Json {
     fn from(deal: &Deal) -> Self {
-        let shown = |list: &[Card]| list.iter().map(Card::to_string).collect::<Vec<_>>();
-        let hidden = |card: &Card| format!("{}{}", card.rank_name(), card.suit().letter());
-        let piles = deal.down.iter().zip(&deal.up).map(|(down, up)| down.iter().map(hidden).chain(shown(up)).collect());
+        let pile = |(down, up): (&Vec<Card>, &Vec<Card>)| [face_down_names(down), face_up_names(up)].concat();
         Self {
-            piles: piles.collect(),
-            stock: shown(&deal.stock),
-            waste: shown(&deal.waste),
-            foundations: shown(&deal.home()),
+            piles: deal.down.iter().zip(&deal.up).map(pile).collect(),
+            stock: face_up_names(&deal.stock),
+            waste: face_up_names(&deal.waste),
+            foundations: face_up_names(&deal.home()),
         }
     }
+}
+
+fn face_up_names(cards: &[Card]) -> Vec<String> {
+    cards.iter().map(Card::to_string).collect()
+}
+
+/// The suit is in lower case.
+fn face_down_names(cards: &[Card]) -> Vec<String> {
+    cards.iter().map(|card| format!("{}{}", card.rank_name(), card.suit().letter())).collect()
 }
 
 pub fn is_in(text: &str) -> bool {
@@ -43,108 +56,154 @@ pub fn is_in(text: &str) -> bool {
 }
 
 /// Reads one deal or many: one a line, spread over lines, or in a list.
-pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
-    // A line with no JSON in it is a title or a comment. It is blanked, so that line numbers hold.
-    let titles = text.lines().take_while(|line| !line.trim_start().starts_with(['{', '['])).count();
-    let is_json = |line: &str, number| number > titles && line.trim_start().starts_with(['{', '}', '[', ']', '"', ',']);
-    let json: String =
-        text.lines().zip(1..).flat_map(|(line, at)| [if is_json(line, at) { line } else { "" }, "\n"]).collect();
-    let is_passed = |&(line, number): &(&str, usize)| !is_json(line, number) && !line.trim().is_empty();
-    let passed: Vec<_> = text.lines().zip(1..).filter(is_passed).map(|(_, number)| number).collect();
-    let (mut deals, mut rest, mut line) = (Vec::new(), json.as_str(), 1);
-    loop {
-        let start = rest.trim_start_matches(|c: char| c.is_whitespace() || ",;".contains(c));
-        line += rest[..rest.len() - start.len()].matches('\n').count();
-        let mut stream = Deserializer::from_str(start).into_iter::<&RawValue>();
-        let value = match stream.next() {
-            None if deals.is_empty() => return Err("there is no deal in it".to_owned()),
-            None => return Ok(Noted { value: deals, notes: Vec::from_iter(passed_over("", &passed)) }),
-            Some(Err(error)) => {
-                let (before, words) = (start.split('\n').take(error.line()).collect::<Vec<_>>(), error.to_string());
-                let cause = match before.split_last() {
-                    Some((last, earlier)) if has_trailing_comma(earlier, last, error.column()) => "trailing comma",
-                    _ => words.split(" at line ").next().unwrap_or_default(),
-                };
-                let line = line + error.line().max(1) - 1;
-                return Err(format!("line {line}, column {}: it is not valid JSON ({cause})", error.column()));
-            }
-            Some(Ok(value)) => value.get(),
-        };
-        for text in if value.starts_with('[') { members(value).collect() } else { vec![value] } {
-            deals.push(deal(text).map_err(|why| format!("line {line}, deal {}: {why}", deals.len() + 1))?);
+pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, DealError> {
+    let (json, blanked_lines) = blank_titles(text);
+    let mut values = TopLevelValues { rest: &json, line: 1 };
+    let mut deals = Vec::new();
+    while let Some((line, value)) = values.next_value()? {
+        for deal_text in deals_in(value) {
+            let number = deals.len() + 1;
+            let deal = read_deal(deal_text);
+            deals.push(deal.map_err(|cause| DealError::InJsonDeal { line, number, cause: cause.into() })?);
         }
-        line += start[..stream.byte_offset()].matches('\n').count();
-        rest = &start[stream.byte_offset()..];
+    }
+    if deals.is_empty() {
+        return Err(DealError::NoDeal);
+    }
+    Ok(Noted { value: deals, notes: Vec::from_iter(passed_over("", &blanked_lines)) })
+}
+
+/// Empties each line that cannot be JSON, so that the others keep their numbers. Returns the emptied lines too.
+fn blank_titles(text: &str) -> (String, Vec<usize>) {
+    let (mut json, mut blanked_lines) = (String::new(), Vec::new());
+    let mut has_json_begun = false;
+    for (line, number) in text.lines().zip(1..) {
+        let content = line.trim_start();
+        has_json_begun |= content.starts_with(['{', '[']);
+        if has_json_begun && content.starts_with(['{', '}', '[', ']', '"', ',']) {
+            json.push_str(line);
+        } else if !content.is_empty() {
+            blanked_lines.push(number);
+        }
+        json.push('\n');
+    }
+    (json, blanked_lines)
+}
+
+/// The JSON values in a file. People put commas or semicolons between them, which serde_json's own stream refuses.
+struct TopLevelValues<'a> {
+    rest: &'a str,
+    /// The line on which `rest` begins.
+    line: usize,
+}
+
+impl<'a> TopLevelValues<'a> {
+    /// The line on which the next value begins, and its text.
+    fn next_value(&mut self) -> Result<Option<(usize, &'a str)>, DealError> {
+        let after_separators = self.rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        self.advance(self.rest.len() - after_separators.len());
+        let Some(parsed) = Deserializer::from_str(self.rest).into_iter::<&RawValue>().next() else { return Ok(None) };
+        let value = parsed.map_err(|error| self.explain(&error))?.get();
+        let line = self.line;
+        self.advance(value.len());
+        Ok(Some((line, value)))
+    }
+
+    fn advance(&mut self, bytes: usize) {
+        let (taken, rest) = self.rest.split_at(bytes);
+        self.line += taken.matches('\n').count();
+        self.rest = rest;
+    }
+
+    /// serde_json counts its lines from the start of `rest`, and ends its message with the place.
+    fn explain(&self, error: &serde_json::Error) -> DealError {
+        let lines_before = error.line().saturating_sub(1);
+        let line_start: usize = self.rest.split_inclusive('\n').take(lines_before).map(str::len).sum();
+        let offset = line_start + error.column().saturating_sub(1);
+        let cause = if is_trailing_comma(self.rest, offset) {
+            "trailing comma".to_owned()
+        } else {
+            error.to_string().split(" at line ").next().unwrap_or_default().to_owned()
+        };
+        DealError::InvalidJson { line: self.line + lines_before, column: error.column(), cause }
     }
 }
 
-/// Whether the character in `column` of the `last` line closes a list just after a comma.
-fn has_trailing_comma(earlier: &[&str], last: &str, column: usize) -> bool {
-    let Some((before, rest)) = last.split_at_checked(column.saturating_sub(1)) else { return false };
-    let written = earlier.iter().chain([&before]).map(|line| line.trim_end()).rfind(|line| !line.is_empty());
-    rest.starts_with([']', '}']) && written.is_some_and(|line| line.ends_with(','))
+/// Whether a bracket closes at `offset`, just after a comma. For a raw value serde_json says only "expected value".
+fn is_trailing_comma(json: &str, offset: usize) -> bool {
+    json.split_at_checked(offset)
+        .is_some_and(|(before, after)| before.trim_end().ends_with(',') && after.starts_with([']', '}']))
 }
 
-/// The text of each member of a valid JSON list, or of each key and value of an object in turn. A tree of
-/// values could take a hundred times the room.
-fn members(json: &str) -> impl Iterator<Item = &str> {
-    let mut rest = json.strip_prefix(['[', '{']).unwrap_or_default();
-    std::iter::from_fn(move || {
-        let start = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ':');
-        let member = Deserializer::from_str(start).into_iter::<&RawValue>().next()?.ok()?.get();
-        rest = &start[member.len()..];
-        Some(member)
-    })
-}
-
-/// What a string says, or any other value as it is written.
-fn word(json: &str) -> String {
-    serde_json::from_str::<String>(json).as_deref().unwrap_or(json).trim().to_owned()
-}
-
-fn field<'a>(object: &'a str, name: &str) -> Option<&'a str> {
-    let mut members = members(object.starts_with('{').then_some(object)?);
-    let pairs = std::iter::from_fn(|| members.next().zip(members.next()));
-    let is_it = |key| word(key).replace(['_', '-'], " ").eq_ignore_ascii_case(name);
-    pairs.filter(|&(key, value)| is_it(key) && value != "null").map(|(_, value)| value).last()
-}
-
-/// An empty string stands for no cards.
-fn list(json: Option<&str>, name: &str) -> Result<Vec<Written>, String> {
-    match json {
-        None | Some("\"\"") => Ok(Vec::new()),
-        Some(json) if json.starts_with('[') => layout::cards(members(json).map(word), name),
-        Some(_) => Err(format!("{name} must be a list of cards")),
+/// The text of each deal in a value: the items of a list, or else the value itself.
+fn deals_in(value: &str) -> Vec<&str> {
+    match serde_json::from_str::<Vec<&RawValue>>(value) {
+        Ok(items) => items.into_iter().map(RawValue::get).collect(),
+        Err(_) => vec![value],
     }
+}
+
+fn read_deal(json: &str) -> Result<Deal, DealError> {
+    if json.len() > MAX_JSON_DEAL {
+        return Err(DealError::JsonTooLarge);
+    }
+    let outer: Value = serde_json::from_str(json).map_err(|_| DealError::JsonOutOfRange)?;
+    // A program may wrap the deal, to put its number or its verdict beside it.
+    let deal = field(&outer, "deal").unwrap_or(&outer);
+    if let Some(key) = OTHER_GAMES_KEYS.into_iter().find(|key| has_cards(field(deal, key))) {
+        return Err(DealError::OtherGame(key));
+    }
+    let layout = Layout {
+        piles: read_piles(field(deal, "tableau piles"))?,
+        stock: read_cards(field(deal, "stock"), CardList::Stock)?,
+        waste: read_cards(field(deal, "waste"), CardList::Waste)?,
+        homes: read_foundations(field(deal, "foundations"))?,
+    };
+    layout.deal()
+}
+
+/// The field called `name` in any case, with `_` or `-` for a space. One that is null counts as absent.
+fn field<'a>(object: &'a Value, name: &str) -> Option<&'a Value> {
+    let is_called_name = |key: &str| key.trim().replace(['_', '-'], " ").eq_ignore_ascii_case(name);
+    let mut fields = object.as_object()?.iter();
+    fields.find(|(key, value)| is_called_name(key) && !value.is_null()).map(|(_, value)| value)
+}
+
+/// Solvitaire writes an empty string for an empty place.
+fn has_cards(value: Option<&Value>) -> bool {
+    match value {
+        None => false,
+        Some(Value::Array(places)) => places.iter().any(|place| !card_name(place).is_empty()),
+        Some(other) => other != "",
+    }
+}
+
+fn read_piles(value: Option<&Value>) -> Result<Vec<Vec<Written>>, DealError> {
+    let piles = value.and_then(Value::as_array).filter(|piles| piles.len() == PILES).ok_or(DealError::NoPiles)?;
+    piles.iter().zip(1..).map(|(pile, number)| read_cards(Some(pile), CardList::Pile(number))).collect()
 }
 
 /// They may be one list, or a list for each suit.
-fn homes(json: Option<&str>) -> Result<Vec<Written>, String> {
-    let is_nested = |json: &&str| members(json).any(|member| member.starts_with('['));
+fn read_foundations(value: Option<&Value>) -> Result<Vec<Written>, DealError> {
+    let Some(suits) = value.and_then(Value::as_array).filter(|items| items.iter().any(Value::is_array)) else {
+        return read_cards(value, CardList::Foundations);
+    };
     let mut cards = Vec::new();
-    for own in json.filter(is_nested).map_or(Vec::from_iter(json), |json| members(json).collect()) {
-        cards.extend(list(Some(own), "the foundations")?);
+    for suit in suits {
+        cards.extend(read_cards(Some(suit), CardList::Foundations)?);
     }
     Ok(cards)
 }
 
-fn deal(json: &str) -> Result<Deal, String> {
-    if json.len() > MAX_DEAL {
-        return Err(format!("one deal may be {} KiB at most", MAX_DEAL / 1024));
+fn read_cards(value: Option<&Value>, list: CardList) -> Result<Vec<Written>, DealError> {
+    match value {
+        Some(Value::Array(cards)) => layout::cards(cards.iter().map(card_name), list),
+        _ if has_cards(value) => Err(DealError::NotAList(list)),
+        _ => Ok(Vec::new()),
     }
-    let json = field(json, "deal").unwrap_or(json);
-    let is_in_use = |key: &&str| !list(field(json, key), key).is_ok_and(|cards| cards.is_empty());
-    if let Some(key) = OTHER_KEYS.into_iter().find(is_in_use) {
-        return Err(format!("it is for another game, as Klondike has no \"{key}\""));
-    }
-    let piles = field(json, PILES_KEY).filter(|piles| piles.starts_with('[') && members(piles).count() == PILES);
-    let piles = piles.ok_or_else(|| format!("\"{PILES_KEY}\" must be a list of {PILES} piles"))?;
-    let piles = members(piles).zip(1..).map(|(pile, at)| list(Some(pile), &format!("pile {at}")));
-    let layout = Layout {
-        piles: piles.collect::<Result<_, _>>()?,
-        stock: list(field(json, "stock"), "the stock")?,
-        waste: list(field(json, "waste"), "the waste")?,
-        homes: homes(field(json, "foundations"))?,
-    };
-    layout.deal()
+}
+
+/// A value that is not a string is written out, for the error to quote.
+fn card_name(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), |name| name.trim().to_owned())
 }

@@ -1,8 +1,8 @@
 //! A deal's cards as a file lists them, before it is settled which lie face down.
 
-use crate::engine::text::quote;
 use crate::games::klondike::card::Card;
 use crate::games::klondike::deal::{Deal, PILES};
+use crate::games::klondike::error::{CardList, CardPlace, DealError};
 
 /// A card, and whether it is written as face down.
 pub type Written = (Card, bool);
@@ -17,27 +17,25 @@ pub struct Layout {
     pub homes: Vec<Written>,
 }
 
-/// A face-down card has its suit in lower case, or is in `<>`. `name` is what an error calls the list.
-pub fn cards(words: impl Iterator<Item = String>, name: &str) -> Result<Vec<Written>, String> {
-    words.filter(|word| !word.is_empty()).zip(1..).map(|(word, at)| card(&word, at, name)).collect()
+/// A face-down card has its suit in lower case, or is in `<>`. `list` is for an error to name.
+pub fn cards(words: impl Iterator<Item = String>, list: CardList) -> Result<Vec<Written>, DealError> {
+    words.filter(|word| !word.is_empty()).zip(1..).map(|(word, number)| card(word, CardPlace(list, number))).collect()
 }
 
-fn card(word: &str, at: usize, name: &str) -> Result<Written, String> {
+fn card(word: String, place: CardPlace) -> Result<Written, DealError> {
     let bare = word.trim_matches(['<', '>']);
     match Card::parse(bare) {
         Some(card) => Ok((card, bare != word || bare.ends_with(char::is_lowercase))),
-        None if bare.chars().all(|c| "#?*xX".contains(c)) => {
-            Err(format!("the face-down cards are not given, as card {at} of {name} is {}", quote(word)))
-        }
-        None => Err(format!("{}, card {at} of {name}, is not a card", quote(word))),
+        None if bare.chars().all(|c| "#?*xX".contains(c)) => Err(DealError::CardNotGiven { word, place }),
+        None => Err(DealError::NotACard { word, place }),
     }
 }
 
 impl Layout {
-    pub fn deal(&self) -> Result<Deal, String> {
+    pub fn deal(&self) -> Result<Deal, DealError> {
         let piles = &self.piles;
         if piles.len() != PILES {
-            return Err(format!("a deal has {PILES} piles, not {}", piles.len()));
+            return Err(DealError::WrongPileCount(piles.len()));
         }
         let only_cards = |list: &[Written]| list.iter().map(|&(card, _)| card).collect::<Vec<_>>();
         let mut deal = Deal { stock: only_cards(&self.stock), waste: only_cards(&self.waste), ..Deal::default() };
@@ -49,8 +47,8 @@ impl Layout {
         for (at, pile) in piles.iter().enumerate() {
             let marked = pile.iter().take_while(|&&(_, is_down)| is_down).count();
             let down = if is_unmarked { at } else { marked.min(pile.len().saturating_sub(1)) };
-            if let Some((card, _)) = pile[marked..].iter().find(|&&(_, is_down)| is_down) {
-                return Err(format!("{card} is face down on a face-up card in pile {}", at + 1));
+            if let Some(&(card, _)) = pile[marked..].iter().find(|&&(_, is_down)| is_down) {
+                return Err(DealError::FaceDownOnFaceUp { card, pile: at + 1 });
             }
             (deal.down[at], deal.up[at]) = (only_cards(&pile[..down]), only_cards(&pile[down..]));
         }

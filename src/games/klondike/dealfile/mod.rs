@@ -6,8 +6,9 @@ mod layout;
 pub mod numbers;
 pub mod text;
 
-pub use self::json::Json;
+pub use self::json::{Json, MAX_JSON_DEAL};
 use super::deal::Deal;
+use super::error::DealError;
 use crate::engine::reading::notes::Noted;
 
 pub fn looks_like_deals(text: &str) -> bool {
@@ -31,7 +32,7 @@ fn without_comments(text: &str) -> String {
 }
 
 /// Reads one deal or many.
-pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
+pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, DealError> {
     let text = &without_comments(text);
     match () {
         () if text::is_in(text) => text::read(text),
@@ -41,6 +42,6 @@ pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
 }
 
 /// The deal to play from a file, which must hold just one.
-pub fn only<T>(deals: &[T]) -> Result<&T, String> {
-    if let [deal] = deals { Ok(deal) } else { Err(format!("that file holds {} deals, and a game is one", deals.len())) }
+pub fn only<T>(deals: &[T]) -> Result<&T, DealError> {
+    if let [deal] = deals { Ok(deal) } else { Err(DealError::NotOneDeal(deals.len())) }
 }

@@ -5,6 +5,7 @@ use super::layout::{Layout, cards};
 use crate::engine::reading::notes::{Noted, passed_over};
 use crate::games::klondike::card::Card;
 use crate::games::klondike::deal::{Deal, PILES};
+use crate::games::klondike::error::{CardList, DealError};
 
 const KEY: &str = "(a lower-case suit is face down)";
 const OUR_STOCK: &str = "Stock, last drawn first";
@@ -59,7 +60,7 @@ pub fn is_in(text: &str) -> bool {
     !text.contains('{') && text.lines().any(is_stock)
 }
 
-pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
+pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, DealError> {
     let (mut deals, mut passed, mut reader) = (Vec::new(), Vec::new(), Reader::default());
     for (line, number) in text.lines().zip(1..).filter(|(line, _)| words(line).next().is_some()) {
         let (part, rest) = match labelled(line) {
@@ -74,7 +75,7 @@ pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, String> {
         if reader.has_all_of(part) {
             deals.push(std::mem::take(&mut reader).deal()?);
         }
-        reader.add(part, rest, number).map_err(|why| format!("line {number}: {why}"))?;
+        reader.add(part, rest, number).map_err(|why| why.at_line(number))?;
     }
     deals.push(reader.deal()?);
     let has_no_order =
@@ -99,14 +100,14 @@ impl Reader {
         self.seen.iter().filter(|&&seen| seen == part).count() >= most
     }
 
-    fn add(&mut self, part: Part, line: &str, number: usize) -> Result<(), String> {
+    fn add(&mut self, part: Part, line: &str, number: usize) -> Result<(), DealError> {
         let layout = &mut self.layout;
-        let read = |name: &str| cards(words(line).map(rank_first), name);
+        let read = |list| cards(words(line).map(rank_first), list);
         match part {
-            Part::Pile => layout.piles.push(read(&format!("pile {}", layout.piles.len() + 1))?),
-            Part::Talon | Part::Stock => layout.stock = read("the stock")?,
-            Part::Waste => layout.waste = read("the waste")?,
-            Part::Homes => layout.homes = read("the foundations")?,
+            Part::Pile => layout.piles.push(read(CardList::Pile(layout.piles.len() + 1))?),
+            Part::Talon | Part::Stock => layout.stock = read(CardList::Stock)?,
+            Part::Waste => layout.waste = read(CardList::Waste)?,
+            Part::Homes => layout.homes = read(CardList::Foundations)?,
         }
         if part == Part::Talon {
             layout.stock.reverse();
@@ -117,8 +118,9 @@ impl Reader {
         Ok(())
     }
 
-    fn deal(self) -> Result<Deal, String> {
-        self.layout.deal().map_err(|why| format!("the deal from line {}: {why}", self.first_line.unwrap_or(1)))
+    fn deal(self) -> Result<Deal, DealError> {
+        let line = self.first_line.unwrap_or(1);
+        self.layout.deal().map_err(|cause| DealError::InTextDeal { line, cause: cause.into() })
     }
 }
 

@@ -1,6 +1,5 @@
 //! The ways to turn up the next card. Nothing is learned on the way, so each is one choice.
 
-use crate::engine::order::sort_by_rank;
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
@@ -64,7 +63,7 @@ impl<'a> Routes<'a> {
     }
 
     pub fn favourites(mut self, most: usize) -> Vec<Vec<Step>> {
-        sort_by_rank(&mut self.found, |route| -i64::from(route.votes));
+        self.found.sort_by_key(|route| std::cmp::Reverse(route.votes));
         self.found.into_iter().take(most).map(|route| route.steps).collect()
     }
 }

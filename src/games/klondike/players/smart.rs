@@ -4,7 +4,6 @@
 use super::Player;
 use super::routes::Routes;
 use crate::engine::coach::Finding;
-use crate::engine::order::sort_by_rank;
 use crate::engine::rng::{Rng, digest};
 use crate::engine::search::Search;
 use crate::games::klondike::notation::{Move, Source, Target};
@@ -101,7 +100,7 @@ impl Guesser<'_> {
                     *score += i64::from(self.wins(&guessed, guessed.after_all(guessed.start, steps)));
                 }
             }
-            sort_by_rank(&mut routes, |&(score, _)| -score);
+            routes.sort_by_key(|&(score, _)| -score);
             routes.truncate(routes.len().div_ceil(2));
         }
         routes.pop().map(|(_, steps)| steps)

@@ -9,7 +9,7 @@ use crate::engine::search::Search;
 use crate::testing::seeded;
 
 fn read(text: &str) -> Result<Vec<Deal>, String> {
-    dealfile::read(text).map(|found| found.value)
+    dealfile::read(text).map(|found| found.value).map_err(|error| error.to_string())
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::super::setup::Setup;
 use super::super::state::{Move, State};
 use super::*;
 use crate::engine::movefile::play_token;
+use crate::games::morris::setup::SetupError;
 use crate::testing::{random_game, seeded};
 
 fn refusal(position: &Position, token: &str) -> String {
@@ -113,7 +114,7 @@ fn a_check_reports_every_fault_and_the_discs_in_it() {
 fn a_position_file_may_have_a_title_and_separators() {
     let found = Setup::find("Sunday's game\n\n0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0\n1 1 6 6\n");
     assert_eq!(found, Some(Ok(Setup::start(Colour::Red))));
-    assert_eq!(Setup::find(&START[1..]), Some(Err("a position has 20 digits, not 19".to_owned())));
+    assert_eq!(Setup::find(&START[1..]), Some(Err(SetupError::WrongLength(19))));
     assert_eq!(Setup::find("a5 c5"), None);
 }
 

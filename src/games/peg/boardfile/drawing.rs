@@ -1,9 +1,10 @@
 //! The marks of a drawing and where they stand, before it is known what they mean.
 
+use super::BoardFileError;
 use super::Line;
 use crate::engine::reading::tokens::whole;
-use crate::engine::text::quote;
 use crate::games::peg::board::MAX_SIDE;
+use crate::games::peg::error::BoardError;
 
 /// No board is this wide, however it is spaced.
 const MAX_WIDTH: usize = 32 * MAX_SIDE;
@@ -24,14 +25,14 @@ pub struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     /// The marks may stand side by side, be spaced out, or be in cells.
-    pub fn of(rows: &'a [Line]) -> Result<Self, String> {
+    pub fn of(rows: &'a [Line]) -> Result<Self, BoardFileError> {
         let has_cells = rows.iter().any(|row| row.text.trim_matches(is_padding).contains(is_separator));
         let has_words = rows.iter().any(|row| row.text.split_whitespace().any(is_word_for_a_mark));
         let mut placed_marks = Vec::new();
         for (row, line) in rows.iter().enumerate() {
             let text = line.text.trim_end_matches(is_padding);
             if text.chars().nth(MAX_WIDTH).is_some() {
-                return Err(line.fault(format!("a board has at most {MAX_SIDE} columns")));
+                return Err(line.fault(BoardError::TooManyColumns));
             }
             let marks: Vec<_> = match () {
                 () if has_cells => text.split(is_separator).collect(),
@@ -42,7 +43,7 @@ impl<'a> Drawing<'a> {
                 marks.iter().map(|mark| whole(mark.trim_matches(|c| is_padding(c) || c == EMOJI_STYLE))).enumerate()
             {
                 if mark.chars().count() > 1 && !is_word_for_a_mark(mark) {
-                    return Err(line.fault(format!("the cell {} should hold one mark", quote(mark))));
+                    return Err(line.fault(BoardFileError::CrowdedCell(mark.to_owned())));
                 }
                 placed_marks.extend((!mark.is_empty()).then_some(PlacedMark { mark, row, col }));
             }

@@ -1,198 +1,211 @@
-//! Works out what the marks of a drawing mean, by weighing each thing that they could.
-
-use std::str::FromStr;
+//! Works out which mark in a drawing is a peg, which an empty hole, and which off the board.
+//!
+//! A drawing of `x` and `o`, or of `1`, `0` and `2`, does not say. So each possible legend is tried, the boards that
+//! result are scored, and the best is taken. If two different boards tie, the file is refused as ambiguous.
 
 use super::drawing::Drawing;
+use super::legend::{Legend, Meaning};
 use super::spacing::{is_triangle, lay_out};
-use super::{KnownFormat, MARKS};
+use super::{BoardFileError, KnownFormat};
 use crate::engine::reading::fit::{Choice, Fit, choose};
 use crate::engine::reading::notes::Noted;
-use crate::engine::text::{escape, listed, quote};
 use crate::games::peg::board::{Board, MAX_SIDE};
 use crate::games::peg::lattice::Lattice;
 use crate::games::peg::position::Position;
 
 /// A peg, a hole, and two for off the board.
-const MAX_MARKS: usize = 4;
+const MAX_DISTINCT_MARKS: usize = 4;
+/// Four times the largest board, which leaves room for a wide border. A larger drawing is not worth guessing at.
+const MAX_PLACED_MARKS: usize = 4 * MAX_SIDE * MAX_SIDE;
 
+// The points for each piece of evidence about a legend. All but the last are even, so the last only breaks a tie.
+/// For each of the three meanings that is drawn with a usual mark.
+const USUAL_MARK: i32 = 4;
+/// Most boards start nearly full.
+const MOSTLY_PEGS: i32 = 2;
+/// For each off-board mark that fills all four corners, as around a cross.
+const OFF_BOARD_AT_CORNERS: i32 = 4;
+/// For each off-board mark that never begins or ends a row.
+const OFF_BOARD_ONLY_INSIDE: i32 = -4;
+/// For each peg's mark after the first, as when the standard legend takes both `o` and `*` for pegs.
+const EXTRA_PEG_MARK: i32 = -4;
+const STANDARD_LEGEND: i32 = 1;
+
+/// Who may have written the file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    Peg,
-    Hole,
-    Off,
+pub enum Author {
+    /// It names its lattice, as our own files do. So if the standard legend reads it, no other is tried.
+    Soliterm,
+    Unknown,
 }
 
-impl Role {
-    fn is_usual_for(self, mark: &str) -> bool {
-        let usual = match self {
-            Self::Peg => "o * x 1 p @ # + ● • ⬤ ◉ ⚫ 🔴 peg marble true",
-            Self::Hole => ". o 0 2 - _ h e · ○ ◯ ⚪ hole empty false",
-            Self::Off => "_ # - . x 0 2 9 -1 ⬛ none null nan off wall invalid",
-        };
-        usual.split(' ').any(|own| own.eq_ignore_ascii_case(mark))
-    }
+/// A legend, and the board that it makes of the drawing.
+struct Candidate {
+    legend: Legend,
+    board: Board,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Legend {
-    Standard,
-    /// Every other mark is off the board. The hole's mark is empty if holes are left blank.
-    Custom {
-        peg: String,
-        hole: String,
-    },
-}
-
-impl Legend {
-    pub fn role(&self, mark: &str) -> Option<Role> {
-        match (self, mark) {
-            (Self::Standard, "o" | "O" | "*") => Some(Role::Peg),
-            (Self::Standard, ".") => Some(Role::Hole),
-            (Self::Standard, _) => ["_", "#"].contains(&mark).then_some(Role::Off),
-            (Self::Custom { peg, .. }, _) if peg == mark => Some(Role::Peg),
-            (Self::Custom { hole, .. }, _) => Some(if hole == mark { Role::Hole } else { Role::Off }),
-        }
-    }
-
-    pub fn has_blank_holes(&self) -> bool {
-        matches!(self, Self::Custom { hole, .. } if hole.is_empty())
-    }
-
-    /// As the flag takes it.
-    fn flag(&self) -> String {
-        match self {
-            Self::Standard => format!("--{MARKS} 'o,.'"),
-            Self::Custom { peg, hole } => format!("--{MARKS} '{},{}'", escape(peg), escape(hole)),
-        }
-    }
-}
-
-/// The peg's mark and then the hole's: `x,o` or `xo`.
-impl FromStr for Legend {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim().trim_matches('\'');
-        let side_by_side =
-            || text.char_indices().nth(1).filter(|_| text.chars().count() == 2).map(|(at, _)| text.split_at(at));
-        match text.split_once([',', ' ']).or_else(side_by_side) {
-            Some((peg, hole)) if !peg.is_empty() && peg != hole.trim() => {
-                Ok(Self::Custom { peg: peg.into(), hole: hole.trim().into() })
-            }
-            _ => Err(format!("{} is not a peg's mark and then a hole's, as in x,o", quote(text))),
-        }
-    }
-}
-
-type Attempt = (Legend, Board);
-
-/// The board, and the key that gave it. If it `is_ours`, the standard key has no rival.
-pub fn weigh(drawing: &Drawing, known: &KnownFormat, is_ours: bool) -> Result<(Noted<Board>, Legend), String> {
+/// The board in a drawing, with notes on what was assumed, and the legend that gave it.
+pub fn interpret(
+    drawing: &Drawing,
+    known: &KnownFormat,
+    author: Author,
+) -> Result<(Noted<Board>, Legend), BoardFileError> {
     if let Some(legend) = &known.legend {
         return Ok((Noted::plain(lay_out(drawing, legend, known.lattice)?), legend.clone()));
     }
-    let marks = distinct_marks(drawing);
-    let standard = lay_out(drawing, &Legend::Standard, known.lattice);
-    let mut attempts: Vec<_> = standard.iter().map(|board| (Legend::Standard, board.clone())).collect();
-    for legend in possible_keys(drawing, &marks).filter(|_| !is_ours || standard.is_err()) {
-        attempts.extend(lay_out(drawing, &legend, known.lattice).ok().filter(has_a_jump).map(|board| (legend, board)));
-    }
-    let weighed = attempts.into_iter().map(|attempt| (fit(drawing, &marks, &attempt), attempt)).collect();
-    let ((legend, board), rival) = match choose(weighed, |a, b| a.1 == b.1) {
-        None if marks.iter().filter(|mark| Legend::Standard.role(mark).is_none()).count() > 1 => {
-            let marks = listed(marks.iter().map(|mark| quote(mark)).collect(), "and");
-            return Err(format!(
-                "no meaning of {marks} makes a board with a jump: give the peg's and the hole's with --{MARKS}"
-            ));
-        }
-        None => return standard.map(|board| (Noted::plain(board), Legend::Standard)),
-        Some(Choice::Ambiguous(a, b)) => return Err(both(&a.0, &b.0)),
-        Some(Choice::Clear(best)) => (best, None),
-        Some(Choice::Likelier(best, rival)) => (best, Some(rival.0)),
-    };
-    // Our own marks the wrong way round are as likely to be a finished game.
-    if legend.role(".") == Some(Role::Peg) && standard.is_ok() {
-        return Err(both(&Legend::Standard, &legend));
-    }
-    let doubt = rival.filter(|_| !has_a_jump(&board));
-    let is_assumed = legend != Legend::Standard || marks.contains(&"#") || doubt.is_some();
-    let mut notes = Vec::from_iter(is_assumed.then(|| meanings(&legend, &marks)));
-    notes.extend(doubt.map(|rival| format!("That leaves no jump. It also fits {}.", rival.flag())));
-    notes.extend(lattice_note(&board).filter(|_| known.lattice.is_none()).map(str::to_owned));
-    Ok((Noted { value: board, notes }, legend))
+    let guesser = LegendGuesser { drawing, marks: distinct_marks(drawing), lattice: known.lattice };
+    let (best, runner_up) = guesser.choose_best(author)?;
+    let notes = guesser.notes(&best, runner_up);
+    Ok((Noted { value: best.board, notes }, best.legend))
 }
 
-/// It stops at one more than a board may have.
+/// The different marks, in order of appearance. It stops at one more than a board may have.
 fn distinct_marks<'a>(drawing: &Drawing<'a>) -> Vec<&'a str> {
     let mut marks = Vec::new();
     for placed in &drawing.placed_marks {
-        if marks.len() <= MAX_MARKS && !marks.contains(&placed.mark) {
+        if marks.len() <= MAX_DISTINCT_MARKS && !marks.contains(&placed.mark) {
             marks.push(placed.mark);
         }
     }
     marks
 }
 
-/// A stray mark is a mistake, so one for off the board must be where such a mark would be.
-fn possible_keys(drawing: &Drawing, marks: &[&str]) -> impl Iterator<Item = Legend> {
-    let is_standard_off = |mark| Legend::Standard.role(mark) == Some(Role::Off);
-    let may_be_off = move |mark| drawing.corners(mark) > 0 && drawing.is_rectangular();
-    let may_be_hole = move |mark| !is_standard_off(mark) || !drawing.is_at_a_side(mark);
-    let is_possible = move |&(peg, hole): &(&str, &str)| {
-        let others: Vec<_> = marks.iter().copied().filter(|&mark| mark != peg && mark != hole).collect();
-        let are_off = others.iter().copied().all(is_standard_off) || matches!(others[..], [only] if may_be_off(only));
-        peg != hole && peg != "_" && are_off
-    };
-    let is_small = marks.len() <= MAX_MARKS && drawing.placed_marks.len() <= 4 * MAX_SIDE * MAX_SIDE;
-    let holes = move || marks.iter().copied().filter(move |&mark| may_be_hole(mark)).chain([""]);
-    let pairs = marks.iter().filter(move |_| is_small).flat_map(move |&peg| holes().map(move |hole| (peg, hole)));
-    pairs.filter(is_possible).map(|(peg, hole)| Legend::Custom { peg: peg.into(), hole: hole.into() })
+struct LegendGuesser<'a> {
+    drawing: &'a Drawing<'a>,
+    marks: Vec<&'a str>,
+    lattice: Option<Lattice>,
+}
+
+impl LegendGuesser<'_> {
+    /// The best candidate, and the legend of any other that is as much a game but less likely.
+    fn choose_best(&self, author: Author) -> Result<(Candidate, Option<Legend>), BoardFileError> {
+        let (mut candidates, standard_error) = match self.try_legend(Legend::Standard) {
+            Ok(standard) => (vec![standard], None),
+            Err(error) => (Vec::new(), Some(error)),
+        };
+        let is_standard_valid = standard_error.is_none();
+        if author == Author::Unknown || !is_standard_valid {
+            let custom = self.custom_legends().into_iter().filter_map(|legend| self.try_legend(legend).ok());
+            candidates.extend(custom.filter(|candidate| has_a_jump(&candidate.board)));
+        }
+        let scored = candidates.into_iter().map(|candidate| (self.score(&candidate), candidate)).collect();
+        let (best, runner_up) = match choose(scored, |a, b| a.board == b.board) {
+            Some(Choice::Clear(best)) => (best, None),
+            Some(Choice::Likelier(best, runner_up)) => (best, Some(runner_up.legend)),
+            Some(Choice::Ambiguous(a, b)) => return Err(BoardFileError::AmbiguousMarks(a.legend, b.legend)),
+            None => return Err(self.explain_failure(standard_error)),
+        };
+        // With dots for pegs, a new game looks just like a finished one in the standard marks.
+        if is_standard_valid && best.legend.meaning(".") == Some(Meaning::Peg) {
+            return Err(BoardFileError::AmbiguousMarks(Legend::Standard, best.legend));
+        }
+        Ok((best, runner_up))
+    }
+
+    fn try_legend(&self, legend: Legend) -> Result<Candidate, BoardFileError> {
+        Ok(Candidate { board: lay_out(self.drawing, &legend, self.lattice)?, legend })
+    }
+
+    /// One unknown mark is probably a typo in a standard drawing, and the standard legend's error names its line.
+    fn explain_failure(&self, standard_error: Option<BoardFileError>) -> BoardFileError {
+        let unknown_marks = self.marks.iter().filter(|mark| Legend::Standard.meaning(mark).is_none()).count();
+        match standard_error {
+            Some(error) if unknown_marks <= 1 => error,
+            _ => BoardFileError::NoLegendFits(self.marks.iter().map(|&mark| mark.to_owned()).collect()),
+        }
+    }
+
+    /// Each plausible choice of one mark for the pegs, and another mark or a blank for the holes.
+    fn custom_legends(&self) -> Vec<Legend> {
+        let mut legends = Vec::new();
+        if self.marks.len() > MAX_DISTINCT_MARKS || self.drawing.placed_marks.len() > MAX_PLACED_MARKS {
+            return legends;
+        }
+        for &peg in self.marks.iter().filter(|&&mark| mark != "_") {
+            let hole_marks = self.marks.iter().copied().filter(|&mark| mark != peg && self.could_be_hole(mark));
+            for hole in hole_marks.chain([""]) {
+                if self.could_rest_be_off_board(peg, hole) {
+                    legends.push(Legend::Custom { peg: peg.to_owned(), hole: hole.to_owned() });
+                }
+            }
+        }
+        legends
+    }
+
+    /// At the end of a row, `_` and `#` keep their standard meaning.
+    fn could_be_hole(&self, mark: &str) -> bool {
+        !(is_standard_off_board(mark) && self.drawing.is_at_a_side(mark))
+    }
+
+    /// A stray mark is a typo, and must not pass for a missing hole. So the marks besides `peg` and `hole` must be
+    /// the standard ones for off the board, or be one mark that pads the corners of a rectangle.
+    fn could_rest_be_off_board(&self, peg: &str, hole: &str) -> bool {
+        let rest: Vec<_> = self.marks.iter().copied().filter(|&mark| mark != peg && mark != hole).collect();
+        let pads_corners = |mark| self.drawing.corners(mark) > 0 && self.drawing.is_rectangular();
+        match rest[..] {
+            [only] if pads_corners(only) => true,
+            _ => rest.into_iter().all(is_standard_off_board),
+        }
+    }
+
+    /// A board with a game in it beats one without. Among equals, the likelier legend wins.
+    fn score(&self, Candidate { legend, board }: &Candidate) -> Fit {
+        let (pegs, holes) = (board.start.count_ones() as usize, board.holes().len());
+        let is_a_game = pegs > 1 && pegs < holes;
+        let likelihood = self.likelihood(legend) + if 2 * pegs > holes { MOSTLY_PEGS } else { 0 };
+        Fit::of_whole_lines(is_a_game.into()).with_likelihood(likelihood)
+    }
+
+    fn likelihood(&self, legend: &Legend) -> i32 {
+        let mut points = if *legend == Legend::Standard { STANDARD_LEGEND } else { 0 };
+        for meaning in Meaning::ALL {
+            if legend.marks_for(meaning, &self.marks).iter().any(|mark| meaning.is_usual_for(mark)) {
+                points += USUAL_MARK;
+            }
+        }
+        for mark in legend.marks_for(Meaning::OffBoard, &self.marks) {
+            if self.drawing.corners(mark) == 4 {
+                points += OFF_BOARD_AT_CORNERS;
+            } else if !self.drawing.is_at_a_side(mark) {
+                points += OFF_BOARD_ONLY_INSIDE;
+            }
+        }
+        let extra_peg_marks = legend.marks_for(Meaning::Peg, &self.marks).len().saturating_sub(1);
+        points + EXTRA_PEG_MARK * extra_peg_marks as i32
+    }
+
+    /// Tells the player of each guess. `#` counts as one, since it is also a usual mark for a peg.
+    fn notes(&self, best: &Candidate, runner_up: Option<Legend>) -> Vec<String> {
+        let alternative = runner_up.filter(|_| !has_a_jump(&best.board));
+        let mut notes = Vec::new();
+        if best.legend != Legend::Standard || self.marks.contains(&"#") || alternative.is_some() {
+            notes.push(best.legend.explain(&self.marks));
+        }
+        if let Some(alternative) = alternative {
+            notes.push(format!("That leaves no jump. It also fits {}.", alternative.as_flag()));
+        }
+        if self.lattice.is_none() {
+            notes.extend(lattice_note(&best.board).map(str::to_owned));
+        }
+        notes
+    }
+}
+
+fn is_standard_off_board(mark: &str) -> bool {
+    Legend::Standard.meaning(mark) == Some(Meaning::OffBoard)
 }
 
 fn has_a_jump(board: &Board) -> bool {
     Position::new(board.clone()).open_jumps().next().is_some()
 }
 
-/// A board fits the rules if there is a game in it. Among those, the usual meanings of marks win.
-fn fit(drawing: &Drawing, marks: &[&str], (legend, board): &Attempt) -> Fit {
-    let (pegs, holes) = (board.start.count_ones() as usize, board.holes().len());
-    let with_role = |role| marks.iter().copied().filter(move |mark| legend.role(mark) == Some(role));
-    let usual = [Role::Peg, Role::Hole, Role::Off]
-        .into_iter()
-        .filter(|&role| with_role(role).any(|mark| role.is_usual_for(mark)));
-    let placed_marks = [
-        (2, usual.count()),
-        (1, usize::from(2 * pegs > holes)),
-        (2, with_role(Role::Off).filter(|mark| drawing.corners(mark) == 4).count()),
-        (-2, with_role(Role::Off).filter(|mark| !drawing.is_at_a_side(mark)).count()),
-        (-2, with_role(Role::Peg).skip(1).count()),
-    ];
-    let likelihood: i32 = placed_marks.iter().map(|&(weight, times)| weight * times as i32).sum();
-    let is_a_game = pegs > 1 && pegs < holes;
-    Fit::of_whole_lines(is_a_game.into()).with_likelihood(2 * likelihood + i32::from(*legend == Legend::Standard))
-}
-
-fn both(a: &Legend, b: &Legend) -> String {
-    let (a, b) = (a.flag(), b.flag());
-    format!(
-        "cannot tell which mark is a peg: give the peg's and then the hole's, as {a} or {b}, or on a line \"{MARKS}: \""
-    )
-}
-
-fn meanings(legend: &Legend, marks: &[&str]) -> String {
-    let meaning = |(role, words): (Role, &str)| {
-        let own: Vec<_> = marks.iter().filter(|mark| legend.role(mark) == Some(role)).map(|mark| quote(mark)).collect();
-        let blank = (role == Role::Hole && legend.has_blank_holes()).then(|| format!("a gap as {words}"));
-        blank.or((!own.is_empty()).then(|| format!("{} as {words}", own.join(" or "))))
-    };
-    let roles = [(Role::Peg, "a peg"), (Role::Hole, "an empty hole"), (Role::Off, "off the board")];
-    format!("Read {}.", roles.into_iter().filter_map(meaning).collect::<Vec<_>>().join(", "))
-}
-
+/// There is none for a square board that could be nothing else.
 fn lattice_note(board: &Board) -> Option<&'static str> {
     let cells: Vec<_> = board.holes().iter().map(|hole| (hole.row as usize, hole.col as usize, false)).collect();
     match board.lattice {
         Lattice::Triangle => Some("Read as a triangular board."),
-        _ => is_triangle(&cells).then_some("Read as a square board. It also fits --lattice triangle."),
+        _ if is_triangle(&cells) => Some("Read as a square board. It also fits --lattice triangle."),
+        _ => None,
     }
 }

@@ -2,7 +2,9 @@
 
 mod comments;
 mod drawing;
+mod error;
 mod labels;
+mod legend;
 mod marks;
 mod parts;
 mod pegs_save;
@@ -11,7 +13,9 @@ mod rows;
 mod spacing;
 
 use self::drawing::Drawing;
-pub use self::marks::Legend;
+pub use self::error::BoardFileError;
+pub use self::legend::Legend;
+use self::marks::Author;
 use self::parts::{Parts, read_finish};
 use super::board::Board;
 use super::goal::Goal;
@@ -36,8 +40,8 @@ impl Line {
         Self { number, text: text.to_owned() }
     }
 
-    fn fault(&self, why: impl std::fmt::Display) -> String {
-        format!("line {}: {why}", self.number)
+    fn fault(&self, cause: impl Into<BoardFileError>) -> BoardFileError {
+        BoardFileError::AtLine { line: self.number, cause: Box::new(cause.into()) }
     }
 }
 
@@ -48,18 +52,20 @@ pub struct KnownFormat {
     pub legend: Option<Legend>,
 }
 
-pub fn read(text: &str, known: &KnownFormat) -> Result<Noted<Board>, String> {
+pub fn read(text: &str, known: &KnownFormat) -> Result<Noted<Board>, BoardFileError> {
     if let Some(saved) = pegs_save::read(text) {
         return saved;
     }
     let mut parts = Parts::of(text)?;
     let labelled = labels::remove(&mut parts.board);
     let own_lattice = parts.lattice.as_ref().map(read_lattice).transpose()?.or(labelled);
-    let own_legend = parts.marks.as_ref().map(|line| line.text.parse().map_err(|why| line.fault(why))).transpose()?;
+    let own_legend =
+        parts.marks.as_ref().map(|line| line.text.parse::<Legend>().map_err(|why| line.fault(why))).transpose()?;
     let known = KnownFormat { lattice: own_lattice.or(known.lattice), legend: known.legend.clone().or(own_legend) };
+    let author = if own_lattice.is_some() { Author::Soliterm } else { Author::Unknown };
     let (mut board, legend) = match &parts.id {
         Some(line) => (Noted::plain(id::read(&line.text).map_err(|why| line.fault(why))?), Legend::Standard),
-        None => marks::weigh(&Drawing::of(&parts.board)?, &known, own_lattice.is_some())?,
+        None => marks::interpret(&Drawing::of(&parts.board)?, &known, author)?,
     };
     board.value.lattice = known.lattice.unwrap_or(board.value.lattice);
     board.value.goal = match &parts.goal {
@@ -68,14 +74,16 @@ pub fn read(text: &str, known: &KnownFormat) -> Result<Noted<Board>, String> {
             labels::remove(&mut parts.drawn_goal);
             drawn_goal(&board.value, &legend, &parts.drawn_goal, line)?
         }
-        Some(line) => read_finish(&line.text).and_then(|end| end.on(&board.value)).map_err(|why| line.fault(why))?,
+        Some(line) => {
+            read_finish(&line.text).and_then(|end| Ok(end.on(&board.value)?)).map_err(|why| line.fault(why))?
+        }
     };
     board.notes.extend(parts.notes);
     Ok(board)
 }
 
 /// None if a file is not meant as a board, good or bad.
-pub fn find(text: &str) -> Option<Result<Noted<Board>, String>> {
+pub fn find(text: &str) -> Option<Result<Noted<Board>, BoardFileError>> {
     let board = read(text, &KnownFormat::default());
     // A few moves can pass for a small board in marks of its own.
     let is_large = |board: &Board| board.size().0 > 1 && board.size().1 > 1 && board.holes().len() > 5;
@@ -83,17 +91,17 @@ pub fn find(text: &str) -> Option<Result<Noted<Board>, String>> {
     (is_meant || pegs_save::is_one(text) || parts::are_mostly_marks(text)).then_some(board)
 }
 
-fn read_lattice(line: &Line) -> Result<Lattice, String> {
+fn read_lattice(line: &Line) -> Result<Lattice, BoardFileError> {
     let named = Pairs::default().with(LATTICE, &line.text).choice(LATTICE, &Lattice::NAMES);
     Ok(named.map_err(|why| line.fault(why))?.unwrap_or(Lattice::Square))
 }
 
-fn drawn_goal(board: &Board, legend: &Legend, rows: &[Line], heading: &Line) -> Result<Goal, String> {
+fn drawn_goal(board: &Board, legend: &Legend, rows: &[Line], heading: &Line) -> Result<Goal, BoardFileError> {
     let fault = match rows {
-        [] => "no goal is drawn below it",
+        [] => BoardFileError::GoalNotDrawn,
         _ => match spacing::lay_out(&Drawing::of(rows)?, legend, Some(board.lattice))? {
-            drawn if drawn.holes() != board.holes() => "the goal is not drawn on the same holes as the board",
-            drawn if drawn.start == 0 => "the goal has no pegs",
+            drawn if drawn.holes() != board.holes() => BoardFileError::GoalOnOtherHoles,
+            drawn if drawn.start == 0 => BoardFileError::GoalHasNoPegs,
             drawn => return Ok(Goal::Pattern(drawn.start)),
         },
     };

@@ -1,15 +1,13 @@
 //! Sorts a board file's lines by what they tell.
 
+use super::BoardFileError;
 use super::drawing::is_padding;
 use super::prose::{cut_notes, is_prose, trim_prose};
 use super::{GOAL, LATTICE, Line, MARKS, comments, rows};
-use crate::engine::order::sort_by;
 use crate::engine::reading::notes::passed_over;
 use crate::engine::text::uncommented;
 use crate::games::peg::finish::Finish;
 use crate::games::peg::id;
-
-const ONLY_ONE: &str = "this is a second game ID, and a file holds only one board";
 
 /// Each line with a key holds only what follows the key.
 #[derive(Default)]
@@ -25,7 +23,7 @@ pub struct Parts {
 }
 
 impl Parts {
-    pub fn of(text: &str) -> Result<Self, String> {
+    pub fn of(text: &str) -> Result<Self, BoardFileError> {
         let mut parts = Self::default();
         let (lines, mut passed) = comments::remove(text);
         let mut has_board = false;
@@ -47,13 +45,13 @@ impl Parts {
             trim_prose(&mut parts.board, &mut passed)?;
             trim_prose(&mut parts.drawn_goal, &mut passed)?;
         }
-        sort_by(&mut passed, Ord::cmp);
+        passed.sort_unstable();
         parts.notes.extend(passed_over("", &passed));
         Ok(parts)
     }
 
     /// Returns whether the line was a setting or a game ID.
-    fn take_setting(&mut self, line: &Line, has_board: bool) -> Result<bool, String> {
+    fn take_setting(&mut self, line: &Line, has_board: bool) -> Result<bool, BoardFileError> {
         let with = |text| Some(Line::new(line.number, text));
         let is_finish = |text: &&str| read_finish(text).is_ok();
         let in_title = line.text.rsplit_once("Goal:").map(|(_, goal)| goal);
@@ -68,7 +66,7 @@ impl Parts {
             self.goal = with(goal);
         } else if let Some(id) = line.text.split(is_padding).find(|word| id::is_id(word) && !word.ends_with(':')) {
             if self.id.replace(Line::new(line.number, id)).is_some_and(|first| first.text != id) {
-                return Err(line.fault(ONLY_ONE));
+                return Err(line.fault(BoardFileError::SecondId));
             }
         } else {
             return Ok(false);
@@ -77,29 +75,29 @@ impl Parts {
     }
 }
 
-/// What follows `legend` and a colon, or nothing if the line is only that word.
-fn value_of<'a>(legend: &str, line: &'a str) -> Option<&'a str> {
+/// What follows `key` and a colon, or nothing if the line is only that word.
+fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {
     let (word, value) = line.split_once([':', '=']).unwrap_or((line, ""));
-    word.trim_matches(is_padding).eq_ignore_ascii_case(legend).then(|| value.trim_matches(is_padding))
+    word.trim_matches(is_padding).eq_ignore_ascii_case(key).then(|| value.trim_matches(is_padding))
 }
 
 /// Holes with anything that separates between them, `any`, `2 pegs`, or `2 pegs on D1 and D4`.
-pub fn read_finish(text: &str) -> Result<Finish, String> {
+pub fn read_finish(text: &str) -> Result<Finish, BoardFileError> {
     let text = text.to_ascii_lowercase();
     let words: Vec<_> = text.split(is_padding).filter(|word| !["", "and", "hole", "holes"].contains(word)).collect();
     match words[..] {
-        [pegs, "peg" | "pegs"] => format!("any:{pegs}").parse(),
+        [pegs, "peg" | "pegs"] => Ok(format!("any:{pegs}").parse()?),
         [pegs, "peg" | "pegs", "on", ref holes @ ..] if pegs.parse() != Ok(holes.len()) => {
-            Err("the goal names more pegs or fewer than it names holes".to_owned())
+            Err(BoardFileError::GoalMiscounted)
         }
-        [_, "peg" | "pegs", "on", ref holes @ ..] | ref holes => holes.join(",").parse(),
+        [_, "peg" | "pegs", "on", ref holes @ ..] | ref holes => Ok(holes.join(",").parse()?),
     }
 }
 
 /// Whether a file is more like a board than like anything else.
 pub fn are_mostly_marks(text: &str) -> bool {
     let lines = || text.lines().map(uncommented).filter(|line| !is_prose(line));
-    let placed_marks = || lines().flat_map(str::chars).filter(|&c| !is_padding(c));
-    let marks = placed_marks().filter(|&c| "oOxX*._●○".contains(c)).count();
-    marks > 2 * (placed_marks().count() - marks) + 2 || text.lines().any(|line| id::is_id(line.trim()))
+    let characters = || lines().flat_map(str::chars).filter(|&c| !is_padding(c));
+    let marks = characters().filter(|&c| "oOxX*._●○".contains(c)).count();
+    marks > 2 * (characters().count() - marks) + 2 || text.lines().any(|line| id::is_id(line.trim()))
 }

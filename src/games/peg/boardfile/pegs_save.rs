@@ -1,8 +1,9 @@
 //! A game saved by Simon Tatham's Pegs: lines of `KEY:length:value`.
 
+use super::BoardFileError;
 use super::Line;
 use crate::engine::reading::notes::Noted;
-use crate::engine::text::{count, quote};
+use crate::engine::text::count;
 use crate::games::peg::board::Board;
 use crate::games::peg::id;
 
@@ -11,25 +12,21 @@ pub fn is_one(text: &str) -> bool {
 }
 
 /// The board as it stood when it was saved. None if `text` is not such a file.
-pub fn read(text: &str) -> Option<Result<Noted<Board>, String>> {
+pub fn read(text: &str) -> Option<Result<Noted<Board>, BoardFileError>> {
     let field = |(line, number): (&str, usize)| {
-        let (legend, rest) = line.split_once(':')?;
-        Some((legend.trim().to_owned(), Line::new(number, rest.split_once(':')?.1.trim())))
+        let (key, rest) = line.split_once(':')?;
+        Some((key.trim().to_owned(), Line::new(number, rest.split_once(':')?.1.trim())))
     };
     is_one(text).then(|| board(&text.lines().zip(1..).filter_map(field).collect::<Vec<_>>()))
 }
 
-fn board(fields: &[(String, Line)]) -> Result<Noted<Board>, String> {
-    let find = |legend| {
-        fields
-            .iter()
-            .find(|(own, _)| own == legend)
-            .map(|(_, line)| line)
-            .ok_or(format!("the save has no {legend} line"))
+fn board(fields: &[(String, Line)]) -> Result<Noted<Board>, BoardFileError> {
+    let find = |key| {
+        fields.iter().find(|(own, _)| own == key).map(|(_, line)| line).ok_or(BoardFileError::SaveLacksField(key))
     };
     let (game, size, first) = (find("GAME")?, find("CPARAMS").or(find("PARAMS"))?, find("DESC"));
     if game.text != "Pegs" {
-        return Err(game.fault(format!("this is a save of {}, not of Pegs", quote(&game.text))));
+        return Err(game.fault(BoardFileError::SaveOfOtherGame(game.text.clone())));
     }
     let first = first?;
     let read = |marks: &[u8]| {
@@ -40,14 +37,13 @@ fn board(fields: &[(String, Line)]) -> Result<Noted<Board>, String> {
     let width = size.text.split(['x', 'X']).next().and_then(|width| width.parse().ok()).unwrap_or(1);
     let states = find("STATEPOS").ok().and_then(|line| line.text.parse::<usize>().ok()).unwrap_or(usize::MAX);
     let mut jumps = 0;
-    for (legend, line) in
-        fields.iter().filter(|(legend, _)| legend == "MOVE" || legend == "RESTART").take(states.saturating_sub(1))
+    for (key, line) in fields.iter().filter(|(key, _)| key == "MOVE" || key == "RESTART").take(states.saturating_sub(1))
     {
-        if legend == "RESTART" {
+        if key == "RESTART" {
             (marks, jumps) = (first.text.as_bytes().to_vec(), 0);
         } else {
             jump(&mut marks, width, &line.text)
-                .ok_or_else(|| line.fault(format!("{} is not a legal jump", quote(&line.text))))?;
+                .ok_or_else(|| line.fault(BoardFileError::IllegalSavedJump(line.text.clone())))?;
             jumps += 1;
         }
     }

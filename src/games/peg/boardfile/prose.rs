@@ -1,9 +1,10 @@
 //! Tells the words in a board file from its rows.
 
+use super::BoardFileError;
 use super::drawing::{is_padding, is_word_for_a_mark};
 use super::{Line, labels};
-use crate::engine::text::quote;
 use crate::games::peg::board::MAX_SIDE;
+use crate::games::peg::error::BoardError;
 
 const MAX_ROWS: usize = 4 * MAX_SIDE;
 
@@ -56,23 +57,23 @@ fn is_mostly_cells(line: &str) -> bool {
 }
 
 /// Moves the lines of prose before and after a drawing to `passed`.
-pub fn trim_prose(rows: &mut Vec<Line>, passed: &mut Vec<usize>) -> Result<(), String> {
+pub fn trim_prose(rows: &mut Vec<Line>, passed: &mut Vec<usize>) -> Result<(), BoardFileError> {
     let is_apart = |row: &Line| is_prose(&row.text) && !is_mostly_cells(&row.text);
     let before = rows.iter().take_while(|row| is_apart(row) || is_underline(&row.text)).count();
     passed.extend(rows.drain(..before).map(|row| row.number));
     passed.extend(std::iter::from_fn(|| rows.pop_if(|row| is_apart(row))).map(|row| row.number));
     if let Some(row) = rows.iter().find(|row| is_prose(&row.text)) {
-        return Err(row.fault(format!("{} is not part of a board, and a file holds only one", quote(row.text.trim()))));
+        return Err(row.fault(BoardFileError::WordsInDrawing(row.text.trim().to_owned())));
     }
     if rows.first().is_some_and(|first| is_size(&first.text, rows.len() - 1)) {
         rows.remove(0);
     }
-    rows.get(MAX_ROWS).map_or(Ok(()), |row| Err(row.fault(format!("a board has at most {MAX_SIDE} rows"))))
+    rows.get(MAX_ROWS).map_or(Ok(()), |row| Err(row.fault(BoardError::TooManyRows)))
 }
 
 /// The line under a title.
 fn is_underline(line: &str) -> bool {
-    line.len() > 2 && ['=', '-'].iter().any(|&placed| line.chars().all(|c| c == placed))
+    line.len() > 2 && ['=', '-'].iter().any(|&dash| line.chars().all(|c| c == dash))
 }
 
 /// Whether a line such as `7 7` or `7x7` gives the size of the rows below it.

@@ -1,24 +1,23 @@
 //! Lays a drawing's holes on a lattice, however widely they were spaced.
 
+use super::BoardFileError;
 use super::drawing::Drawing;
-use super::marks::{Legend, Role};
-use crate::engine::text::quote;
+use super::legend::{Legend, Meaning};
 use crate::games::peg::board::Board;
 use crate::games::peg::grid::{Cell, assemble};
 use crate::games::peg::lattice::Lattice;
 
 /// With no lattice, the shape of the drawing chooses it.
-pub fn lay_out(drawing: &Drawing, legend: &Legend, lattice: Option<Lattice>) -> Result<Board, String> {
+pub fn lay_out(drawing: &Drawing, legend: &Legend, lattice: Option<Lattice>) -> Result<Board, BoardFileError> {
     let step = step(drawing, lattice);
     let mut cells = Vec::new();
     for placed in &drawing.placed_marks {
-        let Some(role) = legend.role(placed.mark) else {
-            let usual = "o or * is a peg, . an empty hole, _ or a space off the board";
-            return Err(
-                drawing.rows[placed.row].fault(format!("{} is not part of a board ({usual})", quote(placed.mark)))
-            );
+        let Some(meaning) = legend.meaning(placed.mark) else {
+            return Err(drawing.rows[placed.row].fault(BoardFileError::UnknownMark(placed.mark.to_owned())));
         };
-        cells.extend((role != Role::Off).then_some((placed.row, placed.col / step, role == Role::Peg)));
+        if meaning != Meaning::OffBoard {
+            cells.push((placed.row, placed.col / step, meaning == Meaning::Peg));
+        }
     }
     if legend.has_blank_holes() {
         fill_gaps(&mut cells, |row, col| {
@@ -36,7 +35,10 @@ pub fn lay_out(drawing: &Drawing, legend: &Legend, lattice: Option<Lattice>) -> 
             row.iter_mut().enumerate().for_each(|(at, (_, col, _))| *col = at);
         }
     }
-    assemble(chosen, &cells).map_err(|(row, why)| row.map_or(why.clone(), |row| drawing.rows[row].fault(&why)))
+    assemble(chosen, &cells).map_err(|(row, why)| match row {
+        Some(row) => drawing.rows[row].fault(why),
+        None => why.into(),
+    })
 }
 
 /// How many columns of the text make one of the board. If every other one is blank, no jump could go sideways.

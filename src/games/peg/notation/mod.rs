@@ -28,6 +28,10 @@ pub enum Notation {
     ColumnRow(Base),
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("{} is not a notation: use {}", quote(.0), Notation::ALL.map(Notation::name).join(", "))]
+pub struct UnknownNotation(String);
+
 impl Notation {
     pub const NUMBERS: Self = Self::Numbers(Base::One);
     pub const ROW_COLUMN: Self = Self::RowColumn(Base::One);
@@ -78,11 +82,11 @@ impl Notation {
         matches!(self, Self::RowColumn(_) | Self::ColumnRow(_))
     }
 
-    pub fn named(name: &str) -> Result<Self, String> {
+    pub fn named(name: &str) -> Result<Self, UnknownNotation> {
         Self::ALL
             .into_iter()
             .find(|notation| notation.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| format!("{} is not a notation: use {}", quote(name), Self::ALL.map(Self::name).join(", ")))
+            .ok_or_else(|| UnknownNotation(name.to_owned()))
     }
 
     /// The jumps that `token` spells. Each has three holes under it; the pegs are not looked at.

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::coordinates::leading_hole;
-use crate::engine::text::quote;
 use crate::games::peg::board::{Board, Pegs};
+use crate::games::peg::error::BoardError;
 use crate::games::peg::hole::Hole;
 
 /// A hole as a player names it, before the board is known.
@@ -22,20 +22,20 @@ impl HoleName {
         board.number(hole).map_or(Self::At(hole), Self::Number)
     }
 
-    pub fn on(self, board: &Board) -> Result<Hole, String> {
+    pub fn on(self, board: &Board) -> Result<Hole, BoardError> {
         let found = match self {
             Self::At(hole) => board.index(hole).map(|_| hole),
             Self::Number(number) => number.checked_sub(1).and_then(|at| board.holes().get(at).copied()),
         };
-        found.ok_or_else(|| no_such_hole(&self.to_string()))
+        found.ok_or_else(|| BoardError::NoSuchHole(self.to_string()))
     }
 
-    pub fn all_on(names: &[Self], board: &Board) -> Result<Pegs, String> {
+    pub fn all_on(names: &[Self], board: &Board) -> Result<Pegs, BoardError> {
         names.iter().try_fold(0, |set, name| Ok(set | board.bit(name.on(board)?)))
     }
 
     /// Names with commas between.
-    pub fn read_list(text: &str) -> Result<Vec<Self>, String> {
+    pub fn read_list(text: &str) -> Result<Vec<Self>, BoardError> {
         text.split(',').map(|name| name.trim().parse()).collect()
     }
 
@@ -45,12 +45,12 @@ impl HoleName {
 }
 
 impl FromStr for HoleName {
-    type Err = String;
+    type Err = BoardError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BoardError> {
         match leading_hole(text) {
             Some((hole, "")) => Ok(Self::At(hole)),
-            _ => text.parse().map(Self::Number).map_err(|_| no_such_hole(text)),
+            _ => text.parse().map(Self::Number).map_err(|_| BoardError::NoSuchHole(text.to_owned())),
         }
     }
 }
@@ -64,11 +64,7 @@ impl Display for HoleName {
     }
 }
 
-fn no_such_hole(text: &str) -> String {
-    format!("{} is not a hole on this board", quote(text))
-}
-
 /// One hole of `board`, by its coordinates or its number.
-pub fn hole(board: &Board, text: &str) -> Result<Hole, String> {
+pub fn hole(board: &Board, text: &str) -> Result<Hole, BoardError> {
     text.parse::<HoleName>()?.on(board)
 }

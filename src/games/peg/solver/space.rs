@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::task::{Direction, Task};
-use crate::engine::order::sort_by_rank;
 use crate::games::peg::board::{Board, Pegs, members};
 use crate::games::peg::hole::Jump;
 use crate::games::peg::parity;
@@ -47,7 +46,7 @@ impl Space {
             MaskedJump { jump, begins, ends, needs, flips: needs | 1 << to }
         };
         let mut jumps: Vec<_> = board.jumps().map(masked).collect();
-        sort_by_rank(&mut jumps, |jump| jump.begins.into());
+        jumps.sort_by_key(|jump| jump.begins);
         let first_from = |hole: usize| jumps.partition_point(|jump| usize::from(jump.begins) < hole);
         let from_hole = (0..board.holes().len()).map(|hole| first_from(hole)..first_from(hole + 1)).collect();
 

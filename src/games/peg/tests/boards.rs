@@ -11,10 +11,11 @@ use super::*;
 use crate::engine::rng::{Rng, digest};
 use crate::engine::search::{Search, Verdict};
 use crate::engine::start::{self, Start as _, StartContext};
+use crate::engine::stats::StatsKey;
 use crate::testing::{seeded, table};
 
 fn read(text: &str) -> Result<Board, String> {
-    boardfile::read(text, &KnownFormat::default()).map(|board| board.value)
+    boardfile::read(text, &KnownFormat::default()).map(|board| board.value).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -94,7 +95,10 @@ fn a_file_can_give_its_lattice_and_its_goal() {
 
 #[test]
 fn a_day_goes_only_with_its_own_puzzle() {
-    let read = |text| start::parse::<Start>(text).map(|start| (start.board.to_string(), start.variant().to_string()));
+    let read = |text| {
+        let start = start::parse::<Start>(text).map_err(|error| error.to_string())?;
+        Ok::<_, String>((start.board.to_string(), start.variant().to_string()))
+    };
     assert_eq!(read("board=daily day=2026-12-24"), Ok(("random:20261224".into(), "daily".into())));
     assert_eq!(read("board=random:20261224"), Ok(("random:20261224".into(), "random".into())));
     assert!(read("board=random:7 day=2026-12-24").unwrap_err().contains("is not the daily puzzle"));

@@ -106,11 +106,11 @@ fn a_slip_in_a_drawing_is_not_taken_for_a_mark() {
     for (row, wrong) in [(0, "__oxo__"), (2, "ooo0ooo"), (6, "x_ooo__")] {
         let mut rows = ENGLISH;
         rows[row] = wrong;
-        let why = boardfile::read(&rows.join("\n"), &KnownFormat::default()).unwrap_err();
+        let why = boardfile::read(&rows.join("\n"), &KnownFormat::default()).unwrap_err().to_string();
         assert!(why.starts_with(&format!("line {}: ", row + 1)), "{why}");
     }
     let spoilt = in_marks(&ENGLISH, ["1", "0", "2"], ",").join("\n").replacen('2', "error", 1);
-    assert!(boardfile::read(&spoilt, &KnownFormat::default()).unwrap_err().starts_with("line 1: "));
+    assert!(boardfile::read(&spoilt, &KnownFormat::default()).unwrap_err().to_string().starts_with("line 1: "));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_save_from_pegs_opens_where_it_was_left() {
         |rest: &str| format!("SAVEFILE:41:Puzzles\nGAME    :4:Pegs\nPARAMS  :9:4x1random\nDESC    :4:PPHP\n{rest}");
     let found = read(&save("NSTATES :1:3\nSTATEPOS:1:2\nMOVE    :7:0,0-2,0\nMOVE    :7:3,0-1,0\n"));
     assert_eq!((id::write(&found.value).as_str(), found.notes.len()), ("4x1:HHPP", 1));
-    let why = |text: &str| boardfile::read(text, &KnownFormat::default()).unwrap_err();
+    let why = |text: &str| boardfile::read(text, &KnownFormat::default()).unwrap_err().to_string();
     assert_eq!(why(&save("MOVE    :7:3,0-1,0\n")), "line 5: \"3,0-1,0\" is not a legal jump");
     assert!(why(&save("").replace("Pegs", "Mine")).contains("not of Pegs"));
     assert!(why("https://example.org/pegs.html#7x7random%23123").contains("link by game ID"));

@@ -1,0 +1,27 @@
+//! Why the server could not start, or had to stop.
+
+use std::io;
+use std::net::SocketAddr;
+
+use crate::engine::text::quote;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ServeError {
+    #[error("PORT must be a number from 0 to 65535, not {}", quote(.0))]
+    BadPort(String),
+    #[error("cannot listen on {}: it is not an address of this machine", quote(.0))]
+    BadHost(String),
+    #[error("port {0} is already in use; choose another with --port")]
+    PortInUse(u16),
+    #[error("cannot listen on {address}: {cause}")]
+    Listen { address: SocketAddr, cause: io::Error },
+    #[error("--max-memory must be more than the {needed_mib} MiB that the server and its solvers may need")]
+    TooLittleMemory { needed_mib: u32 },
+    /// In the store's own words, which never repeat its address.
+    #[error("{0}")]
+    RoomStore(String),
+    #[error("cannot start the server: {0}")]
+    Start(io::Error),
+    #[error("the server failed: {0}")]
+    Run(io::Error),
+}

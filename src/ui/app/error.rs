@@ -1,0 +1,46 @@
+//! Why the app could not do what it was asked. Each is a clause, which the screen makes a sentence of.
+
+use super::loading::LoadError;
+use crate::engine::record::BadRecord;
+use crate::engine::start::StartError;
+use crate::ui::kit::environment::NoServer;
+use crate::ui::play::RestoreError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum AppError {
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error(transparent)]
+    NoServer(#[from] NoServer),
+    #[error("there is no game in play yet")]
+    NoGameInPlay,
+    #[error("there is no game to continue")]
+    NothingToContinue,
+    #[error("this game has no editor")]
+    NoEditor,
+
+    #[error("there is no such saved game")]
+    NoSuchSave,
+    #[error("that saved game has a bad name")]
+    BadSaveKey,
+    #[error("your game was not opened, because {0}; it has been kept")]
+    UnreadableSave(#[from] BadRecord),
+    #[error("the saved game {key} is damaged, and has been kept: {cause}")]
+    DamagedSave { key: String, cause: RestoreError },
+
+    #[error("type saved, choose a game, and then type delete")]
+    NothingToDelete,
+    #[error("that game has been played on or deleted elsewhere, so nothing was deleted")]
+    ChangedElsewhere,
+    #[error("{label} could not be deleted{}", cause.as_ref().map_or(String::new(), |cause| format!(": {cause}")))]
+    NotDeleted { label: String, cause: Option<String> },
+
+    #[error("name the file, as in: import soliterm.json")]
+    ImportNeedsPath,
+    #[error("could not load {name}: {cause}")]
+    Load { name: String, cause: LoadError },
+
+    /// A screen has refused, in its own words.
+    #[error("{0}")]
+    Refused(String),
+}

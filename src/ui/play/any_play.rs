@@ -1,0 +1,111 @@
+//! What the app sees of a match on screen, whichever game it is: four small traits, which `Play` implements.
+
+use super::view::Manual;
+use crate::engine::job::{Answer, JobId};
+use crate::engine::reading::fit::Fit;
+use crate::engine::record::save::Attempt;
+use crate::engine::record::tally::Tally;
+use crate::engine::room::{self, RoomName};
+use crate::engine::search::Progress;
+use crate::engine::start::AnyStart;
+use crate::engine::turn::Seats;
+use crate::term::event::Key;
+use crate::ui::kit::context::Context;
+use crate::ui::kit::intent::Intent;
+use crate::ui::kit::screen::Screen;
+
+/// A `Play` with its game's types hidden.
+pub trait AnyPlay: Screen + GameInfo + MoveInput + Lifecycle + Background {}
+
+impl<T: Screen + GameInfo + MoveInput + Lifecycle + Background> AnyPlay for T {}
+
+/// What other screens, and the page around them, show of the game.
+pub trait GameInfo {
+    fn overview(&self) -> Overview;
+    fn manual(&self) -> Manual;
+
+    /// What to say to a screen reader as it comes on screen.
+    fn introduction(&self) -> Option<String>;
+
+    /// In a room: its name, and a few words for the tab's title.
+    fn room_headline(&self) -> Option<(&RoomName, String)>;
+
+    /// Whether a room has yet to answer what it was last asked.
+    fn awaits_room(&self) -> bool;
+}
+
+/// Input that only a game takes, and no other screen.
+pub trait MoveInput {
+    /// Whether a typed line is one of this game's moves.
+    fn as_move(&self, line: &str) -> AsMove;
+
+    /// Plays pasted moves. Returns false, and does nothing, if the text is rather a file to load: if it has no
+    /// move for this position, or the `rival` fit that it has as a new game is better.
+    fn paste(&mut self, text: &str, rival: Option<Fit>, cx: &mut Context) -> bool;
+
+    /// Offers a key to a line that is playing itself, and returns what the key asks of it.
+    fn interrupt(&mut self, key: Key, cx: &mut Context) -> Option<Intent>;
+}
+
+/// Coming on screen, being saved, and leaving.
+pub trait Lifecycle {
+    fn open(&mut self, cx: &mut Context);
+
+    /// Called as a screen that covered the game closes.
+    fn reappear(&mut self, cx: &mut Context);
+
+    /// What has happened for the statistics since the last call. The caller hands each to `store_tally`.
+    fn take_tallies(&mut self) -> Vec<Tally>;
+    fn store_tally(&mut self, tally: Tally, cx: &mut Context);
+
+    /// Asks the host to save the game if it has changed, and then to send the room any action that is due.
+    fn save(&mut self, cx: &mut Context);
+
+    /// Saves the game for the last time, and logs it if a move was made.
+    fn close(&mut self, cx: &mut Context);
+}
+
+/// What happens with no input from the player: timers, searches and the room's events.
+pub trait Background {
+    fn handle_event(&mut self, event: GameEvent, cx: &mut Context) -> Option<Intent>;
+
+    /// Starts the search for par or for the coach, if one is wanted and no other is running.
+    fn use_idle_solver(&mut self, cx: &mut Context);
+
+    fn deadline(&self) -> Option<u64>;
+
+    /// Called once the deadline has come.
+    fn tick(&mut self, cx: &mut Context);
+
+    /// Whether nothing is playing itself, or about to.
+    fn is_still(&self) -> bool;
+}
+
+/// What comes to a game from elsewhere than the player.
+pub enum GameEvent {
+    Progress(JobId, Progress),
+    Answer(Answer),
+    /// The file that it was loaded from is the log of this attempt.
+    OwnLog(Attempt),
+    /// A sentence to add to its ending.
+    Praise(String),
+    Room(room::RoomEvent),
+}
+
+pub struct Overview {
+    /// Where it is stored.
+    pub key: Option<String>,
+    pub start: AnyStart,
+    pub summary: String,
+    pub turns: usize,
+    pub seats: Seats,
+    pub room: Option<RoomName>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum AsMove {
+    No,
+    /// It is in the game's notation, but cannot be played here.
+    Spelled,
+    Legal,
+}

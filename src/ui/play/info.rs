@@ -1,0 +1,51 @@
+//! What other screens, and the page around them, show of a match.
+
+use super::any_play::{GameInfo, Overview};
+use super::room_state::Membership;
+use super::view::{Manual, View};
+use super::{Play, saver};
+use crate::engine::matches::Phase;
+use crate::engine::room::RoomName;
+use crate::ui::kit::commands;
+
+impl<G: View> GameInfo for Play<G> {
+    fn overview(&self) -> Overview {
+        let (start, turns) = (self.game.start().clone().into(), self.game.history().at());
+        Overview {
+            key: self.saver.key().map(str::to_owned),
+            start,
+            seats: self.game.seats(),
+            summary: saver::summary(&self.game),
+            turns,
+            room: self.active_room().map(|room| room.copy.invitation.name.clone()),
+        }
+    }
+
+    fn manual(&self) -> Manual {
+        let mut manual = self.game.position().manual(self.game.start());
+        let in_room = commands::IN_A_ROOM.iter().filter(|_| self.active_room().is_some());
+        manual.words.extend(in_room.map(|command| (command.word(), command.about, command.intent())));
+        manual
+    }
+
+    fn introduction(&self) -> Option<String> {
+        let example = self.example().filter(|_| self.game.outcome().is_none());
+        let example = example.map_or(String::new(), |example| format!(" Type a move, e.g. {example}."));
+        let (subtitle, size) = (G::subtitle(self.game.start()), self.game.position().introduce());
+        let more = "Type board to hear the position, moves for the legal moves, or help.";
+        (self.game.phase() != Phase::Preparing)
+            .then(|| format!("{}: {subtitle}. {size}{example} {more}", G::ABOUT.title))
+    }
+
+    fn room_headline(&self) -> Option<(&RoomName, String)> {
+        Some((&self.active_room()?.copy.invitation.name, self.headline()?))
+    }
+
+    fn awaits_room(&self) -> bool {
+        match &self.membership {
+            Membership::Creating => true,
+            Membership::Active(room) => room.is_awaiting_server(),
+            Membership::None | Membership::Past(_) => false,
+        }
+    }
+}
