@@ -86,10 +86,10 @@ impl Table {
         let (index, worst) = (self.index, Value::LOST.merit());
         let mut best = vec![worst; 1 << Points::BITS];
         for (own, other) in counts(unplaced) {
-            for &theirs in index.forms(other) {
+            for &theirs in index.canonical_sets(other) {
                 let next = index.row(theirs, own + 1, unplaced - 1);
-                for placed in index.beside(theirs, own + 1) {
-                    let plain = Value(self.values[next.of(placed)]).back().merit();
+                for placed in index.placements(theirs, own + 1) {
+                    let plain = Value(self.values[next.index_of(placed)]).back().merit();
                     let before = |to: Point| State { mine: placed ^ to.bit(), theirs, unplaced };
                     // The same discs can be taken, whichever point of a mill was filled last.
                     let milled = in_mills(placed);
@@ -100,7 +100,7 @@ impl Table {
                         *best = merit.max(*best);
                     }
                 }
-                for mine in index.beside(theirs, own) {
+                for mine in index.placements(theirs, own) {
                     let merit = std::mem::replace(&mut best[usize::from(mine)], worst);
                     self.values[index.of(State { mine, theirs, unplaced })] = Value::of_merit(merit).0;
                 }

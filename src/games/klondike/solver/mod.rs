@@ -15,9 +15,11 @@ use crate::engine::rng::Rng;
 use crate::engine::search::Search;
 
 pub const DEFAULT_BUDGET: u64 = 20_000_000;
-/// The nodes of one search's turn.
+/// The nodes that each search gets before the next has its turn. A win is some 100 steps deep, so this is enough
+/// for a short search to back up a few times.
 const TURN: u64 = 500;
-/// The least and the most merit that chance may add to a step in a shaken search.
+/// Each short search adds a random merit to every step, up to a limit drawn from this range. The low end only mixes
+/// neighbouring bands of `order::rate_steps`, and the high end is nearly a random order.
 const NOISE: (usize, usize) = (300, 3300);
 
 pub fn solve(position: &Position, search: &mut Search) -> Finding<Move> {
@@ -29,8 +31,8 @@ pub fn solve(position: &Position, search: &mut Search) -> Finding<Move> {
     }
 }
 
-/// A win is usually found at once or buried by an early wrong step, so short searches in shaken
-/// orders take turns with long ones that can prove a loss.
+/// Alternates between an exhaustive search, which can prove a loss, and short searches with randomised move order.
+/// Those often find a win sooner, since an early wrong step can keep one search from it for a long time.
 fn decide(model: &Model, search: &mut Search) -> Finding<Step> {
     let turn = |dfs: &mut Dfs, model: &Model, search: &mut Search| {
         search.within(TURN, |search| dfs.resume(model, State::is_won, search))

@@ -1,21 +1,67 @@
-//! Klondike with the detail that cannot matter taken out.
+//! The game that the solver searches: Klondike without the detail that cannot change the result.
 //!
-//! A run on one of two twins can always move to the other if that is
-//! bare, so it never matters which face-up card lies on which: only how many of each pair are bare.
-//! And any stock card that drawing can reach is playable at once. What is left fits in 64 bits.
+//! | Term | Means |
+//! |---|---|
+//! | talon | The stock and the waste together, in the order of drawing |
+//! | home | On a foundation |
+//! | twins | The two cards of one rank and colour |
+//! | base | A pile's deepest face-up card. Moving it turns up a card or empties the pile |
+//! | bare | Face up in a pile, with no card on it |
+//!
+//! Two things are left out. Draws are not moves: any talon card that drawing can reach is playable at once. And it
+//! is not recorded which face-up card lies on which. A run on one twin can always move to the other if that is bare,
+//! so all that matters is whether each pair of twins has a bare card.
+//!
+//! # Sets of cards
+//!
+//! A `Cards` has four bits for each rank, from the aces up, and in each rank one bit for each suit:
+//!
+//! ```text
+//! bit    ... 7  6  5  4    3  2  1  0
+//! card   ... 2H 2D 2S 2C   AH AD AS AC
+//! ```
+//!
+//! So `<< 4` gives the next card up in each suit, twins are neighbours, and `sets.rs` relates whole sets at once.
+//!
+//! # The key of a state
+//!
+//! The search remembers each state by 64 bits. The low 24 are `State::talon_places`. The high 40 are a number with
+//! these digits, the least significant first:
+//!
+//! | Digit | Radix |
+//! |---|---|
+//! | The times that the waste may still be turned over | 9 |
+//! | The cards in the waste | 25 |
+//! | The height of each of the 4 foundations | 14 |
+//! | For each of the 7 piles, how many are left of its face-down cards and its first base | Its face-down cards at the start, plus 2 |
+//!
+//! The last two rows are kept up to date in `State::layout`. They tell where every card outside the talon is: a card
+//! that is neither home nor counted in its own pile is face up on another.
 
 use crate::games::klondike::card::{Card, Cards, DECK, KING, cards};
-use crate::games::klondike::deal::PILES;
+use crate::games::klondike::deal::{MAX_ALL_DOWN, MAX_TALON, PILES};
 use crate::games::klondike::sets::{self, ACES, FIRSTS, KINGS, children, other_colour};
 use crate::games::klondike::visible::Visible;
 
-/// `State::key` has room for this many turns of the waste.
+/// The key counts turns of the waste up to this many, which covers 9 passes. The usual limits are 1 and 3.
 const MAX_TURNS: u8 = 8;
+const TURNS_RADIX: u64 = MAX_TURNS as u64 + 1;
+const WASTE_RADIX: u64 = MAX_TALON as u64 + 1;
+/// A foundation has from 0 to 13 cards.
+const FOUNDATION_RADIX: u32 = KING as u32 + 1;
+/// By suit: what one more card on its foundation adds to `State::layout`.
+const FOUNDATION_WEIGHTS: [u32; 4] = [1, FOUNDATION_RADIX, FOUNDATION_RADIX.pow(2), FOUNDATION_RADIX.pow(3)];
+const FIRST_PILE_WEIGHT: u32 = FOUNDATION_RADIX.pow(4);
 
-/// What one card on each foundation adds to `State::code`, and what the first pile's depth is multiplied by.
-const HOME_WEIGHTS: [u32; 4] = [1, 14, 14 * 14, 14 * 14 * 14];
-const FIRST_PILE_WEIGHT: u32 = 14 * 14 * 14 * 14;
+// The piles' radices multiply to most when the face-down cards are spread evenly: 3 each, for a radix of 5.
+const MAX_LAYOUTS: u64 = FIRST_PILE_WEIGHT as u64 * ((MAX_ALL_DOWN.div_ceil(PILES) + 2) as u64).pow(PILES as u32);
+const _: () = assert!(MAX_LAYOUTS <= u32::MAX as u64);
+const _: () = assert!(MAX_LAYOUTS * WASTE_RADIX * TURNS_RADIX <= 1 << (64 - MAX_TALON));
 
+/// A set shifts by this many bits for each rank.
+const RANK_SHIFT: u32 = 4;
+
+/// One card's move, with any draws that it needs and any run that lies on it.
 /// Where the card comes from follows from the state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Step {
@@ -35,10 +81,11 @@ impl Step {
 /// What never changes in a search, and the state that it starts from.
 #[derive(Debug, Clone)]
 pub struct Model {
-    /// For each card that is in a pile, or will be turned up in one.
+    /// By card, for each that is a base at the start or will be turned up as one.
     underneath: [Underneath; 52],
-    /// Each talon card's place in the order of drawing.
+    /// By card: its place in the talon at the start, from 0 for the first drawn.
     places: [u8; 52],
+    /// The cards in one draw: 1 or 3.
     pub draw: u8,
     pub start: State,
 }
@@ -46,63 +93,81 @@ pub struct Model {
 /// What lies under a base, and so what changes when it leaves.
 #[derive(Debug, Clone, Copy, Default)]
 struct Underneath {
-    /// The card that is turned up, if any.
+    /// The card that is turned up, as a set, which is empty if the pile empties.
     next: Cards,
+    /// How many cards are face down there.
     hidden: u8,
-    /// What `State::code` loses.
-    weight: u32,
-    /// Whether `next` is a king on the table, which has no reason to move.
-    is_next_settled: bool,
+    /// The weight of this pile's digit in `State::layout`.
+    pile_weight: u32,
+    /// Whether `next` is a king at the bottom of the pile. That has no reason to move, so is never a base.
+    is_next_bottom_king: bool,
+}
+
+impl Underneath {
+    #[inline]
+    fn next_base(&self) -> Cards {
+        if self.is_next_bottom_king { 0 } else { self.next }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct State {
     /// The face-up cards in the piles.
     pub up: Cards,
-    /// Those of them that lie on no face-up card, but for kings on the table.
+    /// Those of them that lie on no face-up card, except kings at the bottom of a pile.
     pub bases: Cards,
     pub talon: Cards,
     pub home: Cards,
-    /// The talon again, by place in the order of drawing.
-    order: u32,
-    /// The heights of the foundations and the depths of the piles, as one number.
-    code: u32,
+    /// The talon again: bit `n` is set while the card with place `n` is in it.
+    talon_places: u32,
+    /// The heights of the foundations and the depths of the piles, as the digits of one number.
+    layout: u32,
     pub face_down: u8,
     pub in_talon: u8,
+    /// How many of the talon's cards are in the waste.
     drawn: u8,
+    /// How many more times the waste may be turned over, if that is limited.
     pub turns_left: Option<u8>,
 }
 
 impl Model {
+    /// `down` has each pile's face-down cards from the bottom, and `talon` is in the order of drawing.
     pub fn new(seen: &Visible, down: &[Vec<Card>; PILES], talon: &[Card]) -> Self {
-        let mut start = State {
+        let start = State {
             home: seen.home(),
-            order: (1 << talon.len()) - 1,
-            code: seen.homes.iter().zip(HOME_WEIGHTS).map(|(&rank, weight)| u32::from(rank) * weight).sum(),
+            talon: talon.iter().map(|card| card.bit()).sum(),
+            talon_places: (1 << talon.len()) - 1,
+            layout: seen.homes.iter().zip(FOUNDATION_WEIGHTS).map(|(&height, weight)| u32::from(height) * weight).sum(),
             in_talon: talon.len() as u8,
             drawn: seen.drawn as u8,
             turns_left: seen.turns_left(),
             ..State::default()
         };
-        let (mut underneath, mut places) = ([Underneath::default(); 52], [0; 52]);
-        for (at, card) in talon.iter().enumerate() {
-            places[card.index()] = at as u8;
-            start.talon |= card.bit();
+        let mut model = Self { underneath: [Underneath::default(); 52], places: [0; 52], draw: seen.rules.draw, start };
+        for (card, place) in talon.iter().zip(0..) {
+            model.places[card.index()] = place;
         }
-        let mut weight = FIRST_PILE_WEIGHT;
+        let mut pile_weight = FIRST_PILE_WEIGHT;
         for (down, up) in down.iter().zip(&seen.up) {
-            let mut under = Underneath { weight, ..Underneath::default() };
-            for (hidden, &card) in (0..).zip(down.iter().chain(up.first())) {
-                underneath[card.index()] = Underneath { hidden, ..under };
-                (under.next, under.is_next_settled) = (card.bit(), hidden == 0 && card.rank() == KING);
-                start.code += weight;
-            }
-            start.up |= up.iter().map(|card| card.bit()).sum::<Cards>();
-            start.bases |= if under.is_next_settled { 0 } else { under.next };
-            start.face_down += down.len() as u8;
-            weight *= down.len() as u32 + 2;
+            model.add_pile(down, up, pile_weight);
+            // The pile's digit runs from 0 to its face-down cards and its base.
+            pile_weight *= down.len() as u32 + 2;
         }
-        Self { underneath, places, draw: seen.rules.draw, start }
+        model
+    }
+
+    fn add_pile(&mut self, down: &[Card], up: &[Card], pile_weight: u32) {
+        let mut under = Underneath { pile_weight, ..Underneath::default() };
+        for (&card, hidden) in down.iter().chain(up.first()).zip(0..) {
+            self.underneath[card.index()] = Underneath { hidden, ..under };
+            under.next = card.bit();
+            under.is_next_bottom_king = hidden == 0 && card.rank() == KING;
+            self.start.layout += pile_weight;
+        }
+        self.start.up |= up.iter().map(|card| card.bit()).sum::<Cards>();
+        // The last card of the loop is the pile's present base.
+        self.start.bases |= under.next_base();
+        self.start.face_down += down.len() as u8;
     }
 
     /// Whether every talon card is always within reach, so that their order means nothing.
@@ -125,21 +190,24 @@ impl Model {
         self.underneath[base.index()].hidden
     }
 
-    /// How many cards are drawn when `card` tops the waste.
+    /// How many cards are in the waste when `card` is on top of it.
     fn depth_in_talon(&self, state: &State, card: Card) -> u8 {
-        (state.order & ((1 << self.places[card.index()]) - 1)).count_ones() as u8 + 1
+        let earlier_places = (1 << self.places[card.index()]) - 1;
+        (state.talon_places & earlier_places).count_ones() as u8 + 1
     }
 
-    /// The draws that bring a talon card to the top of the waste, and whether one turns it over.
+    /// The draws that bring a talon card to the top of the waste, and whether one of them turns the waste over.
     #[inline]
     pub fn draws_to(&self, state: &State, card: Card) -> Option<(u8, bool)> {
-        let (goal, size) = (self.depth_in_talon(state, card), state.in_talon);
-        let draws = |cards: u8| if self.draw == 1 { cards } else { cards.div_ceil(3) };
-        let lands = |cards: u8| self.draw == 1 || cards.is_multiple_of(3) || goal == size;
-        match goal.checked_sub(state.drawn) {
-            Some(ahead) if lands(ahead) => Some((draws(ahead), false)),
-            _ if lands(goal) && state.turns_left != Some(0) => {
-                Some((draws(size - state.drawn) + 1 + draws(goal), true))
+        let depth = self.depth_in_talon(state, card);
+        let draws_for = |cards: u8| if self.draw == 1 { cards } else { cards.div_ceil(3) };
+        // A draw of three shows every third card, and the last card of the stock however few are left.
+        let is_shown_after = |cards: u8| self.draw == 1 || cards.is_multiple_of(3) || depth == state.in_talon;
+        match depth.checked_sub(state.drawn) {
+            Some(ahead) if is_shown_after(ahead) => Some((draws_for(ahead), false)),
+            _ if is_shown_after(depth) && state.turns_left != Some(0) => {
+                let to_empty_the_stock = draws_for(state.in_talon - state.drawn);
+                Some((to_empty_the_stock + 1 + draws_for(depth), true))
             }
             _ => None,
         }
@@ -163,36 +231,58 @@ impl Model {
     #[inline]
     pub fn movable(&self, state: &State) -> (Cards, Cards) {
         let bare = state.bare();
-        let fits = children(bare) | if state.has_empty_pile() { KINGS } else { 0 };
-        let reachable = self.in_reach(state, state.talon & (fits | state.wanted()));
-        (state.wanted() & (state.up & bare | reachable), fits & (state.bases | reachable | state.home_tops()))
+        let fits_a_pile = children(bare) | if state.has_empty_pile() { KINGS } else { 0 };
+        let from_talon = self.in_reach(state, state.talon & (fits_a_pile | state.wanted()));
+        let to_home = state.wanted() & (state.up & bare | from_talon);
+        // A face-up card that is no base could only go from one twin to the other, which changes nothing here.
+        let to_pile = fits_a_pile & (state.bases | from_talon | state.home_tops());
+        (to_home, to_pile)
     }
 
+    /// The step must be legal.
     #[inline]
     pub fn after(&self, state: &State, Step { card, goes_home }: Step) -> State {
-        let (mut next, bit, weight) = (*state, card.bit(), HOME_WEIGHTS[card.suit() as usize]);
+        let (mut next, bit) = (*state, card.bit());
+        let foundation_weight = FOUNDATION_WEIGHTS[card.suit() as usize];
         if state.talon & bit != 0 {
-            if state.turns_left.is_some() && self.draws_to(state, card).is_some_and(|(_, turns)| turns) {
-                next.turns_left = state.turns_left.map(|turns| turns - 1);
-            }
-            (next.drawn, next.in_talon) = (self.depth_in_talon(state, card) - 1, state.in_talon - 1);
-            next.order ^= 1 << self.places[card.index()];
-            next.talon ^= bit;
+            self.take_from_talon(&mut next, card);
         } else if state.bases & bit != 0 {
-            let under = &self.underneath[card.index()];
-            next.bases ^= bit | if under.is_next_settled { 0 } else { under.next };
-            next.up |= under.next;
-            next.code -= under.weight;
-            next.face_down -= u8::from(under.hidden > 0);
+            self.take_base(&mut next, card);
         } else if !goes_home {
-            (next.home, next.code) = (next.home ^ bit, next.code - weight);
+            // It comes back from its foundation.
+            next.home &= !bit;
+            next.layout -= foundation_weight;
         }
         if goes_home {
-            (next.home, next.up, next.code) = (next.home | bit, next.up & !bit, next.code + weight);
+            next.home |= bit;
+            next.up &= !bit;
+            next.layout += foundation_weight;
         } else {
             next.up |= bit;
         }
         next
+    }
+
+    #[inline]
+    fn take_from_talon(&self, state: &mut State, card: Card) {
+        if let Some(turns) = state.turns_left
+            && let Some((_, true)) = self.draws_to(state, card)
+        {
+            state.turns_left = Some(turns - 1);
+        }
+        state.drawn = self.depth_in_talon(state, card) - 1;
+        state.in_talon -= 1;
+        state.talon_places &= !(1 << self.places[card.index()]);
+        state.talon &= !card.bit();
+    }
+
+    #[inline]
+    fn take_base(&self, state: &mut State, card: Card) {
+        let under = &self.underneath[card.index()];
+        state.bases = state.bases & !card.bit() | under.next_base();
+        state.up |= under.next;
+        state.layout -= under.pile_weight;
+        state.face_down -= u8::from(under.hidden > 0);
     }
 
     pub fn after_all(&self, state: State, steps: &[Step]) -> State {
@@ -217,27 +307,32 @@ impl Model {
         self.start.turns_left <= Some(MAX_TURNS)
     }
 
-    /// The same for two states only if they are the same game from here on.
+    /// Two states have the same key only if they are the same game from here on.
     #[inline]
     pub fn key(&self, state: &State) -> u64 {
-        // With no limit on passes, a waste of whole draws can be had again by turning it over.
-        let is_whole = self.draw == 1 || state.drawn.is_multiple_of(3) || state.drawn == state.in_talon;
-        let drawn = if is_whole && state.turns_left.is_none() { 0 } else { state.drawn };
+        // With no limit on passes, a waste of whole draws can be had again by turning it over, so counts as empty.
+        let is_whole_draws = self.draw == 1 || state.drawn.is_multiple_of(3) || state.drawn == state.in_talon;
+        let drawn = if is_whole_draws && state.turns_left.is_none() { 0 } else { state.drawn };
         let turns = state.turns_left.unwrap_or(0).min(MAX_TURNS);
-        let key = (u64::from(state.code) * 25 + u64::from(drawn)) * u64::from(MAX_TURNS + 1) + u64::from(turns);
-        key << 24 | u64::from(state.order)
+        let digits = (u64::from(state.layout) * WASTE_RADIX + u64::from(drawn)) * TURNS_RADIX + u64::from(turns);
+        digits << MAX_TALON | u64::from(state.talon_places)
     }
 }
 
 impl State {
-    /// Both twins of each pair that has more cards face up than there are lying on them.
+    /// Both twins of each pair that has a bare card: that has more cards face up than there are cards lying on them.
     #[inline]
     pub fn bare(&self) -> Cards {
-        let lying = other_colour(self.up & !self.bases & !KINGS) << 4;
-        let (any, both) = (|set: Cards| set | set >> 1, |set: Cards| set & set >> 1);
-        ((both(self.up) & !both(lying) | any(self.up) & !any(lying)) & FIRSTS) * 3
+        // Each card that lies on a face-up card is moved to that card's pair: one rank up, in the other colour.
+        let covered = other_colour(self.up & !self.bases & !KINGS) << RANK_SHIFT;
+        // These leave their answer for each pair in the bit of its first twin.
+        let at_least_one = |set: Cards| (set | set >> 1) & FIRSTS;
+        let both = |set: Cards| set & set >> 1 & FIRSTS;
+        let pairs = both(self.up) & !both(covered) | at_least_one(self.up) & !at_least_one(covered);
+        pairs | pairs << 1
     }
 
+    /// Each pile that is not empty has a base, or a king at its bottom.
     #[inline]
     pub fn has_empty_pile(&self) -> bool {
         (self.bases | self.up & KINGS).count_ones() < PILES as u32
@@ -245,13 +340,15 @@ impl State {
 
     /// The next card for each foundation.
     pub fn wanted(&self) -> Cards {
-        (self.home << 4 | ACES) & !self.home & DECK
+        (self.home << RANK_SHIFT | ACES) & !self.home & DECK
     }
 
+    /// The top card of each foundation.
     pub fn home_tops(&self) -> Cards {
-        self.home & !(self.home >> 4)
+        self.home & !(self.home >> RANK_SHIFT)
     }
 
+    /// The cards that can go home without losing anything.
     pub fn safe(&self) -> Cards {
         sets::safe(self.home)
     }

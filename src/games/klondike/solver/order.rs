@@ -43,8 +43,20 @@ impl Needs {
     }
 }
 
-/// Calls `visit` with each step among `home` and `pile`, and how good it looks. The figures were tuned for the
-/// most wins with no peeking and no search, over deals 100,001 to 135,000.
+/// Calls `visit` with each step among `home` and `pile`, and its merit: how good it looks.
+///
+/// The merits were tuned for the most wins with no peeking and no search, over deals
+/// 100,001 to 135,000, and fall roughly into bands:
+///
+/// | Merit | Step |
+/// |---|---|
+/// | 500 and up | Turns up a card, the deeper the pile the better |
+/// | 440 to 499 | Empties a pile for a king, or brings a talon card that lets a base move at once |
+/// | 300 to 439 | Sends home a safe card or one that a base waits for, or begins a chain of talon cards towards a base |
+/// | 0 to 299 | Is legal, and leads to nothing that can be seen |
+/// | Below 0 | Takes a card that could have waited, from a free talon or from a foundation |
+///
+/// A step earns 160 or 180 more if the card's twin makes it cost nothing.
 #[inline]
 pub fn rate_steps(model: &Model, state: &State, (home, pile): (Cards, Cards), mut visit: impl FnMut(Step, i16)) {
     let (needs, safe) = (Needs::of(model, state), state.safe());
