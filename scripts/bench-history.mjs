@@ -7,7 +7,11 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 
 process.env.SOLITERM_BINARY ??= new URL("../target/release/soliterm", import.meta.url).pathname;
-const { BINARY, launch, serve } = await import("../tests/browser/harness.js");
+const { launchBrowser } = await import("../tests/browser/support/browser.js");
+const { BINARY } = await import("../tests/browser/support/project.js");
+const { Resources } = await import("../tests/browser/support/resources.js");
+const { READY_LINE } = await import("../tests/browser/support/servers.js");
+const { untilIdleInPage } = await import("../tests/browser/support/idle.js");
 
 const GAMES = 10_000;
 const ROUNDS = 15;
@@ -58,9 +62,11 @@ async function inTerminal(records) {
 
 /** @param {Record<string, string>} records */
 async function inBrowser(records) {
-  const endings = [];
-  const { url } = await serve({ after: (ending) => endings.push(ending) });
-  const browser = await launch();
+  // The page connects directly, as the tests' forwarder would add to the times.
+  const resources = new Resources();
+  const [, port] = await resources.spawn(BINARY, ["serve", "--port", "0"]).waitForOutput(READY_LINE);
+  const url = `http://127.0.0.1:${port}/`;
+  const browser = await launchBrowser();
   const contexts = [await browser.newContext(), await browser.newContext()];
   const seeding = await contexts[1].newPage();
   await seeding.goto(url);
@@ -79,7 +85,7 @@ async function inBrowser(records) {
       await page.goto(url, { waitUntil: "commit" });
       const shown = await page.waitForFunction(() => /Choose>/.test(document.body?.textContent) && performance.now());
       times[at].push(await shown.jsonValue());
-      await page.waitForTimeout(700);
+      await page.evaluate(untilIdleInPage);
       mostSent = Math.max(mostSent, sent);
       await page.close();
     }
@@ -87,7 +93,7 @@ async function inBrowser(records) {
   report("The page's first screen", times);
   console.log(`A connect sends at most ${mostSent} bytes`);
   await browser.close();
-  await Promise.all(endings.map((ending) => ending()));
+  await resources.dispose();
 }
 
 /** @param {string} what @param {number[][]} times */

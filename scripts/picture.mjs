@@ -2,39 +2,44 @@
 // icons from icon.svg. It needs `cargo build`, Chromium, ffmpeg, and `npm ci` in tests/browser.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { after, before, test } from "node:test";
-import { bestLine, cli, launch, Player, ROOT, serve } from "../tests/browser/harness.js";
+import { readFileSync, writeFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { launchBrowser } from "../tests/browser/support/browser.js";
+import { Player } from "../tests/browser/support/player.js";
+import { bestLine, ROOT, runCliJson } from "../tests/browser/support/project.js";
+import { Resources } from "../tests/browser/support/resources.js";
+import { startSoliterm } from "../tests/browser/support/servers.js";
 
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+const resources = new Resources();
+after(() => resources.dispose());
+const browser = await launchBrowser();
+resources.defer(() => browser.close());
+const { url } = await startSoliterm(resources);
 
-const lineOf = (command) => JSON.parse(cli(...command.split(" "), "--json")).line;
+const lineOf = async (command) => (await runCliJson(...command.split(" "))).line;
 
-test("the moving picture", async (t) => {
-  const folder = mkdtempSync(`${tmpdir()}/soliterm-picture-`);
-  t.after(() => rmSync(folder, { recursive: true }));
+test("the moving picture", async () => {
+  const folder = resources.temporaryFolder();
   const device = { viewport: { width: 880, height: 560 }, colorScheme: "dark", reducedMotion: "reduce" };
-  const player = await Player.visit(t, browser, (await serve(t)).url, device);
+  const player = new Player(await browser.newPage(device));
+  await player.goto(url);
   const frames = [];
   const shoot = async (seconds) => {
-    await player.settles();
+    await player.waitUntilIdle();
     await player.page.screenshot({ path: `${folder}/${frames.length}.png` });
     frames.push(`file ${frames.length}.png\nduration ${seconds}\n`);
   };
   const scenes = [
     ["soliterm", bestLine("soliterm").slice(0, 5)],
-    ["cross", lineOf("peg solve cross --fewest-moves")],
+    ["cross", await lineOf("peg solve cross --fewest-moves")],
     ["morris opponent=human first=red", ["c4", "d3", "b4", "c2", "d4xc2"]],
-    ["klondike 24 draw=3", lineOf("klondike solve 24 --draw 3").slice(0, 8)],
+    ["klondike 24 draw=3", (await lineOf("klondike solve 24 --draw 3")).slice(0, 8)],
   ];
   for (const [start, moves] of scenes) {
-    await player.enters(start);
+    await player.enter(start);
     await shoot(0.9);
     for (const [at, move] of moves.entries()) {
-      await player.enters(move);
+      await player.enter(move);
       await shoot(at + 1 < moves.length ? 0.5 : 1.6);
     }
   }
@@ -44,12 +49,13 @@ test("the moving picture", async (t) => {
   execFileSync("ffmpeg", ["-y", "-loglevel", "error", "-f", "concat", "-i", `${folder}/frames`, ...output]);
 });
 
-test("the preview and the icons", async (t) => {
-  const [{ url }, page] = [await serve(t), await browser.newPage()];
+test("the preview and the icons", async () => {
+  const page = await browser.newPage();
   const preview = { viewport: { width: 1200, height: 630 }, colorScheme: "dark" };
-  const player = await Player.visit(t, browser, `${url}?game=peg&board=english`, preview);
-  await player.enters(...bestLine("english").slice(0, 6));
-  await player.settles();
+  const player = new Player(await browser.newPage(preview));
+  await player.goto(`${url}?game=peg&board=english`);
+  await player.enter(...bestLine("english").slice(0, 6));
+  await player.waitUntilIdle();
   await player.page.screenshot({ path: `${ROOT}static/preview.png` });
 
   for (const size of [192, 512]) {

@@ -1,32 +1,29 @@
 // A player who cannot see the screen, and knows only what the live region says.
 
-import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import { launch, Player, serve, until } from "./harness.js";
+import { expect, expectEventually, test } from "./support/fixtures.js";
 
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
-/** Returns a function that types a line, and waits to hear something new that matches. */
-async function listen(t, url) {
-  const prepare = (context) =>
-    context.addInitScript(() => {
-      window.heard = [];
-      new MutationObserver((changes) => {
-        const live = changes.filter(({ target }) => target.matches?.("[aria-live]"));
-        window.heard.push(...live.flatMap(({ addedNodes }) => [...addedNodes].map((node) => node.textContent)));
-      }).observe(document, { childList: true, subtree: true });
-    });
-  const player = await Player.visit(t, browser, url, { prepare });
+/** Opens `url`. `hear` waits for an announcement and returns its match. `ask` enters a line, and hears the answer. */
+async function listen(player, url) {
+  await player.page.addInitScript(() => {
+    window.heard = [];
+    new MutationObserver((changes) => {
+      const live = changes.filter(({ target }) => target.matches?.("[aria-live]"));
+      window.heard.push(...live.flatMap(({ addedNodes }) => [...addedNodes].map((node) => node.textContent)));
+    }).observe(document, { childList: true, subtree: true });
+  });
+  await player.goto(url);
   const heard = () => player.page.evaluate(() => window.heard.join("\n"));
-  return async (line, pattern) => {
-    if (line !== null) {
-      await player.page.evaluate(() => (window.heard = []));
-      await player.enters(line);
-    }
-    return until(async () => (await heard()).match(pattern), heard);
+  const hear = async (pattern) => {
+    await expectEventually(heard).toMatch(pattern);
+    return (await heard()).match(pattern);
   };
+  const ask = async (line, pattern) => {
+    await player.page.evaluate(() => (window.heard = []));
+    await player.enter(line);
+    await player.waitUntilIdle();
+    return hear(pattern);
+  };
+  return { hear, ask };
 }
 
 /** Jumps that leave one peg, from the names of the pegs and of the holes. */
@@ -48,36 +45,37 @@ function solve(pegs, holes) {
   return null;
 }
 
-test("from the title screen, a peg problem is found and won by ear", async (t) => {
-  const says = await listen(t, (await serve(t)).url);
-  const [, item] = await says(null, /Soliterm[^]*?(\d+) +New here/);
-  const [, rows] = await says(item, /Peg solitaire: .* rows 1 to (\d+)\. The goal is 1 peg.* Type board/);
+test("from the title screen, a peg problem is found and won by ear", async ({ server, player }) => {
+  const { hear, ask } = await listen(player, server.url);
+  const [, item] = await hear(/Soliterm[^]*?(\d+) +New here/);
+  const [, rows] = await ask(item, /Peg solitaire: .* rows 1 to (\d+)\. The goal is 1 peg.* Type board/);
   const [pegs, holes] = [[], []];
   for (let row = 1; row <= rows; row++) {
-    const [, filled = "", empty = ""] = await says(`board ${row}`, /Row .*?\.(?: Pegs: (.*?)\.)?(?: Empty: (.*?)\.)?$/);
+    const [, filled = "", empty = ""] = await ask(`board ${row}`, /Row .*?\.(?: Pegs: (.*?)\.)?(?: Empty: (.*?)\.)?$/);
     pegs.push(...(filled.match(/[A-Z]\d+/g) ?? []));
     holes.push(...`${filled} ${empty}`.match(/[A-Z]\d+/g));
   }
-  await says("help", /^Help\. /);
-  await says("", /Peg solitaire: /);
-  for (const jump of solve(pegs, holes)) await says(jump, /jumps/);
-  await says(null, /Well done/);
+  await ask("help", /^Help\. /);
+  await ask("", /Peg solitaire: /);
+  for (const jump of solve(pegs, holes)) await ask(jump, /jumps/);
+  await hear(/Well done/);
 });
 
-test("Morris and Klondike are played by ear", async (t) => {
-  const says = await listen(t, `${(await serve(t)).url}?game=morris&first=red`);
-  await says(null, /16 points/);
+test("Morris and Klondike are played by ear", async ({ server, player }) => {
+  const { hear, ask } = await listen(player, `${server.url}?game=morris&first=red`);
+  await hear(/16 points/);
   for (let turn = 0; turn < 2; turn++) {
-    const [, move] = await says("moves", /legal moves: (\w+)/);
-    const [, reply] = await says(move, /Blue places on (\w+)/);
-    const [, red, blue] = await says("board", /Red: (.*) Blue: (.*)/);
-    assert.ok(red.includes(move.toUpperCase()) && blue.includes(reply));
+    const [, move] = await ask("moves", /legal moves: (\w+)/);
+    const [, reply] = await ask(move, /Blue places on (\w+)/);
+    const [, red, blue] = await ask("board", /Red: (.*) Blue: (.*)/);
+    expect(red).toContain(move.toUpperCase());
+    expect(blue).toContain(reply);
   }
 
-  await says("klondike 1", /Klondike: Deal 1\. 7 piles/);
-  const [, pile, ace] = await says("board", /Pile (\d): \d face down, (ace of \w+)/);
-  const [, move] = await says("moves", new RegExp(`(\\w+): the ${ace} to its foundation`));
-  const [, turned] = await says(move, /turned up the (.*)\./);
-  await says(`board ${pile}`, new RegExp(`Pile ${pile}: .*${turned}`));
-  await says("board f", new RegExp(`Foundations: ${ace}`));
+  await ask("klondike 1", /Klondike: Deal 1\. 7 piles/);
+  const [, pile, ace] = await ask("board", /Pile (\d): \d face down, (ace of \w+)/);
+  const [, move] = await ask("moves", new RegExp(`(\\w+): the ${ace} to its foundation`));
+  const [, turned] = await ask(move, /turned up the (.*)\./);
+  await ask(`board ${pile}`, new RegExp(`Pile ${pile}: .*${turned}`));
+  await ask("board f", new RegExp(`Foundations: ${ace}`));
 });

@@ -1,115 +1,122 @@
 // What surrounds the terminal: the address, sharing, themes and installing.
 
-import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { DESKTOP, launch, phone, Player, serve, SHORTEST_LOSS } from "./harness.js";
-
-const browser = await launch();
-after(() => browser.close());
+import { phone } from "./support/browser.js";
+import { expect, expectEventually, test } from "./support/fixtures.js";
+import { SHORTEST_LOSS } from "./support/project.js";
 
 const ENGLISH = "?game=peg&board=english";
-const prepared = (device, script) => ({ ...device, prepare: (context) => context.addInitScript(script) });
 
-test("the address follows the game, a link opens the game it names, and Back is the menu", async (t) => {
-  const { url } = await serve(t);
-  const player = await Player.visit(t, browser, url + ENGLISH);
-  const { page } = player;
-  await player.enters("d2d", "klondike 5", "d");
-  await player.sees("Stock: 23");
-  assert.equal(page.url(), `${url}?game=klondike&deal=5&draw=1`);
-  await page.reload();
-  await player.sees("Stock: 23");
+const expectTheme = (page, theme) => expect(page.locator("html")).toHaveAttribute("data-theme", theme);
+
+test("the address follows the game, a link opens the game it names, and Back is the menu", async ({
+  server: { url },
+  player,
+  page,
+}) => {
+  await player.goto(url + ENGLISH);
+  await player.enter("d2d", "klondike 5", "d");
+  await player.waitUntilIdle();
+  await player.expectScreen("Stock: 23");
+  await expect(page).toHaveURL(`${url}?game=klondike&deal=5&draw=1`);
+  await player.reload();
+  await player.expectScreen("Stock: 23");
 
   await page.goBack();
-  await player.sees("Play Soliterm");
-  assert.equal(page.url(), url);
+  await player.expectScreen("Play Soliterm");
+  await expect(page).toHaveURL(url);
   await page.goForward();
-  await player.sees("Stock: 23");
+  await player.expectScreen("Stock: 23");
 
-  await page.goto(url + ENGLISH);
-  await player.sees("Pegs left: 31");
-  await player.enters("menu");
-  await page.waitForURL(url);
-  await page.reload();
-  await player.sees("Continue");
+  await player.goto(url + ENGLISH);
+  await player.expectScreen("Pegs left: 31");
+  await player.enter("menu");
+  await expect(page).toHaveURL(url);
+  await player.reload();
+  await player.expectScreen("Continue");
 });
 
-test("a finished game outlasts a visit to the menu and a reload", async (t) => {
-  const { url } = await serve(t);
-  const player = await Player.visit(t, browser, url + ENGLISH);
-  await player.enters(...SHORTEST_LOSS, "menu");
-  await player.page.waitForURL(url);
-  await player.page.keyboard.press("Escape");
-  await player.page.waitForURL(url + ENGLISH);
-  await player.page.reload();
-  await player.sees("Game over");
+test("a finished game outlasts a visit to the menu and a reload", async ({ server: { url }, player, page }) => {
+  await player.goto(url + ENGLISH);
+  await player.enter(...SHORTEST_LOSS, "menu");
+  await expect(page).toHaveURL(url);
+  await page.keyboard.press("Escape");
+  await expect(page).toHaveURL(url + ENGLISH);
+  await player.reload();
+  await player.expectScreen("Game over");
 });
 
-test("another tab finds the daily puzzle by its address, and hears of a new theme", async (t) => {
-  const first = await Player.visit(t, browser, `${(await serve(t)).url}?game=peg&board=daily`);
-  const [, example] = await first.sees(/e\.g\. (\w+)/);
-  await first.enters(example);
-  await first.sees("Turns taken: 1");
-  const second = await Player.inTab(first.page.context(), first.page.url());
-  await second.sees("Turns taken: 1");
-  await second.enters("theme contrast");
-  await first.page.locator("html[data-theme=contrast]").waitFor();
+test("another tab finds the daily puzzle by its address, and hears of a new theme", async ({
+  server,
+  player,
+  page,
+}) => {
+  await player.goto(`${server.url}?game=peg&board=daily`);
+  const [, example] = await player.expectScreen(/e\.g\. (\w+)/);
+  await player.enter(example);
+  await player.expectScreen("Turns taken: 1");
+  const secondTab = await player.openTab(page.url());
+  await secondTab.expectScreen("Turns taken: 1");
+  await expectTheme(page, "light");
+  await secondTab.enter("theme contrast");
+  await expectTheme(page, "contrast");
 });
 
-test("without its font, the page plays on with standard characters", async (t) => {
-  const prepare = (context) => context.route("**/*.woff2", (route) => route.abort());
-  const player = await Player.visit(t, browser, `${(await serve(t)).url}?game=peg`, { ...DESKTOP, prepare });
-  await player.enters("h6d");
-  await player.sees("Turns taken: 1");
-  assert.doesNotMatch((await player.rows()).join(), /[\ue000-\uf8ff]/);
+test("without its font, the page plays on with standard characters", async ({ server, player, page }) => {
+  await page.route("**/*.woff2", (route) => route.abort());
+  await player.goto(`${server.url}?game=peg`);
+  await player.enter("h6d");
+  await player.waitUntilIdle();
+  await player.expectScreen("Turns taken: 1");
+  expect(await player.screenText()).not.toMatch(/[\ue000-\uf8ff]/);
 });
 
-test("with no clipboard, share gives a selected field", async (t) => {
-  const { url } = await serve(t);
-  const device = prepared(DESKTOP, () => delete Navigator.prototype.clipboard);
-  const player = await Player.visit(t, browser, url + ENGLISH, device);
-  await player.enters("share");
-  const field = player.page.getByRole("textbox", { name: "Link" });
-  await field.waitFor();
-  assert.equal(await field.evaluate((it) => it.value.slice(it.selectionStart, it.selectionEnd)), url + ENGLISH);
-  await player.page.getByRole("button", { name: "Copy" }).click();
-  await player.page.getByText("Link copied.").waitFor();
-  await player.enters("d2d");
-  await player.sees("Turns taken: 1");
+test("with no clipboard, share gives a selected field", async ({ server: { url }, player, page }) => {
+  await page.addInitScript(() => delete Navigator.prototype.clipboard);
+  await player.goto(url + ENGLISH);
+  await player.enter("share");
+  const field = page.getByRole("textbox", { name: "Link" });
+  await expect(field).toBeVisible();
+  expect(await field.evaluate((it) => it.value.slice(it.selectionStart, it.selectionEnd))).toBe(url + ENGLISH);
+  await page.getByRole("button", { name: "Copy" }).click();
+  await expect(page.getByRole("status")).toHaveText("Link copied.");
+  await player.enter("d2d");
+  await player.expectScreen("Turns taken: 1");
 });
 
-test("a phone shares by its own sheet", async (t) => {
-  const { url } = await serve(t);
-  const device = prepared(phone(390, 844), () => (navigator.share = async (what) => (window.shared = what.url)));
-  const player = await Player.visit(t, browser, url + ENGLISH, device);
-  await player.enters("share");
-  assert.equal(await (await player.page.waitForFunction(() => window.shared)).jsonValue(), url + ENGLISH);
+test("a phone shares by its own sheet", async ({ server: { url }, newPlayer }) => {
+  const player = await newPlayer(phone(390, 844));
+  await player.page.addInitScript(() => (navigator.share = async (what) => (window.shared = what.url)));
+  await player.goto(url + ENGLISH);
+  await player.enter("share");
+  await expectEventually(() => player.page.evaluate(() => window.shared)).toBe(url + ENGLISH);
 });
 
-test("the theme follows the system until one is chosen, and is then remembered", async (t) => {
-  const player = await Player.visit(t, browser, (await serve(t)).url, { ...DESKTOP, colorScheme: "dark" });
-  const { page } = player;
-  const shows = (theme) => page.locator(`html[data-theme=${theme}]`).waitFor();
-  await shows("dark");
+test("the theme follows the system until one is chosen, and is then remembered", async ({ server, player, page }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await player.goto(server.url);
+  await expectTheme(page, "dark");
   await page.emulateMedia({ colorScheme: "light" });
-  await shows("light");
-  await player.enters("theme contrast");
-  await shows("contrast");
-  await page.reload();
-  await player.sees("Play Soliterm");
-  await player.enters("settings");
-  await player.sees(/Theme\W+contrast/);
-  await shows("contrast");
+  await expectTheme(page, "light");
+  await player.enter("theme contrast");
+  await expectTheme(page, "contrast");
+  await player.waitUntilIdle();
+  await player.reload();
+  await player.expectScreen("Play Soliterm");
+  await player.enter("settings");
+  await player.expectScreen(/Theme\W+contrast/);
+  await expectTheme(page, "contrast");
 });
 
-test("the page can be installed, and names a picture for previews", async (t) => {
-  const { url } = await serve(t);
-  const { page } = await Player.visit(t, browser, url + ENGLISH);
-  const tools = await page.context().newCDPSession(page);
-  const { manifest, errors } = await tools.send("Page.getAppManifest");
-  assert.deepEqual([errors, manifest.startUrl, manifest.display], [[], url, "kStandalone"]);
+test("the page can be installed, and names a picture for previews", async ({ server: { url }, player, page }) => {
+  await player.goto(url + ENGLISH);
+  const devtools = await page.context().newCDPSession(page);
+  const { manifest, errors } = await devtools.send("Page.getAppManifest");
+  expect(errors).toEqual([]);
+  expect(manifest).toMatchObject({ startUrl: url, display: "kStandalone" });
+  expect(manifest.icons.map((icon) => icon.sizes)).toEqual(["192x192", "512x512"]);
   const preview = await page.locator("[property='og:image']").getAttribute("content");
   for (const picture of [preview, ...manifest.icons.map((icon) => icon.url)]) {
-    assert.equal((await fetch(picture)).headers.get("content-type"), "image/png");
+    const response = await fetch(picture);
+    expect([response.status, response.headers.get("content-type")], picture).toEqual([200, "image/png"]);
   }
 });

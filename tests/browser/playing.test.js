@@ -1,125 +1,120 @@
 // Whole games on a desktop, by keyboard and mouse.
 
-import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { bestLine, cli, launch, Player, ROOT, serve, SHORTEST_LOSS } from "./harness.js";
+import { expect, test } from "./support/fixtures.js";
+import { bestLine, dataPath, readJson, runCliJson, SHORTEST_LOSS } from "./support/project.js";
 
-const browser = await launch();
-after(() => browser.close());
-const visit = async (t, query = "") => Player.visit(t, browser, (await serve(t)).url + query);
-const sample = (name) => `${ROOT}tests/data/${name}`;
-
-test("the Soliterm board is won by typing, with no click first", async (t) => {
-  const player = await visit(t);
-  await player.sees("Play Soliterm");
-  assert.equal(await player.page.title(), "Soliterm");
-  await player.enters("", ...bestLine("soliterm"));
-  await player.sees("Well done");
+test("the Soliterm board is won by typing, with no click first", async ({ server, player, page }) => {
+  await player.goto(server.url);
+  await player.expectScreen("Play Soliterm");
+  await expect(page).toHaveTitle("Soliterm");
+  await player.enter("", ...bestLine("soliterm"));
+  await player.expectScreen("Well done");
 });
 
-test("games are lost and won by clicking and dragging", async (t) => {
-  const player = await visit(t, "?game=peg&board=english&utm_source=a%20friend");
-  await player.sees("Pegs left: 32");
-  for (const move of SHORTEST_LOSS) await player.clicks(move);
-  await player.sees("Game over");
-  await player.presses(await player.find("restart"));
-  await player.sees("Pegs left: 32");
-  for (const move of bestLine("english")) {
-    const [from, to] = await Promise.all(move.split("-").map(async (name) => player.point(await player.hole(name))));
-    await player.page.mouse.move(...from);
-    await player.page.mouse.down();
-    await player.page.mouse.move(...to);
-    await player.page.mouse.up();
+test("games are lost and won by clicking and dragging", async ({ server, player, page }) => {
+  await player.goto(`${server.url}?game=peg&board=english&utm_source=a%20friend`);
+  await player.expectScreen("Pegs left: 32");
+  await player.pressMoves(...SHORTEST_LOSS);
+  await player.expectScreen("Game over");
+  await player.pressText("restart");
+  await player.expectScreen("Pegs left: 32");
+  const points = await player.holePoints(...bestLine("english").flatMap((move) => move.split("-")));
+  while (points.length > 0) {
+    const [from, to] = points.splice(0, 2);
+    await page.mouse.move(...from);
+    await page.mouse.down();
+    await page.mouse.move(...to);
+    await page.mouse.up();
   }
-  await player.sees("Well done");
+  await player.expectScreen("Well done");
 });
 
-test("the terminal fills the window and follows it", async (t) => {
-  const player = await visit(t, "?game=peg");
+test("the terminal fills the window and follows it", async ({ server, player, page }) => {
+  await player.goto(`${server.url}?game=peg`);
   for (const viewport of [
     { width: 1500, height: 900 },
     { width: 800, height: 500 },
   ]) {
-    await player.page.setViewportSize(viewport);
-    await player.page.waitForFunction(({ width, height }) => {
-      const box = document.querySelector(".xterm-screen").getBoundingClientRect();
-      return Math.abs(width - 20 - box.width) < 20 && Math.abs(height - 25 - box.height) < 25;
-    }, viewport);
-    await player.sees(/Pegs left: 124.*Enter next move>/);
+    await player.resize(viewport);
+    const box = await page.locator(".xterm-screen").boundingBox();
+    expect(Math.abs(viewport.width - 20 - box.width)).toBeLessThan(20);
+    expect(Math.abs(viewport.height - 25 - box.height)).toBeLessThan(25);
+    await player.expectScreen(/Pegs left: 124.*Enter next move>/);
   }
 });
 
-test("Morris is played to its end against the computer", async (t) => {
-  const player = await visit(t, "?game=morris&opponent=perfect&first=red");
+test("Morris is played to its end against the computer", async ({ server, player }) => {
+  await player.goto(`${server.url}?game=morris&opponent=perfect&first=red`);
   for (let turn = 0; ; turn += 2) {
-    const [, example] = await player.sees(
+    const [, example] = await player.expectScreen(
       new RegExp(`(?:${turn ? ` ${turn}\\. ■` : "moves first"}).*e\\.g\\. (\\S+)|Game over`),
     );
     if (!example) break;
-    await player.clicks(example);
+    await player.pressMoves(example);
   }
-  await player.sees(/Blue wins|draw/);
+  await player.expectScreen(/Blue wins|It is a draw/);
 });
 
-test("Klondike is played until it finishes by itself", async (t) => {
-  const player = await visit(t, "?game=klondike&deal=2");
-  const { line } = JSON.parse(cli("klondike", "solve", "2", "--json"));
-  await player.sees("Stock: 24");
-  for (const [turn, move] of line.entries()) {
-    await player.enters(move);
-    await player.sees(new RegExp(`Moves: ${turn + 1} |Finishing|Well done`));
-    if (/Finishing|Well done/.test((await player.rows()).join(" "))) break;
+test("Klondike is played until it finishes by itself", async ({ server, player }) => {
+  const { line } = await runCliJson("klondike", "solve", "2");
+  await player.goto(`${server.url}?game=klondike&deal=2`);
+  await player.expectScreen("Stock: 24");
+  let typed = 0;
+  for (const move of line) {
+    await player.enter(move);
+    const { input: screen } = await player.expectScreen(new RegExp(`Moves: ${++typed} |Finishing|Well done`));
+    if (/Finishing|Well done/.test(screen)) break;
   }
-  await player.sees("All 52 cards are home");
+  await player.expectScreen("All 52 cards are home");
+  expect(typed).toBeLessThan(line.length);
 });
 
-test("files come in by chooser, drop and paste, and go out as downloads", async (t) => {
-  const player = await visit(t, "?board=english");
-  const { page } = player;
-  await player.sees("Pegs left: 32");
-  await player.chooses("load", sample("peg-files/solved-utf16.txt"));
-  await player.sees("Loaded 31 turns");
+test("files come in by chooser, drop and paste, and go out as downloads", async ({ server, player, page }) => {
+  await player.goto(`${server.url}?board=english`);
+  await player.expectScreen("Pegs left: 32");
+  await player.chooseFile("load", dataPath("peg-files/solved-utf16.txt"));
+  await player.expectScreen("Loaded 31 turns");
 
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(["ex, lj"], "two.txt"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });
-  await player.sees("Loaded 2 turns");
+  await player.expectScreen("Loaded 2 turns");
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", "e1-e3\ne4-e2\n");
     document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
-  await player.sees("Turns taken: 4");
+  await player.expectScreen("Turns taken: 4");
 
-  const [download] = await Promise.all([page.waitForEvent("download"), player.enters("save")]);
-  assert.match(download.suggestedFilename(), /^peg-english-\d{4}-\d\d-\d\d-\d{6}\.txt$/);
-  assert.equal(JSON.parse(cli("peg", "replay", "english", await download.path(), "--json")).jumps, 4);
+  const download = await player.download("save");
+  expect(download.suggestedFilename()).toMatch(/^peg-english-\d{4}-\d\d-\d\d-\d{6}\.txt$/);
+  expect(await runCliJson("peg", "replay", "english", await download.path())).toMatchObject({ jumps: 4 });
 });
 
-test("an export from the command line is merged, and exported again whole", async (t) => {
-  const player = await visit(t, "?board=level0");
-  await player.sees("Pegs left: 3");
-  await player.enters("a1r", "d1l");
+test("an export from the command line is merged, and exported again whole", async ({ server, player }) => {
+  const original = dataPath("format-1/export.json");
+  await player.goto(`${server.url}?board=level0`);
+  await player.expectScreen("Pegs left: 3");
+  await player.enter("a1r", "d1l");
   for (const added of [9, 0]) {
-    await player.chooses("import", sample("format-1/export.json"));
-    await player.sees(`Imported ${added} new records`);
+    await player.chooseFile("import", original);
+    await player.expectScreen(`Imported ${added} new records`);
   }
-  await player.enters("stats");
-  await player.sees("Level 0 2 2");
-  const [download] = await Promise.all([player.page.waitForEvent("download"), player.enters("export")]);
-  const [exported, original] = [await download.path(), sample("format-1/export.json")].map((path) =>
-    JSON.parse(readFileSync(path)),
-  );
-  assert.deepEqual({ ...exported.records, ...original.records }, exported.records);
+  await player.enter("stats");
+  await player.expectScreen("Level 0 2 2");
+  const download = await player.download("export");
+  expect(readJson(await download.path()).records).toMatchObject(readJson(original).records);
 });
 
-test("a shared link opens the same puzzle", async (t) => {
-  const player = await visit(t, "?board=random");
-  const [title] = await player.sees(/Puzzle \d+/);
-  await player.enters("share");
-  const [link] = await player.sees(/http\S+/);
-  await (await Player.visit(t, browser, link)).sees(title);
+test("a shared link opens the same puzzle", async ({ server, player, newPlayer }) => {
+  await player.goto(`${server.url}?board=random`);
+  const [title] = await player.expectScreen(/Puzzle \d+/);
+  await player.enter("share");
+  await player.waitUntilIdle();
+  const [link] = await player.expectScreen(/http\S+/);
+  const friend = await newPlayer();
+  await friend.goto(link);
+  await friend.expectScreen(title);
 });

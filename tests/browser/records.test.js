@@ -1,122 +1,115 @@
 // The page's records: across tabs, releases and restarts, and when storage fails.
 
-import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { DESKTOP, launch, Player, ROOT, serve } from "./harness.js";
+import { expect, test } from "./support/fixtures.js";
+import { dataPath, readJson } from "./support/project.js";
+import { fillStorageInPage } from "./support/storage.js";
 
-const browser = await launch();
-after(() => browser.close());
-const sample = (name) => JSON.parse(readFileSync(`${ROOT}tests/data/${name}`));
+const sampleRecords = (name) => readJson(dataPath(name)).records;
 
-/** A browser that has these records before its first visit. */
-const holding = (records) => ({
-  ...DESKTOP,
-  prepare: (context) =>
-    context.addInitScript((records) => {
-      if (localStorage.length > 0) return;
-      for (const [key, value] of Object.entries(records)) localStorage.setItem(`soliterm:${key}`, value);
-    }, records),
-});
+/** Gives the browser these records before its first visit. */
+const seedRecords = (page, records) =>
+  page.addInitScript((records) => {
+    if (localStorage.length > 0) return;
+    for (const [key, value] of Object.entries(records)) localStorage.setItem(`soliterm:${key}`, value);
+  }, records);
 
-/** Leaves about `room` characters free. */
-const fill = (page, room) =>
-  page.evaluate((room) => {
-    localStorage.setItem("room", "x".repeat(room));
-    for (let size = 1 << 20, at = 0; size >= 1; at++) {
-      try {
-        localStorage.setItem(`filler-${at}`, "x".repeat(size));
-      } catch {
-        size /= 2;
-      }
-    }
-    localStorage.removeItem("room");
-  }, room);
+/** Returns a list that gains each frame sent on a websocket that the page opens from now on. */
+function collectSentFrames(page) {
+  const frames = [];
+  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => frames.push(String(payload))));
+  return frames;
+}
 
-test("the page answers queries as the program does", async (t) => {
-  const entries = ["book", "scores"]
-    .flatMap((name) => Object.entries(sample(`format-2/${name}.json`).records))
+test("the page answers queries as the program does", async ({ server, player, page }) => {
+  const tallies = ["book", "scores"]
+    .flatMap((name) => Object.entries(sampleRecords(`format-2/${name}.json`)))
     .filter(([key]) => key.startsWith("tally-"));
-  const exports = ["format-1/export.json", "format-2/export.json"].map((name) => sample(name).records);
-  const records = Object.assign(Object.fromEntries(entries), ...exports);
-  const player = await Player.visit(t, browser, (await serve(t)).url, holding({ ...records, "game-bad": "{" }));
-  for (const { query, reply } of sample("queries.json")) {
-    const answered = await player.page.evaluate(async (query) => {
+  await seedRecords(page, {
+    ...Object.fromEntries(tallies),
+    ...sampleRecords("format-1/export.json"),
+    ...sampleRecords("format-2/export.json"),
+    "game-bad": "{",
+  });
+  await player.goto(server.url);
+  const examples = readJson(dataPath("queries.json"));
+  expect(examples.length).toBeGreaterThan(0);
+  for (const { query, reply } of examples) {
+    const json = await page.evaluate(async (query) => {
       const { find, reply } = await import(document.querySelector("script").src.replace("app.js", "library.js"));
-      return JSON.parse(
-        JSON.stringify({ unreadable: null, failure: null, ...JSON.parse(JSON.stringify(reply(query, find(query)))) }),
-      );
+      return JSON.stringify(reply(query, find(query)));
     }, query);
-    assert.deepEqual(answered, reply);
+    expect({ unreadable: null, failure: null, ...JSON.parse(json) }, JSON.stringify(query)).toStrictEqual(reply);
   }
 });
 
-test("records of format 1 open whole, and none is sent unasked", async (t) => {
-  const { url } = await serve(t);
-  const sent = [];
-  const { prepare } = holding(sample("format-1/export.json").records);
-  const listening = async (context) => {
-    await prepare(context);
-    context.on("page", (page) => page.on("websocket", (it) => it.on("framesent", ({ payload }) => sent.push(payload))));
-  };
-  const player = await Player.visit(t, browser, url, { ...DESKTOP, prepare: listening });
-  await player.sees("Continue Deal 24");
-  assert.ok(sent.length > 0 && !sent.join("").includes("d6-d4"));
-  await player.enters("saved", "4", "redo");
-  await player.sees("Turns taken: 3");
+test("records of format 1 open whole, and none is sent unasked", async ({ server, player, page }) => {
+  await seedRecords(page, sampleRecords("format-1/export.json"));
+  const sent = collectSentFrames(page);
+  await player.goto(server.url);
+  await player.expectScreen("Continue Deal 24");
+  expect(sent.join()).toContain("Deal 24");
+  expect(sent.join()).not.toContain("d6-d4");
+  await player.enter("saved", "4", "redo");
+  await player.expectScreen("Turns taken: 3");
+  expect(sent.join()).toContain("d6-d4");
 });
 
-test("an open tab sees another's games and results, and can delete them", async (t) => {
-  const { url } = await serve(t);
-  const watcher = await Player.visit(t, browser, url);
-  const player = await Player.inTab(watcher.page.context(), `${url}?board=level0`);
-  await player.enters("a1r");
-  await watcher.sees("Continue Level 0, 2 pegs");
-  await watcher.enters("stats");
-  await player.enters("d1l");
-  await watcher.sees("Level 0 1 1 100%");
-  await watcher.enters("saved", "delete", "delete");
-  await watcher.sees("Deleted Level 0, 1 peg");
+test("an open tab sees another's games and results, and can delete them", async ({ server, player: watcher }) => {
+  await watcher.goto(server.url);
+  const player = await watcher.openTab(`${server.url}?board=level0`);
+  await player.enter("a1r");
+  await watcher.expectScreen("Continue Level 0, 2 pegs");
+  await watcher.enter("stats");
+  await watcher.waitUntilIdle();
+  await player.enter("d1l");
+  await watcher.expectScreen("Level 0 1 1 100%");
+  await watcher.enter("saved", "delete", "delete");
+  await watcher.expectScreen("Deleted Level 0, 1 peg");
 });
 
-test("a half-typed line and the editor's draft outlast a restart and a reload", async (t) => {
-  const server = await serve(t);
-  const player = await Player.visit(t, browser, `${server.url}?board=english`);
-  await player.enters("d2d");
-  await player.page.keyboard.type("d5");
-  await player.sees("move> d5");
+test("a half-typed line and the editor's draft outlast a restart and a reload", async ({ server, player, page }) => {
+  await player.goto(`${server.url}?board=english`);
+  await player.enter("d2d");
+  await page.keyboard.type("d5");
+  await player.expectScreen("move> d5");
   await server.stop("SIGKILL");
-  await serve(t, { port: server.port });
-  await player.sees(/as you left it.*move> d5/);
-  await player.enters("u");
-  await player.sees("Turns taken: 2");
+  await server.start();
+  await player.expectScreen(/as you left it.*move> d5/);
+  await player.enter("u");
+  await player.expectScreen("Turns taken: 2");
 
-  await player.enters("morris first=red opponent=human", "edit", "red a5 c5");
-  await player.sees("hand: 4");
-  await player.page.reload();
-  await player.sees(/hand: 4.*Edit>/);
+  await player.enter("morris first=red opponent=human", "edit", "red a5 c5");
+  await player.waitUntilIdle();
+  await player.expectScreen("hand: 4");
+  await player.reload();
+  await player.expectScreen(/hand: 4.*Edit>/);
 });
 
-test("a browser warns before it is full, and claims nothing once it is", async (t) => {
-  const player = await Player.visit(t, browser, `${(await serve(t)).url}?board=english`);
-  const { page } = player;
-  await fill(page, 1500);
-  await player.enters("d2d");
-  await page.getByRole("alert").getByText("nearly full").waitFor();
+test("a browser warns before it is full, and claims nothing once it is", async ({ server, player, page }) => {
+  const warning = page.getByRole("alert");
+  await player.goto(`${server.url}?board=english`);
+  await page.evaluate(fillStorageInPage, 1500);
+  await player.enter("d2d");
+  await expect(warning).toContainText("nearly full");
   await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Export" }).click()]);
   await page.locator("#terminal").click();
 
-  await player.chooses("import", `${ROOT}tests/data/format-1/export.json`);
-  await player.sees(/The import stopped after \d new records?: this browser's storage is blocked or full/);
-  await fill(page, 0);
-  await player.enters("save");
-  await player.sees("No copy could be kept");
+  await player.chooseFile("import", dataPath("format-1/export.json"));
+  await player.expectScreen(/The import stopped after \d new records?: this browser's storage is blocked or full/);
+  await page.evaluate(fillStorageInPage, 0);
+  await player.enter("save");
+  await player.expectScreen("No copy could be kept");
+  await expect(warning).toBeVisible();
   await page.evaluate(() => localStorage.removeItem("filler-0"));
-  await player.enters("d5u");
-  await page.getByRole("alert").waitFor({ state: "hidden" });
+  await player.enter("d5u");
+  await expect(warning).toBeHidden();
 });
 
-test("a long history's summary is used for the first screen, and mended if an older page has outdated it", async (t) => {
+test("a long history's summary is used for the first screen, and mended if an older page has outdated it", async ({
+  server,
+  player,
+  page,
+}) => {
   const game = (at, summary) =>
     JSON.stringify({
       version: 1,
@@ -125,15 +118,19 @@ test("a long history's summary is used for the first screen, and mended if an ol
       summary,
       updated: at,
     });
-  const records = Object.fromEntries(
-    Array.from({ length: 400 }, (_, at) => [`game-${at + 1}`, game(at + 1, `Deal ${at + 1}`)]),
-  );
-  const player = await Player.visit(t, browser, (await serve(t)).url, holding(records));
-  await player.sees("Continue Deal 400");
-  await player.page.reload();
-  await player.sees("Continue Deal 400");
-  assert.match(await player.page.evaluate(() => localStorage.getItem("soliterm-summary")), /Deal 400/);
-  await player.page.evaluate((value) => localStorage.setItem("soliterm:game-7", value), game(900, "Played elsewhere"));
-  await player.page.reload();
-  await player.sees("Continue Played elsewhere");
+  const games = Array.from({ length: 400 }, (_, at) => [`game-${at + 1}`, game(at + 1, `Deal ${at + 1}`)]);
+  await seedRecords(page, Object.fromEntries(games));
+  await player.goto(server.url);
+  await player.expectScreen("Continue Deal 400");
+  await player.reload();
+  await player.expectScreen("Continue Deal 400");
+  expect(await page.evaluate(() => localStorage.getItem("soliterm-summary"))).toContain("Deal 400");
+
+  // The record changes between two visits, so only the next one can notice.
+  await page.addInitScript((value) => localStorage.setItem("soliterm:game-7", value), game(900, "Played elsewhere"));
+  const sent = collectSentFrames(page);
+  await player.reload();
+  await player.expectScreen("Continue Played elsewhere");
+  const firstReplyWithGames = sent.find((frame) => /Deal 400|Played elsewhere/.test(frame));
+  expect(firstReplyWithGames).not.toContain("Played elsewhere");
 });

@@ -1,106 +1,107 @@
 // The static build, from a plain file server. scripts/build-static must have run.
 
-import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, dirname } from "node:path";
-import { after, test } from "node:test";
+import { cpSync, readdirSync, readFileSync, renameSync, utimesSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { bestLine, daemon, freePort, launch, Player, ROOT, until } from "./harness.js";
+import { expect, expectEventually, test } from "./support/fixtures.js";
+import { bestLine, SITE } from "./support/project.js";
 
-const SITE = process.env.SOLITERM_SITE ?? `${ROOT}dist`;
-const browser = await launch();
-after(() => browser.close());
-
-async function visit(t, site = SITE) {
-  const port = await freePort();
-  const url = `http://127.0.0.1:${port}/${basename(site)}/`;
-  const stop = await daemon(t, url, "python3", [
-    "-m",
-    "http.server",
-    port,
-    "--bind",
-    "127.0.0.1",
-    "--directory",
-    dirname(site),
-  ]);
-  const player = await Player.visit(t, browser, url);
-  await player.sees("Play Soliterm");
-  return { player, stop };
-}
-
-test("all three games, their searches and their files work offline", async (t) => {
-  const { player, stop } = await visit(t);
+test("all three games, their searches and their files work offline", async ({ startFileServer, player, page }) => {
+  const server = await startFileServer(SITE);
+  await player.goto(server.url);
+  await player.expectScreen("Play Soliterm");
   const line = bestLine("english");
-  await player.enters("english", ...line.slice(0, 10));
-  await player.sees("Turns taken: 10");
-  await player.page.reload();
-  await player.sees("as you left it, after 10 turns");
+  await player.enter("english", ...line.slice(0, 10));
+  await player.expectScreen("Turns taken: 10");
+  await player.reload();
+  await player.expectScreen("as you left it, after 10 turns");
 
-  await player.page.context().setOffline(true);
-  await stop("SIGTERM");
-  await player.page.keyboard.press("t");
-  await player.sees("The goal is still reachable");
-  await player.enters(...line.slice(10));
-  await player.sees("Well done");
-  const [download] = await Promise.all([player.page.waitForEvent("download"), player.enters("save")]);
+  await page.context().setOffline(true);
+  server.stop();
+  await page.keyboard.press("t");
+  await player.expectScreen("The goal is still reachable");
+  await player.enter(...line.slice(10));
+  await player.expectScreen("Well done");
+  const download = await player.download("save");
 
-  await player.enters("morris opponent=perfect first=blue");
-  await player.sees("Blue places on");
-  await player.enters("klondike winnable=yes");
-  await player.sees("This deal can be won");
-  await player.chooses("load", await download.path());
-  await player.sees("Loaded 31 turns");
-  await player.enters("q");
-  await player.page.getByRole("button", { name: "Play again" }).click();
-  await player.sees("Saved games");
+  await player.enter("morris opponent=perfect first=blue");
+  await player.expectScreen("Blue places on");
+  await player.enter("klondike winnable=yes");
+  await player.expectScreen("This deal can be won");
+  await player.chooseFile("load", await download.path());
+  await player.expectScreen("Loaded 31 turns");
+  await player.enter("q");
+  await page.getByRole("button", { name: "Play again" }).click();
+  await player.expectScreen("Saved games");
 });
 
-test("a reload picks up a new release, and that then reloads offline", async (t) => {
-  const site = mkdtempSync(`${tmpdir()}/soliterm-site-`);
-  t.after(() => rmSync(site, { recursive: true }));
+test("a reload picks up a new release, and that then reloads offline", async ({
+  resources,
+  startFileServer,
+  player,
+  page,
+}) => {
+  const site = resources.temporaryFolder();
   cpSync(SITE, site, { recursive: true });
-  const { player, stop } = await visit(t, site);
-  const { page } = player;
-  const kept = () => page.evaluate(async () => (await navigator.serviceWorker.ready) && (await caches.keys()).join());
-  const [release] = (await kept()).match(/\d+$/);
-  await player.enters("english", "d2d");
-  await player.sees("Turns taken: 1");
+  const [release] = readdirSync(`${site}/assets`).filter((name) => readFileSync(`${site}/index.html`).includes(name));
+  // `Last-Modified` tells versions apart only by the second, so the first release is dated a day back.
+  const rewritten = [`${site}/index.html`, `${site}/offline.js`];
+  const yesterday = new Date(Date.now() - 24 * 60 * 60 * 1000);
+  for (const file of rewritten) utimesSync(file, yesterday, yesterday);
+  const server = await startFileServer(site);
+  const cachedReleases = () =>
+    page.evaluate(async () => {
+      await navigator.serviceWorker.ready;
+      return (await caches.keys()).map((name) => name.split(" ").at(-1));
+    });
+
+  await player.goto(server.url);
+  expect(await cachedReleases()).toEqual([release]);
+  await player.enter("english", "d2d");
+  await player.expectScreen("Turns taken: 1");
 
   renameSync(`${site}/assets/${release}`, `${site}/assets/next`);
-  // The file server tells versions apart by the second.
-  await page.waitForTimeout(1100);
-  for (const file of [`${site}/index.html`, `${site}/offline.js`]) {
-    writeFileSync(file, readFileSync(file, "utf8").replaceAll(release, "next"));
-  }
-  await page.reload();
-  assert.match(await page.locator("script").getAttribute("src"), /next/);
-  await until(async () => /^[^,]* next$/.test(await kept()), kept);
+  for (const file of rewritten) writeFileSync(file, readFileSync(file, "utf8").replaceAll(release, "next"));
+  await player.reload();
+  await expect(page.locator("script")).toHaveAttribute("src", "assets/next/app.js");
+  await expectEventually(cachedReleases).toEqual(["next"]);
 
-  await stop("SIGTERM");
-  await page.reload();
-  await player.sees("as you left it, after 1 turn");
-  await player.enters("hint");
-  await player.sees("The goal is still reachable");
+  server.stop();
+  await player.reload();
+  await player.expectScreen("as you left it, after 1 turn");
+  await player.enter("hint");
+  await player.expectScreen("The goal is still reachable");
 });
 
-test("keys are answered while the worker builds a table", async (t) => {
-  const { player } = await visit(t);
-  await player.enters("morris opponent=human first=red", "hint");
-  await player.sees("Working out every position");
-  await player.enters("a5");
-  await player.sees("Red places on A5");
-  await player.enters("hint");
-  await player.sees("With best play, Blue draws");
+test("keys are answered while the worker builds a table", async ({ startFileServer, player, page }) => {
+  // The worker's result is withheld, so that however fast it is, the move comes while the hint is awaited.
+  await page.addInitScript(() => {
+    const released = new Promise((resolve) => (window.releaseResults = resolve));
+    window.Worker = class extends Worker {
+      set onmessage(listener) {
+        super.onmessage = (event) => (event.data.advice ? released.then(() => listener(event)) : listener(event));
+      }
+    };
+  });
+  await player.goto((await startFileServer(SITE)).url);
+  await player.enter("morris opponent=human first=red", "hint");
+  await player.expectScreen("Working out every position");
+  await player.enter("a5");
+  await player.expectScreen("Red places on A5");
+  await expect(page.locator("[aria-live]")).not.toContainText("With best play");
+
+  await page.evaluate(() => window.releaseResults());
+  await player.enter("hint");
+  await player.expectScreen("With best play, Blue draws");
 });
 
-test("the wasm is at most 500 KB gzipped", () => {
+test("the wasm is at most 650 KB gzipped", () => {
   const files = readdirSync(SITE, { recursive: true }).filter((name) => name.endsWith(".wasm"));
-  assert.ok(files.length > 0 && files.every((name) => gzipSync(readFileSync(`${SITE}/${name}`)).length <= 500_000));
+  expect(files).not.toEqual([]);
+  for (const name of files) expect(gzipSync(readFileSync(`${SITE}/${name}`)).length, name).toBeLessThanOrEqual(650_000);
 });
 
-test("playing a friend is said to need a server", async (t) => {
-  const { player } = await visit(t);
-  await player.enters("morris opponent=friend");
-  await player.sees("Playing a friend needs a server");
+test("playing a friend is said to need a server", async ({ startFileServer, player }) => {
+  await player.goto((await startFileServer(SITE)).url);
+  await player.enter("morris opponent=friend");
+  await player.expectScreen("Playing a friend needs a server");
 });

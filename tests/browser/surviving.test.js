@@ -1,150 +1,144 @@
 // Never losing a game: reloads, dead servers, replicas, tabs and storage.
 
-import assert from "node:assert/strict";
-import { connect, createServer } from "node:net";
-import { after, test } from "node:test";
-import { bestLine, DESKTOP, freePort, launch, phone, Player, proxy, serve, until } from "./harness.js";
+import { phone } from "./support/browser.js";
+import { expect, expectEventually, test } from "./support/fixtures.js";
+import { bestLine } from "./support/project.js";
+import { fillStorageInPage } from "./support/storage.js";
 
-const browser = await launch();
-after(() => browser.close());
-
-async function twoMovesIn(t, url, device) {
-  const player = await Player.visit(t, browser, url, device);
-  await player.sees("Play Soliterm");
-  await player.enters("", "h6d", "h9u");
-  await player.sees("Turns taken: 2");
-  return player;
+async function playTwoMoves(player, url) {
+  await player.goto(url);
+  await player.expectScreen("Play Soliterm");
+  await player.enter("", "h6d", "h9u");
+  await player.expectScreen("Turns taken: 2");
+  await player.waitUntilIdle();
 }
 
-/** Kills the server, starts another on its port, and waits for the page to come back. */
-async function restart(t, server, player, signal) {
+/** Ends the server, starts another at its address, and waits for the page to come back. */
+async function restart(server, { page }, signal) {
   await server.stop(signal);
-  await player.page.getByText("Reconnecting").waitFor();
-  const next = await serve(t, { port: server.port });
-  await player.page.getByText("Reconnecting").waitFor({ state: "detached" });
-  return next;
+  await expect(page.getByRole("status")).toContainText("Reconnecting");
+  await server.start();
+  await expect(page.getByText("Reconnecting")).toHaveCount(0);
 }
 
-test("a reload or a restarted server brings back the position and its history, with no key", async (t) => {
-  let server = await serve(t);
-  const player = await twoMovesIn(t, server.url);
-  await player.page.reload();
-  await player.sees("Turns taken: 2");
+test("a reload or a restarted server brings back the position and its history, with no key", async ({
+  server,
+  player,
+  page,
+}) => {
+  await playTwoMoves(player, server.url);
+  await player.reload();
+  await player.expectScreen("Turns taken: 2");
   for (const [signal, turns] of [
-    ["SIGKILL", 1],
-    ["SIGTERM", 0],
+    ["SIGKILL", 2],
+    ["SIGTERM", 1],
   ]) {
-    server = await restart(t, server, player, signal);
-    await player.sees("as you left it");
-    await player.page.keyboard.press("u");
-    await player.sees(`Turns taken: ${turns}`);
+    await restart(server, player, signal);
+    // After the reload, the old session's last screen says the same as the new one's first.
+    await player.waitUntilIdle();
+    await player.expectScreen(`as you left it, after ${turns} turn`);
+    await page.keyboard.press("u");
+    await player.waitUntilIdle();
+    await player.expectScreen(`Turns taken: ${turns - 1}`);
   }
 });
 
-test("after a quit the page offers to play again, and the game is still there", async (t) => {
-  const player = await twoMovesIn(t, (await serve(t)).url);
-  await player.enters("q");
-  await player.page.getByRole("button", { name: "Play again" }).click();
-  await player.sees("Continue");
-  await player.enters("");
-  await player.sees("Turns taken: 2");
+test("after a quit the page offers to play again, and the game is still there", async ({ server, player, page }) => {
+  await playTwoMoves(player, server.url);
+  await player.enter("q");
+  await page.getByRole("button", { name: "Play again" }).click();
+  await player.expectScreen("Continue");
+  await player.enter("");
+  await player.expectScreen("Turns taken: 2");
 });
 
-test("two tabs keep their own games", async (t) => {
-  const { url } = await serve(t);
-  const first = await twoMovesIn(t, url);
-  const second = await Player.inTab(first.page.context(), url);
-  await second.sees("Continue");
-  await second.enters("", "h4d");
-  await second.sees("Turns taken: 3");
-  await first.enters("f6r", "f8u");
-  await first.sees("Turns taken: 4");
-  await Promise.all([first.page.reload(), second.page.reload()]);
-  await Promise.all([first.sees("Turns taken: 4"), second.sees("Turns taken: 3")]);
-  const third = await Player.inTab(first.page.context(), url);
-  await third.enters("saved");
-  await third.sees(/120 pegs.*121 pegs/);
+test("two tabs keep their own games", async ({ server: { url }, player: first }) => {
+  await playTwoMoves(first, url);
+  const second = await first.openTab(url);
+  await second.expectScreen("Continue");
+  await second.enter("", "h4d");
+  await second.expectScreen("Turns taken: 3");
+  await first.enter("f6r", "f8u");
+  await first.expectScreen("Turns taken: 4");
+  await Promise.all([first.reload(), second.reload()]);
+  await first.expectScreen("Turns taken: 4");
+  await second.expectScreen("Turns taken: 3");
+  const third = await first.openTab(url);
+  await third.enter("saved");
+  await third.expectScreen(/Saved games.*120 pegs.*121 pegs/);
 });
 
-for (const [state, sabotage] of Object.entries({
-  blocked: () => {
-    for (const name of ["localStorage", "sessionStorage"]) {
-      Object.defineProperty(window, name, {
-        get() {
-          throw new DOMException("denied", "SecurityError");
-        },
-      });
-    }
-  },
-  full: () => {
-    for (let size = 1 << 20, at = 0; size >= 1; at++) {
-      try {
-        localStorage.setItem(`filler-${at}`, "x".repeat(size));
-      } catch {
-        size /= 2;
-      }
-    }
-  },
-})) {
-  test(`with storage ${state}, play works and the page says that it cannot save`, async (t) => {
-    const server = await serve(t);
-    const player = await twoMovesIn(t, server.url, {
-      ...DESKTOP,
-      prepare: (context) => context.addInitScript(sabotage),
+function blockStorageInPage() {
+  for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException("denied", "SecurityError");
+      },
     });
-    assert.match(await player.page.getByRole("alert").textContent(), /cannot save/);
-    await restart(t, server, player, "SIGKILL");
-    await player.sees(/Turns taken: 2.*as you left it/);
+  }
+}
+
+for (const [state, breakStorage] of Object.entries({ blocked: blockStorageInPage, full: fillStorageInPage })) {
+  test(`with storage ${state}, play works and the page says that it cannot save`, async ({ server, player, page }) => {
+    await page.addInitScript(breakStorage);
+    await playTwoMoves(player, server.url);
+    await expect(page.getByRole("alert")).toContainText("cannot save");
+    await restart(server, player, "SIGKILL");
+    await player.expectScreen(/Turns taken: 2.*as you left it/);
   });
 }
 
-test("a full server is retried until there is room", async (t) => {
-  const { url } = await serve(t, { args: ["--max-sessions", "1"] });
-  const first = await twoMovesIn(t, url);
-  const second = await Player.visit(t, browser, url);
-  await second.page.getByRole("status").getByText("The server is full").waitFor();
+test("a full server is retried until there is room", async ({ startServer, player: first, newPlayer }) => {
+  const { url } = await startServer("--max-sessions", "1");
+  await playTwoMoves(first, url);
+  const second = await newPlayer();
+  await second.page.goto(url);
+  await expect(second.page.getByRole("status")).toContainText("The server is full");
   await first.page.close();
-  await second.sees("Play Soliterm");
+  await second.expectScreen("Play Soliterm");
 });
 
-test("behind nginx under a sub-path, a game outlives the replica that it was on", async (t) => {
-  const replicas = [await serve(t, { args: ["--metrics"] }), await serve(t, { args: ["--metrics"] })];
-  const { url } = await proxy(t, replicas);
+test("behind nginx under a sub-path, a game outlives the replica that it was on", async ({
+  startServer,
+  startProxy,
+  player,
+}) => {
+  const replicas = [await startServer("--metrics"), await startServer("--metrics")];
+  const { url } = await startProxy(...replicas);
 
-  const player = await Player.visit(t, browser, `${url}?board=english`);
+  await player.goto(`${url}?board=english`);
   const line = bestLine("english");
-  await player.sees("Pegs left: 32");
-  await player.enters(...line.slice(0, 15));
-  await player.sees("Turns taken: 15");
-  const metrics = await Promise.all(replicas.map(async (replica) => (await fetch(`${replica.url}metrics`)).text()));
-  await replicas[metrics.findIndex((text) => text.includes("soliterm_sessions 1"))].stop("SIGKILL");
-  await player.sees("as you left it, after 15 turns");
-  await player.enters(...line.slice(15));
-  await player.sees("Well done");
+  await player.expectScreen("Pegs left: 32");
+  await player.enter(...line.slice(0, 15));
+  await player.expectScreen("Turns taken: 15");
+  const sessions = await Promise.all(replicas.map((replica) => replica.sessionCount()));
+  expect(sessions.toSorted()).toEqual([0, 1]);
+  await replicas[sessions.indexOf(1)].stop("SIGKILL");
+  await player.expectScreen("as you left it, after 15 turns");
+  await player.enter(...line.slice(15));
+  await player.expectScreen("Well done");
 });
 
-test("a button notices a link that has gone silent, and a reconnection that stalls is tried again", async (t) => {
-  const server = await serve(t);
-  const links = [];
-  let isSilent = false;
-  const relay = createServer((near) => {
-    links.push(near.on("error", () => {}));
-    if (!isSilent) near.pipe(connect(server.port, "127.0.0.1").on("error", () => {})).pipe(near);
-  });
-  const port = await freePort();
-  t.after(() => relay.close() && links.forEach((link) => link.destroy()));
-  relay.listen(port, "127.0.0.1");
-  const player = await twoMovesIn(t, `http://127.0.0.1:${port}/`, phone(390, 844));
+test("a button notices a link that has gone silent, and a reconnection that stalls is tried again", async ({
+  server,
+  newPlayer,
+}) => {
+  /** As in static/socket.js. */
+  const PATIENCE_MS = 5000;
+  const player = await newPlayer(phone(390, 844));
+  const { page } = player;
+  await page.clock.install();
+  await playTwoMoves(player, server.url);
 
-  isSilent = true;
-  const before = links.length;
-  links.forEach((link) => link.unpipe());
-  await player.page.getByRole("button", { name: "Undo" }).tap();
-  await player.page.getByText("Reconnecting").waitFor({ timeout: 20_000 });
-  await until(
-    () => links.length > before,
-    () => "no new connection",
-  );
-  isSilent = false;
-  await player.sees(/Turns taken: 2.*as you left it/);
+  server.forwarder.stall();
+  await player.tapButton("Undo");
+  // The page waits for an answer, then tests the link and waits again.
+  await page.clock.fastForward(PATIENCE_MS);
+  await page.clock.fastForward(PATIENCE_MS);
+  expect(await page.getByRole("status").textContent()).toContain("Reconnecting");
+
+  await expectEventually(() => server.forwarder.stalledConnections).toBeGreaterThan(0);
+  server.forwarder.resume();
+  await page.clock.fastForward(2 * PATIENCE_MS);
+  await player.expectScreen(/Turns taken: 2.*as you left it/);
 });

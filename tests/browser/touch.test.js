@@ -1,112 +1,114 @@
 // Fingers, as real touch events, and a phone's keyboard.
 
-import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { launch, phone, Player, serve, SHORTEST_LOSS, until } from "./harness.js";
-
-const browser = await launch();
-after(() => browser.close());
+import { phone } from "./support/browser.js";
+import { expect, expectEventually, test } from "./support/fixtures.js";
+import { SHORTEST_LOSS } from "./support/project.js";
 
 const ENGLISH = "?game=peg&board=english";
-const open = async (t, query, device = phone(360, 640)) =>
-  Player.visit(t, browser, (await serve(t)).url + query, device);
+
+test.use(phone(360, 640));
 
 for (const [width, height] of [
   [390, 844],
   [360, 640],
   [768, 1024],
 ]) {
-  test(`at ${width}x${height} the board takes the room, upright and sideways`, async (t) => {
-    const player = await open(t, ENGLISH, phone(width, height));
-    for (const board of ["english", "soliterm"]) {
-      await player.enters(board);
-      await player.sees(board === "english" ? "Pegs left: 32" : "Pegs left: 124");
-      await player.settles();
+  test(`at ${width}x${height} the board takes the room, upright and sideways`, async ({ server, newPlayer }) => {
+    const player = await newPlayer(phone(width, height));
+    await player.goto(server.url);
+    for (const [board, pegs] of [
+      ["soliterm", 124],
+      ["english", 32],
+    ]) {
+      await player.enter(board);
+      await player.waitUntilIdle();
+      await player.expectScreen(`Pegs left: ${pegs}`);
       const row = (await player.rows()).findLast((line) => /^ *(\d+) .*[\ue000-\uf8ff].* \1 *$/.test(line));
-      const [cell] = await player.cellSize();
-      assert.ok(row.trim().length * cell >= 0.9 * width, `${board} is ${row.trim().length * cell} px`);
-      const [[a], [b]] = [await player.hole("a4"), await player.hole("b4")];
-      assert.ok(board !== "english" || (b - a) * cell >= 44, `a hole is ${(b - a) * cell} px`);
+      const { cellWidth } = await player.geometry();
+      expect(row.trim().length * cellWidth, `the width of ${board}`).toBeGreaterThanOrEqual(0.9 * width);
     }
-    await player.enters("english");
-    await player.page.setViewportSize({ width: height, height: width });
-    await player.settles();
-    const [[facts], [left], [, top], [, bottom]] = [
-      await player.find("Enter next move"),
-      ...(await Promise.all(["a4", "d1", "d7"].map((hole) => player.hole(hole)))),
-    ];
-    assert.ok(facts + "Enter next move>".length < left);
-    assert.ok((((bottom - top) * 7) / 6) * (await player.cellSize())[1] >= 0.55 * width);
-    await player.clicks(SHORTEST_LOSS[0]);
-    await player.sees("Turns taken: 1");
+    const [[a], [b]] = await player.holePoints("a4", "b4");
+    expect(b - a, "the width of a hole").toBeGreaterThanOrEqual(44);
+
+    await player.resize({ width: height, height: width });
+    const [prompt] = await player.findText("Enter next move");
+    const [[left], [, top], [, bottom]] = await player.findHoles("a4", "d1", "d7");
+    expect(prompt + "Enter next move>".length).toBeLessThan(left);
+    const { cellHeight } = await player.geometry();
+    expect((((bottom - top) * 7) / 6) * cellHeight, "the board's height").toBeGreaterThanOrEqual(0.55 * width);
+    await player.pressMoves(SHORTEST_LOSS[0]);
+    await player.expectScreen("Turns taken: 1");
   });
 }
 
-test("a swipe that starts on a command in Help scrolls, and does not run it", async (t) => {
-  const player = await open(t, ENGLISH);
-  await player.page.getByRole("button", { name: "Help" }).tap();
-  await player.sees("Keys and commands");
-  await player.settles();
-  const [x, y] = await player.point(await player.find("solve  "));
-  await player.touches([[x, y]], [[x, y - 60]], [[x, y - 150]]);
-  await until(
-    async () => !(await player.rows()).join().includes("Keys and commands"),
-    () => player.rows(),
-  );
-  await player.page.keyboard.press("Escape");
-  await player.sees("Turns taken: 0");
+test("a swipe that starts on a command in Help scrolls, and does not run it", async ({ server, player, page }) => {
+  await player.goto(server.url + ENGLISH);
+  await player.tapButton("Help");
+  await player.waitUntilIdle();
+  await player.expectScreen("Keys and commands");
+  const command = await player.findText("solve  ");
+  const [[x, y]] = await player.pointsOf(command);
+  await player.touch([[x, y]], [[x, y - 60]], [[x, y - 150]]);
+  await player.waitUntilIdle();
+  expect(await player.screenText()).not.toContain("Keys and commands");
+  expect((await player.findText("solve  "))[1], "the command's row").toBeLessThan(command[1]);
+  await page.keyboard.press("Escape");
+  await player.waitUntilIdle();
+  await player.expectScreen("Turns taken: 0");
 });
 
-test("a pinch zooms, and places no disc", async (t) => {
-  const player = await open(t, "?game=morris&opponent=human&first=red");
-  await player.settles();
-  const [x, y] = await player.point(await player.hole("c4"));
+test("a pinch zooms, and places no disc", async ({ server, player, page }) => {
+  await player.goto(`${server.url}?game=morris&opponent=human&first=red`);
+  const [[x, y]] = await player.holePoints("c4");
   const apart = (gap) => [
     [x, y],
     [x, y + gap],
   ];
   // Chromium starts to zoom at a gap of 125 px, so only the last step zooms.
-  await player.touches([[x, y]], ...[40, 70, 100, 200].map(apart));
-  await player.page.waitForFunction(() => visualViewport.scale > 1.2);
-  await player.enters("a5");
-  await player.sees("Red places on A5");
+  await player.touch([[x, y]], ...[40, 70, 100, 200].map(apart));
+  await expectEventually(() => page.evaluate(() => visualViewport.scale)).toBeGreaterThan(1.2);
+  await player.enter("a5");
+  await player.expectScreen("Red places on A5");
 });
 
-test("a peg is dragged, and goes back if it is dropped where it cannot go", async (t) => {
-  const player = await open(t, ENGLISH);
-  await player.settles();
-  const [d2, a3, d4] = await Promise.all(["d2", "a3", "d4"].map(async (hole) => player.point(await player.hole(hole))));
-  await player.touches([d2], [a3]);
-  await player.sees("Put back");
-  await player.touches([d2], [d4]);
-  await player.sees("D2 jumps down to D4");
+test("a peg is dragged, and goes back if it is dropped where it cannot go", async ({ server, player }) => {
+  await player.goto(server.url + ENGLISH);
+  const [d2, a3, d4] = await player.holePoints("d2", "a3", "d4");
+  await player.touch([d2], [a3]);
+  await player.expectScreen("Put back");
+  await player.touch([d2], [d4]);
+  await player.expectScreen("D2 jumps down to D4");
 });
 
-test("composed text arrives once, with its corrections", async (t) => {
-  const player = await open(t, ENGLISH);
-  const keyboard = await player.page.context().newCDPSession(player.page);
-  const press = (type) => keyboard.send("Input.dispatchKeyEvent", { type, windowsVirtualKeyCode: 229 });
+test("composed text arrives once, with its corrections", async ({ server, player, page }) => {
+  await player.goto(server.url + ENGLISH);
+  const devtools = await page.context().newCDPSession(page);
+  const sendKey = (type) => devtools.send("Input.dispatchKeyEvent", { type, windowsVirtualKeyCode: 229 });
   for (const text of ["b", "b3", "b", "b4", "b4r"]) {
-    await press("rawKeyDown");
-    await keyboard.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
-    await press("keyUp");
+    await sendKey("rawKeyDown");
+    await devtools.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+    await sendKey("keyUp");
   }
-  await keyboard.send("Input.insertText", { text: "b4r" });
-  await player.sees(/move> b4r /);
-  await player.page.keyboard.press("Enter");
-  await player.sees("B4 jumps right to D4");
+  await devtools.send("Input.insertText", { text: "b4r" });
+  await player.waitUntilIdle();
+  await player.expectScreen(/move> b4r /);
+  await page.keyboard.press("Enter");
+  await player.expectScreen("B4 jumps right to D4");
 });
 
-test("with the keyboard up, the prompt and its button are in sight, and the font is measured at most twice", async (t) => {
-  const player = await open(t, ENGLISH);
-  const { page } = player;
-  await page.getByRole("button", { name: "Keyboard" }).tap();
-  await player.settles();
+test("with the keyboard up, the prompt and its button are in sight, and the font is measured at most twice", async ({
+  server,
+  player,
+  page,
+}) => {
+  await player.goto(server.url + ENGLISH);
+  await player.tapButton("Keyboard");
+  await player.waitUntilIdle();
   await page.evaluate(() => {
     const canvas = OffscreenCanvasRenderingContext2D.prototype;
     const { measureText } = canvas;
     canvas.measureText = function (text) {
-      window.sizes?.add(this.font);
+      window.measuredFonts?.add(this.font);
       return measureText.call(this, text);
     };
   });
@@ -114,12 +116,14 @@ test("with the keyboard up, the prompt and its button are in sight, and the font
     [360, 300],
     [640, 130],
   ]) {
-    await page.evaluate(() => (window.sizes = new Set()));
-    await page.setViewportSize({ width, height });
-    await player.settles();
-    assert.ok((await page.evaluate(() => window.sizes.size)) <= 2);
-    const [, y] = await player.point(await player.find("Enter next move"));
-    const button = await page.getByRole("button", { name: "Keyboard" }).boundingBox();
-    assert.ok(y > 0 && y < height && button.y >= 0 && button.y + button.height <= height);
+    await page.evaluate(() => (window.measuredFonts = new Set()));
+    await player.resize({ width, height });
+    expect([1, 2], "font sizes measured").toContain(await page.evaluate(() => window.measuredFonts.size));
+    const [[, promptY]] = await player.pointsOf(await player.findText("Enter next move"));
+    expect(promptY).toBeGreaterThan(0);
+    expect(promptY).toBeLessThan(height);
+    const box = await page.getByRole("button", { name: "Keyboard" }).boundingBox();
+    expect(box.y).toBeGreaterThanOrEqual(0);
+    expect(box.y + box.height).toBeLessThanOrEqual(height);
   }
 });
