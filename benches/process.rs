@@ -5,6 +5,12 @@ use std::process::Child;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_soliterm");
 
+/// This program, and the earlier release if there is one.
+pub fn binaries() -> Vec<(&'static str, String)> {
+    let before = std::env::var("SOLITERM_BEFORE").ok().map(|path| ("before", path));
+    [("now", BINARY.to_owned())].into_iter().chain(before).collect()
+}
+
 pub fn data(name: &str) -> String {
     format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))
 }

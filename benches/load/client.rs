@@ -26,11 +26,19 @@ pub struct Server {
 impl Server {
     /// The input rate is raised, because these clients type far faster than a person.
     pub async fn soliterm() -> Self {
-        Self::with_flags(&["--input-rate", "100000000", "--max-sessions", "10000"]).await
+        Self::of_release(BINARY).await
+    }
+
+    pub async fn of_release(binary: &str) -> Self {
+        Self::with_binary(binary, &["--input-rate", "100000000", "--max-sessions", "10000"]).await
     }
 
     pub async fn with_flags(flags: &[&str]) -> Self {
-        Self::start(BINARY, &[&["serve", "--metrics", "--port", "PORT"], flags].concat(), false)
+        Self::with_binary(BINARY, flags).await
+    }
+
+    async fn with_binary(binary: &str, flags: &[&str]) -> Self {
+        Self::start(binary, &[&["serve", "--metrics", "--port", "PORT"], flags].concat(), false)
             .await
             .expect("the server starts")
     }

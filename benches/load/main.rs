@@ -1,4 +1,5 @@
 //! The server under load, on loopback: `cargo bench --bench load [memory|keys|idle|hints|abuse|searches|output|rooms]`.
+//! With `SOLITERM_BEFORE` naming the binary of an earlier release, `memory` and `keys` measure that too.
 
 mod abuse;
 mod client;
@@ -15,10 +16,12 @@ use tokio::time::sleep;
 
 use self::client::{Client, Server};
 use self::pages::Page;
-use self::process::{is_wanted, table};
+use self::process::{binaries, is_wanted, table};
 
 const PLAYERS: usize = 5000;
 const ROUNDS: usize = 2;
+/// The CPU for a key varies by a third from run to run, so the servers take turns, and the median counts.
+const KEY_ROUNDS: usize = 9;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
@@ -26,7 +29,9 @@ async fn main() {
     let line = table("peg-boards.tsv").remove(0).remove(4);
     let line: Vec<_> = line.split(' ').collect();
     if is_wanted("memory") {
-        memory(&line).await;
+        for (release, binary) in binaries() {
+            memory(release, &binary, &line).await;
+        }
     }
     if is_wanted("keys") {
         keys(&line).await;
@@ -51,7 +56,7 @@ async fn main() {
     }
 }
 
-async fn memory(line: &[&str]) {
+async fn memory(release: &str, binary: &str, line: &[&str]) {
     for (who, players, size, page) in [
         ("new players", PLAYERS, (80, 24), Page::New),
         ("returning players", PLAYERS, (80, 24), Page::Returning),
@@ -59,7 +64,7 @@ async fn memory(line: &[&str]) {
         ("returning players on the largest screen", PLAYERS, (200, 60), Page::Returning),
         ("pages that upload 30 games", PLAYERS / 2, (80, 24), Page::Uploading),
     ] {
-        let server = Server::soliterm().await;
+        let server = Server::of_release(binary).await;
         let (empty, mut most, mut charged) = (server.process.kib("VmRSS"), 0.0, 0);
         // A second round shows what the first has left behind.
         for _ in 0..ROUNDS {
@@ -74,7 +79,7 @@ async fn memory(line: &[&str]) {
         let [each, charged] = [most - empty, charged as f64 / 1024.0].map(|total| total / players as f64);
         let (total, empty) = (most / 1024.0, empty / 1024.0);
         println!(
-            "{players} {who}: {each:.1} KiB each, charged as {charged:.1}; {total:.0} MiB in all, from {empty:.1}"
+            "{release}, {players} {who}: {each:.1} KiB each, charged as {charged:.1}; {total:.0} MiB in all, from {empty:.1}"
         );
     }
 }
@@ -106,17 +111,30 @@ async fn cpu_for_a_key(server: &Server, line: &[&str]) -> f64 {
     (server.process.cpu_seconds() - before) * 1e6 / (keys.len() * players.len()) as f64
 }
 
-async fn keys(line: &[&str]) {
-    let server = Server::soliterm().await;
-    let ours = cpu_for_a_key(&server, line).await;
-    println!("CPU for a key, moves included: {ours:.0} µs");
-    match Server::ttyd().await {
-        Some(ttyd) => {
-            let theirs = cpu_for_a_key(&ttyd, line).await;
-            println!("CPU for a key, ttyd with cat: {theirs:.0} µs; ours is {:.2} times that", ours / theirs);
-        }
-        None => println!("ttyd is not installed, so it was not measured"),
+async fn compare_cpu_for_a_key(line: &[&str]) {
+    let mut servers = Vec::new();
+    for (release, binary) in binaries() {
+        servers.push((release, Server::of_release(&binary).await, Vec::new()));
     }
+    match Server::ttyd().await {
+        Some(ttyd) => servers.push(("ttyd with cat", ttyd, Vec::new())),
+        None => println!("ttyd is not installed, so it is not measured"),
+    }
+    for _ in 0..KEY_ROUNDS {
+        for (_, server, samples) in &mut servers {
+            samples.push(cpu_for_a_key(server, line).await);
+        }
+    }
+    for (name, _, mut samples) in servers {
+        samples.sort_by(f64::total_cmp);
+        let (least, median, most) = (samples[0], samples[KEY_ROUNDS / 2], samples[KEY_ROUNDS - 1]);
+        println!("CPU for a key, moves included, {name}: {median:.1} µs ({least:.1} to {most:.1})");
+    }
+}
+
+async fn keys(line: &[&str]) {
+    compare_cpu_for_a_key(line).await;
+    let server = Server::soliterm().await;
     let (mut whole, mut by_key) = (server.join("game=peg", Page::New).await, server.join("game=peg", Page::New).await);
     let (mut sent_whole, mut sent_by_key) = (Vec::new(), Vec::new());
     for mv in line {
@@ -172,7 +190,7 @@ async fn hints() {
     };
     let typing = join_all(typists.iter_mut().map(|typist| async {
         let mut waits = Vec::new();
-        for keys in ["h6d\r", "u"].into_iter().cycle().take_while(|_| !is_done.get()) {
+        for keys in ["h6d\r", "u\r"].into_iter().cycle().take_while(|_| !is_done.get()) {
             waits.push(typist.types(keys).await.1);
             sleep(Duration::from_millis(20)).await;
         }

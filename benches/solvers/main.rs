@@ -12,7 +12,7 @@ use std::time::Instant;
 use serde_json::Value;
 use wait4::Wait4;
 
-use self::process::{BINARY, Process, cpu_seconds, data, is_wanted, table};
+use self::process::{BINARY, Process, binaries, cpu_seconds, data, is_wanted, table};
 
 fn main() {
     // Those with baselines go last: a child's peak memory starts from this process's, which they swell.
@@ -41,12 +41,6 @@ struct Run {
 /// Runs a command with `--json`, and measures the whole process.
 fn run(line: &str, input: &str) -> Run {
     run_with(BINARY, line, input)
-}
-
-/// This program, and the earlier release if there is one.
-fn binaries() -> Vec<(&'static str, String)> {
-    let before = std::env::var("SOLITERM_BEFORE").ok().map(|path| ("before", path));
-    [("now", BINARY.to_owned())].into_iter().chain(before).collect()
 }
 
 fn run_with(binary: &str, line: &str, input: &str) -> Run {

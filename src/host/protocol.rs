@@ -223,7 +223,8 @@ impl<S: Solver> PageSession<S> {
     }
 
     pub fn deadline(&self) -> Option<u64> {
-        self.driver.session.deadline()
+        let session = &self.driver.session;
+        if self.has_pending_sync { session.deadline_until_idle() } else { session.deadline() }
     }
 
     pub fn handle_timeout(&mut self, now: Now) {

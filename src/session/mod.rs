@@ -139,9 +139,14 @@ impl Session {
         self.input_deadline.into_iter().chain(self.app.deadline()).min()
     }
 
+    /// Like `deadline`, for a host that is waiting for the session to be idle.
+    pub fn deadline_until_idle(&self) -> Option<u64> {
+        self.deadline().into_iter().chain(self.app.double_tap_deadline()).min()
+    }
+
     /// Whether nothing will change until the player, another tab or a friend does something.
     pub fn is_idle(&self) -> bool {
-        self.deadline().is_none() && !self.app.is_waiting() && !self.app.is_searching()
+        self.deadline_until_idle().is_none() && !self.app.is_waiting() && !self.app.is_searching()
     }
 
     pub fn handle_timeout(&mut self, now: Now) {

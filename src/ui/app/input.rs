@@ -122,6 +122,12 @@ impl App {
         }
     }
 
+    /// Until when a press may be ignored as the second half of a double tap.
+    pub fn double_tap_deadline(&self) -> Option<u64> {
+        let tap = self.last_tap.filter(|tap| tap.generation != self.stack.generation)?;
+        Some(tap.time + DOUBLE_TAP).filter(|&due| due > self.cx.now.steady)
+    }
+
     fn pass(&mut self, input: Input, size: Size) -> Option<Intent> {
         let body = self.frame(size).body;
         self.stack.top_mut()?.input(input, body, &mut self.cx)

@@ -19,7 +19,6 @@ export function collectPageErrors(context) {
 
 export class Player {
   #hasTouch;
-  #hasJustPressedText = false;
 
   /** @param {import("@playwright/test").Page} page */
   constructor(page, { hasTouch = false } = {}) {
@@ -138,7 +137,7 @@ export class Player {
 
   /** The middles of holes, in pixels, once the screen is at rest. */
   async holePoints(...names) {
-    await this.#prepareToPress();
+    await this.waitUntilIdle();
     return this.pointsOf(...(await this.findHoles(...names)));
   }
 
@@ -159,10 +158,9 @@ export class Player {
 
   /** Presses a menu item or a button that the terminal draws. */
   async pressText(text) {
-    await this.#prepareToPress();
+    await this.waitUntilIdle();
     const [point] = await this.pointsOf(await this.findText(text));
     await this.press(point);
-    this.#hasJustPressedText = true;
   }
 
   /** Presses each hole of moves such as "d2-d4" or "d4xc2", without waiting for a piece to come to rest. */
@@ -183,19 +181,5 @@ export class Player {
       await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: step.map(([x, y], id) => ({ x, y, id })) });
       down = step.length;
     }
-  }
-
-  /**
-   * The session ignores a press that comes soon after, and near, one that changed the screen: it takes the two for
-   * a double tap. A press in between on the middle of the top row, where nothing can be pressed, ends that
-   * with no need to wait for the session's clock.
-   */
-  async #prepareToPress() {
-    await this.waitUntilIdle();
-    if (!this.#hasJustPressedText) return;
-    this.#hasJustPressedText = false;
-    const [[, topRow]] = await this.pointsOf([0, 0]);
-    await this.press([this.page.viewportSize().width / 2, topRow]);
-    await this.waitUntilIdle();
   }
 }
