@@ -50,13 +50,21 @@ fn prepare(source: &Path, target: &Path) -> Fallible<()> {
     let text = || fs::read_to_string(source);
     match source.extension().and_then(|extension| extension.to_str()) {
         Some("js") => write_compressed(target, &minifier::js::minify(&text()?)?.to_string()),
-        Some("css") => write_compressed(target, &minifier::css::minify(&text()?)?.to_string()),
+        Some("css") => write_compressed(target, &minifier::css::minify(without_licence(&text()?))?.to_string()),
         // The only `.mjs` is xterm.js, which comes minified.
         Some("json" | "mjs" | "svg") => write_compressed(target, &text()?),
         // These formats are compressed already.
         Some("png" | "woff2") => Ok(fs::copy(source, target).map(drop)?),
         // Licences and type declarations.
         _ => Ok(()),
+    }
+}
+
+/// xterm.css begins with its whole licence, which is most of its size. xterm.mjs carries the notice for both.
+fn without_licence(css: &str) -> &str {
+    match css.split_once("*/") {
+        Some((comment, rules)) if comment.contains("@license") => rules,
+        _ => css,
     }
 }
 

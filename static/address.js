@@ -1,7 +1,7 @@
 // The page's address, which names the game on screen. The history holds the menu, with the game above it.
 
 import { attempt } from "./storage.js";
-import { desk, showing } from "./tab.js";
+import { unsavedInput, showing } from "./tab.js";
 
 const ABOVE_THE_MENU = "above the menu";
 
@@ -25,7 +25,7 @@ function addressOf(query) {
  */
 export function follow(query, room) {
   const [address, isGame] = [addressOf(query) + (room ? `#room=${room}` : ""), query || room];
-  const [game, halfDone] = [showing.get(), desk.get()];
+  const [game, input] = [showing.get(), unsavedInput.get()];
   // Safari refuses when it is asked too often.
   attempt(() => {
     if (isGame && history.state !== ABOVE_THE_MENU) {
@@ -37,5 +37,5 @@ export function follow(query, room) {
   });
   // Stored again, they belong to the new address. Behind the menu, the game keeps its own.
   if (isGame && game) showing.set(game);
-  desk.set(halfDone);
+  unsavedInput.set(input);
 }

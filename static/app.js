@@ -3,24 +3,24 @@
 import * as address from "./address.js";
 import { exportAll, MAX_EXPORT, merge, parseExport } from "./carrying.js";
 import { askForFile, download, watchForFiles } from "./files.js";
-import { offerKeyboard, takeComposedText } from "./keyboard.js";
+import { offerKeyboard, handleComposedText } from "./keyboard.js";
 import * as library from "./library.js";
 import { share } from "./share.js";
-import { isTouched, keepFitted } from "./sizing.js";
-import { announce, element, entitle, flash, showAway } from "./status.js";
+import { isTouchScreen, keepFitted } from "./sizing.js";
+import { announce, element, setTitle, flash, showDisconnected } from "./status.js";
 import * as storage from "./storage.js";
 import * as summary from "./summary.js";
-import { desk, showing } from "./tab.js";
-import { openTerminal, takeFont } from "./terminal.js";
+import { unsavedInput, showing } from "./tab.js";
+import { openTerminal, loadFont } from "./terminal.js";
 import { keepThemed, systemTheme } from "./theme.js";
-import { takeTouches } from "./touch.js";
+import { handleTouches } from "./touch.js";
 
 /**
  * @typedef {{ type: "save", key: string, value: string, durable: boolean }
  *   | { type: "store" | "forget" | "restore", key: string, value: string }
  *   | { type: "prune" | "delete", key: string }
  *   | { type: "ask" } & library.Query
- *   | { type: "desk" } & import("./tab.js").Desk
+ *   | { type: "desk" } & import("./tab.js").UnsavedInput
  *   | { type: "file", stem: string, text: string }
  *   | { type: "load", has_copy: boolean }
  *   | { type: "announce" | "show", text: string, title?: string }
@@ -36,7 +36,7 @@ import { takeTouches } from "./touch.js";
  * @typedef {(terminal: import("./vendor/xterm.mjs").Terminal, handlers: Handlers) => Promise<Transport>} Connect
  */
 
-/** A server's buffers keep the size of the largest message, so long things go in parts. */
+/** A server limits the size of a message, so long things go in parts. */
 const PART = 3000;
 const MAX_FILE = 1 << 20;
 /** Another tab changes a record with each move, and the session hears of it at most this often. */
@@ -47,16 +47,16 @@ const CHANGES_MS = 300;
 const { connect } = await import(`./${document.documentElement.dataset.transport}.js`);
 const { terminal, holder } = openTerminal();
 const chooseTheme = keepThemed(terminal, (theme) => transport.send({ type: "system", theme }));
-takeTouches(terminal, holder);
-takeComposedText(terminal, holder);
+handleTouches(terminal, holder);
+handleComposedText(terminal, holder);
 offerKeyboard(terminal);
 const farewell = element("farewell", HTMLDialogElement);
 let isImporting = false;
 let changes = 0;
 
 /** @param {Send} send */
-function greet(send) {
-  entitle("");
+function sendHello(send) {
+  setTitle("");
   send({
     type: "hello",
     cols: terminal.cols,
@@ -68,15 +68,15 @@ function greet(send) {
     calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
     ascii: address.wantsAscii,
     font: hasFont,
-    touch: isTouched,
+    touch: isTouchScreen,
     theme: systemTheme(),
   });
   const game = showing.get();
-  send({ type: "ready", resume: game && { key: game.key, value: library.sendable(game.value) }, desk: desk.get() });
+  send({ type: "ready", resume: game && { key: game.key, value: library.sendable(game.value) }, desk: unsavedInput.get() });
 }
 
 /** @param {Message} message */
-function obey(message) {
+function handleMessage(message) {
   switch (message.type) {
     case "save":
       showing.set({ key: message.key, value: message.value });
@@ -97,7 +97,7 @@ function obey(message) {
     case "ask":
       return transport.send({ type: "reply", ...summary.answer(message, () => transport.send({ type: "changed" })) });
     case "desk":
-      return desk.set({ typed: message.typed, draft: message.draft });
+      return unsavedInput.set({ typed: message.typed, draft: message.draft });
     case "file":
       return download(message.stem, "txt", message.text);
     case "export":
@@ -115,9 +115,9 @@ function obey(message) {
     case "address":
       return address.follow(message.query, message.room);
     case "title":
-      return entitle(message.text);
+      return setTitle(message.text);
     case "grids":
-      return wishFor(message);
+      return setPreferredGrids(message);
     case "theme":
       return chooseTheme(message.theme);
     case "idle":
@@ -125,9 +125,9 @@ function obey(message) {
       return terminal.write("", () => dispatchEvent(new Event("idle")));
     case "quit":
       address.follow("");
-      entitle("");
+      setTitle("");
       showing.set(null);
-      desk.set(null);
+      unsavedInput.set(null);
       element("farewell-text", HTMLElement).textContent = storage.failure()
         ? "This browser cannot save, so your games last only until this tab is closed."
         : "Your games will be here when you come back.";
@@ -136,7 +136,7 @@ function obey(message) {
 }
 
 /** An export is merged here. Anything else is for the session to read. @param {File} file */
-async function take(file) {
+async function takeFile(file) {
   const wantsExport = isImporting;
   if (file.size > MAX_EXPORT) return flash(`Could not read ${file.name}: it is larger than 32 MiB.`);
   const text = await file.text();
@@ -158,12 +158,12 @@ function importAll(text) {
   }
 }
 
-const transport = await connect(terminal, { onOpen: greet, onMessage: obey }).catch((error) => {
-  showAway("The game could not be loaded. Please reload the page.");
+const transport = await connect(terminal, { onOpen: sendHello, onMessage: handleMessage }).catch((error) => {
+  showDisconnected("The game could not be loaded. Please reload the page.");
   throw error;
 });
-const hasFont = await takeFont(terminal);
-const wishFor = keepFitted(terminal, holder);
+const hasFont = await loadFont(terminal);
+const setPreferredGrids = keepFitted(terminal, holder);
 transport.open();
 
 storage.onChange(() => {
@@ -174,7 +174,7 @@ storage.onChange(() => {
 });
 element("export", HTMLElement).addEventListener("click", () => flash(`Exported ${exportAll()} records.`));
 watchForFiles({
-  onFile: (file) => take(file).catch(() => flash(`Could not read ${file.name}.`)),
+  onFile: (file) => takeFile(file).catch(() => flash(`Could not read ${file.name}.`)),
   onCopy: () => transport.send({ type: "command", line: "load last" }),
   onClose: () => {
     isImporting = false;

@@ -29,7 +29,7 @@ export function offerKeyboard(terminal) {
  * @param {Terminal} terminal
  * @param {HTMLElement} holder
  */
-export function takeComposedText(terminal, holder) {
+export function handleComposedText(terminal, holder) {
   let before = "";
   const text = () => terminal.textarea?.value ?? "";
   for (const name of ["compositionstart", "compositionupdate", "compositionend", "keypress", "input"]) {

@@ -11,7 +11,7 @@ const FILES = [];
  */
 
 /** How long a reload waits for a new release before it takes the one it has. */
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 const home = new URL("./", location.href).href;
 /** Other sites may share this origin, and its caches. */
 const family = `soliterm ${home} `;
@@ -38,7 +38,7 @@ async function answer(request) {
   const kept = await cache.match(isPage ? home : request);
   if (!kept) return fetch(request);
   if (!isPage) return kept;
-  const fresh = await fetch(home, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  const fresh = await fetch(home, { cache: "no-cache", signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
   return fresh?.ok ? fresh : kept;
 }
 

@@ -1,6 +1,6 @@
 // Hands a link, and perhaps a result, to the player, by the best way that the browser allows.
 
-import { isTouched } from "./sizing.js";
+import { isTouchScreen } from "./sizing.js";
 import { element, flash } from "./status.js";
 
 const dialog = element("sharer", HTMLDialogElement);
@@ -30,7 +30,7 @@ async function openSheet(data) {
 export function share(url, result) {
   const whole = result ? `${result} ${url}` : url;
   copied = result ? "Result copied." : "Link copied.";
-  const handed = isTouched ? openSheet(result ? { text: result, url } : { url }).catch(() => copy(whole)) : copy(whole);
+  const handed = isTouchScreen ? openSheet(result ? { text: result, url } : { url }).catch(() => copy(whole)) : copy(whole);
   handed.catch(() => {
     field.value = whole;
     if (!dialog.open) dialog.showModal();

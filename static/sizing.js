@@ -5,10 +5,10 @@
  * @typedef {{ upright: [number, number], sideways: [number, number] }} Grids
  */
 
-export const isTouched = matchMedia("(pointer: coarse)").matches;
+export const isTouchScreen = matchMedia("(pointer: coarse)").matches;
 
 /** In our font, a cell is as tall as the font's size and half as wide. */
-const [SMALLEST_FONT, LARGEST_FONT] = [10, isTouched ? 38 : 26];
+const [SMALLEST_FONT, LARGEST_FONT] = [10, isTouchScreen ? 38 : 26];
 /** The least that the session draws on. With less room, as over a keyboard, the top rows are cut off. */
 const [LEAST_COLS, LEAST_ROWS] = [40, 22];
 
@@ -16,7 +16,7 @@ const [LEAST_COLS, LEAST_ROWS] = [40, 22];
  * Keeps the terminal filling `holder`.
  * @param {Terminal} terminal
  * @param {HTMLElement} holder
- * @returns {(grids: Grids) => void} takes the wishes of a new screen
+ * @returns {(grids: Grids) => void} takes the grids that a new screen prefers
  */
 export function keepFitted(terminal, holder) {
   /** @type {Grids} */
@@ -25,14 +25,14 @@ export function keepFitted(terminal, holder) {
   const refit = () => fit(terminal, holder, (fitted = grids));
   new ResizeObserver(refit).observe(holder);
   refit();
-  // The frame that follows the wishes was drawn for the old size, so it is shown at that size. In the static
+  // The frame that follows a change of grids was drawn for the old size, so it is shown at that size. In the static
   // build it can be parsed within the session's own call, which must return first.
   terminal.onWriteParsed(() => fitted === grids || queueMicrotask(refit));
   // Safari lays its keyboard over the page, and does not resize it.
   visualViewport?.addEventListener("resize", () => {
     if (visualViewport?.scale === 1) document.body.style.setProperty("--height", `${visualViewport.height}px`);
   });
-  return (wished) => (grids = wished);
+  return (preferred) => (grids = preferred);
 }
 
 /**

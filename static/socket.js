@@ -1,13 +1,13 @@
 // The transport to a server: a websocket that comes back by itself.
 
-import { showAway } from "./status.js";
+import { showDisconnected } from "./status.js";
 
 const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 15_000;
 /** A session that lasts this long was a good one, and the next wait is short again. */
 const STEADY_MS = 5000;
 /** How long a key may go unanswered before the page tests the connection, and the test itself. */
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 /** The messages that the player is waiting to see the result of. */
 const AWAITED = ["command", "file", "imported"];
 const FRAME_BYTES = 8192;
@@ -17,8 +17,8 @@ export async function connect(terminal, { onOpen, onMessage }) {
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;
-  let timer = 0;
-  let doubt = 0;
+  let retryTimer = 0;
+  let answerTimer = 0;
   /** Keys pressed before the first connection. @type {string[] | null} */
   let early = [];
 
@@ -35,10 +35,10 @@ export async function connect(terminal, { onOpen, onMessage }) {
   // A dead connection can look open for minutes. A resize always gets an answer.
   const expectAnswer = () => {
     if (!socket) return;
-    doubt ||= setTimeout(() => {
+    answerTimer ||= setTimeout(() => {
       send({ type: "resize", cols: terminal.cols, rows: terminal.rows });
-      doubt = setTimeout(() => retry("Reconnecting…"), PATIENCE_MS);
-    }, PATIENCE_MS);
+      answerTimer = setTimeout(() => retry("Reconnecting…"), TIMEOUT_MS);
+    }, TIMEOUT_MS);
   };
 
   /** @param {string} keys */
@@ -49,10 +49,10 @@ export async function connect(terminal, { onOpen, onMessage }) {
     expectAnswer();
   };
 
-  const hangUp = () => {
-    clearTimeout(timer);
-    clearTimeout(doubt);
-    timer = doubt = 0;
+  const disconnect = () => {
+    clearTimeout(retryTimer);
+    clearTimeout(answerTimer);
+    retryTimer = answerTimer = 0;
     if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
     socket?.close();
     socket = null;
@@ -60,21 +60,21 @@ export async function connect(terminal, { onOpen, onMessage }) {
 
   /** @param {string} why */
   const retry = (why) => {
-    hangUp();
-    showAway(why);
+    disconnect();
+    showDisconnected(why);
     // The jitter keeps a restarted server from meeting all of its players at once.
     const wait = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 1.6 ** failures++);
-    timer = setTimeout(open, wait * (0.5 + Math.random()));
+    retryTimer = setTimeout(open, wait * (0.5 + Math.random()));
   };
 
   const open = () => {
-    hangUp();
+    disconnect();
     const address = new URL("ws", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const opened = performance.now();
     socket = new WebSocket(address);
     // So can one that is still being made. A good one soon gets a message, which calls this off.
-    doubt = setTimeout(() => retry("Reconnecting…"), 2 * PATIENCE_MS);
+    answerTimer = setTimeout(() => retry("Reconnecting…"), 2 * TIMEOUT_MS);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       onOpen(send);
@@ -83,16 +83,16 @@ export async function connect(terminal, { onOpen, onMessage }) {
       keys.forEach(type);
     };
     socket.onmessage = ({ data }) => {
-      clearTimeout(doubt);
-      doubt = 0;
+      clearTimeout(answerTimer);
+      answerTimer = 0;
       if (performance.now() - opened > STEADY_MS) failures = 0;
       if (typeof data !== "string") {
-        if (document.body.classList.contains("away")) showAway("");
+        if (document.body.classList.contains("away")) showDisconnected("");
         return terminal.write(new Uint8Array(data));
       }
       const message = JSON.parse(data);
       if (message.type === "full") return retry(`${message.text} Trying again…`);
-      if (message.type === "quit") hangUp();
+      if (message.type === "quit") disconnect();
       onMessage(message);
     };
     socket.onclose = () => {
@@ -103,8 +103,8 @@ export async function connect(terminal, { onOpen, onMessage }) {
 
   terminal.onData(type);
   terminal.onResize(({ cols, rows }) => send({ type: "resize", cols, rows }));
-  const hurry = () => timer && !document.hidden && open();
-  addEventListener("online", hurry);
-  document.addEventListener("visibilitychange", hurry);
+  const retryNow = () => retryTimer && !document.hidden && open();
+  addEventListener("online", retryNow);
+  document.addEventListener("visibilitychange", retryNow);
   return { open, send };
 }

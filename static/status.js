@@ -18,7 +18,7 @@ export function element(id, kind) {
 const status = element("status", HTMLElement);
 
 /** Says why the game is out of reach, or with "" that it is back. @param {string} text */
-export function showAway(text) {
+export function showDisconnected(text) {
   status.textContent = text;
   document.body.classList.toggle("away", text !== "");
 }
@@ -39,7 +39,7 @@ export function warn(text) {
 }
 
 /** Puts a few words before the name in the tab's title. @param {string} text */
-export function entitle(text) {
+export function setTitle(text) {
   document.title = text ? `${text} · Soliterm` : "Soliterm";
 }
 

@@ -3,7 +3,7 @@
 import { attempt } from "./storage.js";
 
 /**
- * @typedef {{ typed: string, draft?: string }} Desk
+ * @typedef {{ typed: string, draft?: string }} UnsavedInput
  * @typedef {import("./storage.js").Stored} Stored
  */
 
@@ -30,5 +30,5 @@ function slot(name) {
 /** The game on screen. @type {ReturnType<typeof slot<Stored>>} */
 export const showing = slot("soliterm-showing");
 
-/** The half-typed line and the editor's draft. @type {ReturnType<typeof slot<Desk>>} */
-export const desk = slot("soliterm-desk");
+/** The half-typed line and the editor's draft. @type {ReturnType<typeof slot<UnsavedInput>>} */
+export const unsavedInput = slot("soliterm-desk");

@@ -5,7 +5,7 @@ import { Terminal } from "./vendor/xterm.mjs";
 
 const FONT = "Soliterm";
 /** After this long, the game starts without it. */
-const FONT_PATIENCE_MS = 8000;
+const FONT_TIMEOUT_MS = 8000;
 
 /** @returns {{ terminal: Terminal, holder: HTMLElement }} */
 export function openTerminal() {
@@ -30,12 +30,12 @@ export function openTerminal() {
  * @param {Terminal} terminal
  * @returns {Promise<boolean>} whether it could be loaded
  */
-export async function takeFont(terminal) {
+export async function loadFont(terminal) {
   const faces = ["400", "700"].map((weight) => document.fonts.load(`${weight} 1em ${FONT}`).catch(() => []));
   const loading = Promise.all(faces).then((all) => all.every((found) => found.length > 0));
   /** @type {Promise<boolean>} */
-  const givingUp = new Promise((done) => setTimeout(() => done(false), FONT_PATIENCE_MS));
-  const isLoaded = await Promise.race([loading, givingUp]);
+  const timeout = new Promise((done) => setTimeout(() => done(false), FONT_TIMEOUT_MS));
+  const isLoaded = await Promise.race([loading, timeout]);
   if (isLoaded) terminal.options.fontFamily = `${FONT}, monospace`;
   return isLoaded;
 }

@@ -54,8 +54,8 @@ export function keepThemed(terminal, onSystemChange) {
     document.querySelector("[name=theme-color]")?.setAttribute("content", background);
   };
   paint();
-  for (const wish of [light, contrast]) {
-    wish.addEventListener("change", () => {
+  for (const query of [light, contrast]) {
+    query.addEventListener("change", () => {
       paint();
       onSystemChange(systemTheme());
     });

@@ -9,7 +9,7 @@ const [BUTTON, WHEEL_UP, WHEEL_DOWN, GRAB] = [0, 64, 65, 128];
  * @param {import("./vendor/xterm.mjs").Terminal} terminal
  * @param {HTMLElement} holder
  */
-export function takeTouches(terminal, holder) {
+export function handleTouches(terminal, holder) {
   /** The one finger that is down. `scrolled` is where its last turn of the wheel left it.
    * @type {{ from: Touch, scrolled: number, isMoving: boolean } | null} */
   let finger = null;

@@ -18,7 +18,7 @@ export async function connect(terminal, { onOpen, onMessage }) {
 
   let timer = 0;
   // A busy worker reads no messages, but it can see that a blob's address has been revoked.
-  let ticket = "";
+  let cancelUrl = "";
 
   /**
    * Starts a job in place of the last one, or with no job only cancels that.
@@ -26,10 +26,10 @@ export async function connect(terminal, { onOpen, onMessage }) {
    * @param {string | undefined} job
    */
   const onJob = (id, job) => {
-    URL.revokeObjectURL(ticket);
+    URL.revokeObjectURL(cancelUrl);
     if (!job) return;
-    ticket = URL.createObjectURL(new Blob());
-    worker.postMessage({ id, job, ticket });
+    cancelUrl = URL.createObjectURL(new Blob());
+    worker.postMessage({ id, job, cancelUrl });
   };
   /** @param {number | undefined} wait */
   const onDeadline = (wait) => {

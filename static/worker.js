@@ -5,14 +5,14 @@ import { advise, initSync } from "./soliterm.js";
 const CHECK_EVERY_MS = 50;
 
 /**
- * Whether the page still wants the search that holds this ticket.
- * @param {string} ticket
+ * Whether the page still wants the search that it gave this address to.
+ * @param {string} cancelUrl
  * @returns {boolean}
  */
-function isWanted(ticket) {
+function isWanted(cancelUrl) {
   try {
     const request = new XMLHttpRequest();
-    request.open("GET", ticket, false);
+    request.open("GET", cancelUrl, false);
     request.send();
     return true;
   } catch {
@@ -23,12 +23,12 @@ function isWanted(ticket) {
 /** Never revoked. If even this cannot be read, a search runs to the end of its budget. */
 const control = URL.createObjectURL(new Blob());
 
-onmessage = ({ data: { module, id, job, ticket } }) => {
+onmessage = ({ data: { module, id, job, cancelUrl } }) => {
   if (module) {
     initSync({ module });
     return postMessage("ready");
   }
-  const goesOn = () => isWanted(ticket) || !isWanted(control);
+  const goesOn = () => isWanted(cancelUrl) || !isWanted(control);
   if (!goesOn()) return;
   let checked = performance.now();
   const advice = advise(job, (/** @type {number | undefined} */ perCent) => {

@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Each layer, and those that it may use. A layer names only earlier ones, so there is no circle.
 const LAYERS: [(&str, &[&str]); 14] = [
@@ -25,7 +25,7 @@ const LAYERS: [(&str, &[&str]); 14] = [
 ];
 
 /// What only `host` and `cli` may touch.
-const WORLD: [&str; 14] = [
+const IO_AND_CLOCKS: [&str; 19] = [
     "std::fs",
     "std::io",
     "std::net",
@@ -34,8 +34,13 @@ const WORLD: [&str; 14] = [
     "std::process",
     "std::time",
     "std::hash::RandomState",
-    "jiff::Zoned",
+    "chrono::Local",
+    "chrono::Utc",
+    "chrono::offset",
+    "getrandom",
+    "print",
     "println",
+    "eprintln",
     "tokio",
     "axum",
     "crossterm",
@@ -49,7 +54,9 @@ fn root() -> PathBuf {
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let kept = paths.filter(|path| !path.ends_with("tests"));
-    kept.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+    let found: Vec<_> = kept.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect();
+    assert!(!found.is_empty(), "{}", folder.display());
+    found
 }
 
 /// Every path in `tokens`, with a group such as `std::{fs, io}` spelled out.
@@ -95,7 +102,7 @@ fn is_under(path: &str, top: &str) -> bool {
 }
 
 /// What the source of `module` uses that it must not.
-fn trespasses(module: &str, source: &str) -> Vec<String> {
+fn violations(module: &str, source: &str) -> Vec<String> {
     let &(layer, allowed) = LAYERS.iter().find(|(layer, _)| is_under(module, layer)).unwrap();
     let mut used = Vec::new();
     paths(source.split("#[cfg(test)]\nmod tests {").next().unwrap().parse().unwrap(), "", &mut used);
@@ -104,19 +111,19 @@ fn trespasses(module: &str, source: &str) -> Vec<String> {
         None if ["host", "cli"].contains(&layer) => false,
         None => {
             let draws = is_under(path, "ratatui_core") && (layer == "engine" || is_under(layer, "games"));
-            draws || path.ends_with("::now") || WORLD.iter().any(|banned| is_under(path, banned))
+            draws || path.ends_with("::now") || IO_AND_CLOCKS.iter().any(|banned| is_under(path, banned))
         }
     });
     used
 }
 
 #[test]
-fn no_layer_imports_upward_or_touches_the_world() {
+fn no_layer_imports_upward_or_does_io() {
     for (layer, _) in LAYERS {
         for path in sources(&root().join(layer.replace("::", "/"))) {
             let parts: Vec<_> = path.strip_prefix(root()).unwrap().iter().map(|part| part.to_str().unwrap()).collect();
             let module = parts.join("::").replace("::mod.rs", "").replace(".rs", "");
-            let found = trespasses(&module, &std::fs::read_to_string(&path).unwrap());
+            let found = violations(&module, &std::fs::read_to_string(&path).unwrap());
             assert!(found.is_empty(), "{module} uses {found:?}");
         }
     }
@@ -151,7 +158,7 @@ fn shared_code_names_no_game_and_none_of_a_games_settings() {
 }
 
 #[test]
-fn the_check_catches_each_kind_of_trespass() {
+fn the_check_catches_each_kind_of_violation() {
     for (source, caught) in [
         ("use crate::ui::app;", 1),
         ("use crate::games::{morris, peg::board};", 1),
@@ -161,8 +168,45 @@ fn the_check_catches_each_kind_of_trespass() {
         ("use std::{fs, io::{self, Read}, fmt};", 3),
         ("use ratatui_core::layout::Rect;", 1),
         ("let time = Timestamp::now();", 1),
+        ("use chrono::{Datelike, Local, Utc};", 2),
+        ("let zone = chrono::Local.offset_from_utc_date(&day);", 1),
         ("use super::board::Board; // not std::fs", 0),
     ] {
-        assert_eq!(trespasses("games::peg::position", source).len(), caught, "{source}");
+        assert_eq!(violations("games::peg::position", source).len(), caught, "{source}");
+    }
+}
+
+/// A ban on a crate that is not a dependency can catch nothing.
+#[test]
+fn every_banned_crate_is_a_dependency() {
+    let manifest = std::fs::read_to_string(root().with_file_name("Cargo.toml")).unwrap();
+    let crates = IO_AND_CLOCKS.iter().map(|path| path.split("::").next().unwrap());
+    for name in crates.filter(|name| *name != "std" && !name.contains("print")) {
+        assert!(manifest.replace('-', "_").contains(&format!("\n{name} = ")), "{name}");
+    }
+}
+
+/// The name of each trait in `source`, and how many functions, constants and types it has.
+fn trait_sizes(source: &str) -> Vec<(String, usize)> {
+    let tokens: Vec<_> = source.parse::<TokenStream>().unwrap().into_iter().collect();
+    let is_one_of = |token: &TokenTree, words: &[&str]| words.contains(&token.to_string().as_str());
+    let body_after = |at: usize| {
+        tokens[at..].iter().find_map(|token| match token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group.stream()),
+            _ => None,
+        })
+    };
+    let members = |at| body_after(at).unwrap().into_iter().filter(|token| is_one_of(token, &["fn", "const", "type"]));
+    let traits = (0..tokens.len()).filter(|&at| is_one_of(&tokens[at], &["trait"]));
+    traits.map(|at| (tokens[at + 1].to_string(), members(at).count())).collect()
+}
+
+#[test]
+fn no_trait_has_more_than_14_members() {
+    assert_eq!(trait_sizes("pub trait T: Send { type A; const B: u8 = 1; fn c() { fn d() {} } }"), [("T".into(), 3)]);
+    for path in sources(&root()) {
+        for (name, members) in trait_sizes(&std::fs::read_to_string(&path).unwrap()) {
+            assert!(members <= 14, "{name} in {} has {members} members", path.display());
+        }
     }
 }

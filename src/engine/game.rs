@@ -67,7 +67,7 @@ pub trait Game: Clone + Send + 'static {
     /// Whether the playing time is kept.
     const IS_TIMED: bool = false;
 
-    /// The first position of a settled start, or what is wrong with it.
+    /// The first position of a resolved start, or what is wrong with it.
     fn begin(start: &Self::Start) -> Result<Self, StartError>;
 
     /// Whose turn it is, or how the game ended.

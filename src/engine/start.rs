@@ -48,7 +48,7 @@ pub enum StartError {
     Game(Box<dyn Error + Send + Sync>),
 }
 
-/// What settles the choices that a player leaves open.
+/// What resolves the choices that a player leaves open.
 pub struct StartContext<'a> {
     /// Milliseconds since 1970.
     pub date: u64,

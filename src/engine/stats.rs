@@ -217,11 +217,11 @@ impl StatsBuilder {
         let row = &mut self.rows[at];
         row.improve(tally);
         let Tally { counted, result: ending, winner, helped, .. } = *tally;
-        let summed = AttemptResult { row: at as u8, counted, ending, winner, helped, at: tally.at };
-        match tally.attempt.map(|id| self.attempts.entry(id).or_insert(summed)) {
-            Some(best) if summed.merit() > best.merit() => *best = summed,
+        let outcome = AttemptResult { row: at as u8, counted, ending, winner, helped, at: tally.at };
+        match tally.attempt.map(|id| self.attempts.entry(id).or_insert(outcome)) {
+            Some(best) if outcome.merit() > best.merit() => *best = outcome,
             Some(_) => {}
-            None => row.count(&summed),
+            None => row.count(&outcome),
         }
     }
 
@@ -245,9 +245,9 @@ impl StatsBuilder {
         let mut rows = self.rows.clone();
         let mut attempts: Vec<_> = self.attempts.iter().collect();
         attempts.sort_by_key(|&(&id, result)| (result.at, id));
-        for (_, summed) in attempts {
-            rows[usize::from(summed.row)].count(summed);
-            rows[usize::from(summed.row)].extend_streak(summed);
+        for (_, outcome) in attempts {
+            rows[usize::from(outcome.row)].count(outcome);
+            rows[usize::from(outcome.row)].extend_streak(outcome);
         }
         // Format 1 could count one game's win twice.
         rows.iter_mut().for_each(|row| row.played = row.played.max(row.wins()));

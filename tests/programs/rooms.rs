@@ -21,7 +21,7 @@ fn visit(page: &Client) -> Value {
     serde_json::from_str::<Value>(page.last("save").unwrap()["value"].as_str().unwrap()).unwrap()["visit"].clone()
 }
 
-/// The page's save, had its link dropped just before it sent this deed.
+/// The page's save, had its link dropped just before it sent this action.
 fn saved_but_unsent(page: Client, word: &str) -> Value {
     let mut message = page.last("save").cloned().unwrap();
     let mut save: Value = serde_json::from_str(message["value"].as_str().unwrap()).unwrap();

@@ -43,7 +43,7 @@ pub struct Match<G: Coach> {
 }
 
 impl<G: Coach> Match<G> {
-    /// `start` must be settled, and `seed` unlike any other match's.
+    /// `start` must be resolved, and `seed` unlike any other match's.
     pub fn new(start: G::Start, seed: u64) -> Result<Self, StartError> {
         Self::after(start, &[], seed)
     }

@@ -1,4 +1,4 @@
-//! A match whose moves are settled elsewhere, in a room.
+//! A match whose moves are decided elsewhere, in a room.
 
 use super::{Match, Phase};
 use crate::engine::coach::Coach;
@@ -36,7 +36,7 @@ impl<G: Coach> Match<G> {
         true
     }
 
-    /// Counts the ending, now that the room has it. Until then the friend's deeds could overtake it.
+    /// Counts the ending, now that the room has it. Until then the friend's actions could overtake it.
     pub fn confirm_ending(&mut self) {
         if self.outcome().is_some() && self.seats.own_side().is_some() && !self.history.attempt().ended {
             self.count_move();

@@ -29,7 +29,7 @@ struct Totals {
 #[derive(Default, Clone)]
 pub struct Indexer {
     games: Vec<Entry>,
-    ledger: StatsBuilder,
+    stats: StatsBuilder,
     unreadable: Option<Unreadable>,
 }
 
@@ -50,7 +50,7 @@ impl Indexer {
     pub fn add(&mut self, key: &str, text: &str) {
         let read = match Kind::of(key) {
             Some(Kind::Game) => Save::read(key, text).map(|save| self.games.push(Entry::of(key, save))),
-            Some(Kind::Tally) => Tally::read(text).map(|tally| self.ledger.add(&tally)),
+            Some(Kind::Tally) => Tally::read(text).map(|tally| self.stats.add(&tally)),
             Some(Kind::Choice) => Choice::read(text).map(drop),
             None => Err(BadRecord::Newer),
         };
@@ -64,7 +64,7 @@ impl Indexer {
 
     /// The bytes that it holds for tallies.
     pub fn heap_bytes(&self) -> usize {
-        self.ledger.heap_bytes()
+        self.stats.heap_bytes()
     }
 
     pub fn finish(self) -> Index {
@@ -73,7 +73,7 @@ impl Indexer {
         let mut lines: Vec<_> = copies.values().flat_map(|copies| lines_of(copies)).collect();
         lines.sort();
         let games = lines.into_iter().map(|(_, line)| line).collect();
-        Index { totals: Totals { stats: self.ledger.stats(), unreadable: self.unreadable }, games }
+        Index { totals: Totals { stats: self.stats.stats(), unreadable: self.unreadable }, games }
     }
 }
 

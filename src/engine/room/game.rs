@@ -1,4 +1,4 @@
-//! What a room's deeds come to: the game so far, any open offer, and how it has ended.
+//! What a room's actions come to: the game so far, any open offer, and how it has ended.
 
 use super::action::{Offer, RoomAction, RoomCommand};
 use super::{Role, Room};
@@ -7,7 +7,7 @@ use crate::engine::history::History;
 use crate::engine::start::{self, Start, StartError};
 use crate::engine::turn::{Outcome, Side, Status};
 
-/// Past this many deeds a player can only resign, and past half of it there is no rematch.
+/// Past this many actions a player can only resign, and past half of it there is no rematch.
 const MAX_ACTIONS: usize = 1000;
 const MAX_START: usize = 200;
 
@@ -81,7 +81,7 @@ impl<G: Game> RoomGame<G> {
         })
     }
 
-    /// Checks every deed, up to any that begins a game after `last_round`.
+    /// Checks every action, up to any that begins a game after `last_round`.
     pub fn up_to(room: &Room, last_round: usize) -> Result<Self, RoomError> {
         let mut room_game = Self::new(&room.start)?;
         for (role, action) in room.actions() {

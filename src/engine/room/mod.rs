@@ -1,6 +1,6 @@
 //! A game between two people who are apart. See docs/rooms.md.
 //!
-//! A room is a start and a list of deeds that only grows. The server holds it, and so does each player.
+//! A room is a start and a list of actions that only grows. The server holds it, and so does each player.
 
 pub mod action;
 pub mod copy;
@@ -37,7 +37,7 @@ pub enum Role {
 pub struct Room {
     /// The host's start for the first game.
     pub start: String,
-    /// With spaces between. Each is a role's letter and a word.
+    /// Each is a role's letter, a word and a space, as in `ha5 gjoin `.
     #[serde(rename = "deeds")]
     pub actions: String,
     /// The seats' keys and signatures, which only the server reads. A watcher is not given them.
@@ -74,7 +74,7 @@ pub enum RoomRequest {
         invitation: Invitation,
         token: Option<Token>,
     },
-    /// Store this copy, with one more deed if there is one, unless the room has gone another way or further.
+    /// Store this copy, with one more action if there is one, unless the room has gone another way or further.
     Put {
         room: Room,
         #[serde(rename = "word")]
@@ -98,7 +98,7 @@ pub enum RoomEvent {
     Missing {
         name: RoomName,
     },
-    /// The server or its store cannot be reached. The next news says that it can.
+    /// The server or its store cannot be reached. The next event says that it can.
     #[serde(rename = "away")]
     Unreachable,
     Refused {
@@ -134,7 +134,7 @@ impl Presence {
 }
 
 impl Room {
-    /// Each deed, and whose it is. One with no role's letter is taken for the guest's, and for no legal move.
+    /// Each action, and whose it is. One with no role's letter is taken for the guest's, and for no legal move.
     pub fn actions(&self) -> impl Iterator<Item = (Role, RoomAction)> + Clone {
         self.actions.split_terminator(' ').map(|action| match action.split_at_checked(1) {
             Some(("h", word)) => (Role::Host, RoomAction::read(word)),
@@ -151,7 +151,7 @@ impl Room {
         self.actions().any(|(role, _)| role == Role::Guest)
     }
 
-    /// The deeds after those that it shares with `other`.
+    /// The actions after those that it shares with `other`.
     pub fn beyond<'a>(&'a self, other: &Self) -> impl Iterator<Item = (Role, RoomAction)> + Clone + use<'a> {
         let shared = self.actions().zip(other.actions()).take_while(|(own, other)| own == other).count();
         self.actions().skip(shared)

@@ -50,7 +50,7 @@ pub enum Winnable {
 }
 
 impl Winnable {
-    /// Only the solver's word is a proof, so anyone else's is a wish.
+    /// Only the solver's word is a proof, so anyone else's only asks for one.
     fn unproved(self) -> Self {
         if self == Self::Proved { Self::Wanted } else { self }
     }

@@ -157,7 +157,7 @@ fn skip_to_deadline(driver: &mut Plain) -> bool {
     due.inspect(|&steady| driver.session.handle_timeout(Now { steady, ..system::now() })).is_some()
 }
 
-/// Carries out the effects, prints the news, and returns what was said.
+/// Carries out the effects, prints the notices, and returns what was said.
 fn run_effects(driver: &mut Plain) -> String {
     driver.run_effects(system::now());
     driver.client.notices.drain(..).for_each(|event| _ = writeln!(io::stderr(), "{event}"));

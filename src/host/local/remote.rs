@@ -115,7 +115,7 @@ impl RoomClient {
                 (self.on_event)(RoomEvent::Unreachable);
                 wait = if was_live { FIRST_WAIT } else { LONGEST_WAIT.min(2 * wait) };
                 sleep(wait).await;
-                // A deed that was put meanwhile is put again once the room has been seen.
+                // An action that was put meanwhile is put again once the room has been seen.
                 while let Ok(request) = self.inbox.try_recv() {
                     self.note(&request);
                 }

@@ -13,19 +13,19 @@ use crate::engine::room::game::RoomError;
 use crate::engine::room::{Role, Room, RoomEvent, RoomRequest, RoomSnapshot};
 use crate::ui::app::games::GAMES;
 
-/// A session asks for little between two pieces of news, so only a flood fills its queue.
+/// A session asks for little between two events, so only a flood fills its queue.
 const QUEUE: usize = 16;
 /// A swap is tried again only if the room has changed under it.
 const TRIES: usize = 3;
 
-/// A connection's two ways to its attendant, who leaves the room when this is dropped.
+/// The channels to and from a `RoomConnection`'s task, which leaves the room when this is dropped.
 pub struct RoomHandle {
     requests: Sender<Box<RoomRequest>>,
     pub events: Receiver<Box<RoomEvent>>,
 }
 
 impl RoomHandle {
-    /// About how many bytes it takes, with its attendant and its share of the hub.
+    /// About how many bytes it takes, with its task and its share of the hub.
     pub const HEAP_BYTES: usize = 6 * 1024;
 
     pub fn open(hub: Arc<Hub>, address: IpAddr) -> Self {

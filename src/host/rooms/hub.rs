@@ -55,9 +55,9 @@ impl Watched {
     fn set_state(&self, state: State) {
         self.view.send_if_modified(|view| {
             // A room that is still missing is told again, so that its players try again to put it back.
-            let is_news = view.state != state || state == State::Missing;
+            let should_notify = view.state != state || state == State::Missing;
             view.state = state;
-            is_news
+            should_notify
         });
     }
 

@@ -1,7 +1,7 @@
 //! What makes a copy of a room proof of itself, so that a server that has lost it can take it back from a player.
 //!
 //! A token is an Ed25519 secret key. A room's name is a digest of its start and the host's public key, and each
-//! seat signs all the deeds up to its own last. So nobody can add, change or leave out a deed before the other's last.
+//! seat signs all the actions up to its own last. So nobody can add, change or leave out an action before the other's last.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
@@ -40,7 +40,7 @@ impl Secret {
         Some((name_of(&room)?, room))
     }
 
-    /// Signs the room as it stands. Its last deed, if it has any, must be this seat's.
+    /// Signs the room as it stands. Its last action, if it has any, must be this seat's.
     pub fn sign(&self, room: &mut Room, role: Role) {
         let (mut signed_keys, at) = (signed_keys(room), role as usize);
         signed_keys.resize(signed_keys.len().max(at + 1), [0; SIGNED_KEY]);
@@ -65,7 +65,7 @@ fn name_of(room: &Room) -> Option<RoomName> {
     format!("{digest:x}")[..NAME_LENGTH].to_owned().try_into().ok()
 }
 
-/// The start, the deeds up to the seat's last, and the keys of those who had come by then.
+/// The start, the actions up to the seat's last, and the keys of those who had come by then.
 fn signed_part(room: &Room, signed_keys: &[[u8; SIGNED_KEY]], role: Role) -> Vec<u8> {
     let count = room.actions().zip(1..).filter(|&((by, _), _)| by == role).last().map_or(0, |(_, count)| count);
     let mut seen = Room { start: room.start.clone(), actions: String::new(), proof: String::new() };

@@ -9,14 +9,14 @@ mod embedded;
 mod error;
 mod http;
 mod metrics;
+mod player;
 mod relay;
 mod routes;
 mod searches;
 mod settings;
-mod socket;
 mod solvers;
 mod throttle;
-mod wire;
+mod websocket;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};

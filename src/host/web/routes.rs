@@ -15,9 +15,9 @@ use tower_http::set_header::SetResponseHeaderLayer;
 
 use super::connection_limit::ConnectionPermit;
 use super::http::Stream;
-use super::socket::Service;
-use super::wire::Wire;
-use super::{Server, admission, assets, socket};
+use super::player::Service;
+use super::websocket::WebSocket;
+use super::{Server, admission, assets, player};
 
 /// xterm.js writes style elements, so inline styles must be allowed. Inline scripts are not.
 const SECURITY_HEADERS: [(&str, &str); 6] = [
@@ -83,10 +83,10 @@ async fn admit(
     let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<Stream>>()) else { return };
     let mut stream = parts.io.into_inner();
     stream.as_mut().set_timeout_pinned(Some(server.settings.write_timeout()));
-    let wire = Wire::new(stream, parts.read_buf.to_vec(), server.settings.max_message as usize);
+    let socket = WebSocket::new(stream, parts.read_buf.to_vec(), server.settings.max_message as usize);
     match server.budget.admit(address) {
-        Ok(permit) => _ = tokio::spawn(socket::serve(wire, server, permit, service)),
-        Err(full) => socket::refuse(wire, &server, full).await,
+        Ok(permit) => _ = tokio::spawn(player::serve(socket, server, permit, service)),
+        Err(full) => player::refuse(socket, &server, full).await,
     }
     drop(permit);
 }

@@ -28,7 +28,7 @@ impl<'a> Searches<'a> {
         if self.reports.is_some() { JOB_BYTES } else { 0 }
     }
 
-    /// The next news of the search. With no search, there never is any.
+    /// The next report from the search. With no search, there never is any.
     pub async fn next(&mut self) -> Option<Report> {
         let Some(reports) = &mut self.reports else { return std::future::pending().await };
         let report = reports.recv().await;

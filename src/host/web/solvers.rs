@@ -24,7 +24,7 @@ pub struct Solvers {
     long: Arc<WorkerPool>,
 }
 
-/// A job, and where its news goes. Dropping the receiver cancels it.
+/// A job, and where its reports go. Dropping the receiver cancels it.
 pub struct SolverTask {
     pub job: Job,
     pub reports: UnboundedSender<Report>,

@@ -24,19 +24,19 @@ pub enum Cost {
 
 pub struct Throttle {
     per_second: u32,
-    /// What has been charged and not yet settled.
-    owed: usize,
-    /// When all that has been settled will have been paid for.
+    /// What has been charged and not yet turned into a delay.
+    unpaid: usize,
+    /// When all the earlier charges will have been paid for.
     paid_at: Instant,
 }
 
 impl Throttle {
     pub fn new(per_second: u32, now: Instant) -> Self {
-        Self { per_second, owed: 0, paid_at: now }
+        Self { per_second, unpaid: 0, paid_at: now }
     }
 
     pub fn charge(&mut self, cost: Cost) {
-        self.owed += match cost {
+        self.unpaid += match cost {
             Cost::Message => MESSAGE_COST,
             Cost::RoomRequest => ROOM_REQUEST_COST,
             Cost::Keys(bytes) => bytes,
@@ -47,8 +47,8 @@ impl Throttle {
 
     /// Returns how long to wait before doing any more for the client.
     pub fn take_delay(&mut self, now: Instant) -> Duration {
-        let owed = Duration::from_secs(std::mem::take(&mut self.owed) as u64) / self.per_second;
-        self.paid_at = self.paid_at.max(now) + owed;
+        let unpaid = Duration::from_secs(std::mem::take(&mut self.unpaid) as u64) / self.per_second;
+        self.paid_at = self.paid_at.max(now) + unpaid;
         (self.paid_at - now).saturating_sub(BURST)
     }
 }

@@ -106,7 +106,7 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-/// `seed` is for any session that the deed opens.
+/// `seed` is for any session that the step opens.
 fn act(player: &mut Player, step: &Step, seed: u64) {
     let (rows, cols) = player.terminal.screen().size();
     let at = |x: u8, y: u8| (usize::from(u16::from(x) % cols.get()), usize::from(u16::from(y) % rows.get()));

@@ -71,7 +71,7 @@ impl Friend {
         }
         for _ in 0..4 {
             tokio::task::yield_now().await;
-            line.events.try_recv().into_iter().for_each(|news| _ = self.player.hears(Report::Room(*news)));
+            line.events.try_recv().into_iter().for_each(|event| _ = self.player.hears(Report::Room(*event)));
         }
     }
 
@@ -86,7 +86,7 @@ impl Friend {
         (self.line, self.watch) = (None, None);
     }
 
-    /// The deeds that the room is known to have, and the number that are still unsent.
+    /// The actions that the room is known to have, and the number that are still unsent.
     fn copy(&self) -> (String, usize) {
         let (key, value) = self.player.driver.client.showing.as_ref().unwrap();
         let room_copy = Save::read(key, value).unwrap().room_copy.unwrap();

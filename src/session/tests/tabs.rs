@@ -9,7 +9,7 @@ use crate::engine::record::save::Save;
 use crate::testing::seeded;
 
 #[derive(Debug, Clone, Copy)]
-enum RoomAction {
+enum Step {
     Move,
     Keys(&'static str),
     Reload,
@@ -18,12 +18,12 @@ enum RoomAction {
     Import,
 }
 
-fn action() -> impl Strategy<Value = RoomAction> {
+fn step() -> impl Strategy<Value = Step> {
     let keys = prop::sample::select(&["u\r", "U\r", "r\r", "save\r", "load last\r", "saved\r1\rcontinue\r"][..]);
     prop_oneof![
-        10 => Just(RoomAction::Move),
-        5 => keys.prop_map(RoomAction::Keys),
-        3 => prop::sample::select(&[RoomAction::Reload, RoomAction::Reopen, RoomAction::Export, RoomAction::Import][..]),
+        10 => Just(Step::Move),
+        5 => keys.prop_map(Step::Keys),
+        3 => prop::sample::select(&[Step::Reload, Step::Reopen, Step::Export, Step::Import][..]),
     ]
 }
 
@@ -52,16 +52,16 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn no_shown_move_is_lost_and_no_result_counts_twice(actions in prop::collection::vec((0..3usize, action()), 1..60)) {
+    fn no_shown_move_is_lost_and_no_result_counts_twice(steps in prop::collection::vec((0..3usize, step()), 1..60)) {
         let same = || Opening::Same(start("peg board=level0"));
         let first = Player::open(environment(1), Records::new(), same());
         let mut tabs = [first.in_new_tab(2, same()), first.in_new_tab(3, same()), first];
         let (mut export, mut begun, mut won) = (Records::new(), 0, BTreeSet::new());
-        for (&(at, action), seed) in actions.iter().zip(4..) {
+        for (&(at, step), seed) in steps.iter().zip(4..) {
             let tab = &mut tabs[at];
             tab.now.date = tab.now.date.max(EPOCH + 1000 * seed);
-            match action {
-                RoomAction::Move if tab.words().contains("e.g.") => {
+            match step {
+                Step::Move if tab.words().contains("e.g.") => {
                     // An attempt begins with a move on a line that has none.
                     begun += u32::from(shown(tab).line.moves.is_empty());
                     let example = tab.reads("e.g.");
@@ -70,19 +70,19 @@ proptest! {
                     }
                     prop_assert!(is_stored(tab));
                 }
-                RoomAction::Move => {}
-                RoomAction::Keys(keys) => _ = tab.types(keys),
-                RoomAction::Reload => {
+                Step::Move => {}
+                Step::Keys(keys) => _ = tab.types(keys),
+                Step::Reload => {
                     let before = shown(tab);
                     *tab = tab.reloaded(seed);
                     prop_assert_eq!(shown(tab), before);
                 }
-                RoomAction::Reopen => {
+                Step::Reopen => {
                     prop_assert!(is_stored(tab.enters("q")));
                     *tab = tab.in_new_tab(seed, same());
                 }
-                RoomAction::Export => export = tab.records(),
-                RoomAction::Import => import(&export, tab),
+                Step::Export => export = tab.records(),
+                Step::Import => import(&export, tab),
             }
             let row = tab.answer(&Query::stats()).stats.row("peg", "level0");
             prop_assert_eq!((row.played, row.wins() as usize), (begun, won.len()));

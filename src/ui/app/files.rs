@@ -53,7 +53,7 @@ impl App {
         self.ask(Query::list(Filter { game, whole, ..Filter::first(State::Kept) }), PendingQuery::Load(source));
     }
 
-    pub(super) fn go_on_loading(&mut self, source: Source, mut reply: Reply) -> Result<(), AppError> {
+    pub(super) fn finish_loading(&mut self, source: Source, mut reply: Reply) -> Result<(), AppError> {
         if let Some((key, text)) = reply.take_record() {
             return self.resume(key, text);
         }

@@ -185,7 +185,7 @@ impl Games {
         (self.in_start(&job.start)?.read_job)(job)
     }
 
-    /// Whether every deed in a room is within the rules.
+    /// Whether every action in a room is within the rules.
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a server keeps rooms"))]
     pub fn check_room(self, room: &Room) -> Result<(), RoomError> {
         (self.in_start(&room.start)?.check_room)(room)

@@ -26,7 +26,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn go_on_joining(&mut self, invitation: Invitation, mut reply: Reply) -> Result<(), AppError> {
+    pub(super) fn finish_joining(&mut self, invitation: Invitation, mut reply: Reply) -> Result<(), AppError> {
         if let Some((key, text)) = reply.take_record() {
             return self.resume(key, text).inspect_err(|_| self.open(Destination::Title));
         }
@@ -46,7 +46,7 @@ impl App {
     }
 
     pub(super) fn handle_room_event(&mut self, event: RoomEvent) -> Option<Intent> {
-        let Some(joining) = &mut self.joining else { return self.tell_game(GameEvent::Room(event)) };
+        let Some(joining) = &mut self.joining else { return self.send_to_game(GameEvent::Room(event)) };
         joining.has_heard = true;
         let why = match event {
             RoomEvent::Snapshot(snapshot) if snapshot.name == joining.invitation.name => {

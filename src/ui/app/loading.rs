@@ -61,8 +61,8 @@ impl Loader<'_> {
         let is_allowed = |id| !self.is_game_named || id == own.id;
         let (best, trial) =
             StartDetector { games, text, how: self.how }.best(&self.current, is_allowed, &mut self.context);
-        let listings = games.starting_with(own);
-        let mut starts: Vec<_> = listings.filter_map(|game| (game.start_in)(text, &self.current)).collect();
+        let entries = games.starting_with(own);
+        let mut starts: Vec<_> = entries.filter_map(|game| (game.start_in)(text, &self.current)).collect();
         let start = starts.iter().position(Result::is_ok).map(|at| starts.remove(at)).or(starts.into_iter().next());
         match start {
             Some(Ok(start)) if trial.has_fault || trial.moves < 2 => return Ok(Contents::Start(start)),

@@ -172,7 +172,7 @@ impl App {
                 let how = std::mem::take(&mut self.read_as);
                 next = self.load(&name, &bytes, &how, None).err().map(Intent::refuse);
             }
-            Report::Progress(id, progress) => next = self.tell_game(GameEvent::Progress(id, progress)),
+            Report::Progress(id, progress) => next = self.send_to_game(GameEvent::Progress(id, progress)),
             Report::Answer(answer) => next = self.take_answer(answer),
             Report::Notice(text) => self.cx.add(&text),
             Report::Failure(why) => self.cx.refuse(why),
@@ -183,14 +183,14 @@ impl App {
     fn take_answer(&mut self, answer: Answer) -> Option<Intent> {
         self.cx.end_search(answer.id);
         let answer = self.stack.top_mut()?.handle_answer(answer, &mut self.cx)?;
-        self.tell_game(GameEvent::Answer(answer))
+        self.send_to_game(GameEvent::Answer(answer))
     }
 
     /// A game that is covered does not speak over the screen on top.
-    fn tell_game(&mut self, event: GameEvent) -> Option<Intent> {
-        let covering = self.stack.has_overlay().then(|| self.cx.message.clone());
+    fn send_to_game(&mut self, event: GameEvent) -> Option<Intent> {
+        let overlay_message = self.stack.has_overlay().then(|| self.cx.message.clone());
         let next = self.stack.game.as_mut()?.handle_event(event, &mut self.cx);
-        if let Some(message) = covering {
+        if let Some(message) = overlay_message {
             self.cx.message = message;
         }
         next

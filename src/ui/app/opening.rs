@@ -70,8 +70,8 @@ impl App {
         match opening {
             Opening::Title => self.open(Destination::Title),
             Opening::Last(game) => {
-                let listing = game.map_or(self.games.first(), |id| self.games.with_id(id));
-                let start = (listing.usual)().resolved(&mut self.cx.start_context());
+                let entry = game.map_or(self.games.first(), |id| self.games.with_id(id));
+                let start = (entry.usual)().resolved(&mut self.cx.start_context());
                 let fallback = Fallback::Play(self.new_game(&start)?);
                 let game = game.map(|id| id.to_string());
                 self.resume_first(Filter { game, ..Filter::first(State::UnderWay) }, fallback);

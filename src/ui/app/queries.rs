@@ -66,7 +66,7 @@ impl App {
         match pending {
             PendingQuery::Show(destination, showing) => self.show(destination, showing, reply)?,
             PendingQuery::Resume(fallback) => self.resume_or(reply.take_record(), fallback)?,
-            PendingQuery::Join(invitation) => self.go_on_joining(invitation, reply)?,
+            PendingQuery::Join(invitation) => self.finish_joining(invitation, reply)?,
             PendingQuery::Preferences => self.take_preferences(reply),
             PendingQuery::AfterNewGame => self.after_new_game(&reply),
             PendingQuery::Delete { key, seen } => self.delete(key, seen, reply)?,
@@ -75,7 +75,7 @@ impl App {
                 Some(why) => self.cx.refuse(format!("no copy could be kept: {}", excerpt_of(&why))),
                 None => self.cx.say("Kept a copy, which load brings back."),
             },
-            PendingQuery::Load(source) => self.go_on_loading(source, reply)?,
+            PendingQuery::Load(source) => self.finish_loading(source, reply)?,
             PendingQuery::OwnLog => {
                 let logged = reply.take_record().and_then(|(_, text)| Tally::read(&text).ok());
                 if let (Some(tally), Some(game)) = (logged, &mut self.stack.game) {

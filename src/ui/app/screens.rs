@@ -77,7 +77,7 @@ impl App {
                 Box::new(title::title(in_play.map(|game| game.summary), choices, &reply, self.games, self.cx.today()))
             }
             Destination::SavedGames { skip } if reply.list(0).games.is_empty() => {
-                self.run_out_of_games(*skip, showing);
+                self.handle_empty_saved_page(*skip, showing);
                 return Ok(());
             }
             Destination::SavedGames { skip } => Box::new(saved::menu(reply.list(0), *skip, self.cx.now.date)),
@@ -88,17 +88,17 @@ impl App {
             Destination::Message(text) => Box::new(Page::new("Message", vec![Block::Paragraph(text.clone())])),
             Destination::Statistics => Box::new(statistics::page(&reply.stats, self.games)),
             Destination::Menu(game) => {
-                let listing = self.games.with_id(*game);
-                Box::new((listing.menu)(&choices.pop().unwrap_or_else(listing.usual), &reply.stats, &self.cx))
+                let entry = self.games.with_id(*game);
+                Box::new((entry.menu)(&choices.pop().unwrap_or_else(entry.usual), &reply.stats, &self.cx))
             }
             Destination::Editor(start) => {
-                let (listing, mut draft) = (self.games.of(start), choices.pop());
+                let (entry, mut draft) = (self.games.of(start), choices.pop());
                 // With no move made there is no position to prefer to the draft.
                 let is_blank = in_play.is_none_or(|game| game.turns == 0);
                 let resumed =
-                    draft.take_if(|_| is_blank && listing.draft_info.is_some_and(|draft_info| draft_info.is_resumed));
+                    draft.take_if(|_| is_blank && entry.draft_info.is_some_and(|draft_info| draft_info.is_resumed));
                 let start = resumed.unwrap_or_else(|| start.resolved(&mut self.cx.start_context()));
-                let editor = (listing.editor)(&start, draft.as_ref())?.ok_or(AppError::NoEditor)?;
+                let editor = (entry.editor)(&start, draft.as_ref())?.ok_or(AppError::NoEditor)?;
                 destination = Destination::Draft(start);
                 editor
             }
@@ -115,7 +115,7 @@ impl App {
     }
 
     /// A page of saved games has turned out to be empty.
-    fn run_out_of_games(&mut self, skip: usize, showing: Showing) {
+    fn handle_empty_saved_page(&mut self, skip: usize, showing: Showing) {
         match (skip, showing) {
             (0, Showing::Anew) => self.cx.say("There are no other saved games."),
             (0, Showing::Again) => {

@@ -44,7 +44,7 @@ fn blank(canvas: &mut Canvas, area: Rect, pattern: char, style: Style, is_select
             _ if y + 1 == area.bottom() => CardRow::Bottom,
             _ => CardRow::Middle,
         };
-        // Half a cell of felt keeps a card apart from its neighbour, even with no gap between piles.
+        // Half a cell of background keeps a card apart from its neighbour, even with no gap between piles.
         canvas.put(
             right,
             y,

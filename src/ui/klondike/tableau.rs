@@ -22,7 +22,7 @@ struct TableauLayout<'a> {
     marks: &'a Marks<'a, Move>,
     /// Where the selection, or else the hint, can go.
     targets: Vec<Place>,
-    /// The felt less its margins.
+    /// The table less its margins.
     area: Rect,
     card: (u16, u16),
     pitch: u16,
@@ -134,7 +134,7 @@ impl TableauLayout<'_> {
         }
     }
 
-    /// A card that is played back crosses the felt as a small copy of itself.
+    /// A card that is played back crosses the table as a small copy of itself.
     fn draw_animation(&self, canvas: &mut Canvas) {
         let Some(animation) = self.marks.animation.filter(|animation| !animation.is_own) else { return };
         let (from, to) = match animation.mv {
@@ -151,7 +151,7 @@ impl TableauLayout<'_> {
         }
     }
 
-    /// About where a place's top card is, at the size of one in flight.
+    /// About where a place's top card is, at the size of one that is moving.
     fn top_of(&self, place: Place) -> Rect {
         let down = match place {
             Place::Cards(Source::Pile(at)) => {

@@ -12,7 +12,7 @@ use crate::ui::kit::menu::{Decor, Menu};
 use crate::ui::kit::theme;
 use crate::ui::play::view::{Drawing, Marks};
 
-/// A settled start, and the lines that go under its picture, given its position.
+/// A resolved start, and the lines that go under its picture, given its position.
 pub struct Preview {
     pub start: Start,
     pub caption: Caption,

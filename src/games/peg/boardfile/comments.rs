@@ -10,10 +10,10 @@ use crate::games::peg::id;
 
 /// The lines that hold more than a comment, and the numbers of the comments that could have been rows.
 pub fn remove(text: &str) -> (Vec<Line>, Vec<usize>) {
-    let placed_marks: FxHashSet<_> = text.lines().flat_map(|line| uncommented(line).chars()).collect();
+    let used_characters: FxHashSet<_> = text.lines().flat_map(|line| uncommented(line).chars()).collect();
     let (mut lines, mut doubtful) = (Vec::new(), Vec::new());
     for (whole, number) in text.lines().zip(1..) {
-        let line = if id::is_link(whole.trim()) { whole } else { before_comment(whole, &placed_marks) };
+        let line = if id::is_link(whole.trim()) { whole } else { before_comment(whole, &used_characters) };
         if !line.chars().all(is_padding) {
             lines.push(Line::new(number, line.trim_end()));
         } else if whole.contains("# ") && whole.contains(['o', '.', '*']) && !is_prose(whole) {
@@ -29,14 +29,14 @@ pub fn remove(text: &str) -> (Vec<Line>, Vec<usize>) {
     (lines, doubtful)
 }
 
-/// `placed_marks` are the characters that are surely outside comments.
-fn before_comment<'a>(line: &'a str, placed_marks: &FxHashSet<char>) -> &'a str {
+/// `used_characters` are the characters that are surely outside comments.
+fn before_comment<'a>(line: &'a str, used_characters: &FxHashSet<char>) -> &'a str {
     let line = line.split("//").next().unwrap_or_default();
     let Some((head, rest)) = line.split_once('#') else { return line };
     if is_prose(head) {
         return head;
     }
-    let is_no_mark = |word: &str| word.chars().count() > 1 || word.chars().any(|c| !placed_marks.contains(&c));
+    let is_no_mark = |word: &str| word.chars().count() > 1 || word.chars().any(|c| !used_characters.contains(&c));
     let is_remark = rest.starts_with(' ') && !rest.contains('#') && rest.split(is_padding).any(is_no_mark);
     if !is_remark && !is_prose(rest) {
         return line;

@@ -49,8 +49,8 @@ pub struct MoveCosts {
 }
 
 impl MoveCosts {
-    pub fn eased(self) -> Self {
-        Self { per_move: self.per_move.map(|price| price / 2), ..self }
+    pub fn halved(self) -> Self {
+        Self { per_move: self.per_move.map(|cost| cost / 2), ..self }
     }
 }
 

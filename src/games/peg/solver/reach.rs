@@ -156,7 +156,7 @@ impl<'a> Solver<'a> {
             self.best.verdict = Verdict::Loss;
         }
         // Half a line from the far end cannot be played from here.
-        if pass.meets_goal || task.way == Direction::Forwards {
+        if pass.meets_goal || task.direction == Direction::Forwards {
             self.offer(task.in_order(pass.line), pass.meets_goal);
         }
     }

@@ -15,12 +15,12 @@ const LARGEST: u32 = 7;
 pub struct Regions {
     /// Those that can cost a move, smallest first.
     pub all: Vec<Pegs>,
-    pub way: Direction,
+    pub direction: Direction,
     goal: Goal,
 }
 
 impl Regions {
-    pub fn new(board: &Board, Task { way, goal, .. }: Task) -> Self {
+    pub fn new(board: &Board, Task { direction, goal, .. }: Task) -> Self {
         let mut crossings = vec![Vec::new(); board.holes().len()];
         for jump in board.jumps() {
             board.index(jump.over()).inspect(|&at| crossings[at].push(board.bit(jump.from) | board.bit(jump.to)));
@@ -29,11 +29,11 @@ impl Regions {
         for most in 1..=LARGEST {
             members(board.all()).for_each(|at| grow(1 << at, most, &crossings, &mut found));
         }
-        found.retain(|region| match way {
+        found.retain(|region| match direction {
             Direction::Forwards => region & !goal.holes() != 0,
             Direction::Backwards => region & goal.holes() == 0,
         });
-        Self { all: found, way, goal }
+        Self { all: found, direction, goal }
     }
 
     /// The fewest moves that are needed from `pegs`, besides one that may be under way in the hole `moving`.
@@ -45,7 +45,7 @@ impl Regions {
             used |= if counts { region } else { 0 };
             count += usize::from(counts);
         };
-        match self.way {
+        match self.direction {
             Direction::Forwards => {
                 // A peg that is on the move leaves its region for nothing.
                 let at_rest = pegs & !moving.map_or(0, |hole| 1 << hole);

@@ -7,7 +7,7 @@ use super::task::Direction;
 use crate::games::peg::board::{Board, Pegs, members};
 use crate::games::peg::hole::Hole;
 
-/// The weights of a score. No one mix suits every position, so passes take turns with several.
+/// The weights of a score. No one mix suits every position, so passes use several in rotation.
 #[derive(Debug, Clone, Copy)]
 pub struct Style {
     /// For each peg, times its distance from the finish, and times the square of that.
@@ -61,7 +61,7 @@ impl Score {
         }
         let weight = |region: Pegs| style.regions[region.count_ones().min(3) as usize - 1];
         if let Some(regions) = regions {
-            terms.extend(regions.all.iter().map(|&region| match regions.way {
+            terms.extend(regions.all.iter().map(|&region| match regions.direction {
                 Direction::Forwards => Term::full(region, weight(region)),
                 Direction::Backwards => Term { holes: region, pegs: 0, weight: -weight(region) },
             }));

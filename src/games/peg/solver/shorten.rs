@@ -21,7 +21,7 @@ const BEFORE_PROOF: usize = 2000;
 /// One kind of pass.
 #[derive(Debug, Clone, Copy)]
 struct PassConfig {
-    way: Direction,
+    direction: Direction,
     /// The per cent of the best line that it keeps, at the end that it starts from.
     kept: usize,
     style: Style,
@@ -29,14 +29,14 @@ struct PassConfig {
 }
 
 const FORWARDS: PassConfig = PassConfig {
-    way: Direction::Forwards,
+    direction: Direction::Forwards,
     kept: 0,
     style: Style { distance: [7.0, 0.2], rim: 16, gap: 9, lonely: 14, regions: [150, 10, 5] },
     costs: MoveCosts { per_move: [84, 126], onward: 83 },
 };
 /// Short lines end in long chains, which a search from the goal sees first.
 const BACKWARDS: PassConfig = PassConfig {
-    way: Direction::Backwards,
+    direction: Direction::Backwards,
     kept: 0,
     style: Style { distance: [16.0, 4.2], rim: 0, gap: 0, lonely: 37, regions: [63, 80, 4] },
     costs: MoveCosts { per_move: [108, 159], onward: 38 },
@@ -93,8 +93,10 @@ impl Shortener<'_> {
         for width in beam::widths(FIRST_WIDTH, 6, self.position.pegs_left()) {
             for config in APPROACHES {
                 // On an awkward board, to save moves at any price strands pegs.
-                if self.pass(config, Some(width), search) == Outcome::Stranded && config.way == Direction::Forwards {
-                    self.pass(PassConfig { costs: config.costs.eased(), ..config }, Some(width), search);
+                if self.pass(config, Some(width), search) == Outcome::Stranded
+                    && config.direction == Direction::Forwards
+                {
+                    self.pass(PassConfig { costs: config.costs.halved(), ..config }, Some(width), search);
                 }
             }
         }
@@ -112,7 +114,7 @@ impl Shortener<'_> {
 
     fn pass(
         &mut self,
-        PassConfig { way, kept, style, costs }: PassConfig,
+        PassConfig { direction, kept, style, costs }: PassConfig,
         width: Option<usize>,
         search: &mut Search,
     ) -> Outcome {
@@ -121,11 +123,11 @@ impl Shortener<'_> {
         }
         let (position, board, line) = (self.position, self.position.board(), &self.best.line);
         let kept = line.len() * kept / 100;
-        let (before, after) = match way {
+        let (before, after) = match direction {
             Direction::Forwards => (&line[..kept], &line[line.len()..]),
             Direction::Backwards => (&line[..0], &line[line.len() - kept..]),
         };
-        let (task, joins) = match way {
+        let (task, joins) = match direction {
             Direction::Forwards => {
                 let landed = before.last().map(|jump| jump.to).or(position.landed());
                 (Task::forwards(self.pegs_after(before), board.goal), landed)
@@ -151,7 +153,7 @@ impl Shortener<'_> {
             (self.best.moves, self.best.line) = (position.moves_in(&found), found);
         }
         // From the far end, a search sees only one way to meet the goal, and no chain that is under way.
-        let sees_all = way == Direction::Forwards || board.goal.holes() != 0 && !position.is_mid_chain();
+        let sees_all = direction == Direction::Forwards || board.goal.holes() != 0 && !position.is_mid_chain();
         self.best.is_proved = pass.exhaustive && kept == 0 && sees_all;
         self.best.generated += pass.generated;
         outcome

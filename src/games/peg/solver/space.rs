@@ -42,7 +42,7 @@ impl Space {
         let masked = |jump: Jump| {
             let [from, over, to] = [jump.from, jump.over(), jump.to].map(|hole| board.index(hole).unwrap_or(0) as u8);
             let needs = 1 << from | 1 << over;
-            let (begins, ends) = if task.way == Direction::Forwards { (from, to) } else { (to, from) };
+            let (begins, ends) = if task.direction == Direction::Forwards { (from, to) } else { (to, from) };
             MaskedJump { jump, begins, ends, needs, flips: needs | 1 << to }
         };
         let mut jumps: Vec<_> = board.jumps().map(masked).collect();

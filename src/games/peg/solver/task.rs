@@ -15,24 +15,24 @@ pub enum Direction {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Task {
-    pub way: Direction,
+    pub direction: Direction,
     pub from: Pegs,
     pub goal: Goal,
 }
 
 impl Task {
     pub fn forwards(from: Pegs, goal: Goal) -> Self {
-        Self { way: Direction::Forwards, from, goal }
+        Self { direction: Direction::Forwards, from, goal }
     }
 
     /// For the lines that lead from `from` to `to`.
     pub fn backwards(board: &Board, from: Pegs, to: Pegs) -> Self {
-        Self { way: Direction::Backwards, from: board.all() & !to, goal: Goal::Pattern(board.all() & !from) }
+        Self { direction: Direction::Backwards, from: board.all() & !to, goal: Goal::Pattern(board.all() & !from) }
     }
 
     /// The jumps that the search made, in the order of play.
     pub fn in_order(self, mut line: Vec<Jump>) -> Vec<Jump> {
-        if self.way == Direction::Backwards {
+        if self.direction == Direction::Backwards {
             line.reverse();
         }
         line

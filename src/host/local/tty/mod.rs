@@ -59,8 +59,8 @@ pub fn play(mut session: Session, checks_width: bool) -> io::Result<()> {
     let threads = Threads { sender: sender.clone(), is_cancelled: Arc::default() };
     let mut driver = Driver::new(session, Disk::new(Some(Library::open()), false), threads);
 
-    let news = sender.clone();
-    let mut remote = Remote::new(move |heard| _ = news.send(Wakeup::Report(Report::Room(heard))));
+    let event = sender.clone();
+    let mut remote = Remote::new(move |heard| _ = event.send(Wakeup::Report(Report::Room(heard))));
 
     let mut guard = TerminalGuard::begin()?;
     device::listen(sender)?;
@@ -70,7 +70,7 @@ pub fn play(mut session: Session, checks_width: bool) -> io::Result<()> {
     }
     let result = run(&mut driver, &wakeups, &mut remote, &mut guard);
     drop(guard);
-    driver.client.notices.iter().for_each(|news| _ = writeln!(io::stderr(), "{news}"));
+    driver.client.notices.iter().for_each(|event| _ = writeln!(io::stderr(), "{event}"));
     result
 }
 

@@ -1,4 +1,4 @@
-//! One websocket, from its hello to its close.
+//! One player's websocket, from its hello to its close.
 
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
@@ -17,7 +17,7 @@ use super::relay::relay;
 use super::searches::Searches;
 use super::settings::MISSED_PINGS;
 use super::throttle::{Cost, Throttle};
-use super::wire::{Close, Frames, GONE, Received, Wire};
+use super::websocket::{Close, Frames, GONE, Received, WebSocket};
 use crate::engine::room::{RoomEvent, RoomRequest};
 use crate::host::protocol::{Outgoing, PageSession};
 use crate::host::rooms::RoomHandle;
@@ -30,7 +30,7 @@ const UPLOAD_PINGS: u32 = 2;
 const SLICE: usize = 64;
 /// What a session's task and socket take.
 const TASK_BYTES: usize = 3072;
-const GOODBYE: Duration = Duration::from_secs(1);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// What a websocket is for.
 #[derive(Debug, Clone, Copy)]
@@ -39,11 +39,11 @@ pub enum Service {
     Room,
 }
 
-pub async fn serve(mut wire: Wire, server: Arc<Server>, mut permit: SessionPermit, service: Service) {
+pub async fn serve(mut socket: WebSocket, server: Arc<Server>, mut permit: SessionPermit, service: Service) {
     let mut stopping = server.stopping.subscribe();
     let serving: BoxFuture<Close> = match service {
-        Service::Session => Box::pin(play(&mut wire, &server, &mut permit)),
-        Service::Room => Box::pin(relay(&mut wire, &server, &mut permit)),
+        Service::Session => Box::pin(play(&mut socket, &server, &mut permit)),
+        Service::Room => Box::pin(relay(&mut socket, &server, &mut permit)),
     };
     let close = tokio::select! {
         biased;
@@ -51,24 +51,24 @@ pub async fn serve(mut wire: Wire, server: Arc<Server>, mut permit: SessionPermi
         _ = stopping.changed() => Close(CloseCode::Restart, "the server is restarting"),
     };
     tracing::debug!(code = u16::from(close.0), reason = close.1, "session ended");
-    _ = Box::pin(timeout(GOODBYE, wire.close(close))).await;
+    _ = Box::pin(timeout(CLOSE_TIMEOUT, socket.close(close))).await;
 }
 
-pub async fn refuse(mut wire: Wire, server: &Server, full: Full) {
-    _ = timeout(GOODBYE, async {
-        let close = say_full(&mut wire, server, full).await;
-        wire.close(close).await;
+pub async fn refuse(mut socket: WebSocket, server: &Server, full: Full) {
+    _ = timeout(CLOSE_TIMEOUT, async {
+        let close = say_full(&mut socket, server, full).await;
+        socket.close(close).await;
     })
     .await;
 }
 
-async fn say_full(wire: &mut Wire, server: &Server, full: Full) -> Close {
+async fn say_full(socket: &mut WebSocket, server: &Server, full: Full) -> Close {
     server.metrics.refused.add(1);
     tracing::debug!(%full, "refused a session");
     let mut frames = Frames::default();
     frames.text(&json!({ "type": "full", "text": full.to_string() }).to_string());
     frames.binary(format!("\x1b[m\x1b[2J\x1b[H{full} Please try again soon.\r\n").as_bytes());
-    _ = timeout(GOODBYE, wire.send(frames)).await;
+    _ = timeout(CLOSE_TIMEOUT, socket.send(frames)).await;
     Close(CloseCode::Again, "the server is full")
 }
 
@@ -94,37 +94,46 @@ impl From<Close> for Stop {
     }
 }
 
-async fn play(wire: &mut Wire, server: &Server, permit: &mut SessionPermit) -> Close {
+async fn play(socket: &mut WebSocket, server: &Server, permit: &mut SessionPermit) -> Close {
     server.metrics.opened.add(1);
-    let hello = Box::pin(timeout(server.settings.hello_timeout(), read_hello(wire, server, permit))).await;
+    let hello = Box::pin(timeout(server.settings.hello_timeout(), read_hello(socket, server, permit))).await;
     let stop = match hello.unwrap_or(Err(Close(CloseCode::Policy, "no hello in time").into())) {
         Ok(session) => {
             let throttle = Throttle::new(server.settings.input_rate, Instant::now().into());
-            let (replies, heard) = (Frames::default(), Instant::now());
-            let Err(stop) =
-                Connection { wire, server, permit, session, throttle, replies, heard, upload_pings: 0, room: None }
-                    .run()
-                    .await;
+            let (replies, last_heard) = (Frames::default(), Instant::now());
+            let Err(stop) = Connection {
+                socket,
+                server,
+                permit,
+                session,
+                throttle,
+                replies,
+                last_heard,
+                upload_pings: 0,
+                room: None,
+            }
+            .run()
+            .await;
             stop
         }
         Err(stop) => stop,
     };
     match stop {
         Stop::Close(close) => close,
-        Stop::Full(full) => Box::pin(say_full(wire, server, full)).await,
+        Stop::Full(full) => Box::pin(say_full(socket, server, full)).await,
     }
 }
 
 type WebSession<'a> = PageSession<Searches<'a>>;
 
 async fn read_hello<'a>(
-    wire: &mut Wire,
+    socket: &mut WebSocket,
     server: &'a Server,
     permit: &mut SessionPermit,
 ) -> Result<Box<WebSession<'a>>, Stop> {
     let no_hello = Close(CloseCode::Policy, "the first message must be hello, with cols and rows");
     loop {
-        match wire.receive().await? {
+        match socket.receive().await? {
             Received::Text(text) => {
                 let session =
                     PageSession::open(&text, Searches::new(server, permit.address), system::seed(), system::now());
@@ -132,7 +141,7 @@ async fn read_hello<'a>(
             }
             Received::Binary(_) => return Err(no_hello.into()),
             Received::Ping(_) | Received::Pong | Received::Part => {
-                permit.hold(TASK_BYTES + wire.heap_bytes()).map_err(Stop::Full)?;
+                permit.hold(TASK_BYTES + socket.heap_bytes()).map_err(Stop::Full)?;
                 sleep(Duration::from_millis(1)).await;
             }
         }
@@ -140,14 +149,14 @@ async fn read_hello<'a>(
 }
 
 struct Connection<'a, 'b> {
-    wire: &'b mut Wire,
+    socket: &'b mut WebSocket,
     server: &'a Server,
     permit: &'b mut SessionPermit,
     session: Box<WebSession<'a>>,
     throttle: Throttle,
     /// What is to go out with the session's next output.
     replies: Frames,
-    heard: Instant,
+    last_heard: Instant,
     /// How many pings the file that is on its way has taken.
     upload_pings: u32,
     /// It is opened by the first request about a room.
@@ -172,7 +181,7 @@ impl<'a> Connection<'a, '_> {
                 biased;
                 Some(report) = self.session.solver().next() => self.timed(|session| session.handle_report(report, system::now())),
                 Some(event) = next_room_event(&mut self.room) => self.timed(|session| session.handle_report(Report::Room(event), system::now())),
-                received = self.wire.receive() => self.take(received?).await?,
+                received = self.socket.receive() => self.take(received?).await?,
                 () = &mut alarm => if deadline == Some(wake) {
                     self.timed(|session| session.handle_timeout(system::now()));
                 },
@@ -190,12 +199,12 @@ impl<'a> Connection<'a, '_> {
         if self.upload_pings > UPLOAD_PINGS {
             self.session.abandon_upload();
         }
-        if self.heard.elapsed() > MISSED_PINGS * interval { Err(GONE) } else { Ok(()) }
+        if self.last_heard.elapsed() > MISSED_PINGS * interval { Err(GONE) } else { Ok(()) }
     }
 
     async fn take(&mut self, received: Received) -> Result<(), Stop> {
         if !matches!(received, Received::Part) {
-            self.heard = Instant::now();
+            self.last_heard = Instant::now();
         }
         self.throttle.charge(Cost::Message);
         match received {
@@ -236,7 +245,7 @@ impl<'a> Connection<'a, '_> {
         let (frames, requests, has_quit) = self.take_frames();
         self.charge_memory(held + frames.heap_bytes()).map_err(Stop::Full)?;
         let was_large = frames.heap_bytes() > TASK_BYTES;
-        self.wire.send(frames).await?;
+        self.socket.send(frames).await?;
         for request in requests {
             self.throttle.charge(Cost::RoomRequest);
             self.room
@@ -279,7 +288,7 @@ impl<'a> Connection<'a, '_> {
         let heap_bytes = TASK_BYTES
             + room
             + besides
-            + self.wire.heap_bytes()
+            + self.socket.heap_bytes()
             + self.session.heap_bytes()
             + self.session.solver().heap_bytes();
         match self.permit.hold(heap_bytes) {
@@ -304,13 +313,13 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_panic_closes_its_own_session_and_frees_its_ticket() {
+    async fn a_panic_closes_its_own_session_and_frees_its_permit() {
         let matches = Settings::augment_args(Command::new("serve")).get_matches_from(["serve"]);
         let server = Server::new(Settings::from_arg_matches(&matches).unwrap(), None).unwrap();
         let permit = || server.budget.admit([127, 0, 0, 1].into()).unwrap();
         let (_other, panicking) = (permit(), permit());
         let Close(code, _) = catch_panic(&server, async move {
-            let _ticket = panicking;
+            let _permit = panicking;
             panic!("on purpose")
         })
         .await;

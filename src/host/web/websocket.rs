@@ -1,7 +1,8 @@
 //! A websocket's frames, on a connection that has been upgraded.
 //!
-//! tungstenite reads and writes the frames' headers. Its own socket is not used, because its buffers
-//! keep the size of their largest message for life. This one holds nothing between messages.
+//! tungstenite reads and writes the frames' headers. Its own socket is not used, because its buffers keep their
+//! largest size for as long as the connection lasts. Tuned to cost little CPU, that took 4.4 KiB more for each
+//! returning player; docs/performance.md has the measurements. This one holds nothing between messages.
 
 use std::future::poll_fn;
 use std::io::Cursor;
@@ -64,7 +65,7 @@ impl Frames {
     }
 }
 
-pub struct Wire {
+pub struct WebSocket {
     stream: Stream,
     /// What has been read, and is not yet a whole frame.
     unread: Vec<u8>,
@@ -73,7 +74,7 @@ pub struct Wire {
     max_message: usize,
 }
 
-impl Wire {
+impl WebSocket {
     pub fn new(stream: Stream, unread: Vec<u8>, max_message: usize) -> Self {
         Self { stream, unread, begun: None, max_message }
     }
