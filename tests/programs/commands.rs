@@ -123,7 +123,9 @@ fn a_solved_line_replays_from_the_position_given() {
         (&solved["verdict"], &solved["optimal"], &solved["pegs_left"]),
         (&json!("win"), &json!(true), &json!(1))
     );
-    assert!(solved["generated"].as_u64() > solved["expanded"].as_u64() && solved["seconds"].is_number());
+    assert!(
+        solved["generated"].as_u64().unwrap() > solved["expanded"].as_u64().unwrap() && solved["seconds"].is_number()
+    );
     let replayed = run("peg replay english - --json", format!("d2-d4 f3-d3\n{}", solved["line"]));
     assert_eq!(replayed.json()[0]["pegs"], json!(["d4"]));
 }
@@ -220,8 +222,9 @@ fn output_into_a_closed_pipe_ends_quietly() {
 
 #[test]
 fn every_help_is_short_and_has_an_example() {
-    let commands = "|serve|stats|export|import|completions|peg|peg play|peg boards|peg replay|peg solve|morris|morris play|\
-        morris solve|klondike|klondike play|klondike deal|klondike solve|klondike simulate";
+    let commands = "|serve|stats|export|import|completions|peg|peg play|peg boards|peg book|peg replay|peg solve|\
+        morris|morris play|morris join|morris solve|\
+        klondike|klondike play|klondike deal|klondike replay|klondike solve|klondike simulate";
     for command in commands.split('|') {
         let help = run(&format!("{command} --help"), "").out;
         assert!(help.contains("Example") && help.lines().count() <= 30, "{help}");

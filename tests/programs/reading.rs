@@ -112,10 +112,8 @@ fn nothing_like_a_move_or_a_deal_is_dropped_in_silence() {
         let ran = run("peg replay english - --json", &text);
         assert!(ran.json()[0]["jumps"] == 2 || ran.code == 1 && ran.err.contains("line "), "{text:.60}: {}", ran.err);
     }
-    assert_eq!(
-        run("klondike replay 1 - --json", "(6f) (63) (d)").json()[0]["moves"],
-        run("klondike replay 1 - --json", "6f 63 d").json()[0]["moves"]
-    );
+    assert_eq!(run("klondike replay 1 - --json", "(6f) (7f) (d)").json()[0]["moves"], 3);
+    assert_eq!(run("klondike replay 1 - --json", "(6f) (63) (d)").json()[0]["moves"], 1);
     assert_eq!(run("klondike deal - --json", "# {mine}\nDeals: 1, 2 // good\n#3 #note\n4").json().len(), 4);
     assert!(
         run("morris play --opponent human --load -", "a5 # oops :( sorry\nc5\ne5\n").out.contains("Loaded 3 turns")

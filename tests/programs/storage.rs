@@ -114,5 +114,6 @@ fn the_index_of_a_large_folder_is_never_stale() {
     home.run("peg play english", "d2d\n");
     assert!(home.run("", "").out.contains("Pegs left: 31"));
     home.files("records").iter().for_each(|file| std::fs::remove_file(file).unwrap());
-    assert!(home.run("stats --json", "").out.is_empty());
+    let stats = home.run("stats --json", "");
+    assert_eq!((stats.code, stats.out.as_str()), (0, ""), "{}", stats.err);
 }

@@ -67,7 +67,7 @@ fn ctrl_z_and_sigtstp_give_the_shell_its_terminal_until_fg() {
         shell.until("stop", |shell| shell.screen().contents().matches("Stopped").count() == turn);
         let screen = shell.screen();
         assert!(!screen.alternate_screen() && screen.mouse_protocol_mode() == MouseProtocolMode::None);
-        shell.types(format!("echo $((41 * {turn}))\r")).sees(&(41 * turn).to_string());
+        shell.types(format!("echo turn-$((40 + {turn}))\r")).sees(&format!("turn-{}", 40 + turn));
         shell.types("fg\r").sees("Pegs left").enters(mv).sees(&format!("Turns taken: {turn}"));
         assert!(shell.screen().alternate_screen());
     }
@@ -149,6 +149,7 @@ fn when_the_terminal_goes_without_a_signal_the_game_is_saved_and_ends() {
     drop(master);
     assert!(child.wait().unwrap().code().is_some());
     assert_eq!(home.files("logs").len(), 1);
+    assert!(home.run("", "").out.contains("Pegs left: 31"));
 }
 
 #[test]

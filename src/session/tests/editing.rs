@@ -83,5 +83,5 @@ fn the_morris_editor_chooses_the_opponent_and_goes_back_to_where_it_was_opened()
     let mut player = Player::open(environment(1), Records::new(), Opening::Title);
     player.enters("morris 9").sees("Morris editor").types("\x1b").waits().sees("Set up a position");
     player.enters("9 clear").types("u").enters("a5").sees("[● hand: 5]").types("blue c5\rturn red\ropponent hard\r");
-    player.sees("[Opponent: hard ]").clicks_on("[Opponent").enters("analyze").waits().sees("perfect");
+    player.sees("[Opponent: hard ]").clicks_on("[Opponent").enters("analyze").waits().sees("Morris v perfect");
 }

@@ -133,6 +133,7 @@ fn load_in_a_browser_asks_for_a_file_and_does_nothing_else() {
         Opening::Fresh(start("morris opponent=human")),
     );
     player.enters("a5 load").sees("Choose a file").sees(" 1. ");
+    assert_eq!(player.driver.client.transfers, [Transfer::Load { path: None, has_copy: false }]);
 }
 
 #[test]

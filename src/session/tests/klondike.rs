@@ -153,6 +153,9 @@ fn quick_keys_need_no_enter_and_ask_only_where_there_is_a_choice() {
     let mut player = Player::of("klondike deal=1");
     player.types("quick on\r").types("677dw").sees("4 of hearts to pile 3").sees("Moves: 5");
     player.types("u").sees("Moves: 4").enters("stats").sees("Statistics").types("1").sees("Command> 1");
+    let mut player = Player::of("klondike deal=116");
+    player.enters("32 3f 2f").types("quick on\r").types("4").sees("Where to: f or 5?").sees("Moves: 3");
+    player.types("5").sees("3 of hearts to pile 5");
 }
 
 /// The keys that it takes to win a deal by the solver's line, up to where the game finishes itself.

@@ -115,16 +115,18 @@ fn a_drop_where_the_piece_cannot_go_puts_it_back() {
 fn a_swipe_places_no_disc_and_draws_no_card() {
     let mut morris = on_a_page("morris first=red opponent=human", true, (46, 44));
     let (a5, c5) = (morris.cell("a5"), morris.cell("c5"));
-    morris.swipes(a5, c5).swipes(a5, a5).sees("Turn: Red");
+    morris.swipes(a5, c5).swipes(a5, a5).sees("Turn: Red").sees("In hand: ●6 ■6");
+    morris.drags(a5, a5).sees("In hand: ●5 ■6");
     let mut klondike = on_a_page("klondike deal=1", true, (44, 44));
     klondike.swipes(klondike.find("24"), klondike.find("24")).sees("Stock: 24");
+    klondike.clicks_on("24").sees("Stock: 23");
 }
 
 #[test]
 fn a_double_tap_does_not_fall_through_to_the_next_menu() {
     let mut player = Player::open(environment(1), Records::new(), Opening::Title);
     let place = player.find("More peg boards");
-    let menu = player.drags(place, place).screen();
+    let menu = player.drags(place, place).sees("Peg boards").screen();
     assert_eq!(player.drags(place, place).screen(), menu);
 }
 

@@ -28,6 +28,9 @@ fn two_sessions_on_one_game_each_keep_their_own() {
     first.enters("d5u");
     second.enters("f3l");
     assert_eq!(second.saves(), 2);
+    for moves in ["d2-d4 d5-d3", "d2-d4 f3-d3"] {
+        assert!(second.records().values().any(|record| record.contains(moves)), "{moves}");
+    }
     second.again(3, Opening::Title).enters("saved 2").sees("Turns taken: 2");
 }
 

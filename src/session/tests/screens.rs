@@ -55,6 +55,10 @@ fn without_colour_and_in_ascii_nothing_else_is_sent() {
             let output = player.driver.session.take_output();
             assert!(output.is_ascii() && !output.contains(";5;"), "{output:?}");
             player.terminal.process(output.as_bytes());
+            for (row, col) in (0..40).flat_map(|row| (0..100).map(move |col| (row, col))) {
+                let cell = player.terminal.screen().cell(row, col).unwrap();
+                assert_eq!([cell.fgcolor(), cell.bgcolor()], [vt100::Color::Default; 2], "{text}: {keys:?}");
+            }
             assert!(keys == "help\r" || !player.screen().contains("??"), "{}", player.screen());
         }
     }

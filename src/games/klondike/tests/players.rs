@@ -58,6 +58,7 @@ fn a_hint_takes_a_safe_card_that_is_showing_before_anything_else() {
 
 #[test]
 fn following_hints_is_always_legal_and_comes_to_an_end() {
+    let mut cards_home = 0;
     for (number, passes) in (1..=12).zip([None, Some(1), Some(3)].into_iter().cycle()) {
         let mut position = Position::new(Deal::numbered(number), Rules { draw: [1, 3][number as usize % 2], passes });
         let ended = (0..300).any(|_| {
@@ -66,5 +67,7 @@ fn following_hints_is_always_legal_and_comes_to_an_end() {
             moves.is_empty()
         });
         assert!(ended, "deal {number}");
+        cards_home += position.visible().cards_home();
     }
+    assert!(cards_home >= 24, "{cards_home}");
 }

@@ -30,6 +30,7 @@ fn perfect_keeps_the_value_by_the_shortest_way_and_sets_the_most_traps() {
             let position = Position::new(&setup, rules).unwrap();
             let state = position.state();
             let Some(chosen) = Level::Perfect.choose(&Oracle::new(table, &position), &mut Rng::new(seed)) else {
+                assert!(position.end().is_some(), "no move is chosen in {setup}");
                 continue;
             };
             assert_eq!(table.value(state.after(chosen)).back(), table.value(state));

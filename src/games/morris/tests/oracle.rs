@@ -53,7 +53,8 @@ fn after_any_shuffling_its_wins_are_those_that_the_rules_give() {
             while let Some(mv) =
                 Level::Perfect.choose(&Oracle::new(table, &position), &mut rng).filter(|_| value.plies().is_some())
             {
-                (plies, _) = (plies + 1, position.play(mv));
+                position.play(mv).unwrap();
+                plies += 1;
             }
             assert_eq!(value.plies().unwrap_or(0), plies, "{seed}");
         }

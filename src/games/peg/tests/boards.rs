@@ -152,7 +152,19 @@ proptest! {
     }
 
     #[test]
-    fn any_grid_that_is_accepted_survives_its_game_id(text in "[o*._ ,#x\n]{0,80}") {
+    fn any_grid_gives_its_game_id_and_is_read_back_from_it(rows in prop::collection::vec("[o.][o._]{0,6}[o.]", 1..9)) {
+        let rows = [rows, vec!["oo.".to_owned()]].concat();
+        let cols = rows.iter().map(String::len).max().unwrap();
+        let padded: String = rows.iter().map(|row| format!("{row:_<cols$}")).collect();
+        let letters = padded.replace('o', "P").replace('.', "H").replace('_', "O");
+        let game_id = format!("{cols}x{}:{letters}", rows.len());
+        let board = read(&format!("lattice: square\n{}", rows.join("\n"))).unwrap();
+        prop_assert_eq!(id::write(&board), game_id.clone());
+        prop_assert_eq!(id::read(&game_id), Ok(board));
+    }
+
+    #[test]
+    fn noise_is_refused_or_survives_its_game_id(text in "[o*._ ,#x\n]{0,80}") {
         if let Ok(board) = read(&text) {
             prop_assert_eq!(id::read(&id::write(&board)), Ok(Board::new(Lattice::Square, &board.holes().iter().map(|&hole| (hole, board.start & board.bit(hole) != 0)).collect::<Vec<_>>())));
         }

@@ -23,7 +23,9 @@ fn each_par_is_met_by_a_legal_line() {
 
 /// In two parts, so that both can run at once.
 fn check_proved_pars(part: usize) {
-    for problem in problems().iter().filter(|problem| problem.par.is_proved).skip(part).step_by(2) {
+    let proved: Vec<_> = problems().iter().filter(|problem| problem.par.is_proved).collect();
+    assert!(proved.len() >= 100, "{}", proved.len());
+    for problem in proved.into_iter().skip(part).step_by(2) {
         let par = problem.par.moves as usize;
         assert_eq!(fewest(&first(problem), DEFAULT_BUDGET), Some((par, true)), "{}", problem.name);
     }

@@ -73,6 +73,29 @@ fn bad_syntax_and_illegal_moves_are_told_apart() {
 }
 
 #[test]
+fn a_typed_jump_is_played_just_when_it_has_two_pegs_and_a_gap() {
+    let mut played = 0;
+    for jumps_made in 0..20 {
+        let (_, position) = random_game(&on_board("english"), jumps_made as u64, jumps_made);
+        let board = position.board();
+        for from in (0..7).flat_map(|row| (0..7).map(move |col| Hole::new(col, row))) {
+            for (word, step) in DIRECTIONS {
+                let (over, to) = (from.offset(step, 1), from.offset(step, 2));
+                let has_gap = board.index(to).is_some() && !position.has_peg(to);
+                let is_legal = position.has_peg(from) && position.has_peg(over) && has_gap;
+                let expected = is_legal.then(|| vec![Jump { from, to }]);
+                for token in [format!("{from}{}", &word[..1]), format!("{from}-{word}"), format!("{from}-{to}")] {
+                    let found = play_token(&mut position.clone(), &token, Position::parse).ok();
+                    assert_eq!(found, expected, "{token} after {jumps_made} jumps");
+                }
+                played += usize::from(is_legal);
+            }
+        }
+    }
+    assert!(played >= 50, "{played}");
+}
+
+#[test]
 fn a_chain_by_one_peg_is_one_move() {
     let position = after("english", "d2-d4 f3-d3 e1-e3 e4-e2 c1-e1-e3");
     assert_eq!((position.jumps(), position.moves()), (6, 5));
@@ -142,7 +165,7 @@ proptest! {
     }
 
     #[test]
-    fn any_token_is_refused_or_is_a_legal_jump(token in "[a-qA-H0-9é*-]{0,7}") {
+    fn noise_is_refused_or_is_a_legal_jump(token in "[a-qA-H0-9é*-]{0,7}") {
         let start = on_board("english");
         if let Ok(jumps) = play_token(&mut start.clone(), &token, Position::parse) {
             prop_assert!(start.legal_moves().contains(&jumps[0]));
