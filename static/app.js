@@ -72,7 +72,11 @@ function sendHello(send) {
     theme: systemTheme(),
   });
   const game = showing.get();
-  send({ type: "ready", resume: game && { key: game.key, value: library.sendable(game.value) }, desk: unsavedInput.get() });
+  send({
+    type: "ready",
+    resume: game && { key: game.key, value: library.sendable(game.value) },
+    desk: unsavedInput.get(),
+  });
 }
 
 /** @param {Message} message */

@@ -30,7 +30,9 @@ async function openSheet(data) {
 export function share(url, result) {
   const whole = result ? `${result} ${url}` : url;
   copied = result ? "Result copied." : "Link copied.";
-  const handed = isTouchScreen ? openSheet(result ? { text: result, url } : { url }).catch(() => copy(whole)) : copy(whole);
+  const handed = isTouchScreen
+    ? openSheet(result ? { text: result, url } : { url }).catch(() => copy(whole))
+    : copy(whole);
   handed.catch(() => {
     field.value = whole;
     if (!dialog.open) dialog.showModal();

@@ -21,7 +21,7 @@ pub enum Message {
     Records {
         records: BTreeMap<String, String>,
     },
-    /// The session may begin. After a reload, the page hands back what it was showing.
+    /// The session may begin. After a reload, the page hands back its game and any half-typed line.
     Ready {
         resume: Option<Record>,
         #[serde(rename = "desk")]
@@ -60,7 +60,7 @@ pub enum Message {
     Exported {
         records: usize,
     },
-    /// A script wants to be sent `idle` once the session is.
+    /// Asks for an `idle` message as soon as the session has nothing more to show.
     Sync,
     /// A type from a later release, which is ignored.
     #[serde(other)]
@@ -72,13 +72,13 @@ pub enum Message {
 pub struct Hello {
     pub cols: u32,
     pub rows: u32,
-    /// The page's query, as `key=value` words.
+    /// The query string of the page's address, as `key=value` words.
     #[serde(default)]
     pub start: String,
     /// The page's own address, for `share`.
     #[serde(default)]
     pub address: String,
-    /// Whether the session is to wait for `Ready`.
+    /// Whether the session is to wait for `Ready`. It is named for the `Records` that may come before that.
     #[serde(default, rename = "records")]
     pub sends_ready: bool,
     /// Whether the page answers queries, in place of sending `Records`.
@@ -110,7 +110,7 @@ pub enum BadMessage {
     NoHello,
     #[error("bad message: {}", clipped(&.0.to_string(), MAX_ERROR))]
     Malformed(serde_json::Error),
-    /// This is told apart because the session is waiting for that reply, and must be given another.
+    /// This is told apart because the session is waiting for that reply, so must be handed an empty one in its place.
     #[error("bad message: {}", clipped(&.0.to_string(), MAX_ERROR))]
     MalformedReply(serde_json::Error),
     #[error("a file's data must be base64")]

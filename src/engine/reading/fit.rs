@@ -20,8 +20,9 @@ pub struct Fit {
 }
 
 impl Fit {
-    pub fn of_whole_lines(lines: usize) -> Self {
-        Self { lines: lines as u64 * WHOLE_LINE, likelihood: 0 }
+    /// For a reading that the rules accept or refuse as a whole.
+    pub fn of_whole_file(is_accepted: bool, likelihood: i32) -> Self {
+        Self { lines: if is_accepted { WHOLE_LINE } else { 0 }, likelihood }
     }
 
     /// Adds a line of so many parts. Any that have no grade earn nothing.

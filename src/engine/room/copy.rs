@@ -1,7 +1,7 @@
 //! A player's own copy of a room, and how it is brought up to date from the server's.
 //!
-//! The copy believes nothing from the server that it or the rules can check. If the server loses the room, the
-//! player uploads the copy again.
+//! Each snapshot from the server is checked against the rules and against the copy before it is believed. If the
+//! server loses the room, the player uploads the copy again.
 
 use serde::{Deserialize, Serialize};
 
@@ -73,6 +73,7 @@ impl RoomCopy {
     }
 
     /// The seed for this game's match. It is the same in every tab, so the statistics count the game once.
+    /// Stored tallies depend on it, so the text that is digested must not change, and nor must `Role`'s names.
     pub fn seed(&self) -> u64 {
         digest(format!("{} {} {:?}", self.invitation.name, self.round, self.role()).bytes())
     }
@@ -124,8 +125,10 @@ impl RoomCopy {
         SyncOutcome::SeatTaken
     }
 
-    /// The copy has confirmed actions that the server lacks only if the server has lost the room, and an older
-    /// copy has been uploaded in its place.
+    /// Takes the server's room, and queues again whichever of the player's actions it lacks.
+    ///
+    /// Usually the server only has more. It lacks confirmed actions if it has lost the room, and an older copy has
+    /// been uploaded in its place.
     fn merge<G: Game>(&mut self, server_room: Room) -> SyncOutcome {
         let only_on_server: Vec<_> = server_room.beyond(&self.room).collect();
         let only_in_copy: Vec<_> = self.room.beyond(&server_room).collect();
@@ -137,7 +140,7 @@ impl RoomCopy {
             self.room = server_room;
             return SyncOutcome::Updated { new_actions: only_on_server, dropped: Vec::new() };
         };
-        // The player can send their own lost actions again. A friend who lacks their own has changed the past.
+        // The player can send their own lost actions again. If the friend's have vanished, history was rewritten.
         if only_in_copy.iter().any(|&(role, _)| role != own_role) {
             return SyncOutcome::Conflict;
         }

@@ -1,4 +1,5 @@
-//! Gives each Morris state its place in the table of values. States that are images of each other share a place.
+//! Gives each state of Six Men's Morris its place in the table of values. A state shares its place with its images
+//! under the board's symmetries.
 //!
 //! # Sets of points
 //!
@@ -92,9 +93,9 @@ impl ByteTables {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Class {
-    /// Its number among the classes with as many discs.
-    number: u16,
+struct SetInfo {
+    /// The number of this set's class, among the classes with as many discs.
+    class: u16,
     /// Bit `s` is set if symmetry `s` takes this set to its canonical form. A symmetric set has several.
     to_canonical: u16,
 }
@@ -103,7 +104,7 @@ pub struct Index {
     /// By symmetry.
     images: Vec<ByteTables>,
     /// By set.
-    classes: Vec<Class>,
+    set_info: Vec<SetInfo>,
     /// By number of discs: the canonical set of each class, in order.
     canonical_sets: [Vec<Points>; DISC_COUNTS],
     /// By number of discs: every set of that size, in order.
@@ -119,7 +120,7 @@ pub struct Index {
 }
 
 /// The numbers of discs that the mover and the other can have on the board, with `unplaced` in hand.
-/// A mover who has lost needs no entry.
+/// A side with too few discs has lost, so such states need no entry.
 pub fn counts(unplaced: u8) -> impl Iterator<Item = (usize, usize)> {
     let on_board = |hand: u8| usize::from(FEWEST_DISCS.saturating_sub(hand))..=usize::from(DISCS - hand);
     on_board(unplaced.div_ceil(2)).flat_map(move |mine| on_board(unplaced / 2).map(move |theirs| (mine, theirs)))
@@ -156,7 +157,7 @@ impl Index {
         let image_tables = |symmetry| ByteTables::new(points(Points::MAX).map(|point| image_of_point(symmetry, point)));
         let mut index = Self {
             images: (0..SYMMETRIES).map(image_tables).collect(),
-            classes: vec![Class::default(); SETS],
+            set_info: vec![SetInfo::default(); SETS],
             canonical_sets: Default::default(),
             sets: Default::default(),
             ranks: vec![0; SETS],
@@ -167,7 +168,7 @@ impl Index {
         // In rising order, each class's canonical set comes before its other members.
         for set in (0..=Points::MAX).filter(|&set| size(set) < DISC_COUNTS) {
             index.add_rank(set);
-            index.add_class(set);
+            index.add_set_info(set);
         }
         index.lay_out_blocks();
         index
@@ -179,18 +180,18 @@ impl Index {
         same_size.push(set);
     }
 
-    fn add_class(&mut self, set: Points) {
+    fn add_set_info(&mut self, set: Points) {
         let canonical = self.images(set).min().unwrap_or(set);
         let symmetries = self.images(set).enumerate().filter(|&(_, image)| image == canonical);
         let to_canonical = symmetries.map(|(symmetry, _)| 1 << symmetry).sum();
-        let number = if canonical == set {
+        let class = if canonical == set {
             let same_size = &mut self.canonical_sets[size(set)];
             same_size.push(set);
             same_size.len() as u16 - 1
         } else {
-            self.classes[usize::from(canonical)].number
+            self.set_info[usize::from(canonical)].class
         };
-        self.classes[usize::from(set)] = Class { number, to_canonical };
+        self.set_info[usize::from(set)] = SetInfo { class, to_canonical };
     }
 
     fn lay_out_blocks(&mut self) {
@@ -210,9 +211,9 @@ impl Index {
     /// The states in which the mover has `mine`, the other side has so many discs, and so many are in hand.
     #[inline]
     pub fn row(&self, mine: Points, their_count: usize, unplaced: u8) -> Row<'_> {
-        let (Class { number, to_canonical }, my_count) = (self.classes[usize::from(mine)], size(mine));
+        let (SetInfo { class, to_canonical }, my_count) = (self.set_info[usize::from(mine)], size(mine));
         let block = self.offsets[usize::from(unplaced)][my_count][their_count];
-        let first = block + u32::from(number) * row_length(my_count, their_count);
+        let first = block + u32::from(class) * row_length(my_count, their_count);
         let canonical = self.images[to_canonical.trailing_zeros() as usize].apply(mine);
         let [low, high] = halves(canonical);
         Row {
@@ -244,7 +245,7 @@ impl Index {
         squeezed_sets.iter().map(move |&set| spread.apply(set))
     }
 
-    /// Visits each index that is in use with no disc in hand, and one of its states.
+    /// Visits each index that is in use once all discs are placed, and so moves are slides, with one of its states.
     pub fn for_each_sliding(&self, mut visit: impl FnMut(usize, State)) {
         for (my_count, their_count) in counts(0) {
             for &mine in self.canonical_sets(my_count) {
@@ -268,7 +269,7 @@ fn row_length(my_count: usize, their_count: usize) -> u32 {
 pub struct Row<'a> {
     index: &'a Index,
     first: usize,
-    /// As in `Class`, for the mover's discs.
+    /// As in `SetInfo`, for the mover's discs.
     to_canonical: u16,
     /// These squeeze the mover's canonical points out of each byte of a set.
     squeeze_low: &'a [u8; 256],

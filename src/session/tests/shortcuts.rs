@@ -118,6 +118,12 @@ fn a_known_word_can_be_typed_however_slowly() {
     let mut player = Player::on_board("english");
     player.enters("d2d d5u").types_at(5000, "undo\r").sees("Turns taken: 1");
     player.types_at(5000, "triangle\r").sees("Triangle");
+    let (name, title) = crate::games::peg::book::problems()
+        .iter()
+        .map(|problem| (problem.name, problem.title))
+        .find(|(name, _)| name.starts_with("tu") || name.starts_with("tw"))
+        .unwrap();
+    quick_klondike().types_at(5000, &format!("{name}\r")).sees(title);
 }
 
 #[test]

@@ -22,7 +22,7 @@ impl App {
         std::mem::take(&mut self.cx.effects)
     }
 
-    /// A game that is covered does not search, since the screen on top may need the solver.
+    /// A game behind another screen does not search, since that screen may need the solver.
     fn start_background_search(&mut self) {
         if let Some(game) = self.stack.showing_game() {
             game.use_idle_solver(&mut self.cx);
@@ -41,6 +41,7 @@ impl App {
 
     /// To tell a personal best, an ending is compared with the statistics from before it. So those are asked for first.
     fn record_tally(&mut self, tally: Tally) {
+        // Only an ending has a count of pieces left, or of the moves in a win.
         let could_be_a_best = tally.left.is_some() || tally.moves.is_some();
         if could_be_a_best {
             self.ask(Query::stats(), PendingQuery::Praise(tally.clone()));
@@ -58,6 +59,7 @@ impl App {
         if screen_change != ScreenChange::None {
             self.announce_screen();
         }
+        // The page's address names the game, and its font is sized to the screen's preferred grid of cells.
         // A new room has its name only some time after its game has come on screen.
         if screen_change == ScreenChange::Replaced || self.has_changed_room() {
             self.notify_address_and_grids();

@@ -3,7 +3,6 @@
 use ratatui_core::layout::{Position, Size};
 
 use super::reader::Reader;
-use super::shortcuts::ShortcutState;
 use super::start_detection::StartDetector;
 use super::{App, Damage};
 use crate::engine::movefile::{ReadAs, logged_start};
@@ -65,7 +64,7 @@ impl App {
         let pressed = if let Event::Press(at) | Event::Grab(at) = event { self.under(at, size) } else { None };
         self.cx.message.is_new &= matches!(event, Event::Release(_));
         if !matches!(event, Event::Key(_)) && self.prompt.text().is_empty() {
-            self.shortcuts = ShortcutState::Idle;
+            self.shortcuts.reset();
         }
         match event {
             Event::DrawsWide => None,
@@ -88,7 +87,7 @@ impl App {
     /// A line from a host with no keyboard of its own, or from a button on the page.
     pub fn submit(&mut self, line: &str) {
         self.run_waiting_shortcuts();
-        self.shortcuts = ShortcutState::Idle;
+        self.shortcuts.reset();
         let intent = if line.len() > MAX_PASTE {
             Some(Intent::Refuse(format!("a line may be {} KiB at most", MAX_PASTE / 1024)))
         } else {
@@ -116,7 +115,7 @@ impl App {
             Hit::Intent(intent) => Some(intent),
             Hit::Spot(spot) => {
                 self.prompt.take();
-                self.shortcuts = ShortcutState::Idle;
+                self.shortcuts.reset();
                 self.pass(Input::Press(spot), size)
             }
         }
@@ -152,7 +151,7 @@ impl App {
         if for_playback.is_none() && matches!(key, Key::Char(c) if c.is_alphabetic()) {
             return self.edit(key);
         }
-        let follows_shortcut = matches!(std::mem::take(&mut self.shortcuts), ShortcutState::Acted(_));
+        let follows_shortcut = self.shortcuts.reset();
         match key {
             _ if for_playback.is_some() => for_playback,
             // Enter out of habit, after a key that needed none.

@@ -36,7 +36,7 @@ pub use self::opening::Opening;
 use self::page_state::PageState;
 use self::queries::PendingQuery;
 use self::saved::PendingDelete;
-use self::shortcuts::ShortcutState;
+use self::shortcuts::Shortcuts;
 use self::stack::Stack;
 use super::kit::context::Context;
 use super::kit::effect::UnsavedInput;
@@ -58,7 +58,7 @@ pub struct App {
     cx: Context,
     stack: Stack,
     prompt: Prompt,
-    shortcuts: ShortcutState,
+    shortcuts: Shortcuts,
     /// The intents that are waiting their turn.
     intent_queue: VecDeque<Intent>,
     pending_queries: VecDeque<PendingQuery>,
@@ -125,7 +125,7 @@ impl App {
             cx: Context::new(environment, now),
             stack: Stack::default(),
             prompt: Prompt::default(),
-            shortcuts: ShortcutState::default(),
+            shortcuts: Shortcuts::default(),
             intent_queue: VecDeque::new(),
             pending_queries: VecDeque::new(),
             page_state: PageState::default(),

@@ -1,7 +1,7 @@
 //! Keys that act with no Enter, such as `u` for undo, although words such as `undo` and `theme` begin with them.
 //!
 //! Such a letter goes to the prompt like any other, and does nothing until it is known to begin no word. That is
-//! known when the player pauses, repeats it, or presses anything but a letter. Otherwise Enter decides:
+//! known when the player pauses, repeats it, or presses anything but a letter or Backspace. Otherwise Enter decides:
 //!
 //! | Typed with no pause | Does |
 //! |---|---|
@@ -23,18 +23,37 @@ const LONG_PAUSE: u64 = 1000;
 /// No word begins with more shortcut keys in a row than `tutorial` does.
 const MAX_KEYS_IN_A_WORD: usize = 3;
 
+#[derive(Debug, Default)]
+pub struct Shortcuts {
+    line: LineState,
+    /// The latest keys that have acted, if since then the player has done nothing but type.
+    acted: String,
+}
+
 /// What the prompt's line has to do with shortcuts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum ShortcutState {
-    /// Nothing: the line is only text.
+enum LineState {
+    /// Nothing: the line is empty, or only text.
     #[default]
-    Idle,
+    Text,
     /// The line is only shortcut keys. They act at `due`, on the steady clock, unless other letters follow.
     Waiting { due: u64 },
     /// The line begins with a shortcut key, and goes on with other letters. Enter will tell what it is.
     Undecided,
-    /// This key has acted, and since then the player has at most typed some text.
-    Acted(char),
+}
+
+impl Shortcuts {
+    /// For when the player has done something other than type. Returns whether a shortcut was the last thing.
+    pub fn reset(&mut self) -> bool {
+        !std::mem::take(self).acted.is_empty()
+    }
+
+    fn note_acted(&mut self, key: char) {
+        if self.acted.len() == MAX_KEYS_IN_A_WORD {
+            self.acted.remove(0);
+        }
+        self.acted.push(key);
+    }
 }
 
 impl App {
@@ -42,19 +61,19 @@ impl App {
     pub(super) fn shortcut(&self, key: char) -> Option<Shortcut> {
         let on_screen = self.stack.top()?.shortcut(key, self.cx.preferences);
         let anywhere = || commands::on_key(key).filter(|_| !key.is_alphabetic());
-        on_screen.or_else(|| Some(Shortcut { intent: anywhere()?.intent(), is_lasting: false }))
+        on_screen.or_else(|| Some(Shortcut { intent: anywhere()?.intent(), affects_statistics: false }))
     }
 
     /// Sets the state after the player has edited the prompt. `was_empty` is whether that began the line.
     pub(super) fn note_edit(&mut self, key: Key, was_empty: bool) {
         let is_typed_letter = matches!(key, Key::Char(c) if c.is_alphabetic());
         let could_wait = is_typed_letter && (was_empty || self.shortcut_deadline().is_some());
-        self.shortcuts = match self.shortcuts {
-            _ if self.prompt.text().is_empty() => ShortcutState::Idle,
+        self.shortcuts.line = match self.shortcuts.line {
+            _ if self.prompt.text().is_empty() => LineState::Text,
             _ if could_wait && let Some(pause) = self.pause_for_line() => {
-                ShortcutState::Waiting { due: self.cx.now.steady + pause }
+                LineState::Waiting { due: self.cx.now.steady + pause }
             }
-            ShortcutState::Waiting { .. } => ShortcutState::Undecided,
+            LineState::Waiting { .. } => LineState::Undecided,
             unchanged => unchanged,
         };
     }
@@ -63,7 +82,7 @@ impl App {
     fn pause_for_line(&self) -> Option<u64> {
         let mut pause = PAUSE;
         for key in self.prompt.text().chars() {
-            if self.shortcut(key)?.is_lasting {
+            if self.shortcut(key)?.affects_statistics {
                 pause = LONG_PAUSE;
             }
         }
@@ -71,23 +90,29 @@ impl App {
     }
 
     pub fn shortcut_deadline(&self) -> Option<u64> {
-        if let ShortcutState::Waiting { due } = self.shortcuts { Some(due) } else { None }
+        if let LineState::Waiting { due } = self.shortcuts.line { Some(due) } else { None }
     }
 
     /// Runs the keys that `event` shows to begin no word. Returns whether there were any.
     pub(super) fn run_shortcuts_before(&mut self, event: &Event) -> bool {
         let line = self.prompt.text();
-        let keys = match (self.shortcuts, event) {
-            (ShortcutState::Waiting { .. }, Event::Key(Key::Backspace)) => 0,
-            (ShortcutState::Waiting { .. }, &Event::Key(Key::Char(next))) if next.is_alphabetic() => {
-                usize::from(self.rules_out_a_word(line, next))
-            }
-            (ShortcutState::Waiting { .. }, _) => line.len(),
-            (ShortcutState::Undecided, Event::Key(Key::Enter)) => self.keys_before_a_command(line),
-            _ => 0,
+        let keys = match self.shortcuts.line {
+            LineState::Waiting { .. } => self.waiting_keys_released_by(event, line),
+            LineState::Undecided if *event == Event::Key(Key::Enter) => self.keys_before_a_command(line),
+            LineState::Undecided | LineState::Text => 0,
         };
         self.run_leading_keys(keys);
         keys > 0
+    }
+
+    fn waiting_keys_released_by(&self, event: &Event, keys: &str) -> usize {
+        match *event {
+            // Only the first key is known to begin no word. The others wait on, with `next`.
+            Event::Key(Key::Char(next)) if next.is_alphabetic() && self.rules_out_a_word(keys, next) => 1,
+            Event::Key(Key::Char(next)) if next.is_alphabetic() => 0,
+            Event::Key(Key::Backspace) => 0,
+            _ => keys.len(),
+        }
     }
 
     /// For a pause, or for input that is not from the terminal, such as a button on the page.
@@ -113,10 +138,15 @@ impl App {
 
     /// A move may be one that only an undo before it will make legal, so its spelling is enough.
     fn is_command_or_move(&self, line: &str) -> bool {
-        let (reader, first_word) = (self.reader(), line.split_whitespace().next().unwrap_or_default());
+        let first_word = line.split_whitespace().next().unwrap_or_default();
+        // As `h6` in `h6 d` does, or Klondike's `3`. No word has a digit so early.
         let names_a_place = first_word.chars().take(2).any(|c| c.is_ascii_digit());
-        let is_move = names_a_place || reader.as_move(first_word) != AsMove::No;
-        is_move || reader.knows(line) || reader.begins_with_command(line)
+        names_a_place || self.reader().as_move(first_word) != AsMove::No || self.is_command(line)
+    }
+
+    /// It counts even if what follows its first word is wrong, as in `theme blue`.
+    fn is_command(&self, line: &str) -> bool {
+        self.reader().knows(line) || self.reader().begins_with_command(line)
     }
 
     /// Takes so many keys from the front of the line, and runs each.
@@ -125,27 +155,36 @@ impl App {
             // An earlier key may have changed what this one does. If it is now no shortcut, it stays as text.
             let first = self.prompt.text().chars().next();
             let Some((key, shortcut)) = first.and_then(|key| Some((key, self.shortcut(key)?))) else {
-                self.shortcuts = ShortcutState::Idle;
+                self.shortcuts.line = LineState::Text;
                 return;
             };
             self.prompt.remove_first();
+            self.shortcuts.note_acted(key);
             if self.prompt.text().is_empty() {
-                self.shortcuts = ShortcutState::Acted(key);
+                self.shortcuts.line = LineState::Text;
             }
             self.dispatch(Some(shortcut.intent));
         }
     }
 
-    /// Reads an entered line. If the player paused within a word for so long that its first letter has acted, the
+    /// Reads an entered line. If the player paused within a word for so long that its first letters have acted, the
     /// rest still gives the word, so that every word can be typed at any speed.
     pub(super) fn read_entered_line(&mut self, line: &str) -> Option<Intent> {
-        let ShortcutState::Acted(key) = std::mem::take(&mut self.shortcuts) else { return self.reader().read(line) };
-        let word = format!("{key}{line}");
-        if self.is_command_or_move(line) || !self.reader().begins_with_command(&word) && !self.reader().knows(&word) {
+        let acted = std::mem::take(&mut self.shortcuts).acted;
+        if acted.is_empty() || self.is_command_or_move(line) {
             return self.reader().read(line);
         }
-        // `u` has done what `undo` asks for.
-        let is_done = commands::on_key(key).is_some_and(|command| command.is_called(&Words::of(&word).first));
-        if is_done { None } else { self.reader().read(&word) }
+        let mut with_acted_keys = (0..acted.len()).rev().map(|first| format!("{}{line}", &acted[first..]));
+        match with_acted_keys.find(|longer| self.is_command(longer)) {
+            Some(word) if repeats_its_first_key(&word) => None,
+            Some(word) => self.reader().read(&word),
+            None => self.reader().read(line),
+        }
     }
+}
+
+/// Whether a command is the one that its first letter has just run, as `undo` is for `u`.
+fn repeats_its_first_key(line: &str) -> bool {
+    let command = line.chars().next().and_then(commands::on_key);
+    command.is_some_and(|command| command.is_called(&Words::of(line).first))
 }

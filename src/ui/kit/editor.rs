@@ -208,7 +208,8 @@ impl<D: DraftControls + DraftView> Respond for Editor<D> {
 
     fn shortcut(&self, key: char, _: Preferences) -> Option<Shortcut> {
         let intent = commands::on_key(key)?.intent();
-        matches!(intent, Intent::Act(Action::Undo | Action::Redo)).then_some(Shortcut { intent, is_lasting: false })
+        matches!(intent, Intent::Act(Action::Undo | Action::Redo))
+            .then_some(Shortcut { intent, affects_statistics: false })
     }
 }
 

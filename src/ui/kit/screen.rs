@@ -51,7 +51,7 @@ impl Default for Grids {
 pub struct Shortcut {
     pub intent: Intent,
     /// Whether it leaves something in the statistics that undo cannot take back.
-    pub is_lasting: bool,
+    pub affects_statistics: bool,
 }
 
 /// Draws a screen on a terminal.

@@ -1,5 +1,6 @@
 //! What the commands do to a match, and what its searches' answers do.
 
+use super::Mover;
 use super::pacer::Control;
 use super::saver::Saver;
 use super::view::{Held, View};
@@ -99,7 +100,7 @@ impl<G: View> Play<G> {
     /// Returns whether there was a move to redo.
     fn redo_one(&mut self, cx: &mut Context) -> bool {
         let before = self.game.position().clone();
-        self.game.redo_one().inspect(|&mv| self.moved(&before, mv, false, cx)).is_some()
+        self.game.redo_one().inspect(|&mv| self.moved(&before, mv, Mover::Other, cx)).is_some()
     }
 
     fn replay(&mut self, from: Option<usize>, cx: &mut Context) {
@@ -197,7 +198,7 @@ impl<G: View> Play<G> {
         if !self.game.seats().has_friend() {
             self.game.take_help(found);
         }
-        self.saver.changed();
+        self.saver.mark_unsaved();
     }
 
     /// Marks the first move of `found` on the board.

@@ -19,7 +19,7 @@ impl<G: View> Background for Play<G> {
             GameEvent::Answer(answer) => return self.take_answer(answer, cx),
             GameEvent::OwnLog(attempt) => {
                 self.game.adopt(attempt);
-                self.saver.changed();
+                self.saver.mark_unsaved();
             }
             GameEvent::Praise(text) if self.game.outcome().is_some() => {
                 cx.add(&text);
@@ -105,7 +105,7 @@ impl<G: View> Play<G> {
 
     pub(super) fn take_par(&mut self, par: Par, cx: &mut Context) {
         self.game.rating = Rating::Rated(par);
-        self.saver.changed();
+        self.saver.mark_unsaved();
         // An ending that came first has said nothing of par.
         self.tell_ending(cx);
     }
@@ -118,7 +118,7 @@ impl<G: View> Play<G> {
         self.adviser.keeping = Some(keeping);
         if !self.game.history().attempt().helped {
             self.game.mark_helped();
-            self.saver.changed();
+            self.saver.mark_unsaved();
         }
         cx.add(&text);
         if is_lost {

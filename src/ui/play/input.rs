@@ -83,10 +83,10 @@ impl<G: View> Respond for Play<G> {
         if is_quick_move {
             // The first move makes it a game played.
             let is_first_move = self.game.history().attempt().id.is_none();
-            return Some(Shortcut { intent: Intent::custom(QuickKey(key)), is_lasting: is_first_move });
+            return Some(Shortcut { intent: Intent::custom(QuickKey(key)), affects_statistics: is_first_move });
         }
         let intent = commands::on_key(key)?.intent();
-        Some(Shortcut { is_lasting: matches!(intent, Intent::Act(Action::Hint)), intent })
+        Some(Shortcut { affects_statistics: matches!(intent, Intent::Act(Action::Hint)), intent })
     }
 }
 

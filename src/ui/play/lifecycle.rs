@@ -57,7 +57,7 @@ impl<G: View> Lifecycle for Play<G> {
         self.finish_playback(cx);
         self.adviser.cancel(cx);
         if self.game.end_demonstration() {
-            self.saver.changed();
+            self.saver.mark_unsaved();
         }
         for tally in self.take_tallies() {
             self.store_tally(tally, cx);

@@ -65,6 +65,14 @@ pub struct Play<G: View> {
     membership: Membership<G>,
 }
 
+/// Who has made a move that is being shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Mover {
+    Player,
+    /// The computer, a friend, a redo or a replay.
+    Other,
+}
+
 /// Why a saved game cannot be opened.
 #[derive(Debug, thiserror::Error)]
 pub enum RestoreError {
@@ -108,7 +116,7 @@ impl<G: View> Play<G> {
     /// Changes what the player has in hand. A move that is begun is a part of the saved game.
     fn hold(&mut self, held: Held<G::Move>) {
         if self.pointer.held.begun() != held.begun() {
-            self.saver.changed();
+            self.saver.mark_unsaved();
         }
         self.pointer.held = held;
     }
@@ -138,16 +146,16 @@ impl<G: View> Play<G> {
     fn changed(&mut self, cx: &mut Context) {
         self.adviser.forget(cx);
         self.hold(Held::Nothing);
-        self.saver.changed();
+        self.saver.mark_unsaved();
         (self.animation, self.mistake) = (None, None);
         (self.offer, self.too_early, self.praise) = (0, None, None);
     }
 
     /// Says what a move from `before` has just done.
-    fn moved(&mut self, before: &G, mv: G::Move, is_own: bool, cx: &mut Context) {
+    fn moved(&mut self, before: &G, mv: G::Move, mover: Mover, cx: &mut Context) {
         let too_early = self.too_early.take();
         self.changed(cx);
-        self.animation = cx.animates_moves().then(|| MoveAnimation::new(mv, is_own, cx.now));
+        self.animation = cx.animates_moves().then(|| MoveAnimation::new(mv, mover == Mover::Player, cx.now));
         cx.say(before.describe(mv, self.game.position()));
         self.tell_ending(cx);
         too_early.inspect(|text| cx.add(text));
@@ -172,9 +180,9 @@ impl<G: View> Play<G> {
     fn step(&mut self, cx: &mut Context) {
         let (before, is_new) = (self.game.position().clone(), self.game.playback() != Some(Playback::Replay));
         if let Some(mv) = self.game.step() {
-            self.moved(&before, mv, false, cx);
+            self.moved(&before, mv, Mover::Other, cx);
             if is_new {
-                self.saver.played();
+                self.saver.mark_unlogged();
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The player's own moves, however they come: typed, pasted, clicked or by the arrows.
 
+use super::Mover;
 use super::Play;
 use super::view::{Held, Pick, View};
 use crate::engine::game::{Game, Refusal};
@@ -123,8 +124,8 @@ impl<G: View> Play<G> {
         }
         self.add_thinking_time(cx);
         self.game.submit(self.game.side_here(), mv)?;
-        self.saver.played();
-        self.moved(&before, mv, true, cx);
+        self.saver.mark_unlogged();
+        self.moved(&before, mv, Mover::Player, cx);
         Ok(())
     }
 
@@ -150,7 +151,7 @@ impl<G: View> Play<G> {
     fn make_safe_moves(&mut self, are_a_sequel: bool, cx: &mut Context) {
         let made = self.game.make_safe_moves(are_a_sequel);
         if made > 0 {
-            self.saver.played();
+            self.saver.mark_unlogged();
             self.changed(cx);
             cx.add(&G::describe_safe_moves(made));
             self.tell_ending(cx);

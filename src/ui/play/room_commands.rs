@@ -89,7 +89,7 @@ impl<G: View> Play<G> {
         if room.connectivity == Connectivity::Entering {
             room.connectivity = Connectivity::SendingFirstAction;
         }
-        self.saver.changed();
+        self.saver.mark_unsaved();
         Ok(())
     }
 }

@@ -44,8 +44,10 @@ pub enum Connectivity {
     SendingFirstAction,
     /// The last snapshot was believed, and showed who is in the room.
     Live(Presence),
-    /// The server cannot be reached, or has lost a room that the player only watches.
+    /// The server cannot be reached.
     Unreachable,
+    /// The server has lost the room, and the player cannot upload it, since they only watch.
+    Closed,
     /// The last snapshot contradicted the player's copy.
     Conflict,
     /// The server has refused the last request.
@@ -143,7 +145,7 @@ impl<G: Coach> RoomState<G> {
         match self.connectivity {
             Connectivity::Entering | Connectivity::SendingFirstAction => true,
             Connectivity::Live(_) => !self.copy.unsent.is_empty(),
-            Connectivity::Unreachable | Connectivity::Conflict | Connectivity::Refused => false,
+            Connectivity::Unreachable | Connectivity::Closed | Connectivity::Conflict | Connectivity::Refused => false,
         }
     }
 

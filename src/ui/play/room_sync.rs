@@ -3,7 +3,11 @@
 //! The session watches the room, and the server sends a snapshot after each change. A snapshot is merged into the
 //! player's copy, the match is made to follow the copy, and the player is told what is new. The copy is uploaded
 //! whenever it has something that the server lacks.
+//!
+//! The screen has one message. `cx.say` and `cx.refuse` replace it, `cx.add` appends to it, and all three are read
+//! out to a screen reader too.
 
+use super::Mover;
 use super::Play;
 use super::room_state::{Connectivity, Membership, Resignation, RoomProblem, RoomState, Upload};
 use super::saver::Saver;
@@ -83,7 +87,7 @@ impl<G: View> Play<G> {
                 let mut room = RoomState::new(RoomCopy::new(invitation, Some((Role::Host, token)), room))?;
                 self.game = room.new_match()?;
                 self.membership = Membership::Active(room);
-                self.saver.changed();
+                self.saver.mark_unsaved();
                 // The server stores nothing yet. It will answer that the room is missing, and get the first upload.
                 self.enter_room(cx);
                 Ok(())
@@ -143,7 +147,7 @@ impl<G: View> Play<G> {
 /// A player with a seat uploads their copy, which opens the room again. A watcher must wait for one who does.
 fn handle_missing_room<G: View>(room: &mut RoomState<G>, cx: &mut Context) {
     if room.copy.seat.is_none() {
-        room.connectivity = Connectivity::Unreachable;
+        room.connectivity = Connectivity::Closed;
         return cx.say("The room is closed until one of its players comes back.");
     }
     room.upload = Upload::Due;
@@ -154,9 +158,9 @@ fn handle_missing_room<G: View>(room: &mut RoomState<G>, cx: &mut Context) {
     }
 }
 
-/// The host reports each failed try to reconnect, but the player is told once.
+/// This comes for each failed try to reconnect, but the player is told once.
 fn handle_unreachable_server<G: View>(room: &mut RoomState<G>, cx: &mut Context) {
-    if room.connectivity != Connectivity::Unreachable {
+    if !matches!(room.connectivity, Connectivity::Unreachable | Connectivity::Closed) {
         room.connectivity = Connectivity::Unreachable;
         cx.refuse("The room cannot be reached. Your game is safe, and any move will be sent once it can");
     }
@@ -172,7 +176,7 @@ fn merge_snapshot<G: View>(
     let outcome = room.copy.sync::<G>(snapshot);
     room.room_game = room.copy.replay()?;
     if room.copy != copy_before {
-        saver.changed();
+        saver.mark_unsaved();
     }
     if room.copy.room != copy_before.room {
         // The player was asked about a game that has since changed.
@@ -183,7 +187,7 @@ fn merge_snapshot<G: View>(
         _ => Connectivity::Live(presence),
     };
     room.upload = match outcome {
-        // In a conflict, the server takes this copy if the signatures show that the friend changed the past.
+        // Each seat signs its actions. If that shows the friend to have rewritten history, the server takes this copy.
         SyncOutcome::ServerBehind | SyncOutcome::Conflict => Upload::Due,
         _ if !room.copy.unsent.is_empty() => Upload::Due,
         _ => Upload::NotNeeded,
@@ -194,12 +198,14 @@ fn merge_snapshot<G: View>(
 /// There is one message on the screen, and news of the game matters more than news of the connection.
 fn should_tell_connectivity(before: Connectivity, new_actions: &[(Role, RoomAction)]) -> bool {
     match before {
-        // The friend's coming and going is only spoken, so it replaces no message.
+        // The friend's coming and going goes only to screen readers, so it replaces no message.
         Connectivity::Live(_) => true,
         Connectivity::SendingFirstAction => false,
-        Connectivity::Entering | Connectivity::Unreachable | Connectivity::Conflict | Connectivity::Refused => {
-            new_actions.is_empty()
-        }
+        Connectivity::Entering
+        | Connectivity::Unreachable
+        | Connectivity::Closed
+        | Connectivity::Conflict
+        | Connectivity::Refused => new_actions.is_empty(),
     }
 }
 
@@ -233,9 +239,9 @@ impl<G: View> Play<G> {
 
     /// One new move is animated and described. After any other change, the player is told whose turn it is.
     fn show_new_position(&mut self, position_before: &G, turns_before: usize, cx: &mut Context) {
-        self.saver.played();
+        self.saver.mark_unlogged();
         if let Some(&[only_move]) = self.game.history().played().get(turns_before..) {
-            self.moved(position_before, only_move, false, cx);
+            self.moved(position_before, only_move, Mover::Other, cx);
         } else {
             self.changed(cx);
             cx.say(self.turn_text());

@@ -30,7 +30,7 @@ impl<G: Coach> RoomState<G> {
     pub(super) fn fact(&self) -> Fact {
         let (label, state) = match (self.connectivity, self.is_friend_here()) {
             (Connectivity::Entering | Connectivity::SendingFirstAction, _) => ("Room", "connecting"),
-            (Connectivity::Unreachable | Connectivity::Refused, _) => ("Room", "out of reach"),
+            (Connectivity::Unreachable | Connectivity::Closed | Connectivity::Refused, _) => ("Room", "out of reach"),
             (Connectivity::Conflict, _) => ("Room", "in dispute"),
             (_, None) => ("You", "watching"),
             _ if !self.copy.unsent.is_empty() => ("Room", "sending"),
@@ -171,7 +171,7 @@ impl<G: View> Play<G> {
         let was_here = |role: Role| matches!(before, Connectivity::Live(presence) if presence.has(role.other()));
         match (before, room.is_friend_here().zip(room.copy.role().map(was_here))) {
             (Connectivity::Entering | Connectivity::SendingFirstAction, _) => self.tell_status(cx),
-            (Connectivity::Unreachable | Connectivity::Conflict | Connectivity::Refused, _) => {
+            (Connectivity::Unreachable | Connectivity::Closed | Connectivity::Conflict | Connectivity::Refused, _) => {
                 cx.say(format!("The room is back. {}", self.turn_text()))
             }
             (Connectivity::Live(_), Some((true, false))) => cx.announce("Your friend is here.".to_owned()),

@@ -69,7 +69,7 @@ impl Saver {
         self.record.as_ref().filter(|record| record.owner != Owner::Nobody).map(|record| record.key.as_str())
     }
 
-    pub fn changed(&mut self) {
+    pub fn mark_unsaved(&mut self) {
         self.freshness = Freshness::Stale;
     }
 
@@ -86,7 +86,7 @@ impl Saver {
     /// Makes the next save come, if a playback has moved on since the last.
     pub fn mark_stale_if_advanced(&mut self) {
         if self.freshness == Freshness::PlaybackAdvanced {
-            self.changed();
+            self.mark_unsaved();
         }
     }
 
@@ -95,7 +95,7 @@ impl Saver {
     }
 
     /// Notes a move that was really played, not just redone or loaded.
-    pub fn played(&mut self) {
+    pub fn mark_unlogged(&mut self) {
         self.needs_log = true;
     }
 

@@ -32,26 +32,26 @@ pub struct Json {
 
 impl From<&Deal> for Json {
     fn from(deal: &Deal) -> Self {
-        let pile = |(down, up): (&Vec<Card>, &Vec<Card>)| [face_down_names(down), face_up_names(up)].concat();
+        let pile = |(down, up): (&Vec<Card>, &Vec<Card>)| [lower_case_names(down), upper_case_names(up)].concat();
         Self {
             piles: deal.down.iter().zip(&deal.up).map(pile).collect(),
-            stock: face_up_names(&deal.stock),
-            waste: face_up_names(&deal.waste),
-            foundations: face_up_names(&deal.home()),
+            stock: upper_case_names(&deal.stock),
+            waste: upper_case_names(&deal.waste),
+            foundations: upper_case_names(&deal.home()),
         }
     }
 }
 
-fn face_up_names(cards: &[Card]) -> Vec<String> {
+fn upper_case_names(cards: &[Card]) -> Vec<String> {
     cards.iter().map(Card::to_string).collect()
 }
 
-/// The suit is in lower case.
-fn face_down_names(cards: &[Card]) -> Vec<String> {
+/// In a pile, a suit in lower case marks a card as face down.
+fn lower_case_names(cards: &[Card]) -> Vec<String> {
     cards.iter().map(|card| format!("{}{}", card.rank_name(), card.suit().letter())).collect()
 }
 
-pub fn is_in(text: &str) -> bool {
+pub fn looks_like_json(text: &str) -> bool {
     text.contains('{') && text.to_ascii_lowercase().contains("tableau")
 }
 
@@ -73,7 +73,8 @@ pub fn read(text: &str) -> Result<Noted<Vec<Deal>>, DealError> {
     Ok(Noted { value: deals, notes: Vec::from_iter(passed_over("", &blanked_lines)) })
 }
 
-/// Empties each line that cannot be JSON, so that the others keep their numbers. Returns the emptied lines too.
+/// Empties each line that does not begin as a deal's JSON lines do, and takes it for a title. The other lines keep
+/// their numbers. Returns the numbers of the emptied lines too.
 fn blank_titles(text: &str) -> (String, Vec<usize>) {
     let (mut json, mut blanked_lines) = (String::new(), Vec::new());
     let mut has_json_begun = false;
@@ -147,6 +148,7 @@ fn read_deal(json: &str) -> Result<Deal, DealError> {
     if json.len() > MAX_JSON_DEAL {
         return Err(DealError::JsonTooLarge);
     }
+    // The syntax has been checked already, so only a limit of `Value` can be at fault.
     let outer: Value = serde_json::from_str(json).map_err(|_| DealError::JsonOutOfRange)?;
     // A program may wrap the deal, to put its number or its verdict beside it.
     let deal = field(&outer, "deal").unwrap_or(&outer);

@@ -13,7 +13,7 @@ use crate::engine::reading::notes::Noted;
 
 pub fn looks_like_deals(text: &str) -> bool {
     let text = &without_comments(text);
-    json::is_in(text) || text::is_in(text) || digits::is_in(text)
+    json::looks_like_json(text) || text::is_in(text) || digits::is_in(text)
 }
 
 /// `#24` is a number, `##` a hidden card, and a sign in quotes is a part of a string.

@@ -138,7 +138,7 @@ impl Dfs {
                 (home, pile) = (home & twins(card.bit()) & state.up, pile & (children(card.bit()) | fetched));
             }
         }
-        pile &= !(state.home & state.safe() | model.free_talon(&state) & state.bare());
+        pile &= !(state.home & state.safe() | model.free_talon(&state) & state.pairs_with_bare_card());
         if pile & fetched != 0 {
             pile &= !fetched | worth_fetching(model, &state);
         }
@@ -150,7 +150,7 @@ impl Dfs {
 
 /// The cards on the foundations, or in a free talon, that could help to make room for some other step.
 fn worth_fetching(model: &Model, state: &State) -> Cards {
-    let (bare, free_talon) = (state.bare(), model.free_talon(state));
+    let (bare, free_talon) = (state.pairs_with_bare_card(), model.free_talon(state));
     // Those that could come down, if there were room for any number wherever there is room for one.
     let (mut able, mut grown) = (!0, 0);
     while able != grown {

@@ -7,6 +7,7 @@
 //! | twins | The two cards of one rank and colour |
 //! | base | A pile's deepest face-up card. Moving it turns up a card or empties the pile |
 //! | bare | Face up in a pile, with no card on it |
+//! | children | The two cards that can lie on a card: one rank down, in the other colour |
 //!
 //! Two things are left out. Draws are not moves: any talon card that drawing can reach is playable at once. And it
 //! is not recorded which face-up card lies on which. A run on one twin can always move to the other if that is bare,
@@ -21,7 +22,8 @@
 //! card   ... 2H 2D 2S 2C   AH AD AS AC
 //! ```
 //!
-//! So `<< 4` gives the next card up in each suit, twins are neighbours, and `sets.rs` relates whole sets at once.
+//! So `<< 4` gives the next card up in each suit, twins are neighbours (`FIRSTS` has the lower bit of each pair),
+//! and `sets.rs` relates whole sets at once.
 //!
 //! # The key of a state
 //!
@@ -33,7 +35,7 @@
 //! | The times that the waste may still be turned over | 9 |
 //! | The cards in the waste | 25 |
 //! | The height of each of the 4 foundations | 14 |
-//! | For each of the 7 piles, how many are left of its face-down cards and its first base | Its face-down cards at the start, plus 2 |
+//! | For each of the 7 piles, how many of its own cards are still there, from its bottom to its base | Its face-down cards at the start, plus 2 |
 //!
 //! The last two rows are kept up to date in `State::layout`. They tell where every card outside the talon is: a card
 //! that is neither home nor counted in its own pile is face up on another.
@@ -200,14 +202,14 @@ impl Model {
     #[inline]
     pub fn draws_to(&self, state: &State, card: Card) -> Option<(u8, bool)> {
         let depth = self.depth_in_talon(state, card);
-        let draws_for = |cards: u8| if self.draw == 1 { cards } else { cards.div_ceil(3) };
+        let draws_to_turn = |cards: u8| if self.draw == 1 { cards } else { cards.div_ceil(3) };
         // A draw of three shows every third card, and the last card of the stock however few are left.
         let is_shown_after = |cards: u8| self.draw == 1 || cards.is_multiple_of(3) || depth == state.in_talon;
         match depth.checked_sub(state.drawn) {
-            Some(ahead) if is_shown_after(ahead) => Some((draws_for(ahead), false)),
+            Some(ahead) if is_shown_after(ahead) => Some((draws_to_turn(ahead), false)),
             _ if is_shown_after(depth) && state.turns_left != Some(0) => {
-                let to_empty_the_stock = draws_for(state.in_talon - state.drawn);
-                Some((to_empty_the_stock + 1 + draws_for(depth), true))
+                let to_empty_the_stock = draws_to_turn(state.in_talon - state.drawn);
+                Some((to_empty_the_stock + 1 + draws_to_turn(depth), true))
             }
             _ => None,
         }
@@ -230,9 +232,10 @@ impl Model {
     /// The cards that can go home, and those that can go onto a pile.
     #[inline]
     pub fn movable(&self, state: &State) -> (Cards, Cards) {
-        let bare = state.bare();
+        let bare = state.pairs_with_bare_card();
         let fits_a_pile = children(bare) | if state.has_empty_pile() { KINGS } else { 0 };
         let from_talon = self.in_reach(state, state.talon & (fits_a_pile | state.wanted()));
+        // Only a card that is face up can go home from a pile. If its twin is the bare one, they swap their runs first.
         let to_home = state.wanted() & (state.up & bare | from_talon);
         // A face-up card that is no base could only go from one twin to the other, which changes nothing here.
         let to_pile = fits_a_pile & (state.bases | from_talon | state.home_tops());
@@ -279,7 +282,7 @@ impl Model {
     #[inline]
     fn take_base(&self, state: &mut State, card: Card) {
         let under = &self.underneath[card.index()];
-        state.bases = state.bases & !card.bit() | under.next_base();
+        state.bases = (state.bases & !card.bit()) | under.next_base();
         state.up |= under.next;
         state.layout -= under.pile_weight;
         state.face_down -= u8::from(under.hidden > 0);
@@ -292,7 +295,7 @@ impl Model {
     /// `after`, if the step is legal.
     #[inline]
     pub fn try_step(&self, state: &State, step: Step) -> Option<State> {
-        let (bit, bare) = (step.card.bit(), state.bare());
+        let (bit, bare) = (step.card.bit(), state.pairs_with_bare_card());
         let (free, has_room) = if step.goes_home {
             (state.up & bare, state.wanted() & bit != 0)
         } else {
@@ -304,10 +307,10 @@ impl Model {
 
     /// With more turns of the waste than a key can tell apart, running out of states proves nothing.
     pub fn has_exact_keys(&self) -> bool {
-        self.start.turns_left <= Some(MAX_TURNS)
+        self.start.turns_left.is_none_or(|turns| turns <= MAX_TURNS)
     }
 
-    /// Two states have the same key only if they are the same game from here on.
+    /// Two states have the same key only if they are the same game from here on, provided that `has_exact_keys`.
     #[inline]
     pub fn key(&self, state: &State) -> u64 {
         // With no limit on passes, a waste of whole draws can be had again by turning it over, so counts as empty.
@@ -322,14 +325,14 @@ impl Model {
 impl State {
     /// Both twins of each pair that has a bare card: that has more cards face up than there are cards lying on them.
     #[inline]
-    pub fn bare(&self) -> Cards {
+    pub fn pairs_with_bare_card(&self) -> Cards {
         // Each card that lies on a face-up card is moved to that card's pair: one rank up, in the other colour.
         let covered = other_colour(self.up & !self.bases & !KINGS) << RANK_SHIFT;
         // These leave their answer for each pair in the bit of its first twin.
-        let at_least_one = |set: Cards| (set | set >> 1) & FIRSTS;
-        let both = |set: Cards| set & set >> 1 & FIRSTS;
-        let pairs = both(self.up) & !both(covered) | at_least_one(self.up) & !at_least_one(covered);
-        pairs | pairs << 1
+        let at_least_one = |set: Cards| (set | (set >> 1)) & FIRSTS;
+        let both = |set: Cards| set & (set >> 1) & FIRSTS;
+        let pairs = (both(self.up) & !both(covered)) | (at_least_one(self.up) & !at_least_one(covered));
+        pairs | (pairs << 1)
     }
 
     /// Each pile that is not empty has a base, or a king at its bottom.

@@ -24,7 +24,7 @@ struct Needs {
 impl Needs {
     #[inline]
     fn of(model: &Model, state: &State) -> Self {
-        let bare = state.bare();
+        let bare = state.pairs_with_bare_card();
         let covering: Cards = cards(state.bases).filter(|&base| model.hidden_under(base) > 0).map(Card::bit).sum();
         let king_waits = (covering | state.talon) & KINGS != 0 && !state.has_empty_pile();
         let stuck = if king_waits { state.bases } else { covering };

@@ -2,6 +2,7 @@
 //!
 //! A drawing of `x` and `o`, or of `1`, `0` and `2`, does not say. So each possible legend is tried, the boards that
 //! result are scored, and the best is taken. If two different boards tie, the file is refused as ambiguous.
+//! So is a drawing such as `..o.`, which is either a new game with dots for pegs, or a finished one in our own marks.
 
 use super::drawing::Drawing;
 use super::legend::{Legend, Meaning};
@@ -78,7 +79,7 @@ struct LegendGuesser<'a> {
 }
 
 impl LegendGuesser<'_> {
-    /// The best candidate, and the legend of any other that is as much a game but less likely.
+    /// The best candidate, and the legend of a less likely one that the rules alone could not rule out.
     fn choose_best(&self, author: Author) -> Result<(Candidate, Option<Legend>), BoardFileError> {
         let (mut candidates, standard_error) = match self.try_legend(Legend::Standard) {
             Ok(standard) => (vec![standard], None),
@@ -122,6 +123,7 @@ impl LegendGuesser<'_> {
         if self.marks.len() > MAX_DISTINCT_MARKS || self.drawing.placed_marks.len() > MAX_PLACED_MARKS {
             return legends;
         }
+        // Nobody draws a peg as `_`, and taking it for one would fill the corners of a standard drawing.
         for &peg in self.marks.iter().filter(|&&mark| mark != "_") {
             let hole_marks = self.marks.iter().copied().filter(|&mark| mark != peg && self.could_be_hole(mark));
             for hole in hole_marks.chain([""]) {
@@ -149,12 +151,12 @@ impl LegendGuesser<'_> {
         }
     }
 
-    /// A board with a game in it beats one without. Among equals, the likelier legend wins.
+    /// A board with a game in it, so with two pegs and a hole, beats one without. Among equals, the likelier legend wins.
     fn score(&self, Candidate { legend, board }: &Candidate) -> Fit {
         let (pegs, holes) = (board.start.count_ones() as usize, board.holes().len());
         let is_a_game = pegs > 1 && pegs < holes;
         let likelihood = self.likelihood(legend) + if 2 * pegs > holes { MOSTLY_PEGS } else { 0 };
-        Fit::of_whole_lines(is_a_game.into()).with_likelihood(likelihood)
+        Fit::of_whole_file(is_a_game, likelihood)
     }
 
     fn likelihood(&self, legend: &Legend) -> i32 {
@@ -202,6 +204,7 @@ fn has_a_jump(board: &Board) -> bool {
 
 /// There is none for a square board that could be nothing else.
 fn lattice_note(board: &Board) -> Option<&'static str> {
+    // Only the shape matters here, so no cell has a peg.
     let cells: Vec<_> = board.holes().iter().map(|hole| (hole.row as usize, hole.col as usize, false)).collect();
     match board.lattice {
         Lattice::Triangle => Some("Read as a triangular board."),
