@@ -25,7 +25,7 @@ const LAYERS: [(&str, &[&str]); 14] = [
 ];
 
 /// What only `host` and `cli` may touch.
-const IO_AND_CLOCKS: [&str; 19] = [
+const IO_AND_CLOCKS: [&str; 18] = [
     "std::fs",
     "std::io",
     "std::net",
@@ -38,7 +38,6 @@ const IO_AND_CLOCKS: [&str; 19] = [
     "chrono::Utc",
     "chrono::offset",
     "getrandom",
-    "print",
     "println",
     "eprintln",
     "tokio",

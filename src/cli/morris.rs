@@ -93,12 +93,12 @@ pub fn run(command: Command, style: Style) -> Result<(), Failure> {
                 first: first.map_or(First::Open, First::Chosen),
             };
             let opening = play.opening(start, has_choices, ReadAs::default())?;
-            let server = server.as_deref().map(remote::page_address).transpose()?.map(String::from);
+            let server = server.as_deref().map(remote::page_address).transpose()?;
             style.play_through(Launch { opening, then: edit.then_some(Intent::Act(Action::Edit)) }, server)
         }
         Command::Join { link } => {
             let Invitation { name, server } = Invitation::read(&link)?;
-            let server = String::from(remote::page_address(&server)?);
+            let server = remote::page_address(&server)?;
             let opening = Opening::Room(Invitation { name, server: server.clone() });
             style.play_through(Launch { opening, then: None }, Some(server))
         }

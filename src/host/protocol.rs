@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::driver::{Driver, Solver};
-use super::message::{BadMessage, Hello, Message, Record};
+use super::message::{self, BadMessage, Hello, Message, Record};
 use super::page::Page;
 use crate::engine::record::query::Reply;
 use crate::engine::room::{BadInvitation, Invitation, LINK_KEY, RoomRequest};
@@ -169,13 +169,13 @@ impl<S: Solver> PageSession<S> {
             }
         })?;
         match message {
-            Message::Resize { cols, rows } => self.resize(cols, rows),
-            Message::Records { records } => {
+            Message::Resize(message::Resize { cols, rows }) => self.resize(cols, rows),
+            Message::Records(message::Records { records }) => {
                 if let Some(shelf) = self.driver.client.shelf() {
                     records.iter().for_each(|(key, text)| shelf.put(key, text));
                 }
             }
-            Message::Ready { resume, unsaved_input } if !self.has_begun() => {
+            Message::Ready(message::Ready { resume, unsaved_input }) if !self.has_begun() => {
                 self.begin(resume, now);
                 unsaved_input
                     .into_iter()
@@ -183,10 +183,12 @@ impl<S: Solver> PageSession<S> {
             }
             Message::Sync => self.has_pending_sync = true,
             _ if !self.has_begun() => {}
-            Message::Command { line } => self.driver.session.handle_line(&line, now),
-            Message::File { name, data, more } => self.receive(name, &STANDARD.decode(data)?, more, now),
+            Message::Command(message::Command { line }) => self.driver.session.handle_line(&line, now),
+            Message::File(message::FilePart { name, data, more }) => {
+                self.receive(name, &STANDARD.decode(data)?, more, now)
+            }
             Message::Imported(imported) => self.handle_report(Report::Imported(imported), now),
-            Message::Exported { records } => {
+            Message::Exported(message::Exported { records }) => {
                 self.handle_report(
                     Report::Notice(format!("Exported {} to your downloads.", count(records, "record"))),
                     now,
@@ -195,13 +197,13 @@ impl<S: Solver> PageSession<S> {
             Message::Reply(reply) if self.driver.client.shelf().is_none() => {
                 self.handle_report(Report::Reply(reply), now)
             }
-            Message::System { theme } => self.handle_report(Report::System(theme), now),
-            Message::Link { start } => {
+            Message::System(message::System { theme }) => self.handle_report(Report::System(theme), now),
+            Message::Link(message::Link { start }) => {
                 let intent = LinkTarget::read(&start, &self.address).map(LinkTarget::into_intent);
                 self.handle_report(Report::Link(Intent::or_refuse(intent)), now);
             }
             Message::Changed => self.handle_report(Report::Changed, now),
-            Message::Hello(_) | Message::Ready { .. } | Message::Reply(_) | Message::Unknown => {}
+            Message::Hello(_) | Message::Ready(_) | Message::Reply(_) | Message::Unknown => {}
         }
         Ok(())
     }

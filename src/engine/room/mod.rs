@@ -8,8 +8,8 @@ pub mod game;
 
 use std::fmt::{self, Display};
 
+use fluent_uri::Uri;
 use serde::{Deserialize, Serialize};
-use url::Url;
 
 use self::action::RoomAction;
 
@@ -170,21 +170,20 @@ impl Invitation {
     }
 
     pub fn read(link: &str) -> Result<Self, BadInvitation> {
-        let mut url = parse_typed_url(link).ok_or(BadInvitation)?;
-        let name = match url.fragment().and_then(|fragment| fragment.split_once('=')) {
+        let uri = parse_typed_uri(link).ok_or(BadInvitation)?;
+        let name = match uri.fragment().and_then(|fragment| fragment.as_str().split_once('=')) {
             Some((LINK_KEY, name)) => RoomName::try_from(name.to_owned())?,
             _ => return Err(BadInvitation),
         };
-        url.set_query(None);
-        url.set_fragment(None);
-        Ok(Self { name, server: url.into() })
+        let authority = uri.authority().ok_or(BadInvitation)?;
+        Ok(Self { name, server: format!("{}://{authority}{}", uri.scheme(), uri.path()) })
     }
 }
 
 /// An address as a player types one, who may leave out `https://`.
-pub fn parse_typed_url(typed: &str) -> Option<Url> {
+pub fn parse_typed_uri(typed: &str) -> Option<Uri<String>> {
     let scheme = if typed.contains("://") { "" } else { "https://" };
-    Url::parse(&format!("{scheme}{}", typed.trim())).ok()
+    Uri::parse(format!("{scheme}{}", typed.trim())).ok()
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]

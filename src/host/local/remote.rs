@@ -8,10 +8,9 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::{Instant, interval_at, sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use url::{Position, Url};
 
 use crate::engine::record::encode;
-use crate::engine::room::{RoomEvent, RoomRequest, parse_typed_url};
+use crate::engine::room::{RoomEvent, RoomRequest, parse_typed_uri};
 use crate::engine::text::quote;
 
 /// The time to connect, and between pings. One that has had no answer by the next means a dead link.
@@ -51,23 +50,18 @@ impl Remote {
 pub struct BadAddress(String);
 
 /// A server's address as its page has it, from one that a player has typed.
-pub fn page_address(typed: &str) -> Result<Url, BadAddress> {
+pub fn page_address(typed: &str) -> Result<String, BadAddress> {
     let bad = || BadAddress(typed.to_owned());
-    let mut url = parse_typed_url(typed).ok_or_else(bad)?;
-    let scheme = match url.scheme() {
+    let uri = parse_typed_uri(typed).ok_or_else(bad)?.normalize();
+    let scheme = match uri.scheme().as_str() {
         "http" | "ws" => "http",
         "https" | "wss" => "https",
         _ => return Err(bad()),
     };
-    url.set_scheme(scheme).map_err(|()| bad())?;
-    let path = url.path();
+    let authority = uri.authority().filter(|authority| !authority.host().is_empty()).ok_or_else(bad)?;
+    let path = uri.path().as_str();
     let folder = path.strip_suffix("/ws").or(path.strip_suffix("/index.html")).unwrap_or(path);
-    url.join(&format!("{}/", folder.trim_end_matches('/'))).map_err(|_| bad())
-}
-
-fn room_socket_address(page: &Url) -> String {
-    let scheme = if page.scheme() == "https" { "wss" } else { "ws" };
-    format!("{scheme}{}room", &page[Position::AfterScheme..])
+    Ok(format!("{scheme}://{authority}{}/", folder.trim_end_matches('/')))
 }
 
 struct RoomClient {
@@ -133,8 +127,8 @@ impl RoomClient {
         has_moved
     }
 
-    async fn run_until_closed(&mut self, server: &Url) -> Option<Ended> {
-        let address = room_socket_address(server);
+    async fn run_until_closed(&mut self, server: &str) -> Option<Ended> {
+        let address = server.replacen("http", "ws", 1) + "room";
         let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE)).max_frame_size(Some(MAX_MESSAGE));
         let connecting = tokio_tungstenite::connect_async_with_config(address, Some(config), true);
         let Ok(Ok((mut socket, _))) = timeout(TIMEOUT, connecting).await else {
@@ -174,5 +168,23 @@ impl RoomClient {
             }
         }
         Some(Ended::Lost { was_live })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_way_of_typing_a_servers_address_gives_its_page() {
+        for typed in
+            ["example.org/play", "WSS://Example.org:443/play/ws", " https://example.org/play/index.html?a=b#c "]
+        {
+            assert_eq!(page_address(typed).unwrap(), "https://example.org/play/");
+        }
+        assert_eq!(page_address("http://[::1]:8000").unwrap(), "http://[::1]:8000/");
+        for typed in ["", "ftp://example.org", "https:///play", "two words"] {
+            assert!(page_address(typed).is_err(), "{typed}");
+        }
     }
 }

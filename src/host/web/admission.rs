@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use axum::http::{HeaderMap, header};
-use url::Url;
+use fluent_uri::Uri;
 
 use super::Settings;
 
@@ -24,9 +24,9 @@ pub fn allows_origin(headers: &HeaderMap, settings: &Settings) -> bool {
 
 /// Whether a page at `origin` came from `host`. A `Host` header has no scheme, so it is given the origin's.
 fn is_origin_of(host: &str, origin: &str) -> Option<bool> {
-    let origin = Url::parse(origin).ok()?;
-    let own = Url::parse(&format!("{}://{host}", origin.scheme())).ok()?;
-    Some(own.origin() == origin.origin())
+    let origin = Uri::parse(origin).ok()?;
+    let own = Uri::parse(format!("{}://{host}", origin.scheme())).ok()?;
+    Some(own.normalize() == origin.normalize())
 }
 
 /// The player's address, which a proxy may have passed on.
