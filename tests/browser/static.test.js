@@ -95,9 +95,9 @@ test("keys are answered while the worker builds a table", async ({ startFileServ
 });
 
 test("the wasm is at most 650 KB gzipped", () => {
-  const files = readdirSync(SITE, { recursive: true }).filter((name) => name.endsWith(".wasm"));
-  expect(files).not.toEqual([]);
-  for (const name of files) expect(gzipSync(readFileSync(`${SITE}/${name}`)).length, name).toBeLessThanOrEqual(650_000);
+  // The folder may also hold earlier builds, for tabs that are still open.
+  const [assets] = readFileSync(`${SITE}/index.html`, "utf8").match(/assets\/\d+/);
+  expect(gzipSync(readFileSync(`${SITE}/${assets}/soliterm_bg.wasm`)).length).toBeLessThanOrEqual(650_000);
 });
 
 test("playing a friend is said to need a server", async ({ startFileServer, player }) => {
