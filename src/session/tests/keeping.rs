@@ -23,13 +23,13 @@ fn every_game_can_be_listed_opened_and_deleted_a_page_at_a_time() {
 }
 
 #[test]
-fn finished_games_are_pruned_however_many_others_there_are() {
+fn starting_a_game_deletes_no_other() {
     let mut player = Player::on_board("english");
     for round in 1..=40 {
         player.now.date += 1;
         player.types(&format!("level0\ra1r\rd1l\rklondike {round}\rd\r"));
     }
-    assert_eq!(player.saves(), 40 + 10);
+    assert_eq!(player.saves(), 40 + 40);
 }
 
 #[test]

@@ -75,17 +75,17 @@ fn quitting_saves_a_game_that_another_session_has_since_played_differently() {
 }
 
 #[test]
-fn the_ten_newest_finished_games_and_every_unfinished_one_are_kept() {
+fn a_game_is_kept_until_the_player_deletes_it() {
     let mut player = Player::on_board("english");
     player.enters("d2d");
     for _ in 0..12 {
         player.now.date += 1;
         player.enters("level0 a1r d1l");
     }
-    assert_eq!(player.enters("english").sees("Your earlier try is under saved.").saves(), 11);
+    assert_eq!(player.enters("english").sees("Your earlier try is under saved.").saves(), 13);
     player.enters("saved").types("\x1b[F").enters("delete").sees("Delete English board, 31 pegs for good?");
-    assert_eq!(player.saves(), 11);
-    assert_eq!(player.enters("delete").saves(), 10);
+    assert_eq!(player.saves(), 13);
+    assert_eq!(player.enters("delete").saves(), 12);
 }
 
 #[test]

@@ -5,19 +5,13 @@ use super::error::AppError;
 use super::queries::PendingQuery;
 use crate::engine::movefile::ReadAs;
 use crate::engine::record;
-use crate::engine::record::query::{Filter, Query, Reply};
+use crate::engine::record::query::{Filter, Query};
 use crate::engine::record::save::{State, Stored};
 use crate::engine::room::Invitation;
 use crate::engine::start::{AnyStart, GameId};
 use crate::engine::text::excerpt;
-use crate::ui::kit::effect::Change;
 use crate::ui::kit::intent::Destination;
 use crate::ui::play::{AnyPlay, Overview};
-
-/// Starting a game deletes the finished ones beyond this many.
-const MAX_FINISHED: usize = 10;
-/// And no more than this many at a time.
-const PRUNED_AT_ONCE: usize = 50;
 
 /// How a session opens.
 pub enum Opening {
@@ -205,19 +199,9 @@ impl App {
     fn open_new_game(&mut self, game: Box<dyn AnyPlay>) {
         let Overview { start, seats, .. } = game.overview();
         let earlier_try = Filter { most: 0, ..unfinished(&start) };
-        let old = Filter { skip: MAX_FINISHED, most: PRUNED_AT_ONCE, ..Filter::first(State::Finished) };
         self.open_game(game);
         if !seats.has_friend() {
-            self.ask(Query { lists: vec![earlier_try, old], ..Query::default() }, PendingQuery::AfterNewGame);
-        }
-    }
-
-    pub(super) fn after_new_game(&mut self, reply: &Reply) {
-        if reply.list(0).total > 0 {
-            self.cx.add("Your earlier try is under saved.");
-        }
-        for head in reply.list(1).games.iter().take(PRUNED_AT_ONCE) {
-            self.cx.change(Change::Prune { key: head.key.clone() });
+            self.ask(Query::list(earlier_try), PendingQuery::EarlierTry);
         }
     }
 }

@@ -20,8 +20,8 @@ pub(super) enum PendingQuery {
     Resume(Fallback),
     /// Go back to the seat that was asked for, or else into the room.
     Join(Invitation),
-    /// A game has started: tell of an earlier try, and delete old finished games.
-    AfterNewGame,
+    /// A game has started: say if an unfinished one has the same start.
+    EarlierTry,
     /// Delete the saved game with this key, if it is still as the player saw it when they were asked.
     Delete {
         key: String,
@@ -68,7 +68,8 @@ impl App {
             PendingQuery::Resume(fallback) => self.resume_or(reply.take_record(), fallback)?,
             PendingQuery::Join(invitation) => self.finish_joining(invitation, reply)?,
             PendingQuery::Preferences => self.take_preferences(reply),
-            PendingQuery::AfterNewGame => self.after_new_game(&reply),
+            PendingQuery::EarlierTry if reply.list(0).total > 0 => self.cx.add("Your earlier try is under saved."),
+            PendingQuery::EarlierTry => {}
             PendingQuery::Delete { key, seen } => self.delete(key, seen, reply)?,
             PendingQuery::Deleted { label } => self.tell_deleted(&label, &reply)?,
             PendingQuery::Kept => match reply.failure {
