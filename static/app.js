@@ -1,7 +1,7 @@
 // Joins the terminal, a transport and the player's records. See docs/protocol.md for the messages.
 
 import * as address from "./address.js";
-import { exportAll, MAX_EXPORT, merge, parseExport } from "./carrying.js";
+import { exportAll, MAX_EXPORT, parseExport } from "./carrying.js";
 import { askForFile, download, watchForFiles } from "./files.js";
 import { offerKeyboard, handleComposedText } from "./keyboard.js";
 import * as library from "./library.js";
@@ -18,6 +18,7 @@ import { handleTouches } from "./touch.js";
 /**
  * @typedef {{ type: "save", key: string, value: string, durable: boolean }
  *   | { type: "store" | "forget" | "restore", key: string, value: string }
+ *   | { type: "replace", key: string, value: string, expected: string | null }
  *   | { type: "prune" | "delete", key: string }
  *   | { type: "ask" } & library.Query
  *   | { type: "desk" } & import("./tab.js").UnsavedInput
@@ -88,6 +89,9 @@ function handleMessage(message) {
       break;
     case "store":
       return storage.store(message);
+    case "replace":
+      if ([undefined, message.expected].includes(storage.read(message.key))) storage.store(message);
+      break;
     case "restore":
       return library.restore(message);
     case "forget":
@@ -154,8 +158,9 @@ async function takeFile(file) {
 }
 
 /** @param {string} text */
-function importAll(text) {
+async function importAll(text) {
   try {
+    const { merge } = await import("./merge.js");
     transport.send({ type: "imported", ...merge(text) });
   } catch (error) {
     flash(`Could not import that file: ${error instanceof Error ? error.message : error}.`);

@@ -2,7 +2,7 @@
 // is true whatever other tabs have done. It follows src/engine/record/index.rs.
 
 import { compare, sum } from "./ledger.js";
-import { MAX_RECORD, readRecord } from "./records.js";
+import { covers, MAX_RECORD, readRecord } from "./records.js";
 import * as storage from "./storage.js";
 
 /**
@@ -117,6 +117,5 @@ export function reply({ lists = [], records: keys = [] }, found) {
 export function restore(record) {
   const { game } = readRecord(record.key, record.value);
   if (!game || storage.read(record.key) !== undefined) return;
-  const holds = (/** @type {string} */ line) => !game.lines[0] || `${line} `.startsWith(`${game.lines[0]} `);
-  if (!scan().some((copy) => copy.game?.id === game.id && copy.game.lines.some(holds))) storage.store(record);
+  if (!scan().some((copy) => copy.game && covers(copy.game, game))) storage.store(record);
 }

@@ -13,11 +13,12 @@ import { KEY } from "./storage.js";
  * @property {string} summary
  * @property {number} updated
  * @property {number} reach How far it has been played, over all its attempts.
- * @property {string[]} lines The moves of each line, the current one first.
+ * @property {{ moves: string, origin?: string }[]} lines
+ * @property {boolean} isInRoom
  * @typedef {{ game?: Game, tally?: import("./ledger.js").Tally, why?: "damaged" | "newer" }} Read
  */
 
-export const VERSION = 2;
+export const VERSION = 3;
 export const MAX_RECORD = 110_000;
 /** In format 1, a game is known by this much of its key. */
 const OLD_ID_LENGTH = 21;
@@ -43,16 +44,28 @@ export function readRecord(key, text) {
 }
 
 /** @param {string} key @param {any} record @returns {Read} */
-function readGame(key, { version, id, start, line, earlier = [], later = [], kept, over, summary, updated }) {
-  if (version === 1) id = key.slice(0, OLD_ID_LENGTH);
-  const lines = [line, ...earlier, ...later].map(({ moves }) => moves);
+function readGame(key, record) {
+  const { start, line, earlier = [], later = [], kept, over, set_aside, summary, updated } = record;
+  const id = record.version === 1 ? key.slice(0, OLD_ID_LENGTH) : record.id;
+  const lines = [line, ...earlier, ...later];
   const reach = [line, ...earlier].reduce((total, { at }) => total + at, 0);
-  const texts = [start, summary, ...lines];
+  const texts = [start, summary, ...lines.map(({ moves }) => moves)];
   if (!isName(id) || !isCount(updated) || !isCount(reach) || texts.some((text) => typeof text !== "string")) {
     return { why: "damaged" };
   }
-  const state = kept ? "kept" : over ? "finished" : "under-way";
-  return { game: { key, id, start, state, summary, updated, reach, lines } };
+  const state = kept ? "kept" : over ? "finished" : set_aside ? "overtaken" : "under-way";
+  return { game: { key, id, start, state, summary, updated, reach, lines, isInRoom: Boolean(record.visit) } };
+}
+
+/**
+ * Whether `copy` has every move which the player made in `game`.
+ * @param {Game} copy
+ * @param {Game} game
+ * @returns {boolean}
+ */
+export function covers(copy, game) {
+  const holds = (/** @type {string} */ moves) => copy.lines.some((line) => `${line.moves} `.startsWith(`${moves} `));
+  return copy.id === game.id && game.lines.every(({ moves, origin }) => !moves || origin === "detour" || holds(moves));
 }
 
 /** @param {any} tally @returns {Read} */

@@ -8,8 +8,8 @@ use super::Style;
 use super::output::{Failure, note, print, print_json};
 use crate::engine::record::query::Query;
 use crate::engine::stats::Row;
-use crate::host::local::export;
 use crate::host::local::library::Library;
+use crate::host::local::{export, import};
 use crate::ui::app::games::{GAMES, GameEntry};
 use crate::ui::app::statistics;
 use crate::ui::kit::screen::Narrate;
@@ -34,13 +34,13 @@ fn print_row(row: &Row, game: &GameEntry) -> Result<(), Failure> {
 }
 
 pub fn export(file: Option<&Path>) -> Result<(), Failure> {
-    note(export::export(Library::open().records(), file)?);
+    note(export::export(&Library::open(), file)?);
     Ok(())
 }
 
 pub fn import(file: &Path) -> Result<(), Failure> {
     let mut library = Library::open();
-    let imported = export::import(&library.store, file)?;
+    let imported = import::import(&library.store, file)?;
     if imported.failure.is_some() {
         return Err(Failure::usage(imported.in_words()));
     }

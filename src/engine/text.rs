@@ -1,5 +1,7 @@
 //! Text from outside: decoding the files people save, and making their words safe to show.
 
+use std::borrow::Cow;
+
 /// The largest move or board file.
 pub const MAX_FILE: usize = 1 << 20;
 
@@ -11,12 +13,17 @@ pub enum Unreadable {
     Binary,
 }
 
-/// Decodes UTF-8, or UTF-16 with a byte order mark, and ends every line with `\n`.
+/// Decodes UTF-8, or UTF-16 with a byte order mark. Sound UTF-8 is not copied.
+pub fn from_bytes(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Decodes a file that a person may have edited, and ends every line with `\n`.
 ///
 /// A Windows-1252 file reads as UTF-8 with U+FFFD for each character beyond ASCII. That does no harm in a title or
 /// a comment, and `tokens::with_dashes` takes it for a dash where it stands between holes.
 pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let text = from_bytes(bytes);
     // DOS editors end a file with Ctrl-Z.
     let text = text.trim_end_matches('\x1a');
     if text.chars().any(|c| c < ' ' && !"\t\n\r\x0b\x0c\x1b\x07".contains(c)) {

@@ -46,7 +46,7 @@ fn shelve(change: Change, shelf: &mut Shelf) -> Option<Change> {
             shelf.put(key, value);
             Some(change)
         }
-        Change::Restore { key, value } => {
+        Change::Restore { key, value } | Change::Replace { key, value, .. } => {
             shelf.put(&key, &value);
             Some(Change::Store { key, value })
         }

@@ -1,5 +1,7 @@
 //! Saves, logs and statistics on disk.
 
+use std::path::Path;
+
 use crate::support::{BINARY, Home, finish};
 
 #[test]
@@ -99,11 +101,58 @@ fn a_failed_export_leaves_no_file_and_stale_temporary_files_go() {
 fn whatever_export_writes_import_takes() {
     let (home, other) = (Home::new(), Home::new());
     home.run("peg play level0", "a1r\n");
-    std::fs::write(home.path().join("records/game-huge.json"), vec![0xff; 300_000]).unwrap();
+    std::fs::write(home.path().join("records/game-huge.json"), vec![b'x'; 300_000]).unwrap();
     std::fs::write(home.path().join("records/game-empty.json"), "").unwrap();
     let export = home.run("export -", "").out;
     assert_eq!(other.run("import -", &export).err, "Imported 5 new records.\n");
     assert_eq!(other.run("import -", &export).err, "Imported 0 new records.\n");
+}
+
+#[test]
+fn an_export_fails_and_says_so_if_a_record_cannot_be_read_but_has_the_rest() {
+    let faults: [(fn(&Path), &str); 3] = [
+        (|path| std::fs::create_dir(path).unwrap(), "cannot read"),
+        (|path| std::fs::write(path, [0xff]).unwrap(), "invalid utf-8"),
+        (|path| std::fs::write(path, vec![b'x'; 2 << 20]).unwrap(), "larger than 1 MiB"),
+    ];
+    for (make_fault, cause) in faults {
+        let home = Home::new();
+        home.run("peg play level0", "a1r\n");
+        make_fault(&home.path().join("records/game-bad.json"));
+        let exported = home.run("export -", "");
+        assert_eq!(exported.code, 1);
+        for part in ["lacks 1 of 4 records", "game-bad.json", cause] {
+            assert!(exported.err.contains(part), "{}", exported.err);
+        }
+        assert_eq!(Home::new().run("import -", exported.out).err, "Imported 3 new records.\n");
+    }
+}
+
+#[test]
+fn an_import_leaves_no_stale_copy_of_a_game_whichever_side_has_played_on() {
+    let (laptop, desktop) = (Home::new(), Home::new());
+    laptop.run("peg play level0", "a1r\n");
+    let begun = laptop.run("export -", "").out;
+    desktop.run("import -", &begun);
+    assert!(desktop.run("", "d1l\n").out.contains("Well done"));
+
+    laptop.run("import -", desktop.run("export -", "").out);
+    desktop.run("import -", &begun);
+    for home in [laptop, desktop] {
+        let games = home.files("records").into_iter().filter(|file| file.to_string_lossy().contains("game-"));
+        assert_eq!(games.count(), 1);
+        assert!(!home.run("", "menu\n").out.contains("as you left it"));
+    }
+}
+
+#[test]
+fn a_file_that_is_not_wholly_an_export_adds_nothing() {
+    let home = Home::new();
+    for (records, cause) in [(r#"["a"]"#, "not a Soliterm export"), (r#"{"a": "x", "b": 1}"#, "record b is not text")] {
+        let imported = home.run("import -", format!(r#"{{"soliterm": 2, "records": {records}}}"#));
+        assert!(imported.code == 1 && imported.err.contains(cause), "{}", imported.err);
+    }
+    assert!(!home.path().join("records").exists());
 }
 
 #[test]

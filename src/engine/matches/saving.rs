@@ -52,6 +52,7 @@ impl<G: Coach> Match<G> {
             finishing: self.playback() == Some(Playback::Finish),
             kept: false,
             over: self.is_finished,
+            set_aside: false,
             summary,
             updated: date,
         }

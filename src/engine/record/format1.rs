@@ -65,6 +65,7 @@ pub fn save(key: &str, text: &str) -> Result<Save, BadRecord> {
         finishing: false,
         kept,
         over,
+        set_aside: false,
         summary,
         updated,
     })

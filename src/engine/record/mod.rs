@@ -2,6 +2,7 @@
 
 mod format1;
 pub mod index;
+pub mod merge;
 pub mod query;
 pub mod save;
 pub mod tally;
@@ -11,7 +12,7 @@ use std::fmt::{self, Display};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 /// The longest game, with its earlier attempts, fits in this many bytes.
 pub const MAX_RECORD: usize = 110_000;
 

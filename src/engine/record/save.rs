@@ -47,6 +47,9 @@ pub struct Save {
     pub kept: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub over: bool,
+    /// Whether another session opened it, took moves back and played others. It is then no longer for Continue.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub set_aside: bool,
     /// How the list of saved games names it.
     pub summary: String,
     /// When it last changed, in milliseconds since 1970.
@@ -116,7 +119,8 @@ pub enum State {
     UnderWay,
     Finished,
     Kept,
-    /// Unfinished, but another copy has since been played further and finished.
+    /// Unfinished, but play has gone on in another copy: one that has parted from it, or been played further
+    /// and finished.
     Overtaken,
 }
 
@@ -129,10 +133,11 @@ impl Save {
     }
 
     pub fn state(&self) -> State {
-        match (self.kept, self.over) {
-            (true, _) => State::Kept,
-            (false, true) => State::Finished,
-            (false, false) => State::UnderWay,
+        match self {
+            Self { kept: true, .. } => State::Kept,
+            Self { over: true, .. } => State::Finished,
+            Self { set_aside: true, .. } => State::Overtaken,
+            _ => State::UnderWay,
         }
     }
 
@@ -141,11 +146,21 @@ impl Save {
         self.earlier.iter().fold(self.line.at, |sum, line| sum.saturating_add(line.at))
     }
 
-    /// Whether this is a copy of `other` that holds all of its current line.
+    /// Whether this is a copy of `other` that has every move which the player made there.
     pub fn covers(&self, other: &Self) -> bool {
-        let wanted = other.line.moves.split_whitespace();
-        let holds = |line: &SavedLine| line.moves.split_whitespace().take(wanted.clone().count()).eq(wanted.clone());
-        self.id == other.id && self.earlier.iter().chain([&self.line]).chain(&self.later).any(holds)
+        let mut players_own = other.lines().filter(|line| line.origin != Origin::Detour);
+        self.id == other.id && players_own.all(|wanted| self.lines().any(|line| line.begins_with(wanted)))
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &SavedLine> {
+        self.earlier.iter().chain([&self.line]).chain(&self.later)
+    }
+}
+
+impl SavedLine {
+    fn begins_with(&self, other: &Self) -> bool {
+        let rest = self.moves.strip_prefix(&other.moves);
+        other.moves.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
     }
 }
 

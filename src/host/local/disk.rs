@@ -1,8 +1,8 @@
 //! The player's own disk, as a session's client.
 
-use super::export;
 use super::files::{self, FileError};
 use super::library::Library;
+use super::{export, import};
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::text::MAX_FILE;
 use crate::host::driver::Client;
@@ -74,13 +74,13 @@ impl Client for Disk {
             }
             Transfer::Export { path } => {
                 let path = path.map(|path| files::expand(&path));
-                match export::export(library.records(), path.as_deref()) {
+                match export::export(library, path.as_deref()) {
                     Ok(notice) => self.report(notice),
                     Err(error) => Some(failure(error)),
                 }
             }
             Transfer::Import { path } => {
-                let imported = export::import(&library.store, &files::expand(&path?));
+                let imported = import::import(&library.store, &files::expand(&path?));
                 Some(imported.map_or_else(failure, Report::Imported))
             }
         }

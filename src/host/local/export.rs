@@ -1,25 +1,24 @@
-//! All of a player's records in one file, and back.
+//! Writes all of a player's records to one file.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::files::{self, FileError};
-use super::store::{Store, staged, write_dated};
-use crate::engine::record::query::Imported;
-use crate::engine::record::{Kind, MAX_RECORD, VERSION, is_key};
+use super::library::Library;
+use super::store::{staged, write_dated};
+use crate::engine::record::VERSION;
 use crate::engine::text::count;
 
 /// Room for a few hundred thousand games.
-const MAX_EXPORT: usize = 256 << 20;
+pub const MAX_EXPORT: usize = 256 << 20;
 
-/// Every record, as it is stored, so that even one that this version cannot read is carried over.
-#[derive(Serialize, Deserialize)]
+/// Every record, as it is stored, so that even one that this version does not understand is carried over.
+#[derive(Serialize)]
 struct Export {
     soliterm: u32,
-    #[serde(default)]
     records: BTreeMap<String, String>,
 }
 
@@ -29,32 +28,32 @@ pub enum ExportError {
     File(#[from] FileError),
     #[error("{} come to more than the {} MiB that an export may hold", count(*records, "record"), MAX_EXPORT >> 20)]
     TooLarge { records: usize },
-}
-
-/// Why a file cannot be imported.
-#[derive(Debug, thiserror::Error)]
-enum BadExport {
-    #[error("it is not a Soliterm export (line {line})")]
-    Malformed { line: usize },
-    #[error("it is from a newer version of Soliterm")]
-    Newer,
-    #[error("a record in it has a bad name")]
-    BadKey,
+    /// The file has every other record.
+    #[error("{} lacks {} of {}: {example}", files::show(path), missing, count(missing + written, "record"))]
+    Incomplete { path: PathBuf, missing: usize, written: usize, example: FileError },
 }
 
 /// Writes to `path`, which must be new, or to a dated file here. Returns what to tell the player.
-pub fn export(records: BTreeMap<String, String>, path: Option<&Path>) -> Result<String, ExportError> {
+pub fn export(library: &Library, path: Option<&Path>) -> Result<String, ExportError> {
+    let (records, mut unread) = library.read_all()?;
     let total = records.len();
     let export = Export { soliterm: VERSION, records };
     let text = serde_json::to_string_pretty(&export).expect("an export holds only strings and a number") + "\n";
     if text.len() > MAX_EXPORT {
         return Err(ExportError::TooLarge { records: total });
     }
-    match write(&text, path) {
-        Ok(path) => Ok(format!("Exported {} to {}", count(total, "record"), files::show(&path))),
+    let path = match write(&text, path) {
+        Ok(path) => path,
         // Whoever was reading, such as `head`, has what they wanted.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(String::new()),
-        Err(error) => Err(FileError::Write { path: path.unwrap_or(Path::new(".")).into(), cause: error.kind() }.into()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(String::new()),
+        Err(error) => {
+            return Err(FileError::Write { path: path.unwrap_or(Path::new(".")).into(), cause: error.kind() }.into());
+        }
+    };
+    let missing = unread.len();
+    match unread.pop() {
+        Some(example) => Err(ExportError::Incomplete { missing, example, written: total, path }),
+        None => Ok(format!("Exported {} to {}", count(total, "record"), files::show(&path))),
     }
 }
 
@@ -67,45 +66,4 @@ fn write(text: &str, path: Option<&Path>) -> io::Result<PathBuf> {
         staged(&folder.ok_or(io::ErrorKind::NotFound)?, text)?.persist_noclobber(path)?;
     }
     Ok(path.to_owned())
-}
-
-/// Adds an export's records. One that differs from the record under its key goes beside it, but the
-/// choices made here stand. static/carrying.js merges by the same rule.
-pub fn import(store: &Store, path: &Path) -> Result<Imported, FileError> {
-    let export = parse(&files::read_text(path, MAX_EXPORT)?).map_err(|cause| FileError::content(path, cause))?;
-    let mut added = 0;
-    for (key, value) in export.records {
-        let Some(key) = free_key(store, &key, &value) else { continue };
-        if let Err(error) = store.write(&key, &value) {
-            return Ok(Imported { added, failure: Some(FileError::save(store.home(), &error).to_string()) });
-        }
-        added += 1;
-    }
-    Ok(Imported { added, failure: None })
-}
-
-fn parse(text: &str) -> Result<Export, BadExport> {
-    let export: Export = serde_json::from_str(text).map_err(|error| BadExport::Malformed { line: error.line() })?;
-    if export.soliterm > VERSION {
-        Err(BadExport::Newer)
-    } else if !export.records.keys().all(|key| is_key(key)) {
-        Err(BadExport::BadKey)
-    } else {
-        Ok(export)
-    }
-}
-
-/// Where a record goes, unless it is here already.
-fn free_key(store: &Store, key: &str, value: &str) -> Option<String> {
-    for copy in 1.. {
-        let candidate = if copy == 1 { key.to_owned() } else { format!("{key:.70}-{copy}") };
-        match store.read(&candidate) {
-            None => return Some(candidate),
-            // A record that is too large to read whole is known by its beginning.
-            Some(held) if held == value || held.len() > MAX_RECORD && value.starts_with(&held) => break,
-            Some(_) if Kind::of(key) == Some(Kind::Choice) => break,
-            Some(_) => {}
-        }
-    }
-    None
 }

@@ -28,8 +28,9 @@ impl Library {
         let changed = match change {
             Change::Save { durable: false, .. } => return Ok(()),
             Change::Save { key, value, .. } | Change::Store { key, value } => self.write(key, value),
+            Change::Replace { key, expected, .. } if self.holds_other_than(&key, expected.as_deref()) => return Ok(()),
             Change::Restore { key, value } if self.is_held(&key, &value) => return Ok(()),
-            Change::Restore { key, value } => self.write(key, value),
+            Change::Restore { key, value } | Change::Replace { key, value, .. } => self.write(key, value),
             Change::Forget { key, value } if self.read(&key).as_ref() != Some(&value) => return Ok(()),
             // While anything is unstored, an old record may be the only lasting copy of its game.
             Change::Forget { key, .. } | Change::Prune { key } if !self.unstored.is_empty() => {
@@ -63,6 +64,10 @@ impl Library {
         read(&self.unstored, &self.store, key)
     }
 
+    fn holds_other_than(&self, key: &str, expected: Option<&str>) -> bool {
+        self.read(key).is_some_and(|held| Some(held.as_str()) != expected)
+    }
+
     /// Whether a game is still under its key, or in a copy that has all of its moves.
     fn is_held(&mut self, key: &str, value: &str) -> bool {
         let Some(save) = Save::read(key, value).ok().filter(|_| self.read(key).is_none()) else { return true };
@@ -83,11 +88,21 @@ impl Library {
         if self.unstored.is_empty() {
             return self.cache.with(&self.store, |index| use_index(index, &read));
         }
-        use_index(&Index::of(self.records()), &read)
+        let records: BTreeMap<_, _> = self.store.records().chain(self.unstored.clone()).collect();
+        use_index(&Index::of(records), &read)
     }
 
-    pub fn records(&self) -> BTreeMap<String, String> {
-        self.store.records().chain(self.unstored.clone()).collect()
+    /// Every record that can be read whole, and the error for each that cannot.
+    pub fn read_all(&self) -> Result<(BTreeMap<String, String>, Vec<FileError>), FileError> {
+        let (mut records, mut errors) = (self.unstored.clone(), Vec::new());
+        let keys = self.store.keys().map_err(|cause| FileError::Read { path: self.store.records_folder(), cause })?;
+        for key in keys.filter(|key| !self.unstored.contains_key(key)) {
+            match self.store.read_whole(&key) {
+                Ok(text) => records.extend(text.map(|text| (key, text))),
+                Err(error) => errors.push(error),
+            }
+        }
+        Ok((records, errors))
     }
 }
 

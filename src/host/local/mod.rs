@@ -5,6 +5,7 @@ mod cache;
 mod disk;
 pub mod export;
 pub mod files;
+pub mod import;
 pub mod library;
 pub mod plain;
 pub mod remote;

@@ -1,14 +1,17 @@
 //! The player's folder: one file for each record, and the move logs. See docs/formats.md.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use crate::engine::record::{MAX_RECORD, is_key};
+use super::files::{self, FileError};
+use crate::engine::record::is_key;
 
+/// Far more than any record of ours, so that an export can carry a damaged one or a later version's.
+pub const MAX_RECORD_FILE: usize = 1 << 20;
 /// What tempfile begins its names with.
 const TEMPORARY: &str = ".tmp";
 /// No write takes this long, so an older temporary file was left by a process that was killed.
@@ -39,23 +42,52 @@ impl Store {
 
     /// A record that is there but cannot be read is given as empty, so that it is reported as damaged.
     pub fn read(&self, key: &str) -> Option<String> {
-        let (path, mut bytes) = (self.path(key)?, Vec::new());
-        match File::open(&path).and_then(|file| file.take(2 * MAX_RECORD as u64).read_to_end(&mut bytes)) {
-            Err(_) if !path.exists() => None,
-            _ => Some(String::from_utf8_lossy(&bytes).into_owned()),
+        self.read_whole(key).unwrap_or(Some(String::new()))
+    }
+
+    pub fn read_whole(&self, key: &str) -> Result<Option<String>, FileError> {
+        let Some(path) = self.path(key) else { return Ok(None) };
+        match files::read(&path, MAX_RECORD_FILE).map(String::from_utf8) {
+            Ok(Ok(text)) => Ok(Some(text)),
+            Ok(Err(not_text)) => Err(FileError::content(&path, not_text.utf8_error())),
+            Err(FileError::Read { cause, .. }) if is_absent(&cause) => Ok(None),
+            Err(error) => Err(error),
         }
+    }
+
+    /// Every record's key, in no order.
+    pub fn keys(&self) -> io::Result<impl Iterator<Item = String>> {
+        let folder = match fs::read_dir(self.records_folder()) {
+            Err(error) if is_absent(&error) => None,
+            opened => Some(opened?),
+        };
+        let files = folder.into_iter().flatten().flatten();
+        Ok(files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned())))
     }
 
     /// Every record's key and text, in no order.
     pub fn records(&self) -> impl Iterator<Item = (String, String)> {
-        let files = fs::read_dir(self.records_folder()).into_iter().flatten().flatten();
-        let keys = files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()));
-        keys.filter_map(|key| self.read(&key).map(|text| (key, text)))
+        self.keys().into_iter().flatten().filter_map(|key| self.read(&key).map(|text| (key, text)))
     }
 
     pub fn write(&self, key: &str, value: &str) -> io::Result<()> {
-        let path = self.path(key).ok_or(io::ErrorKind::InvalidFilename)?;
-        staged(&self.records_folder(), value)?.persist(path).map(drop).map_err(|failed| failed.error)
+        self.put_in_place(key, staged(&self.records_folder(), value)?)
+    }
+
+    /// For many records at once, with `sync` after the last.
+    pub fn write_unsynced(&self, key: &str, value: &str) -> io::Result<()> {
+        self.put_in_place(key, temporary(&self.records_folder(), value)?)
+    }
+
+    fn put_in_place(&self, key: &str, file: NamedTempFile) -> io::Result<()> {
+        file.persist(self.path(key).ok_or(io::ErrorKind::InvalidFilename)?)?;
+        Ok(())
+    }
+
+    /// Waits until all that has been written is on the disk. Windows has no call for that.
+    pub fn sync(&self) {
+        #[cfg(unix)]
+        rustix::fs::sync();
     }
 
     pub fn delete(&self, key: &str) -> io::Result<()> {
@@ -82,11 +114,20 @@ impl Store {
     }
 }
 
-/// A finished file under a temporary name. Renaming it is atomic, so a kill leaves no half of one.
-pub fn staged(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
+fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+fn temporary(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     let mut file = NamedTempFile::new_in(folder)?;
     file.write_all(text.as_bytes())?;
+    Ok(file)
+}
+
+/// A finished file under a temporary name. Renaming it is atomic, so a kill leaves no half of one.
+pub fn staged(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
+    let file = temporary(folder, text)?;
     file.as_file().sync_data()?;
     Ok(file)
 }

@@ -67,6 +67,39 @@ fn a_copy_that_another_tab_has_finished_is_not_offered_to_continue() {
 }
 
 #[test]
+fn a_tab_that_goes_another_way_leaves_the_first_tabs_game_under_saved() {
+    let (home, together) = ("\x1b[H", "undo\rundo\rundo\rf4l\r");
+    for steps in [&[home, "f4l\r"][..], &["u", "u", "u", "f4l\r"], &[together]] {
+        let mut first = Player::on_board("english");
+        let mut second = first.enters("d2d d5u b4r").in_new_tab(2, Opening::Last(None));
+        steps.iter().for_each(|keys| _ = second.types(keys));
+        assert_eq!(second.saves(), 2);
+        let mut later = first.again(3, Opening::Title);
+        later.sees("Continue English board, 31 pegs").enters("saved").sees("29 pegs set aside");
+        later.enters("1").sees("Turns taken: 3");
+    }
+}
+
+#[test]
+fn a_line_that_undo_has_left_for_the_one_before_a_restart_is_set_aside_too() {
+    let mut first = Player::on_board("english");
+    let mut second = first.enters("d2d r d6u f5l").in_new_tab(2, Opening::Last(None));
+    second.types("uuu").sees("before the restart").enters("d5u");
+    first.again(3, Opening::Title).enters("saved").sees("30 pegs set aside");
+}
+
+#[test]
+fn a_game_is_not_set_aside_once_its_own_tab_has_played_on() {
+    let mut first = Player::on_board("english");
+    let mut second = first.enters("d2d").in_new_tab(2, Opening::Last(None));
+    second.types("u");
+    first.enters("d5u");
+    second.enters("f4l");
+    assert_eq!(first.saves(), 2);
+    first.again(3, Opening::Last(None)).sees("Turns taken: 2");
+}
+
+#[test]
 fn deleted_is_said_only_when_the_game_is_gone() {
     let mut first = Player::on_board("english");
     let mut lister = first.enters("d2d").in_new_tab(2, Opening::Title);

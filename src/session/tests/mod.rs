@@ -88,6 +88,11 @@ impl Client for Memory {
                 }
             }
             Change::Store { key, value } => _ = records.insert(key, value),
+            Change::Replace { key, value, expected } => {
+                if !records.contains_key(&key) || records.get(&key) == expected.as_ref() {
+                    records.insert(key, value);
+                }
+            }
             Change::Forget { key, value } => records.retain(|k, v| (k, &*v) != (&key, &value)),
             Change::Prune { key } | Change::Delete { key } => _ = records.remove(&key),
         }

@@ -45,7 +45,7 @@ fn statistics_add_up_over_sessions_and_count_a_game_once() {
 #[test]
 fn a_record_that_cannot_be_read_is_reported_and_kept() {
     let illegal = r#"{"version":1,"start":"game=peg","line":{"moves":"h8-h6","at":1},"summary":"x","updated":9}"#;
-    for (value, why) in [("{\"vers", "it is damaged"), ("{\"version\":3}", "newer version"), (illegal, "no peg in H8")]
+    for (value, why) in [("{\"vers", "it is damaged"), ("{\"version\":99}", "newer version"), (illegal, "no peg in H8")]
     {
         let mut player = Player::open(environment(1), [("game-1".into(), value.into())].into(), Opening::Last(None));
         player.sees(why).sees("kept").enters("h6d new").sees("Pegs left: 124");

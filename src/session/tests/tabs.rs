@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
+use crate::engine::record::merge::tests::merge;
 use crate::engine::record::save::Save;
 use crate::testing::seeded;
 
@@ -19,7 +20,8 @@ enum Step {
 }
 
 fn step() -> impl Strategy<Value = Step> {
-    let keys = prop::sample::select(&["u\r", "U\r", "r\r", "save\r", "load last\r", "saved\r1\rcontinue\r"][..]);
+    let keys =
+        prop::sample::select(&["u\r", "U\r", "first\r", "r\r", "save\r", "load last\r", "saved\r1\rcontinue\r"][..]);
     prop_oneof![
         10 => Just(Step::Move),
         5 => keys.prop_map(Step::Keys),
@@ -37,15 +39,6 @@ fn is_stored(tab: &Player) -> bool {
     let shown = shown(tab);
     let saves = tab.records().into_iter().filter_map(|(key, text)| Save::read(&key, &text).ok());
     shown.line.moves.is_empty() || saves.into_iter().any(|save| save.covers(&shown))
-}
-
-fn import(export: &Records, tab: &Player) {
-    let mut records = tab.driver.client.records.borrow_mut();
-    for (key, text) in export {
-        let places = (1..).map(|copy| if copy == 1 { key.clone() } else { format!("{key}-{copy}") });
-        let place = places.into_iter().find(|place| records.get(place).is_none_or(|held| held == text)).unwrap();
-        records.insert(place, text.clone());
-    }
 }
 
 proptest! {
@@ -82,7 +75,7 @@ proptest! {
                     *tab = tab.in_new_tab(seed, same());
                 }
                 Step::Export => export = tab.records(),
-                Step::Import => import(&export, tab),
+                Step::Import => _ = merge(&mut tab.driver.client.records.borrow_mut(), export.clone()),
             }
             let row = tab.answer(&Query::stats()).stats.row("peg", "level0");
             prop_assert_eq!((row.played, row.wins() as usize), (begun, won.len()));

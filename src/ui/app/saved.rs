@@ -49,7 +49,8 @@ fn item(GameSummary { key, summary, state, updated }: &GameSummary, date: u64) -
     let kind = match state {
         State::Kept => "copy, ",
         State::Finished => "finished, ",
-        State::UnderWay | State::Overtaken => "",
+        State::Overtaken => "set aside, ",
+        State::UnderWay => "",
     };
     let item = Item::new(label(summary), format!("{kind}{age}"), Intent::Resume(key.clone()));
     Item { extra: Some(Intent::Delete(key.clone())), ..item }

@@ -31,6 +31,8 @@ pub enum Change {
     Save { key: String, value: String, durable: bool },
     /// Any other record.
     Store { key: String, value: String },
+    /// Store a record, unless its key holds something other than `expected`.
+    Replace { key: String, value: String, expected: Option<String> },
     /// Delete a record, unless it has changed from `value` since another session holds it.
     Forget { key: String, value: String },
     /// Delete a record that is no longer needed. Like `Forget`, it does nothing while anything is unstored.

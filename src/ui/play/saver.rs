@@ -2,14 +2,16 @@
 //!
 //! A session only ever writes to a key that it made. The first change to a game that it opened goes
 //! to a new key, and the old record is deleted only if nobody has changed it since. So two tabs or
-//! terminals that open the same game each keep their own. A game in a room is the exception: the room
-//! keeps its copies alike, so they share one key.
+//! terminals that open the same game each keep their own. If the new record ever loses a move of the old one,
+//! the old one is put back, since another tab may still be showing it.
+//!
+//! A game in a room is the exception: the room keeps its copies alike, so they share one key.
 
 use super::view::View;
 use crate::engine::matches::Match;
 use crate::engine::record::save::Save;
 use crate::engine::record::tally::Tally;
-use crate::engine::record::{Id, Kind, encode};
+use crate::engine::record::{Id, Kind, VERSION, encode};
 use crate::engine::room::copy::RoomCopy;
 use crate::engine::start::Start;
 use crate::engine::stats::StatsKey;
@@ -19,6 +21,8 @@ use crate::ui::kit::effect::{Change, Effect, Transfer};
 #[derive(Default)]
 pub struct Saver {
     record: Option<Record>,
+    /// The record that the game was opened from, for as long as this session's own has all of its moves.
+    source: Option<Box<Record>>,
     freshness: Freshness,
     /// Whether a move has been played since the last log.
     needs_log: bool,
@@ -91,7 +95,7 @@ impl Saver {
     }
 
     pub fn record_length(&self) -> usize {
-        self.record.as_ref().map_or(0, |record| record.text.len())
+        self.record.iter().chain(self.source.as_deref()).map(|record| record.text.len()).sum()
     }
 
     /// Notes a move that was really played, not just redone or loaded.
@@ -121,19 +125,42 @@ impl Saver {
             return;
         }
         self.freshness = Freshness::Current;
-        let before = self.record.take();
-        let own_key = before.as_ref().filter(|record| record.owner == Owner::ThisSession).map(|own| own.key.clone());
-        let room_key = copy.filter(|copy| !copy.is_past).map(|copy| copy.invitation.key());
-        let key = room_key.or(own_key).unwrap_or_else(|| cx.new_key(Kind::Game));
         let durable = copy.map_or(game.is_worth_keeping() || begun.is_some(), |copy| copy.seat.is_some());
         let begun = begun.map(|mv| game.position().write(mv));
-        let mut text = encode(&Save { begun, room_copy: copy.cloned(), ..game.save(summary(game), cx.stamp()) });
+        let key = self.key_to_write(copy, cx);
+        let save = Save { begun, room_copy: copy.cloned(), ..game.save(summary(game), cx.stamp()) };
+        let mut text = encode(&save);
         text.shrink_to_fit();
-        cx.change(Change::Save { key: key.clone(), value: text.clone(), durable });
-        if let Some(Record { key, text, owner: Owner::Another }) = before.filter(|before| before.key != key) {
-            cx.change(Change::Forget { key, value: text });
+
+        let before = self.record.replace(Record { key: key.clone(), text: text.clone(), owner: Owner::ThisSession });
+        let opened = before.filter(|before| before.owner == Owner::Another && before.key != key);
+        let forget =
+            opened.as_ref().map(|opened| Change::Forget { key: opened.key.clone(), value: opened.text.clone() });
+        if copy.is_none() {
+            self.source = opened.map(Box::new).or(self.source.take());
         }
-        self.record = Some(Record { key, text, owner: Owner::ThisSession });
+        // In this order, every move is in some record wherever the changes are cut short.
+        self.set_source_aside_if_parted(&save, cx);
+        cx.change(Change::Save { key, value: text, durable });
+        forget.into_iter().for_each(|forget| cx.change(forget));
+    }
+
+    fn key_to_write(&self, copy: Option<&RoomCopy>, cx: &mut Context) -> String {
+        let room_key = copy.filter(|copy| !copy.is_past).map(|copy| copy.invitation.key());
+        let own = self.record.as_ref().filter(|record| record.owner == Owner::ThisSession);
+        room_key.or(own.map(|own| own.key.clone())).unwrap_or_else(|| cx.new_key(Kind::Game))
+    }
+
+    /// Puts back the record that the game was opened from, if `save` lacks one of its moves.
+    fn set_source_aside_if_parted(&mut self, save: &Save, cx: &mut Context) {
+        let Some(source) = self.source.take() else { return };
+        let Ok(opened) = Save::read(&source.key, &source.text) else { return };
+        if save.covers(&opened) {
+            self.source = Some(source);
+        } else {
+            let value = encode(&Save { version: VERSION, set_aside: true, ..opened });
+            cx.change(Change::Replace { key: source.key, value, expected: Some(source.text) });
+        }
     }
 
     /// Another session may have opened the same record, deleted it, and played differently.
