@@ -19,7 +19,7 @@ const ROUNDS = 15;
 /** @param {number[]} figures @returns {number} */
 const median = (figures) => figures.toSorted((a, b) => a - b)[figures.length >> 1];
 
-/** Unfinished games are never pruned, so they are the most that can pile up. @returns {Record<string, string>} */
+/** @returns {Record<string, string>} */
 function history() {
   const records = {};
   for (let at = 1; at <= GAMES; at++) {

@@ -1,4 +1,4 @@
-// Sums tallies into statistics, in which each attempt counts once. It follows src/engine/stats.rs.
+// Sums tallies into statistics, in which each attempt counts once. It follows src/engine/stats/.
 
 /**
  * @typedef {object} Tally

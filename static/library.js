@@ -1,5 +1,5 @@
 // Answers a session's queries about the player's records, from the records themselves, so that a reply
-// is true whatever other tabs have done. It follows src/engine/record/index.rs.
+// is true whatever other tabs have done. It follows src/engine/record/index/.
 
 import { compare, sum } from "./ledger.js";
 import { covers, MAX_RECORD, readRecord } from "./records.js";

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::record::index::Indexer;
+use crate::engine::record::index::Index;
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::save::{Save, State};
 use crate::engine::record::tally::Tally;
@@ -20,7 +20,7 @@ const MAX_SUM: usize = 1 << 20;
 pub struct Shelf {
     held: BTreeMap<String, Held>,
     /// The tallies, and the records that cannot be read.
-    summed: Indexer,
+    summed: Index,
 }
 
 struct Held {
@@ -53,7 +53,7 @@ impl Shelf {
 
     fn sum(&mut self, key: &str, text: &str) {
         if self.summed.heap_bytes() < MAX_SUM {
-            self.summed.add(key, text);
+            self.summed.put(key, text);
         }
     }
 
@@ -83,11 +83,11 @@ impl Shelf {
     }
 
     pub fn answer(&self, query: &Query) -> Reply {
-        let mut indexer = if query.stats || query.check { self.summed.clone() } else { Indexer::default() };
+        let mut index = if query.stats || query.check { self.summed.clone() } else { Index::default() };
         if !query.lists.is_empty() {
             let games = self.held.iter().filter(|(_, held)| held.state.is_some());
-            games.for_each(|(key, held)| indexer.add(key, &held.text));
+            games.for_each(|(key, held)| index.put(key, &held.text));
         }
-        indexer.finish().answer(query, &|key| self.held.get(key).map(|held| held.text.to_string()))
+        index.answer(query, &|key| self.held.get(key).map(|held| held.text.to_string()))
     }
 }

@@ -156,6 +156,20 @@ fn a_file_that_is_not_wholly_an_export_adds_nothing() {
 }
 
 #[test]
+fn playing_in_a_large_folder_reads_no_old_record_again() {
+    let home = Home::new();
+    home.run("peg play level0", "a1r\nd1l\nnew\n".repeat(60));
+    home.run("stats", "");
+    // Writing over a file leaves its folder's time alone, so only a second reading could find the damage.
+    home.files("records").iter().for_each(|file| std::fs::write(file, "damaged").unwrap());
+    std::thread::scope(|scope| (0..4).for_each(|_| _ = scope.spawn(|| home.run("peg play level0", "a1r\nd1l\n"))));
+    assert_eq!(home.run("stats --json", "").json()[0]["won"], 64);
+
+    std::fs::remove_file(home.path().join("index")).unwrap();
+    assert_eq!(home.run("stats --json", "").json()[0]["won"], 4);
+}
+
+#[test]
 fn the_index_of_a_large_folder_is_never_stale() {
     let home = Home::new();
     home.run("peg play level0", (1..=60).map(|deal| format!("klondike {deal}\nd\n")).collect::<String>());

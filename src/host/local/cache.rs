@@ -1,15 +1,15 @@
-//! The index of a large folder of records, kept in a file so that starting does not read them all.
-//!
-//! Every change to a record renames or removes a file, and so moves the folder's modification time.
-//! An index is good for as long as that time stays what it was before the folder was read.
+//! The index of a large folder of records. It is kept in a file and brought up to date from the journal, so that
+//! neither starting nor playing reads them all.
 
-use std::fs;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
+use super::journal::{FolderTime, Journal, folder_time};
 use super::store::{Store, staged};
 use crate::engine::record::VERSION;
-use crate::engine::record::index::Index;
+use crate::engine::record::index::{Index, WrittenIndex};
 
 /// Fewer records than this are read in a millisecond or two.
 const WORTH_CACHING: usize = 100;
@@ -18,66 +18,98 @@ const TICK: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub struct Cache {
-    /// The folder's time, and the index made then.
-    held: Option<(SystemTime, Index)>,
-    is_large: bool,
+    /// There is none for a small folder.
+    held: Option<Snapshot>,
+}
+
+struct Snapshot {
+    index: Index,
+    /// The folder's time when the index was last true.
+    time: FolderTime,
+    /// Whether the file has just this.
+    is_written: bool,
 }
 
 impl Cache {
     /// Calls `use_index` with an index of the folder as it is now.
     pub fn with<T>(&mut self, store: &Store, use_index: impl FnOnce(&Index) -> T) -> T {
-        let changed = changed(store);
-        if self.held.as_ref().map(|&(time, _)| time) != changed {
-            self.held = changed.and_then(|time| Some((time, read(store, time)?)));
-            self.is_large |= self.held.is_some();
+        self.held = Journal::open(store).ok().and_then(|mut journal| self.take_current(store, &mut journal));
+        if let Some(snapshot) = &self.held {
+            return use_index(&snapshot.index);
         }
-        if let Some((_, index)) = &self.held {
-            return use_index(index);
-        }
-        let is_settled = changed.is_some_and(|time| time.elapsed().is_ok_and(|age| age > TICK));
-        let index = self.scan(store);
+        let (index, time) = scan(store);
         let result = use_index(&index);
-        self.held = changed.filter(|_| is_settled).map(|time| (time, index));
+        self.held = time.map(|time| Snapshot { index, time, is_written: false });
         result
+    }
+
+    /// The index that is held, or else the one in the file, if the journal can bring it up to date.
+    fn take_current(&mut self, store: &Store, journal: &mut Journal) -> Option<Snapshot> {
+        let held = self.held.take().and_then(|held| held.caught_up(store, journal));
+        held.or_else(|| Snapshot::read(store)?.caught_up(store, journal))
     }
 
     /// Leaves an index for the next start, if the folder is large.
     pub fn leave(&mut self, store: &Store) {
-        if !self.is_large || changed(store).is_none_or(|time| read(store, time).is_some()) {
-            return;
-        }
-        std::thread::sleep(2 * TICK);
-        self.with(store, |_| {});
-        if let Some((time, index)) = &self.held {
+        if self.held.is_some()
+            && let Ok(mut journal) = Journal::open(store)
+            && let Some(snapshot) = self.take_current(store, &mut journal).filter(|snapshot| !snapshot.is_written)
+        {
             // Without it, the next start is only slower.
-            _ = staged(store.home(), &(heading(*time) + &index.write())).map(|file| file.persist(path(store)));
+            _ = snapshot.write(store).and_then(|()| journal.clear());
+            // Whatever runs next must not change the folder within the same tick.
+            std::thread::sleep(TICK);
         }
-    }
-
-    fn scan(&mut self, store: &Store) -> Index {
-        store.clear_stale_files();
-        let mut total = 0;
-        let index = Index::of(store.records().inspect(|_| total += 1));
-        self.is_large = total >= WORTH_CACHING;
-        index
     }
 }
 
-/// A file system that keeps whole seconds cannot tell a change from the one before it, so gives no time.
-fn changed(store: &Store) -> Option<SystemTime> {
-    let time = fs::metadata(store.records_folder()).ok()?.modified().ok()?;
-    (time.duration_since(UNIX_EPOCH).ok()?.subsec_nanos() > 0).then_some(time)
+/// Reads every record. If they are worth caching, it begins a journal, and gives the time that the index is true for.
+fn scan(store: &Store) -> (Index, Option<FolderTime>) {
+    store.clear_stale_files();
+    let is_large = store.keys().is_ok_and(|mut keys| keys.nth(WORTH_CACHING - 1).is_some());
+    let time = is_large.then(|| Journal::open_or_create(store).ok()).flatten().and_then(|_locked| folder_time(store));
+    if time.is_some() {
+        // A change that the scan misses must leave a later time.
+        std::thread::sleep(TICK);
+    }
+    (Index::of(store.records()), time)
+}
+
+impl Snapshot {
+    fn caught_up(mut self, store: &Store, journal: &mut Journal) -> Option<Self> {
+        let now = folder_time(store)?;
+        for key in journal.keys_between(self.time, now)? {
+            match store.read(&key) {
+                Some(text) => self.index.put(&key, &text),
+                None => self.index.remove(&key),
+            }
+            self.is_written = false;
+        }
+        Some(Self { time: now, ..self })
+    }
+
+    /// The file has a line with the time, and then the parts of the index.
+    fn write(self, store: &Store) -> io::Result<()> {
+        let WrittenIndex { head, attempts, games } = self.index.write();
+        let text = format!("{}{}\n{head}\n{attempts}\n{games}", heading(), self.time);
+        staged(store.home(), &text)?.persist(path(store))?;
+        Ok(())
+    }
+
+    fn read(store: &Store) -> Option<Self> {
+        let mut file = BufReader::new(File::open(path(store)).ok()?);
+        let mut lines = file.by_ref().lines().map_while(Result::ok);
+        let time = lines.next()?.strip_prefix(&heading())?.parse().ok()?;
+        let (head, attempts) = (lines.next()?, lines.next()?);
+        let games = io::read_to_string(file).ok()?;
+        Some(Self { index: Index::read(WrittenIndex { head, attempts, games })?, time, is_written: true })
+    }
 }
 
 fn path(store: &Store) -> PathBuf {
     store.home().join("index")
 }
 
-fn heading(time: SystemTime) -> String {
-    format!("soliterm index {VERSION} {}\n", time.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos())
-}
-
-fn read(store: &Store, time: SystemTime) -> Option<Index> {
-    let (text, heading) = (fs::read_to_string(path(store)).ok()?, heading(time));
-    text.starts_with(&heading).then(|| Index::read(text, heading.len()))?
+fn heading() -> String {
+    format!("soliterm index {VERSION} ")
 }

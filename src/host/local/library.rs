@@ -6,7 +6,7 @@ use std::io;
 use super::cache::Cache;
 use super::files::FileError;
 use super::store::Store;
-use crate::engine::record::index::{Index, Indexer};
+use crate::engine::record::index::{Index, ReadRecord};
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::save::Save;
 use crate::ui::kit::effect::Change;
@@ -76,14 +76,14 @@ impl Library {
 
     pub fn answer(&mut self, query: &Query) -> Reply {
         let reply = if query.lists.is_empty() && !query.stats && !query.check {
-            Indexer::default().finish().answer(query, &|key| self.read(key))
+            Index::default().answer(query, &|key| self.read(key))
         } else {
             self.with_index(|index, read| index.answer(query, read))
         };
         Reply { failure: self.failure.clone(), ..reply }
     }
 
-    fn with_index<T>(&mut self, use_index: impl FnOnce(&Index, &dyn Fn(&str) -> Option<String>) -> T) -> T {
+    fn with_index<T>(&mut self, use_index: impl FnOnce(&Index, ReadRecord) -> T) -> T {
         let read = |key: &str| read(&self.unstored, &self.store, key);
         if self.unstored.is_empty() {
             return self.cache.with(&self.store, |index| use_index(index, &read));

@@ -6,6 +6,7 @@ mod disk;
 pub mod export;
 pub mod files;
 pub mod import;
+mod journal;
 pub mod library;
 pub mod plain;
 pub mod remote;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 
 use super::files::{self, FileError};
+use super::journal::Journal;
 use crate::engine::record::is_key;
 
 /// Far more than any record of ours, so that an export can carry a damaged one or a later version's.
@@ -71,10 +72,10 @@ impl Store {
     }
 
     pub fn write(&self, key: &str, value: &str) -> io::Result<()> {
-        self.put_in_place(key, staged(&self.records_folder(), value)?)
+        self.journaled(key, || self.put_in_place(key, staged(&self.records_folder(), value)?))
     }
 
-    /// For many records at once, with `sync` after the last.
+    /// For many records at once, with `sync` after the last. They leave a gap in the journal.
     pub fn write_unsynced(&self, key: &str, value: &str) -> io::Result<()> {
         self.put_in_place(key, temporary(&self.records_folder(), value)?)
     }
@@ -91,9 +92,17 @@ impl Store {
     }
 
     pub fn delete(&self, key: &str) -> io::Result<()> {
-        match self.path(key).map(fs::remove_file) {
+        self.journaled(key, || match self.path(key).map(fs::remove_file) {
             Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => Err(error),
             _ => Ok(()),
+        })
+    }
+
+    /// A small folder has no journal.
+    fn journaled(&self, key: &str, change: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        match Journal::open(self) {
+            Ok(journal) => journal.note(self, key, change),
+            Err(_) => change(),
         }
     }
 

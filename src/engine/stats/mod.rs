@@ -1,18 +1,19 @@
 //! Statistics: the sum of the tallies, in which each attempt counts once.
 
+mod attempt;
+mod builder;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+pub use self::builder::StatsBuilder;
 use super::daily;
-use super::record::save::Counted;
-use super::record::tally::{Ending, Tally};
-use super::record::{Id, is_default, is_key};
+use super::record::tally::Tally;
+use super::record::{is_default, is_key};
 use super::start::{GameId, Start};
-use super::turn::Side;
 
 /// More rows than the games have variants. It bounds what a client can make the server hold.
 const MAX_ROWS: usize = 100;
@@ -132,27 +133,6 @@ impl Row {
             self.entries.pop_first();
         }
     }
-
-    fn count(&mut self, result: &AttemptResult) {
-        let is_new_win = result.ending == Some(Ending::Won) && result.counted != Counted::Won;
-        let wins = match result.winner {
-            Some(Side::One) => &mut self.sides[0],
-            Some(Side::Two) => &mut self.sides[1],
-            None if result.helped => &mut self.won_helped,
-            None => &mut self.won_alone,
-        };
-        *wins = wins.saturating_add(is_new_win.into());
-        self.played = self.played.saturating_add((result.counted == Counted::Nothing).into());
-    }
-
-    fn extend_streak(&mut self, result: &AttemptResult) {
-        match result.ending {
-            Some(Ending::Won) if result.winner.is_none() => self.streak = self.streak.saturating_add(1),
-            Some(_) => self.streak = 0,
-            None => {}
-        }
-        self.best_streak = self.best_streak.max(self.streak);
-    }
 }
 
 /// Sorted by game and variant.
@@ -182,76 +162,5 @@ impl Stats {
     /// By the names that a tally has.
     pub fn row(&self, game: &str, variant: &str) -> Row {
         self.0.iter().find(|row| row.game == game && row.variant == variant).cloned().unwrap_or_default()
-    }
-}
-
-/// Takes tallies in any order, and any of them twice.
-#[derive(Debug, Clone, Default)]
-pub struct StatsBuilder {
-    /// With the bests, and the counts of format 1.
-    rows: Vec<Row>,
-    attempts: FxHashMap<Id, AttemptResult>,
-}
-
-/// An attempt's best tally.
-#[derive(Debug, Clone, Copy)]
-struct AttemptResult {
-    row: u8,
-    counted: Counted,
-    ending: Option<Ending>,
-    winner: Option<Side>,
-    helped: bool,
-    at: u64,
-}
-
-impl AttemptResult {
-    /// The better ending wins, then the one without help, and then the earlier.
-    fn merit(&self) -> impl Ord + use<> {
-        (self.ending, !self.helped, Reverse(self.at), self.winner == Some(Side::One))
-    }
-}
-
-impl StatsBuilder {
-    pub fn add(&mut self, tally: &Tally) {
-        let Some(at) = self.row_for(tally) else { return };
-        let row = &mut self.rows[at];
-        row.improve(tally);
-        let Tally { counted, result: ending, winner, helped, .. } = *tally;
-        let outcome = AttemptResult { row: at as u8, counted, ending, winner, helped, at: tally.at };
-        match tally.attempt.map(|id| self.attempts.entry(id).or_insert(outcome)) {
-            Some(best) if outcome.merit() > best.merit() => *best = outcome,
-            Some(_) => {}
-            None => row.count(&outcome),
-        }
-    }
-
-    fn row_for(&mut self, Tally { game, variant, .. }: &Tally) -> Option<usize> {
-        let known = self.rows.iter().position(|row| (&row.game, &row.variant) == (game, variant));
-        if known.is_none() && self.rows.len() < MAX_ROWS && is_key(game) && is_key(variant) {
-            self.rows.reserve_exact(1);
-            self.rows.push(Row { game: game.clone(), variant: variant.clone(), ..Row::default() });
-            return Some(self.rows.len() - 1);
-        }
-        known
-    }
-
-    /// About how many bytes it holds.
-    pub fn heap_bytes(&self) -> usize {
-        self.rows.iter().map(Row::heap_bytes).sum::<usize>()
-            + self.attempts.capacity() * size_of::<(Id, AttemptResult)>() * 8 / 7
-    }
-
-    pub fn stats(&self) -> Stats {
-        let mut rows = self.rows.clone();
-        let mut attempts: Vec<_> = self.attempts.iter().collect();
-        attempts.sort_by_key(|&(&id, result)| (result.at, id));
-        for (_, outcome) in attempts {
-            rows[usize::from(outcome.row)].count(outcome);
-            rows[usize::from(outcome.row)].extend_streak(outcome);
-        }
-        // Format 1 could count one game's win twice.
-        rows.iter_mut().for_each(|row| row.played = row.played.max(row.wins()));
-        rows.sort_by(|a, b| (&a.game, &a.variant).cmp(&(&b.game, &b.variant)));
-        Stats(rows)
     }
 }
