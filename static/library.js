@@ -66,7 +66,7 @@ function list(games, { state, game, starts, except, skip, most }) {
   const picked = games.filter(
     (it) =>
       it.key !== except &&
-      (!state || it.state === state) &&
+      (state ? it.state === state : it.state !== "board") &&
       (!starts || starts.includes(it.start)) &&
       (!game || it.start.split(" ", 1)[0] === `game=${game}`),
   );

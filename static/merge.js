@@ -54,7 +54,7 @@ function add(entry, games) {
 
 /** @param {Entry} copy @param {Entry} other @returns {boolean} */
 function supersedes({ game: copy, text }, { game: other, text: otherText }) {
-  if (!copy || !other || other.isInRoom || !covers(copy, other)) return false;
+  if (!copy || !other || other.isInRoom || other.state === "board" || !covers(copy, other)) return false;
   return (copy.updated - other.updated || compare(text, otherText)) > 0 || !covers(other, copy);
 }
 
@@ -69,6 +69,6 @@ function freeKey(name, value) {
     const key = copy === 1 ? name : `${name.slice(0, 70)}-${copy}`;
     const held = storage.read(key);
     if (held === undefined) return key;
-    if (held === value || name.startsWith("choice-")) return undefined;
+    if (held === value || /^(choice|board)-/.test(name)) return undefined;
   }
 }

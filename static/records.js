@@ -4,7 +4,7 @@
 import { KEY } from "./storage.js";
 
 /**
- * @typedef {"under-way" | "finished" | "kept" | "overtaken"} State
+ * @typedef {"under-way" | "finished" | "kept" | "overtaken" | "board"} State
  * @typedef {object} Game
  * @property {string} key
  * @property {string} id
@@ -14,7 +14,7 @@ import { KEY } from "./storage.js";
  * @property {number} updated
  * @property {number} reach How far it has been played, over all its attempts.
  * @property {{ moves: string, origin?: string }[]} lines
- * @property {boolean} isInRoom
+ * @property {boolean} [isInRoom]
  * @typedef {{ game?: Game, tally?: import("./ledger.js").Tally, why?: "damaged" | "newer" }} Read
  */
 
@@ -30,12 +30,13 @@ const isName = (value) => typeof value === "string" && KEY.test(value);
 
 /** @param {string} key @param {string} text @returns {Read} */
 export function readRecord(key, text) {
-  const kind = /^(game|tally|choice)-/.exec(key)?.[1];
+  const kind = /^(game|tally|choice|board)-/.exec(key)?.[1];
   try {
     const record = kind && text.length <= MAX_RECORD ? JSON.parse(text) : {};
     if (!kind || record.version > VERSION) return { why: "newer" };
     if (!isCount(record.version) || record.version === 0) return { why: "damaged" };
     if (kind === "game") return readGame(key, record);
+    if (kind === "board") return readBoard(key, record);
     if (kind === "tally") return readTally(record);
     return typeof record.start === "string" ? {} : { why: "damaged" };
   } catch {
@@ -55,6 +56,12 @@ function readGame(key, record) {
   }
   const state = kept ? "kept" : over ? "finished" : set_aside ? "overtaken" : "under-way";
   return { game: { key, id, start, state, summary, updated, reach, lines, isInRoom: Boolean(record.visit) } };
+}
+
+/** A board is listed as a game is. @param {string} key @param {any} record @returns {Read} */
+function readBoard(key, { name, start, updated }) {
+  if (typeof name !== "string" || typeof start !== "string" || !isCount(updated)) return { why: "damaged" };
+  return { game: { key, id: key, start, state: "board", summary: name, updated, reach: 0, lines: [] } };
 }
 
 /**

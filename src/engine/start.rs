@@ -168,6 +168,10 @@ impl AnyStart {
         self.0.all_seats()
     }
 
+    pub fn is_handmade(&self) -> bool {
+        self.0.is_players_own()
+    }
+
     pub fn pairs(&self) -> Pairs {
         self.0.pairs()
     }
@@ -208,6 +212,7 @@ impl Debug for AnyStart {
 trait Erased: Any + Send + Sync {
     fn game(&self) -> GameId;
     fn all_seats(&self) -> Seats;
+    fn is_players_own(&self) -> bool;
     fn pairs(&self) -> Pairs;
     fn shared_pairs(&self) -> Pairs;
     fn settle(&self, context: &mut StartContext) -> AnyStart;
@@ -222,6 +227,10 @@ impl<S: Start> Erased for S {
 
     fn all_seats(&self) -> Seats {
         self.seats()
+    }
+
+    fn is_players_own(&self) -> bool {
+        self.is_handmade()
     }
 
     fn pairs(&self) -> Pairs {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::engine::record::board::OwnBoard;
 use crate::engine::record::index::Index;
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::save::{Save, State};
@@ -35,6 +36,7 @@ impl Shelf {
         let (state, updated) = match Kind::of(key) {
             _ if !is_key(key) => return,
             Some(Kind::Game) if let Ok(save) = Save::read(key, text) => (Some(save.state()), save.updated),
+            Some(Kind::Board) if let Ok(board) = OwnBoard::read(text) => (Some(State::Board), board.updated),
             Some(Kind::Choice) if Choice::read(text).is_ok() => (None, u64::MAX),
             Some(Kind::Tally)
                 if Tally::is_for_log(key)

@@ -1,8 +1,8 @@
 //! Adds records from elsewhere to a player's own. The games that result are the same in any order of arrival.
 //! static/merge.js merges by the same rules.
 //!
-//! A record that differs from the one under its key goes beside it, with two exceptions. A choice that is there already
-//! stands. And of two copies of a game, one that the other supersedes is dropped.
+//! A record that differs from the one under its key goes beside it, with two exceptions. A choice or a
+//! board's name that is there already stands. And of two copies of a game, one that the other supersedes is dropped.
 
 use rustc_hash::FxHashMap;
 
@@ -88,7 +88,7 @@ fn free_key(records: &impl Records, key: &str, text: &str) -> Option<String> {
         let candidate = if copy == 1 { key.to_owned() } else { format!("{key:.70}-{copy}") };
         match records.read(&candidate) {
             None => return Some(candidate),
-            Some(held) if held == text || Kind::of(key) == Some(Kind::Choice) => break,
+            Some(held) if held == text || matches!(Kind::of(key), Some(Kind::Choice | Kind::Board)) => break,
             Some(_) => {}
         }
     }

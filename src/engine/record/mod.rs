@@ -1,5 +1,6 @@
 //! What is stored for a player: small JSON records under keys. See docs/formats.md.
 
+pub mod board;
 mod format1;
 pub mod index;
 pub mod merge;
@@ -31,6 +32,7 @@ pub enum Kind {
     Game,
     Tally,
     Choice,
+    Board,
 }
 
 impl Kind {
@@ -39,11 +41,12 @@ impl Kind {
             Self::Game => "game-",
             Self::Tally => "tally-",
             Self::Choice => "choice-",
+            Self::Board => "board-",
         }
     }
 
     pub fn of(key: &str) -> Option<Self> {
-        [Self::Game, Self::Tally, Self::Choice].into_iter().find(|kind| key.starts_with(kind.prefix()))
+        [Self::Game, Self::Tally, Self::Choice, Self::Board].into_iter().find(|kind| key.starts_with(kind.prefix()))
     }
 
     pub fn key(self, name: impl Display) -> String {

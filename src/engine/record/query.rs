@@ -30,6 +30,7 @@ pub struct Query {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Filter {
+    /// With none, it picks every game, and no board.
     #[serde(skip_serializing_if = "is_default")]
     pub state: Option<State>,
     #[serde(skip_serializing_if = "is_default")]

@@ -112,7 +112,7 @@ pub enum Counted {
     Won,
 }
 
-/// Where a saved game stands.
+/// Where an entry in a list of saved games stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum State {
@@ -122,6 +122,8 @@ pub enum State {
     /// Unfinished, but play has gone on in another copy: one that has parted from it, or been played further
     /// and finished.
     Overtaken,
+    /// It is no game, but one of the player's own boards.
+    Board,
 }
 
 impl Save {

@@ -13,6 +13,7 @@ mod looks;
 mod matches;
 mod morris;
 mod nim;
+mod own_boards;
 mod peg;
 mod random;
 mod records;

@@ -167,6 +167,13 @@ fn the_frozen_scores_times_and_room_of_format_2_open_whole() {
 }
 
 #[test]
+fn the_frozen_records_of_format_3_open_whole() {
+    let mut player = Player::open(environment(1), frozen(3), Opening::Title);
+    player.sees("Continue English board, 31 pegs").enters("saved").sees("29 pegs set aside");
+    player.types("my boards\r").sees("1 Short row").enters("1 1").sees("Pegs left: 3");
+}
+
+#[test]
 fn queries_get_the_replies_that_the_page_must_give_too() {
     #[derive(serde::Deserialize)]
     struct Case {
@@ -176,7 +183,7 @@ fn queries_get_the_replies_that_the_page_must_give_too() {
     let entries = ["format-2/book.json", "format-2/scores.json"].into_iter().flat_map(frozen_file);
     let entries = entries.filter(|(key, _)| key.starts_with("tally-"));
     let records =
-        frozen(1).into_iter().chain(frozen(2)).chain(entries).chain([("game-bad".into(), "{".into())]).collect();
+        [1, 2, 3].into_iter().flat_map(frozen).chain(entries).chain([("game-bad".into(), "{".into())]).collect();
     let player = Player::open(environment(1), records, Opening::Title);
     for Case { query, reply } in serde_json::from_str::<Vec<Case>>(&text("queries.json")).unwrap() {
         assert_eq!(player.answer(&query), reply);

@@ -2,6 +2,7 @@
 
 use super::loading::LoadError;
 use crate::engine::record::BadRecord;
+use crate::engine::record::board::MAX_NAME;
 use crate::engine::start::StartError;
 use crate::ui::kit::environment::NoServer;
 use crate::ui::play::RestoreError;
@@ -34,6 +35,13 @@ pub enum AppError {
     ChangedElsewhere,
     #[error("{label} could not be deleted{}", cause.as_ref().map_or(String::new(), |cause| format!(": {cause}")))]
     NotDeleted { label: String, cause: Option<String> },
+
+    #[error("that board was not opened, because {0}; it has been kept")]
+    UnreadableBoard(BadRecord),
+    #[error("type my boards, choose one, and then type rename")]
+    NothingToRename,
+    #[error("a name has at most {MAX_NAME} characters")]
+    NameTooLong,
 
     #[error("name the file, as in: import soliterm.json")]
     ImportNeedsPath,

@@ -75,10 +75,10 @@ impl App {
     }
 
     /// Opens a log, a list of moves, or a board, position or deal. A list is tried from `start`, or else
-    /// from that of the game in play, before any other.
+    /// from that of the game in play, before any other. Pasted text has no `file`.
     pub(super) fn load(
         &mut self,
-        name: &str,
+        file: Option<&str>,
         bytes: &[u8],
         how: &ReadAs,
         start: Option<AnyStart>,
@@ -89,19 +89,28 @@ impl App {
         let current = start.or(in_play.map(|game| game.start)).unwrap_or_else(self.games.first().usual);
         let loader = Loader { games: self.games, current, is_game_named, how, context: self.cx.start_context() };
         let contents = loader.read(bytes);
-        let opened = contents.and_then(|contents| self.open_contents(contents, how, had_moves));
-        opened.map_err(|cause| AppError::Load { name: clipped(name, MAX_FILE_NAME), cause })
+        let opened = contents.and_then(|contents| self.open_contents(contents, file, how, had_moves));
+        opened
+            .map_err(|cause| AppError::Load { name: clipped(file.unwrap_or("the pasted text"), MAX_FILE_NAME), cause })
     }
 
     /// `had_moves` is whether the game that it replaces had any.
-    fn open_contents(&mut self, contents: Contents, how: &ReadAs, had_moves: bool) -> Result<(), LoadError> {
+    fn open_contents(
+        &mut self,
+        contents: Contents,
+        file: Option<&str>,
+        how: &ReadAs,
+        had_moves: bool,
+    ) -> Result<(), LoadError> {
         match contents {
             Contents::Start(start) => {
+                self.keep_board(&start.value, file);
                 self.start(&start.value).map_err(|error| LoadError::NotStarted(error.into()))?;
                 start.notes.iter().for_each(|note| self.cx.add(note));
             }
             Contents::Moves(replayed) => {
                 let summary = LoadSummary::of(&replayed, how);
+                self.keep_board(&replayed.game.overview().start, file);
                 self.open_game(replayed.game);
                 self.ask(Query::record(Tally::key_for_log(replayed.digest)), PendingQuery::OwnLog);
                 summary.tell(&mut self.cx);

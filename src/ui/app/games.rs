@@ -54,6 +54,7 @@ pub struct GameEntry {
     pub heading: fn(&Row) -> Heading,
     pub switches: fn(Preferences) -> Vec<Item>,
     pub menu: fn(&AnyStart, &Stats, &Context) -> Menu,
+    pub illustrate: fn(Menu, &AnyStart) -> Menu,
     pub draft_info: Option<DraftInfo>,
     /// It also takes the draft that it is to replace.
     pub editor: fn(&AnyStart, Option<&AnyStart>) -> Started<Option<AnyScreen>>,
@@ -94,6 +95,7 @@ impl GameEntry {
             heading: heading::<G>,
             switches: G::switches,
             menu: |chosen, stats, cx| G::menu(&own::<G>(chosen), stats, cx),
+            illustrate: |menu, start| G::illustrate(menu, &own::<G>(start)),
             draft_info: G::DRAFT_INFO,
             editor: |start, earlier| G::editor(&own::<G>(start), earlier.and_then(AnyStart::get)),
             play: |start, seed| Ok(Box::new(Play::<G>::new(Match::new(own::<G>(start), seed)?))),

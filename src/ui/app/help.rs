@@ -26,7 +26,7 @@ pub fn help(manual: Manual, games: Games, capabilities: &Capabilities) -> Page {
     let (heading, how) = if capabilities.pointing {
         (
             "Keys and commands",
-            "u, U, t and ? act at once, but with a friend only ? does. Type anything else and press Enter, or click it.",
+            "u, U, t and ? need no Enter, but with a friend only ? works so. Type anything else and press Enter, or click it.",
         )
     } else {
         ("Commands", "Type one on a line of its own. A blank line prints the position again.")

@@ -186,7 +186,7 @@ impl App {
             self.stack.close_overlays();
             return None;
         }
-        self.load("the pasted text", text.as_bytes(), &ReadAs::default(), None).err().map(Intent::refuse)
+        self.load(None, text.as_bytes(), &ReadAs::default(), None).err().map(Intent::refuse)
     }
 
     /// Returns false if the moves are rather for a new game. One against an opponent gives way only to another game.

@@ -11,6 +11,7 @@ mod input;
 mod joining;
 mod loading;
 mod opening;
+mod own_boards;
 mod page_state;
 mod queries;
 mod reader;
@@ -33,6 +34,7 @@ use self::games::Games;
 use self::input::Tap;
 use self::joining::Joining;
 pub use self::opening::Opening;
+use self::own_boards::DraftBoard;
 use self::page_state::PageState;
 use self::queries::PendingQuery;
 use self::saved::PendingDelete;
@@ -67,6 +69,7 @@ pub struct App {
     /// How to read the file that the host was asked for.
     read_as: ReadAs,
     pending_delete: Option<PendingDelete>,
+    draft_board: Option<DraftBoard>,
     /// A start that was asked for as a game to continue, and may need a search first.
     resumes_when_prepared: Option<AnyStart>,
     joining: Option<Joining>,
@@ -132,6 +135,7 @@ impl App {
             last_tap: None,
             read_as: ReadAs::default(),
             pending_delete: None,
+            draft_board: None,
             resumes_when_prepared: None,
             joining: None,
             has_quit: false,
@@ -170,7 +174,7 @@ impl App {
             }
             Report::File { name, bytes } => {
                 let how = std::mem::take(&mut self.read_as);
-                next = self.load(&name, &bytes, &how, None).err().map(Intent::refuse);
+                next = self.load(Some(&name), &bytes, &how, None).err().map(Intent::refuse);
             }
             Report::Progress(id, progress) => next = self.send_to_game(GameEvent::Progress(id, progress)),
             Report::Answer(answer) => next = self.take_answer(answer),

@@ -75,7 +75,7 @@ impl App {
             Opening::Fresh(start) => self.start(&start)?,
             Opening::Record { key, value } if record::is_key(&key) => self.resume(key, value)?,
             Opening::Record { .. } => return Err(AppError::BadSaveKey),
-            Opening::File { start, name, bytes, how } => self.load(&name, &bytes, &how, Some(start))?,
+            Opening::File { start, name, bytes, how } => self.load(Some(&name), &bytes, &how, Some(start))?,
             Opening::Given(game) => self.open_game(game),
         }
         Ok(())
@@ -198,6 +198,7 @@ impl App {
 
     fn open_new_game(&mut self, game: Box<dyn AnyPlay>) {
         let Overview { start, seats, .. } = game.overview();
+        self.keep_board(&start, None);
         let earlier_try = Filter { most: 0, ..unfinished(&start) };
         self.open_game(game);
         if !seats.has_friend() {

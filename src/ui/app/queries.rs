@@ -31,6 +31,10 @@ pub(super) enum PendingQuery {
     Deleted {
         label: String,
     },
+    /// Give this name to the board that was asked for.
+    Rename {
+        name: String,
+    },
     /// Say whether the copy that `save` made is stored.
     Kept,
     /// Go on with `load`, knowing whether there is a copy.
@@ -72,6 +76,7 @@ impl App {
             PendingQuery::EarlierTry => {}
             PendingQuery::Delete { key, seen } => self.delete(key, seen, reply)?,
             PendingQuery::Deleted { label } => self.tell_deleted(&label, &reply)?,
+            PendingQuery::Rename { name } => self.rename(name, reply)?,
             PendingQuery::Kept => match reply.failure {
                 Some(why) => self.cx.refuse(format!("no copy could be kept: {}", excerpt_of(&why))),
                 None => self.cx.say("Kept a copy, which load brings back."),

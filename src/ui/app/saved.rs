@@ -1,15 +1,16 @@
-//! The list of saved games, deleting from it, and carrying it elsewhere.
+//! The lists of saved games and of the player's own boards, deleting from them, and carrying them elsewhere.
 
 use super::App;
 use super::error::AppError;
 use super::queries::{PendingQuery, excerpt_of};
-use crate::engine::record::query::{GameSummary, List, Query, Reply};
+use crate::engine::record::board::OwnBoard;
+use crate::engine::record::query::{Filter, GameSummary, List, Query, Reply};
 use crate::engine::record::save::{Save, State, label};
 use crate::engine::record::{Kind, is_key};
 use crate::engine::rng::digest;
 use crate::ui::kit::effect::Change;
 use crate::ui::kit::environment::Files;
-use crate::ui::kit::intent::{Destination, Intent};
+use crate::ui::kit::intent::{Destination, Intent, SavedList};
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::message::Tone;
 
@@ -22,21 +23,38 @@ pub(super) struct PendingDelete {
     digest: u64,
 }
 
-pub fn menu(list: &List, skip: usize, date: u64) -> Menu {
+/// Picks the page of a list that begins after `skip` entries. `in_play` is the key of the game that it leaves out.
+pub fn filter(list: SavedList, skip: usize, in_play: Option<String>) -> Filter {
+    let state = (list == SavedList::Boards).then_some(State::Board);
+    Filter { state, except: in_play, skip, most: PAGE, ..Filter::default() }
+}
+
+pub fn menu(list: SavedList, page: &List, skip: usize, date: u64) -> Menu {
+    let (title, older, newer) = match list {
+        SavedList::Games => ("Saved games", "Older games", "Newer games"),
+        SavedList::Boards => ("My boards", "Older boards", "Newer boards"),
+    };
     let mut items: Vec<_> =
-        list.games.iter().filter(|head| is_key(&head.key)).take(PAGE).map(|head| item(head, date)).collect();
+        page.games.iter().filter(|head| is_key(&head.key)).take(PAGE).map(|head| item(head, date)).collect();
     let shown = skip + items.len();
-    let turn = |label, detail: String, skip| Item::new(label, detail, Intent::Open(Destination::SavedGames { skip }));
-    if shown < list.total {
-        items.push(turn("Older games", format!("{} more", list.total - shown), shown));
+    let turn = |label, detail: String, skip| Item::new(label, detail, Intent::Open(Destination::Saved { list, skip }));
+    if shown < page.total {
+        items.push(turn(older, format!("{} more", page.total - shown), shown));
     }
     if skip > 0 {
-        items.push(turn("Newer games", String::new(), skip.saturating_sub(PAGE)));
+        items.push(turn(newer, String::new(), skip.saturating_sub(PAGE)));
     }
-    let subtitle = if list.total > PAGE { format!("{}-{shown} of {}", skip + 1, list.total) } else { String::new() };
-    let mut menu = Menu::new("Saved games", items).with_extra("delete", "");
+    let subtitle = if page.total > PAGE { format!("{}-{shown} of {}", skip + 1, page.total) } else { String::new() };
+    let mut menu = Menu::new(title, items).with_extra("delete", "");
     menu.subtitle = subtitle;
     menu
+}
+
+pub fn when_empty(list: SavedList) -> &'static str {
+    match list {
+        SavedList::Games => "There are no other saved games.",
+        SavedList::Boards => "You have no boards yet. Make one with edit, or load a file.",
+    }
 }
 
 fn item(GameSummary { key, summary, state, updated }: &GameSummary, date: u64) -> Item {
@@ -50,9 +68,13 @@ fn item(GameSummary { key, summary, state, updated }: &GameSummary, date: u64) -
         State::Kept => "copy, ",
         State::Finished => "finished, ",
         State::Overtaken => "set aside, ",
-        State::UnderWay => "",
+        State::UnderWay | State::Board => "",
     };
-    let item = Item::new(label(summary), format!("{kind}{age}"), Intent::Resume(key.clone()));
+    let open = match state {
+        State::Board => Intent::Open(Destination::OwnBoard(key.clone())),
+        _ => Intent::Resume(key.clone()),
+    };
+    let item = Item::new(label(summary), format!("{kind}{age}"), open);
     Item { extra: Some(Intent::Delete(key.clone())), ..item }
 }
 
@@ -72,7 +94,8 @@ pub fn export_import_menu(files: Files) -> Menu {
 
 impl App {
     pub(super) fn ask_to_delete(&mut self, key: String, pending_delete: Option<PendingDelete>) -> Result<(), AppError> {
-        if !is_key(&key) || Kind::of(&key) != Some(Kind::Game) {
+        let key = self.open_board_key().filter(|_| key.is_empty()).unwrap_or(key);
+        if !is_key(&key) || !matches!(Kind::of(&key), Some(Kind::Game | Kind::Board)) {
             return Err(AppError::NothingToDelete);
         }
         let seen = pending_delete
@@ -82,13 +105,15 @@ impl App {
         Ok(())
     }
 
-    /// Deletes a saved game if the player has `seen` it as it is, and otherwise asks them.
+    /// Deletes a saved game or a board if the player has `seen` it as it is, and otherwise asks them.
     pub(super) fn delete(&mut self, key: String, seen: Option<u64>, mut reply: Reply) -> Result<(), AppError> {
         let Some((_, text)) = reply.take_record() else {
             self.refresh();
             return Err(AppError::ChangedElsewhere);
         };
-        let label = Save::read(&key, &text).map_or_else(|_| key.clone(), |save| label(&save.summary));
+        let summary = Save::read(&key, &text).map(|save| save.summary);
+        let name = summary.or_else(|_| OwnBoard::read(&text).map(|board| board.name));
+        let label = label(name.as_ref().unwrap_or(&key));
         let digest = digest(text.bytes());
         if seen == Some(digest) {
             self.cx.change(Change::Delete { key: key.clone() });

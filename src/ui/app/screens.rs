@@ -11,7 +11,7 @@ use crate::engine::record::save::State;
 use crate::engine::record::{Choice, Kind, VERSION, encode};
 use crate::engine::start::{AnyStart, GameId};
 use crate::ui::kit::effect::Change;
-use crate::ui::kit::intent::Destination;
+use crate::ui::kit::intent::{Destination, SavedList};
 use crate::ui::kit::page::{Block, Page};
 use crate::ui::kit::screen::Screen;
 use crate::ui::play::view::Manual;
@@ -28,10 +28,10 @@ impl App {
 
     /// Builds the top screen again, if it shows records that may have changed.
     pub(super) fn refresh(&mut self) {
-        use Destination::{GameScreen, Menu, SavedGames, Settings, Statistics, Title};
+        use Destination::{GameScreen, Menu, OwnBoard, Saved, Settings, Statistics, Title};
         let shows_records = |destination: &&Destination| match destination {
             GameScreen(game_screen) => game_screen.0.shows_results(),
-            other => matches!(other, Title | SavedGames { .. } | Statistics | Settings | Menu(_)),
+            other => matches!(other, Title | Saved { .. } | OwnBoard(_) | Statistics | Settings | Menu(_)),
         };
         if let Some(destination) = self.stack.destination().filter(shows_records).cloned() {
             self.ask(self.needs(&destination), PendingQuery::Show(destination, Showing::Again));
@@ -39,16 +39,20 @@ impl App {
     }
 
     fn needs(&self, destination: &Destination) -> Query {
-        let others =
-            Filter { except: self.stack.game.as_ref().and_then(|game| game.overview().key), ..Filter::default() };
+        let in_play = self.stack.game.as_ref().and_then(|game| game.overview().key);
         match destination {
             Destination::Title => Query {
-                lists: vec![Filter::first(State::UnderWay), others],
+                lists: vec![
+                    Filter::first(State::UnderWay),
+                    Filter { except: in_play, ..Filter::default() },
+                    Filter { state: Some(State::Board), ..Filter::default() },
+                ],
                 stats: true,
                 records: self.games.iter().filter_map(draft_key).collect(),
                 check: false,
             },
-            &Destination::SavedGames { skip } => Query::list(Filter { skip, most: saved::PAGE, ..others }),
+            &Destination::Saved { list, skip } => Query::list(saved::filter(list, skip, in_play)),
+            Destination::OwnBoard(key) => Query::record(key),
             Destination::Statistics => Query::stats(),
             Destination::Menu(game) => Query { stats: true, ..Query::record(Kind::Choice.key(game)) },
             Destination::Editor(start) => {
@@ -76,11 +80,18 @@ impl App {
             Destination::Title => {
                 Box::new(title::title(in_play.map(|game| game.summary), choices, &reply, self.games, self.cx.today()))
             }
-            Destination::SavedGames { skip } if reply.list(0).games.is_empty() => {
-                self.handle_empty_saved_page(*skip, showing);
+            &Destination::Saved { list, skip } if reply.list(0).games.is_empty() => {
+                self.handle_empty_page(list, skip, showing);
                 return Ok(());
             }
-            Destination::SavedGames { skip } => Box::new(saved::menu(reply.list(0), *skip, self.cx.now.date)),
+            &Destination::Saved { list, skip } => Box::new(saved::menu(list, reply.list(0), skip, self.cx.now.date)),
+            Destination::OwnBoard(key) if let Some(text) = reply.records.get(key) => {
+                Box::new(self.board_menu(key, text)?)
+            }
+            Destination::OwnBoard(_) => {
+                self.leave_what_is_gone(showing);
+                return Ok(());
+            }
             Destination::ExportImport => Box::new(saved::export_import_menu(self.cx.capabilities.files)),
             Destination::Settings => Box::new(settings::menu(self.cx.preferences, self.games)),
             Destination::Help => Box::new(help::help(self.manual()?, self.games, &self.cx.capabilities)),
@@ -114,16 +125,20 @@ impl App {
         Ok(())
     }
 
-    /// A page of saved games has turned out to be empty.
-    fn handle_empty_saved_page(&mut self, skip: usize, showing: Showing) {
+    fn leave_what_is_gone(&mut self, showing: Showing) {
+        if showing == Showing::Again {
+            self.stack.pop();
+        }
+        self.refresh();
+    }
+
+    /// A page of saved games or boards has turned out to be empty.
+    fn handle_empty_page(&mut self, list: SavedList, skip: usize, showing: Showing) {
         match (skip, showing) {
-            (0, Showing::Anew) => self.cx.say("There are no other saved games."),
-            (0, Showing::Again) => {
-                self.stack.pop();
-                self.refresh();
-            }
+            (0, Showing::Anew) => self.cx.say(saved::when_empty(list)),
+            (0, Showing::Again) => self.leave_what_is_gone(showing),
             _ => {
-                let earlier = Destination::SavedGames { skip: skip.saturating_sub(saved::PAGE) };
+                let earlier = Destination::Saved { list, skip: skip.saturating_sub(saved::PAGE) };
                 self.ask(self.needs(&earlier), PendingQuery::Show(earlier, showing));
             }
         }
@@ -146,6 +161,7 @@ impl App {
 
     pub(super) fn keep_draft(&mut self, draft: AnyStart) {
         if let Some(draft_info) = self.games.of(&draft).draft_info {
+            self.keep_draft_as_board(&draft);
             self.store_choice(draft_info.record, &draft);
             self.stack.set_destination(Destination::Draft(draft));
             // The draft may have changed size.
@@ -154,6 +170,7 @@ impl App {
     }
 
     pub(super) fn drop_draft(&mut self, game: GameId) {
+        self.forget_draft_board();
         draft_key(self.games.with_id(game)).into_iter().for_each(|key| self.cx.change(Change::Delete { key }));
     }
 

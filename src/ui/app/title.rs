@@ -35,7 +35,8 @@ const SPOKEN: &str = "Soliterm: games to play by typing. help lists the commands
 const IN_SHORT: &str = "Jump a peg over its neighbour into an empty hole, and the neighbour is taken. \
     Leave as few as you can. Type a move, use the arrows, or click.";
 
-/// `in_play` describes the game behind it. `records` lists the last unfinished game, and then all but that in play.
+/// `in_play` describes the game behind it. `records` has three lists: the last unfinished game, all but
+/// that in play, and the player's own boards.
 pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, games: Games, today: Date) -> Menu {
     let resume = in_play.or_else(|| records.list(0).games.first().map(|head| label(&head.summary)));
     let open = |label, detail, destination| Item::new(label, detail, Intent::Open(destination));
@@ -47,7 +48,10 @@ pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, ga
     items.extend(games.iter().flat_map(|game| (game.featured)(&records.stats, today)));
     items.extend(games.iter().map(|game| open(game.about.item.0, game.about.item.1, Destination::Menu(game.id))));
     if records.list(1).total > 0 {
-        items.push(open("Saved games", "to open or delete", Destination::SavedGames { skip: 0 }));
+        items.push(open("Saved games", "to open or delete", Destination::SAVED_GAMES));
+    }
+    if records.list(2).total > 0 {
+        items.push(open("My boards", "made or loaded by you", Destination::MY_BOARDS));
     }
     items.push(open("Statistics", "wins, streaks and bests", Destination::Statistics));
     items.push(open("Export and import", "carry your games elsewhere", Destination::ExportImport));

@@ -64,6 +64,7 @@ impl App {
             Intent::Continue => self.continue_playing(),
             Intent::Resume(key) => self.resume_key(key),
             Intent::Delete(key) => self.ask_to_delete(key, pending_delete)?,
+            Intent::Rename(name) => self.ask_to_rename(name)?,
             Intent::ConfirmCopy => self.ask(Query::default(), PendingQuery::Kept),
             Intent::Load(source, how) => self.ask_to_load(source, how),
             Intent::Export(path) => self.export(path),

@@ -43,6 +43,7 @@ pub const AUTO: Command = typed(&["auto"], "", |name| match name {
     _ => prefer("auto", name, &SWITCH, Preference::Auto),
 });
 pub const MORE: Command = typed(&["more"], "", |_| Intent::More);
+pub const RENAME: Command = typed(&["rename"], "", |name| Intent::Rename(name.to_owned()));
 const RESTART: Command = typed(&["restart", "r"], "Start this game again", |_| Act(Action::Restart));
 pub const MENU: Command = typed(&["menu"], "Go to the menu (Esc)", |_| Open(Destination::Title));
 pub const QUIT: Command = typed(&["quit", "q", "exit"], "Save and leave (Ctrl-C)", |_| Intent::Quit);
@@ -70,7 +71,8 @@ pub static COMMANDS: &[Command] = &[
     typed(&["save"], "Keep a copy, and write the moves to a file", |_| Act(Action::Save)),
     typed(&["load"], "Open a file of moves, or the last copy", load),
     typed(&["share"], "Show how a friend can open this game", |_| Act(Action::Share)),
-    typed(&["saved", "games"], "List your saved games", |_| Open(Destination::SavedGames { skip: 0 })),
+    typed(&["saved", "games"], "List your saved games", |_| Open(Destination::SAVED_GAMES)),
+    typed(&["my boards", "my"], "List the boards that you have made or loaded", |_| Open(Destination::MY_BOARDS)),
     typed(&["stats", "statistics"], "Show your results", |_| Open(Destination::Statistics)),
     typed(&["export"], "Put all saves and results in one file", |to| Intent::Export(path(to))),
     typed(&["import"], "Add those from such a file", |from| Intent::Import(path(from))),
@@ -86,6 +88,7 @@ pub static COMMANDS: &[Command] = &[
     typed(&["back"], "", |_| Intent::Back),
     typed(&["continue"], "", |_| Intent::Continue),
     typed(&["open"], "", |key| Intent::Resume(key.to_owned())),
+    RENAME,
     typed(&["delete"], "", |key| Intent::Delete(key.to_owned())),
 ];
 

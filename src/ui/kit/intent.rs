@@ -37,8 +37,10 @@ pub enum Intent {
     Continue,
     /// Open the saved game with this key.
     Resume(String),
-    /// Delete the saved game with this key, once the player has asked twice.
+    /// Delete the saved game or board with this key, once the player has asked twice.
     Delete(String),
+    /// Give this name to the player's board that is open. With none, ask for one.
+    Rename(String),
     /// Say whether the copy that was just made is stored.
     ConfirmCopy,
     Load(Source, ReadAs),
@@ -89,10 +91,13 @@ pub enum Destination {
     Instructions,
     Statistics,
     Message(String),
-    /// The page that begins after so many games.
-    SavedGames {
+    /// The page of a list that begins after so many entries.
+    Saved {
+        list: SavedList,
         skip: usize,
     },
+    /// One of the player's own boards, by its key.
+    OwnBoard(String),
     /// The menu for export and import.
     ExportImport,
     Settings,
@@ -102,6 +107,12 @@ pub enum Destination {
     /// The same screen, with just this in it.
     Draft(AnyStart),
     GameScreen(AnyGameScreen),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SavedList {
+    Games,
+    Boards,
 }
 
 #[derive(Debug, Clone)]
@@ -132,6 +143,9 @@ pub enum Source {
 pub struct Custom(Arc<dyn Any + Send + Sync>);
 
 impl Destination {
+    pub const SAVED_GAMES: Self = Self::Saved { list: SavedList::Games, skip: 0 };
+    pub const MY_BOARDS: Self = Self::Saved { list: SavedList::Boards, skip: 0 };
+
     pub fn is_same_kind(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::GameScreen(own), Self::GameScreen(other)) => own.is_same_kind(other),

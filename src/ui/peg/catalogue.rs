@@ -59,6 +59,13 @@ impl Catalogue for Position {
         Menu::new("Peg boards", items).with_decor(preview::decor(previews, 24)).with_extra("empty", "picks a hole")
     }
 
+    fn illustrate(menu: Menu, start: &Start) -> Menu {
+        let caption = |game: &Position| vec![format!("Goal: {}", game.board().goal_text())];
+        let previews = menu.items.iter().map(|_| Some(Preview { start: start.clone(), caption: Box::new(caption) }));
+        let decor = preview::decor(previews.collect(), 24);
+        menu.with_decor(decor)
+    }
+
     fn featured(stats: &Stats, today: Date) -> Vec<Item> {
         let soliterm = Item::new("Play Soliterm", "the big cross of 125 holes", Intent::start(Start::default()));
         let easy = problems().first().filter(|_| !stats.has_win());

@@ -98,6 +98,7 @@ pub struct Overview {
     pub start: AnyStart,
     pub summary: String,
     pub turns: usize,
+    pub is_over: bool,
     pub seats: Seats,
     pub room: Option<RoomName>,
 }

@@ -17,6 +17,7 @@ impl<G: View> GameInfo for Play<G> {
             seats: self.game.seats(),
             summary: saver::summary(&self.game),
             turns,
+            is_over: self.game.outcome().is_some(),
             room: self.active_room().map(|room| room.copy.invitation.name.clone()),
         }
     }

@@ -75,6 +75,11 @@ pub trait Catalogue: Coach {
     /// The game's menu, showing the choices in `chosen`.
     fn menu(chosen: &Self::Start, stats: &Stats, cx: &Context) -> Menu;
 
+    /// Adds a picture of a start to a menu about it.
+    fn illustrate(menu: Menu, _: &Self::Start) -> Menu {
+        menu
+    }
+
     /// Items for the top of the title screen.
     fn featured(_: &Stats, _today: Date) -> Vec<Item> {
         Vec::new()

@@ -1,4 +1,4 @@
-//! The saved games, in the order that a list shows them.
+//! The saved games and the player's own boards, in the order that a list shows them.
 
 use std::cmp::Reverse;
 use std::fmt::Write;
@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::engine::record::board::OwnBoard;
 use crate::engine::record::query::Filter;
 use crate::engine::record::save::{Save, State};
 use crate::engine::start::GAME_KEY;
@@ -35,8 +36,8 @@ struct Game<Text = Box<str>> {
 
 type KeyedGame<'a> = (&'a str, Game<&'a str>);
 
-const LETTERS: [(char, State); 4] =
-    [('u', State::UnderWay), ('f', State::Finished), ('k', State::Kept), ('o', State::Overtaken)];
+const LETTERS: [(char, State); 5] =
+    [('u', State::UnderWay), ('f', State::Finished), ('k', State::Kept), ('o', State::Overtaken), ('b', State::Board)];
 
 impl GameList {
     pub fn of_lines(lines: String) -> Self {
@@ -51,6 +52,10 @@ impl GameList {
     pub fn put(&mut self, key: &str, save: Save) {
         let (state, reach, start) = (save.state(), save.reach(), save.start.replace('\n', " ").into());
         self.change(key, Some(Game { id: save.id.into(), start, state, updated: save.updated, reach }));
+    }
+
+    pub fn put_board(&mut self, key: &str, OwnBoard { updated, .. }: OwnBoard) {
+        self.change(key, Some(Game { id: key.into(), start: "".into(), state: State::Board, updated, reach: 0 }));
     }
 
     pub fn remove(&mut self, key: &str) {
@@ -73,7 +78,8 @@ impl GameList {
         let lines =
             if self.changes.is_empty() { &self.lines } else { self.current.get_or_init(|| self.with_changes()) };
         lines.lines().filter_map(move |line| {
-            let state = state_at(line).filter(|&state| filter.state.is_none_or(|wanted| wanted == state))?;
+            let state =
+                state_at(line).filter(|&state| filter.state.map_or(state != State::Board, |wanted| wanted == state))?;
             let (key, rest) = line.get(2..)?.split_once(' ')?;
             let start = || rest.splitn(4, ' ').nth(3);
             let game = || start()?.strip_prefix(GAME_KEY)?.strip_prefix('=')?.split(' ').next();

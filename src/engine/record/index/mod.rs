@@ -10,8 +10,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use self::games::GameList;
+use super::board::OwnBoard;
 use super::query::{Filter, GameSummary, List, Query, Reply, Unreadable};
-use super::save::Save;
+use super::save::{Save, State};
 use super::tally::Tally;
 use super::{BadRecord, Choice, Kind, encode};
 use crate::engine::stats::{Stats, StatsBuilder};
@@ -54,6 +55,7 @@ impl Index {
             Some(Kind::Game) => Save::read(key, text).map(|save| self.games.put(key, save)),
             Some(Kind::Tally) => Tally::read(text).map(|tally| self.stats.add(&tally)),
             Some(Kind::Choice) => Choice::read(text).map(drop),
+            Some(Kind::Board) => OwnBoard::read(text).map(|board| self.games.put_board(key, board)),
             None => Err(BadRecord::Newer),
         };
         if let Err(why) = read {
@@ -64,7 +66,7 @@ impl Index {
     /// A tally stays counted, since one is deleted only when a later one of its attempt says more.
     pub fn remove(&mut self, key: &str) {
         self.unreadable.remove(key);
-        if Kind::of(key) == Some(Kind::Game) {
+        if matches!(Kind::of(key), Some(Kind::Game | Kind::Board)) {
             self.games.remove(key);
         }
     }
@@ -103,9 +105,8 @@ impl Index {
         for (state, key) in self.games.picked(filter) {
             let is_shown = list.total >= filter.skip && list.games.len() < filter.most;
             list.total += 1;
-            if is_shown && let Some(Ok(save)) = read(key).map(|text| Save::read(key, &text)) {
-                let Save { summary, updated, .. } = save;
-                list.games.push(GameSummary { key: key.to_owned(), summary, state, updated });
+            if is_shown && let Some(text) = read(key) {
+                list.games.extend(summarize(key, &text, state));
             }
         }
         list
@@ -129,4 +130,12 @@ impl Index {
         *index.stats.archived_attempts() = attempts;
         Some(index)
     }
+}
+
+fn summarize(key: &str, text: &str, state: State) -> Option<GameSummary> {
+    let (summary, updated) = match state {
+        State::Board => OwnBoard::read(text).map(|board| (board.name, board.updated)).ok()?,
+        _ => Save::read(key, text).map(|save| (save.summary, save.updated)).ok()?,
+    };
+    Some(GameSummary { key: key.to_owned(), summary, state, updated })
 }

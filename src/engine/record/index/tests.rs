@@ -3,7 +3,6 @@ use proptest::sample::select;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::engine::record::save::State;
 use crate::testing::seeded;
 
 #[derive(Debug, Clone)]
