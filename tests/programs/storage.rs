@@ -110,7 +110,8 @@ fn whatever_export_writes_import_takes() {
 
 #[test]
 fn an_export_fails_and_says_so_if_a_record_cannot_be_read_but_has_the_rest() {
-    let faults: [(fn(&Path), &str); 3] = [
+    type MakeFault = fn(&Path);
+    let faults: [(MakeFault, &str); 3] = [
         (|path| std::fs::create_dir(path).unwrap(), "cannot read"),
         (|path| std::fs::write(path, [0xff]).unwrap(), "invalid utf-8"),
         (|path| std::fs::write(path, vec![b'x'; 2 << 20]).unwrap(), "larger than 1 MiB"),
