@@ -55,7 +55,8 @@ function add(entry, games) {
 /** @param {Entry} copy @param {Entry} other @returns {boolean} */
 function supersedes({ game: copy, text }, { game: other, text: otherText }) {
   if (!copy || !other || other.isInRoom || other.state === "board" || !covers(copy, other)) return false;
-  return (copy.updated - other.updated || compare(text, otherText)) > 0 || !covers(other, copy);
+  const bySetAside = Number(copy.isSetAside) - Number(other.isSetAside);
+  return (copy.updated - other.updated || bySetAside || compare(text, otherText)) > 0 || !covers(other, copy);
 }
 
 /**

@@ -14,6 +14,7 @@ import { KEY } from "./storage.js";
  * @property {number} updated
  * @property {number} reach How far it has been played, over all its attempts.
  * @property {{ moves: string, origin?: string }[]} lines
+ * @property {boolean} [isSetAside]
  * @property {boolean} [isInRoom]
  * @typedef {{ game?: Game, tally?: import("./ledger.js").Tally, why?: "damaged" | "newer" }} Read
  */
@@ -55,7 +56,9 @@ function readGame(key, record) {
     return { why: "damaged" };
   }
   const state = kept ? "kept" : over ? "finished" : set_aside ? "overtaken" : "under-way";
-  return { game: { key, id, start, state, summary, updated, reach, lines, isInRoom: Boolean(record.visit) } };
+  return {
+    game: { key, id, start, state, summary, updated, reach, lines, isSetAside: !!set_aside, isInRoom: !!record.visit },
+  };
 }
 
 /** A board is listed as a game is. @param {string} key @param {any} record @returns {Read} */

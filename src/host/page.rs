@@ -46,6 +46,7 @@ fn shelve(change: Change, shelf: &mut Shelf) -> Option<Change> {
             shelf.put(key, value);
             Some(change)
         }
+        Change::Replace { key, expected, .. } if shelf.read(&key).is_some_and(|held| Some(held) != expected) => None,
         Change::Restore { key, value } | Change::Replace { key, value, .. } => {
             shelf.put(&key, &value);
             Some(Change::Store { key, value })

@@ -80,6 +80,10 @@ impl Shelf {
         self.text_bytes() + self.held.len() * 150 + self.summed.heap_bytes()
     }
 
+    pub fn read(&self, key: &str) -> Option<String> {
+        self.held.get(key).map(|held| held.text.to_string())
+    }
+
     pub fn take(&mut self, key: &str) -> Option<String> {
         self.held.remove(key).map(|held| held.text.into())
     }
@@ -90,6 +94,6 @@ impl Shelf {
             let games = self.held.iter().filter(|(_, held)| held.state.is_some());
             games.for_each(|(key, held)| index.put(key, &held.text));
         }
-        index.answer(query, &|key| self.held.get(key).map(|held| held.text.to_string()))
+        index.answer(query, &|key| self.read(key))
     }
 }

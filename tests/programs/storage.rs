@@ -171,6 +171,23 @@ fn playing_in_a_large_folder_reads_no_old_record_again() {
 }
 
 #[test]
+fn an_index_that_is_cut_short_or_outdated_by_a_mended_record_hides_no_game() {
+    let home = Home::new();
+    home.run("peg play level0", (1..=60).map(|deal| format!("klondike {deal}\nd\n")).collect::<String>());
+    let game = home.files("records").into_iter().find(|file| file.to_string_lossy().contains("game-")).unwrap();
+    let sound = std::fs::read(&game).unwrap();
+    std::fs::write(&game, "damaged").unwrap();
+    let listed = || home.run("peg play level0", "saved\n").out.matches("Older games               30 more").count();
+    assert_eq!(listed(), 0);
+    std::fs::write(&game, sound).unwrap();
+    assert_eq!(listed(), 1);
+
+    let index = std::fs::File::options().write(true).open(home.path().join("index")).unwrap();
+    index.set_len(index.metadata().unwrap().len() - 500).unwrap();
+    assert_eq!(listed(), 1);
+}
+
+#[test]
 fn the_index_of_a_large_folder_is_never_stale() {
     let home = Home::new();
     home.run("peg play level0", (1..=60).map(|deal| format!("klondike {deal}\nd\n")).collect::<String>());

@@ -78,7 +78,9 @@ fn read_game(key: &str, text: &str) -> Option<Save> {
 ///
 /// A game in a room is never superseded, since it also holds a seat.
 fn supersedes(copy: &Stored, other: &Stored) -> bool {
-    let is_later = (copy.save.updated, &copy.text) > (other.save.updated, &other.text);
+    // Setting a game aside comes after its last move, and leaves its time as it was.
+    let time = |Stored { save, .. }: &Stored| (save.updated, save.set_aside);
+    let is_later = (time(copy), &copy.text) > (time(other), &other.text);
     other.save.room_copy.is_none() && copy.save.covers(&other.save) && (is_later || !other.save.covers(&copy.save))
 }
 
@@ -104,6 +106,7 @@ pub mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::engine::record::encode;
     use crate::testing::seeded;
 
     type Memory = BTreeMap<String, String>;
@@ -156,6 +159,18 @@ pub mod tests {
         let mut own = Memory::new();
         assert_eq!(merge(&mut own, [short.clone(), long.clone(), parted.clone(), short]), 3);
         assert_eq!(own, Memory::from([long, ("game-2-2".to_owned(), parted.1)]));
+    }
+
+    #[test]
+    fn a_game_that_is_set_aside_stays_so_in_either_order() {
+        let (key, text) = game(1, 1, "a", 1);
+        let save = Save::read(&key, &text).unwrap();
+        let [plain, aside] = [false, true].map(|set_aside| (key.clone(), encode(&Save { set_aside, ..save.clone() })));
+        for order in [[plain.clone(), aside.clone()], [aside.clone(), plain]] {
+            let mut own = Memory::new();
+            merge(&mut own, order);
+            assert_eq!(own, Memory::from([aside.clone()]));
+        }
     }
 
     proptest! {

@@ -88,10 +88,11 @@ impl Snapshot {
         Some(Self { time: now, ..self })
     }
 
-    /// The file has a line with the time, and then the parts of the index.
+    /// The file has a heading with the time and the index's length, and then the parts of the index.
     fn write(self, store: &Store) -> io::Result<()> {
-        let WrittenIndex { head, attempts, games } = self.index.write();
-        let text = format!("{}{}\n{head}\n{attempts}\n{games}", heading(), self.time);
+        let written = self.index.write();
+        let (length, WrittenIndex { head, attempts, games }) = (length_of(&written), written);
+        let text = format!("{}{} {length}\n{head}\n{attempts}\n{games}", heading(), self.time);
         staged(store.home(), &text)?.persist(path(store))?;
         Ok(())
     }
@@ -99,11 +100,23 @@ impl Snapshot {
     fn read(store: &Store) -> Option<Self> {
         let mut file = BufReader::new(File::open(path(store)).ok()?);
         let mut lines = file.by_ref().lines().map_while(Result::ok);
-        let time = lines.next()?.strip_prefix(&heading())?.parse().ok()?;
-        let (head, attempts) = (lines.next()?, lines.next()?);
-        let games = io::read_to_string(file).ok()?;
-        Some(Self { index: Index::read(WrittenIndex { head, attempts, games })?, time, is_written: true })
+        let (first_line, head, attempts) = (lines.next()?, lines.next()?, lines.next()?);
+        let (time, length) = first_line.strip_prefix(&heading())?.split_once(' ')?;
+        let mut games = String::with_capacity(file.get_ref().metadata().ok()?.len() as usize);
+        file.read_to_string(&mut games).ok()?;
+        let written = WrittenIndex { head, attempts, games };
+        if length.parse() != Ok(length_of(&written)) {
+            return None;
+        }
+        let mut index = Index::read(written)?;
+        // Mending a file in place leaves the folder's time alone.
+        index.retry_unreadable(&|key| store.read(key));
+        Some(Self { index, time: time.parse().ok()?, is_written: true })
     }
+}
+
+fn length_of(WrittenIndex { head, attempts, games }: &WrittenIndex) -> usize {
+    head.len() + attempts.len() + games.len()
 }
 
 fn path(store: &Store) -> PathBuf {

@@ -77,6 +77,8 @@ impl Store {
 
     /// For many records at once, with `sync` after the last. They leave a gap in the journal.
     pub fn write_unsynced(&self, key: &str, value: &str) -> io::Result<()> {
+        // With the lock held, the gap cannot fall within another session's change, where it would not show.
+        let _locked = Journal::open(self);
         self.put_in_place(key, temporary(&self.records_folder(), value)?)
     }
 

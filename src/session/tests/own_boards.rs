@@ -68,6 +68,12 @@ fn editing_a_board_or_passing_through_it_by_undo_leaves_it_as_it_is() {
 }
 
 #[test]
+fn a_copy_of_the_latest_draft_leaves_that_draft() {
+    let mut player = Player::on_board("english");
+    player.enters("edit c1").types("my boards\r").enters("1 2 d1").types("my boards\r").sees("30 pegs").sees("31 pegs");
+}
+
+#[test]
 fn a_board_goes_only_when_the_player_asks_twice_and_its_games_stay() {
     let mut player = Player::on_board("english");
     player.loads_file("strip.txt", STRIP).enters("a1r").types("my boards\r").enters("1 delete");

@@ -118,6 +118,10 @@ impl App {
         };
         let greeting = screen.greeting(&self.cx.capabilities);
         self.stack.push(screen, destination);
+        if let Some(Destination::Draft(_)) = self.stack.destination() {
+            // This editor has made no board yet, and must not replace another's.
+            self.draft_board = None;
+        }
         if showing == Showing::Anew {
             self.stack.note_rebuilt();
             self.cx.say(greeting.unwrap_or_default());

@@ -71,6 +71,12 @@ impl Index {
         }
     }
 
+    pub fn retry_unreadable(&mut self, read: ReadRecord) {
+        for key in std::mem::take(&mut self.unreadable).into_keys() {
+            read(&key).into_iter().for_each(|text| self.put(&key, &text));
+        }
+    }
+
     /// Makes it small, and makes the statistics quick to answer after the next change. It changes no answer.
     fn compact(&mut self) {
         self.stats.archive();
