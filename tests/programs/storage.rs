@@ -177,6 +177,7 @@ fn an_index_that_is_cut_short_or_outdated_by_a_mended_record_hides_no_game() {
     let game = home.files("records").into_iter().find(|file| file.to_string_lossy().contains("game-")).unwrap();
     let sound = std::fs::read(&game).unwrap();
     std::fs::write(&game, "damaged").unwrap();
+    std::fs::remove_file(home.path().join("index")).unwrap();
     let listed = || home.run("peg play level0", "saved\n").out.matches("Older games               30 more").count();
     assert_eq!(listed(), 0);
     std::fs::write(&game, sound).unwrap();

@@ -7,6 +7,8 @@ pub mod merge;
 pub mod query;
 pub mod save;
 pub mod tally;
+#[cfg(test)]
+pub mod tests;
 
 use std::fmt::{self, Display};
 

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::record::merge::tests::merge;
 use crate::engine::record::save::Save;
+use crate::engine::record::tests::merge::merge;
 use crate::testing::seeded;
 
 #[derive(Debug, Clone, Copy)]

@@ -2,8 +2,6 @@
 //! static/library.js answers by the same rules, and tests/data/queries.json holds both to the same replies.
 
 mod games;
-#[cfg(test)]
-mod tests;
 
 use std::collections::BTreeMap;
 

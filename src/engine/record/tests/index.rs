@@ -1,8 +1,12 @@
+use std::collections::BTreeMap;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use super::*;
+use crate::engine::record::index::Index;
+use crate::engine::record::query::{Filter, Query};
+use crate::engine::record::save::State;
 use crate::testing::seeded;
 
 #[derive(Debug, Clone)]

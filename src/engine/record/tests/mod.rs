@@ -1,0 +1,2 @@
+mod index;
+pub mod merge;
