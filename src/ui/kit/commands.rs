@@ -1,6 +1,6 @@
 //! The one list of commands. It drives the prompt, the footer and the help.
 //!
-//! Typed moves begin with a-p, s, w, x or a digit, so none of those is a key that acts at once.
+//! Typed moves begin with a-p, s, w, x or a digit, so none of those is a key that acts with no Enter.
 
 use super::chrome::Button;
 use super::intent::{Action, Destination, Intent, Source, Topic};
@@ -13,7 +13,7 @@ use crate::engine::text::excerpt;
 pub struct Command {
     /// The first is the one that the help shows.
     words: &'static [&'static str],
-    /// A key that acts at once when the prompt is empty.
+    /// A key that acts with no Enter when the prompt is empty.
     instant: Option<char>,
     /// Empty for a command that the help leaves out. What needs single keys is in brackets at the end.
     pub about: &'static str,

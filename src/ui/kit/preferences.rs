@@ -23,7 +23,7 @@ pub struct Preferences {
     pub coach: bool,
     /// Whether the moves that cannot be wrong follow each of the player's.
     pub auto: bool,
-    /// Whether a move's keys act at once, in a game that has such keys.
+    /// Whether a move's keys act with no Enter, in a game that has such keys.
     pub quick: bool,
 }
 
