@@ -1,5 +1,6 @@
 // What 10,000 saved games and their results cost at the start, in a browser and in a terminal:
 // `cargo build --release && node scripts/bench-history.mjs`. It needs what .ci/run installs.
+// With `DATABASE_URL` set, the server uses that database.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -11,6 +12,7 @@ const { launchBrowser } = await import("../tests/browser/support/browser.js");
 const { BINARY } = await import("../tests/browser/support/project.js");
 const { Resources } = await import("../tests/browser/support/resources.js");
 const { READY_LINE } = await import("../tests/browser/support/servers.js");
+const { seedLegacyRecords } = await import("../tests/browser/support/storage.js");
 const { untilIdleInPage } = await import("../tests/browser/support/idle.js");
 
 const GAMES = 10_000;
@@ -64,16 +66,19 @@ async function inTerminal(records) {
 async function inBrowser(records) {
   // The page connects directly, as the tests' forwarder would add to the times.
   const resources = new Resources();
-  const [, port] = await resources.spawn(BINARY, ["serve", "--port", "0"]).waitForOutput(READY_LINE);
+  const env = { ...process.env, SOLITERM_HOME: resources.temporaryFolder() };
+  const [, port] = await resources.spawn(BINARY, ["serve", "--port", "0"], { env }).waitForOutput(READY_LINE);
   const url = `http://127.0.0.1:${port}/`;
   const browser = await launchBrowser();
   const contexts = [await browser.newContext(), await browser.newContext()];
   const seeding = await contexts[1].newPage();
+  await seedLegacyRecords(seeding, url, records);
+  const began = performance.now();
   await seeding.goto(url);
-  await seeding.evaluate(
-    (all) => Object.entries(all).forEach(([k, v]) => localStorage.setItem(`soliterm:${k}`, v)),
-    records,
-  );
+  await seeding.waitForFunction(() => /Choose>/.test(document.body.textContent), null, { timeout: 120_000 });
+  console.log(`Carrying them over from localStorage takes ${Math.round(performance.now() - began)} ms`);
+  await seeding.reload();
+  await seeding.waitForFunction(() => /Choose>/.test(document.body.textContent));
   await seeding.close();
   const times = [[], []];
   let mostSent = 0;

@@ -13,7 +13,9 @@ const [command, ...args] = process.argv.slice(2);
 test(`${command} serves a game`, { timeout: 120_000 }, async (t) => {
   const resources = new Resources();
   t.after(() => resources.dispose());
-  const server = resources.spawn(command, args, { env: { ...process.env, PORT: "0" } });
+  const server = resources.spawn(command, args, {
+    env: { ...process.env, PORT: "0", SOLITERM_HOME: resources.temporaryFolder() },
+  });
   const [, port] = await server.waitForOutput(READY_LINE);
   assert.notEqual(port, "8000", "the server took its default port, and not PORT");
 

@@ -1,11 +1,15 @@
 //! One entry point for each parser, for cargo-fuzz. Each panics only if it finds a bug. They are
 //! compiled for fuzzing and for tests, which run them on every input that once found one.
 
+use std::sync::Arc;
+use std::task::{Context, Waker};
+
 use crate::engine::game::Game;
 use crate::engine::job::{Answer, Job};
 use crate::engine::movefile::{OnFault, ReadAs, logged_start};
 use crate::engine::reading::notes::Noted;
 use crate::engine::record::encode;
+use crate::engine::record::export::{ExportReader, ExportWriter, Record};
 use crate::engine::room::{Invitation, RoomRequest};
 use crate::engine::start;
 use crate::engine::text::decode;
@@ -13,7 +17,9 @@ use crate::games::klondike::{self, deal::Deal, dealfile, start::DealName};
 use crate::games::morris::{self, setup::Setup};
 use crate::games::peg::{self, boardfile, boardfile::KnownFormat};
 use crate::host::driver::Solver;
+use crate::host::message::Hello;
 use crate::host::protocol::PageSession;
+use crate::host::records::OwnCopy;
 use crate::ui::app::Report;
 use crate::ui::app::games::GAMES;
 use crate::ui::kit::environment::Now;
@@ -63,19 +69,37 @@ pub fn deals(data: &[u8]) {
 
 pub fn saves(data: &[u8]) {
     let record = serde_json::json!({ "key": "game-1", "value": String::from_utf8_lossy(data) });
-    let mut session = open(r#"{"type":"hello","cols":80,"rows":24,"records":true}"#);
-    _ = session.handle_text(&encode(&serde_json::json!({ "type": "ready", "resume": record })), at(0));
+    let mut session = open(&encode(&serde_json::json!({ "type": "hello", "cols": 80, "rows": 24, "resume": record })));
     for keys in ["", "u", "UU", "t", "\x1b[F", "?", "\rmenu\r"] {
         session.handle_bytes(keys.as_bytes(), at(0));
         show(&mut session);
     }
 }
 
+/// However an export is cut into pieces, it is read the same, and what is read is written so that it reads back.
+pub fn exports(data: &[u8]) {
+    fn read(text: &[u8], piece_bytes: usize) -> Option<Vec<Record>> {
+        let (mut reader, mut records) = (ExportReader::default(), Vec::new());
+        for piece in text.chunks(piece_bytes) {
+            records.extend(reader.read(piece).ok()?);
+        }
+        reader.finish().ok().map(|()| records)
+    }
+    let records = read(data, usize::MAX);
+    assert_eq!(read(data, 7), records);
+    let Some(records) = records else { return };
+    let (mut writer, mut text) = (ExportWriter::default(), String::new());
+    writer.begin(&mut text);
+    records.iter().for_each(|(key, value)| writer.add(key, value, &mut text));
+    writer.end(&mut text);
+    assert_eq!(read(text.as_bytes(), usize::MAX), Some(records));
+}
+
 /// One message a line.
 pub fn messages(data: &[u8]) {
     let mut session = open(r#"{"type":"hello","cols":80,"rows":24}"#);
     for line in String::from_utf8_lossy(data).lines() {
-        if let Ok(other) = PageSession::open(line, Unanswered, 0, at(0)) {
+        if let Some(other) = try_open(line) {
             session = other;
         }
         _ = session.handle_text(line, at(0));
@@ -125,12 +149,21 @@ fn at(steady: u64) -> Now {
 }
 
 fn open(hello: &str) -> PageSession<Unanswered> {
-    PageSession::open(hello, Unanswered, 0, at(0)).expect("a good hello")
+    try_open(hello).expect("a good hello")
+}
+
+fn try_open(hello: &str) -> Option<PageSession<Unanswered>> {
+    let hello = Hello::parse(hello).ok()?;
+    let library = Arc::new(OwnCopy::of(hello.copy.as_ref()));
+    Some(PageSession::open(*hello, library, Unanswered, 0, at(0)))
 }
 
 /// Nothing reaches the terminal but text and the painter's own sequences.
 fn show(session: &mut PageSession<Unanswered>) {
-    let output = session.take_outgoing(at(0)).screen;
+    let mut output = session.take_outgoing(at(0)).screen;
+    while session.poll_records(&mut Context::from_waker(Waker::noop()), || at(0)).is_ready() {
+        output += &session.take_outgoing(at(0)).screen;
+    }
     assert!(output.replace("\x1b[", "").chars().all(|c| !c.is_control()));
 }
 
@@ -145,6 +178,7 @@ mod tests {
             ("boards", boards),
             ("deals", deals),
             ("saves", saves),
+            ("exports", exports),
             ("messages", messages),
             ("input", input),
             ("rooms", rooms),

@@ -1,7 +1,6 @@
 // The page's address, which names the game on screen. The history holds the menu, with the game above it.
 
-import { attempt } from "./storage.js";
-import { unsavedInput, showing } from "./tab.js";
+import { attempt, unsavedInput, showing } from "./tab.js";
 
 const ABOVE_THE_MENU = "above the menu";
 
@@ -20,11 +19,13 @@ function addressOf(query) {
 }
 
 /**
- * @param {string} query names a game, or is empty for the menu
- * @param {string} [room] goes in the fragment, which is never sent to a server or a proxy
+ * The query names a game, or is empty for the menu. A room or a link code goes in the fragment, which is never sent to
+ * a server or a proxy.
+ * @param {{ query: string, room?: string, link?: string }} parts
  */
-export function follow(query, room) {
-  const [address, isGame] = [addressOf(query) + (room ? `#room=${room}` : ""), query || room];
+export function follow({ query, room, link }) {
+  const fragment = room ? `#room=${room}` : link ? `#link=${link}` : "";
+  const [address, isGame] = [addressOf(query) + fragment, query || room];
   const [game, input] = [showing.get(), unsavedInput.get()];
   // Safari refuses when it is asked too often.
   attempt(() => {

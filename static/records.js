@@ -1,87 +1,204 @@
-// Reads as much of a record, of any format, as the page needs to list and count it.
-// It follows src/engine/record/.
+// Carries out a session's messages about the player's records, and keeps the page's warning true.
 
-import { KEY } from "./storage.js";
+import { download, sendInParts } from "./files.js";
+import * as legacy from "./legacy.js";
+import { flash, warn } from "./status.js";
+import * as storage from "./storage.js";
+import { showing, unsavedInput } from "./tab.js";
 
 /**
- * @typedef {"under-way" | "finished" | "kept" | "overtaken" | "board"} State
- * @typedef {object} Game
- * @property {string} key
- * @property {string} id
- * @property {string} start
- * @property {State} state
- * @property {string} summary
- * @property {number} updated
- * @property {number} reach How far it has been played, over all its attempts.
- * @property {{ moves: string, origin?: string }[]} lines
- * @property {boolean} [isSetAside]
- * @property {boolean} [isInRoom]
- * @typedef {{ game?: Game, tally?: import("./ledger.js").Tally, why?: "damaged" | "newer" }} Read
+ * @typedef {import("./app.js").Send} Send
+ * @typedef {import("./storage.js").Entry} Entry
+ * @typedef {{ what: "sums" }
+ *   | { what: "read", keys: string[] }
+ *   | { what: "scan", shards: number[] }
+ *   | { what: "slice", file: keyof typeof files, from: number }} Question
+ * @typedef {{ type: "save", key: string, value: string } & Partial<Entry>
+ *   | { type: "put", entries: Entry[] }
+ *   | { type: "ask" } & Question
+ *   | { type: "player", secret: string, clears: boolean }
+ *   | { type: "synced", revision: number }
+ *   | { type: "backup", problem: string | null }
+ *   | { type: "imported", file: keyof typeof files, whole: boolean }
+ *   | { type: "export", text: string, first: boolean, more: boolean }} RecordMessage
  */
 
-export const VERSION = 3;
-export const MAX_RECORD = 110_000;
-/** In format 1, a game is known by this much of its key. */
-const OLD_ID_LENGTH = 21;
+const SLICE_BYTES = 240_000;
+/** A save that is longer than this would not fit in a hello. */
+const MAX_RESUME_BYTES = 121_000;
+/** Another tab changes a record with each move, and the session hears of it at most this often. */
+const CHANGES_MS = 300;
+/** Past this many changed keys a session reads everything again, so it need not be told the rest. */
+const MAX_CHANGED_KEYS = 1001;
+const WRITES_BETWEEN_CHECKS = 200;
+/** So many entries at once are part of a long history. */
+const MANY = 300;
 
-/** @param {unknown} value @returns {boolean} */
-const isCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
-/** @param {unknown} value @returns {boolean} */
-const isName = (value) => typeof value === "string" && KEY.test(value);
+const hasServer = document.documentElement.dataset.transport === "socket";
+const otherTabs = new BroadcastChannel("soliterm");
+/** The exports that the session can ask for. @type {{ chosen?: Blob, legacy?: Blob }} */
+const files = {};
+/** The name of a file whose import has not ended. @type {string | undefined} */
+let importing;
+/** @type {string[]} */
+let exportParts = [];
+/** The copy's summary as this session knows it. @type {Partial<storage.Summary>} */
+let known = {};
+/** Why the server is not keeping the games, if it is not. @type {string | null} */
+let serverProblem = null;
+let isNearlyFull = false;
+let writes = 0;
 
-/** @param {string} key @param {string} text @returns {Read} */
-export function readRecord(key, text) {
-  const kind = /^(game|tally|choice|board)-/.exec(key)?.[1];
-  try {
-    const record = kind && text.length <= MAX_RECORD ? JSON.parse(text) : {};
-    if (!kind || record.version > VERSION) return { why: "newer" };
-    if (!isCount(record.version) || record.version === 0) return { why: "damaged" };
-    if (kind === "game") return readGame(key, record);
-    if (kind === "board") return readBoard(key, record);
-    if (kind === "tally") return readTally(record);
-    return typeof record.start === "string" ? {} : { why: "damaged" };
-  } catch {
-    return { why: "damaged" };
-  }
-}
-
-/** @param {string} key @param {any} record @returns {Read} */
-function readGame(key, record) {
-  const { start, line, earlier = [], later = [], kept, over, set_aside, summary, updated } = record;
-  const id = record.version === 1 ? key.slice(0, OLD_ID_LENGTH) : record.id;
-  const lines = [line, ...earlier, ...later];
-  const reach = [line, ...earlier].reduce((total, { at }) => total + at, 0);
-  const texts = [start, summary, ...lines.map(({ moves }) => moves)];
-  if (!isName(id) || !isCount(updated) || !isCount(reach) || texts.some((text) => typeof text !== "string")) {
-    return { why: "damaged" };
-  }
-  const state = kept ? "kept" : over ? "finished" : set_aside ? "overtaken" : "under-way";
+/** What a hello says about the records, and the game to come back to. @returns {Promise<object>} */
+export async function describe() {
+  const { sums, ...summary } = await storage.open();
+  known = summary;
+  serverProblem = null;
+  files.legacy = legacy.gather();
+  showWarning();
+  const checksum = Object.values(sums).reduce((total, sum) => (total + sum) >>> 0, 0);
+  const { secret, revision, cleared } = summary;
+  // A tab that was closed or asleep may still hold a game of the player before.
+  const game = cleared && showing.get()?.cleared !== cleared ? null : showing.get();
+  const fits = game && new Blob([JSON.stringify(game.value)]).size <= MAX_RESUME_BYTES;
   return {
-    game: { key, id, start, state, summary, updated, reach, lines, isSetAside: !!set_aside, isInRoom: !!record.visit },
+    copy: { secret, checksum, revision, durable: storage.isDurable(), legacy: Boolean(files.legacy) },
+    resume: game && { key: game.key, value: fits ? game.value : "" },
   };
 }
 
-/** A board is listed as a game is. @param {string} key @param {any} record @returns {Read} */
-function readBoard(key, { name, start, updated }) {
-  if (typeof name !== "string" || typeof start !== "string" || !isCount(updated)) return { why: "damaged" };
-  return { game: { key, id: key, start, state: "board", summary: name, updated, reach: 0, lines: [] } };
+/** Whether the games would outlast this tab. @returns {boolean} */
+export const areKept = () => storage.isDurable() || (hasServer && !serverProblem);
+
+function showWarning() {
+  const cannotSave = "This browser cannot save: its storage is blocked or full.";
+  if (!areKept()) warn(`${cannotSave} ${serverProblem ?? ""} You can still play.`);
+  else if (!storage.isDurable()) warn(`${cannotSave} Your games are kept on the server.`);
+  else if (serverProblem) warn(`${serverProblem} For now, new moves are kept only in this browser.`);
+  else warn(isNearlyFull ? "This browser's storage is nearly full, so it may soon be unable to save." : "");
 }
 
-/**
- * Whether `copy` has every move which the player made in `game`.
- * @param {Game} copy
- * @param {Game} game
- * @returns {boolean}
- */
-export function covers(copy, game) {
-  const holds = (/** @type {string} */ moves) => copy.lines.some((line) => `${line.moves} `.startsWith(`${moves} `));
-  return copy.id === game.id && game.lines.every(({ moves, origin }) => !moves || origin === "detour" || holds(moves));
+export async function checkRoom() {
+  isNearlyFull = !(await storage.hasRoom());
+  showWarning();
 }
 
-/** @param {any} tally @returns {Read} */
-function readTally(tally) {
-  if (!isName(tally.game) || !isName(tally.variant)) return {};
-  if (tally.version > 1) return { tally: isName(tally.entry) ? tally : { ...tally, entry: undefined } };
-  const [counted, result] = [tally.played ? undefined : "played", tally.won ? "won" : undefined];
-  return { tally: { ...tally, attempt: undefined, counted, result } };
+/** @param {() => Promise<void>} write @param {Send} send */
+async function store(write, send) {
+  const wasDurable = storage.isDurable();
+  await write();
+  if (storage.isDurable() !== wasDurable) send({ type: "storage", durable: !wasDurable });
+  showWarning();
+}
+
+/** @param {Entry[]} entries @param {Send} send */
+async function put(entries, send) {
+  // Without this, a browser that is short of room may drop the site's data. It may refuse.
+  if (writes++ === 0) navigator.storage?.persist?.().catch(() => {});
+  if (entries.length > MANY) flash("Copying your games…");
+  await store(() => storage.put(entries), send);
+  otherTabs.postMessage({ keys: entries.map(({ key }) => key) });
+  if (isNearlyFull || writes % WRITES_BETWEEN_CHECKS === 0) await checkRoom();
+}
+
+/** @param {string} secret @param {boolean} clears @param {Send} send */
+async function setPlayer(secret, clears, send) {
+  // Only the server can set the cookie. If this fails, the next session sets it.
+  const setCookie = () => fetch("player", { method: "POST", body: secret }).catch(() => {});
+  if (secret !== known.secret) {
+    known = clears ? { secret, cleared: Date.now() } : { ...known, secret };
+    await store(() => storage.update({ secret, ...(clears && known) }), send);
+  }
+  if (!clears) return void setCookie();
+  showing.set(null);
+  unsavedInput.set(null);
+  await setCookie();
+  otherTabs.postMessage({ cleared: true });
+}
+
+/** @param {Question} question @returns {Promise<Blob>} */
+async function answer(question) {
+  const json = (/** @type {object} */ value) => new Blob([JSON.stringify(value)]);
+  switch (question.what) {
+    case "sums":
+      return json(await storage.sums());
+    case "read":
+      return json({ entries: await storage.read(question.keys) });
+    case "scan": {
+      const found = await storage.scan(question.shards);
+      if (found.shards < question.shards.length) flash("Copying your games…");
+      return json(found);
+    }
+    case "slice": {
+      const file = files[question.file] ?? new Blob();
+      if (file.size > SLICE_BYTES) flash("Copying your games…");
+      return file.slice(question.from, question.from + SLICE_BYTES);
+    }
+  }
+}
+
+/** Resolves once whatever the message has stored is safe. @param {RecordMessage} message @param {Send} send */
+export async function handle(message, send) {
+  switch (message.type) {
+    case "save": {
+      const { key, value, shard = 0, time, checksum = 0 } = message;
+      showing.set({ key, value, cleared: known.cleared });
+      if (time !== undefined) await put([{ key, value, shard, time, checksum }], send);
+      break;
+    }
+    case "put":
+      return put(message.entries, send);
+    case "ask":
+      try {
+        return sendInParts({ type: "reply" }, await (await answer(message)).arrayBuffer(), send);
+      } catch (error) {
+        if (error instanceof storage.CopyReplaced) throw error;
+        return send({ type: "reply" });
+      }
+    case "player":
+      return setPlayer(message.secret, message.clears, send);
+    case "synced":
+      return store(() => storage.update({ revision: message.revision }), send);
+    case "backup":
+      serverProblem = message.problem;
+      return showWarning();
+    case "imported":
+      if (message.file === "chosen") importing = undefined;
+      else if (message.whole && storage.isDurable()) legacy.remove();
+      break;
+    case "export":
+      exportParts = message.first ? [message.text] : [...exportParts, message.text];
+      if (!message.more) download("soliterm", "json", exportParts.splice(0));
+  }
+}
+
+/** @param {string} name @param {Blob} file @param {Send} send */
+export function importFile(name, file, send) {
+  [importing, files.chosen] = [name, file];
+  send({ type: "import", name });
+}
+
+/** An import that a dropped link has cut short is tried once more. @param {Send} send */
+export function resumeImport(send) {
+  if (importing !== undefined) send({ type: "import", name: importing });
+  importing = undefined;
+}
+
+/** @param {{ onChange: (keys: string[]) => void, onCleared: () => void }} handlers */
+export function watchOtherTabs({ onChange, onCleared }) {
+  /** @type {Set<string> | undefined} */
+  let changed;
+  const tell = () => {
+    onChange([...(changed ?? [])].slice(0, MAX_CHANGED_KEYS));
+    changed = undefined;
+  };
+  otherTabs.onmessage = ({ data }) => {
+    if (data.cleared) {
+      unsavedInput.set(null);
+      return onCleared();
+    }
+    if (!changed) setTimeout(tell, CHANGES_MS);
+    changed ??= new Set();
+    for (const key of data.keys) changed.add(key);
+  };
 }

@@ -9,13 +9,14 @@ const STEADY_MS = 5000;
 /** How long a key may go unanswered before the page tests the connection, and the test itself. */
 const TIMEOUT_MS = 5000;
 /** The messages that the player is waiting to see the result of. */
-const AWAITED = ["command", "file", "imported"];
+const AWAITED = ["command", "file", "import"];
 const FRAME_BYTES = 8192;
 
 /** @type {import("./app.js").Connect} */
-export async function connect(terminal, { onOpen, onMessage }) {
+export async function connect(terminal, prepare) {
   /** @type {WebSocket | null} */
   let socket = null;
+  let attempts = 0;
   let failures = 0;
   let retryTimer = 0;
   let answerTimer = 0;
@@ -67,8 +68,12 @@ export async function connect(terminal, { onOpen, onMessage }) {
     retryTimer = setTimeout(open, wait * (0.5 + Math.random()));
   };
 
-  const open = () => {
+  const open = async () => {
     disconnect();
+    const ownAttempt = ++attempts;
+    // An answer that is ready only after this session has ended must not reach the next.
+    const session = await prepare((message) => attempts === ownAttempt && send(message));
+    if (attempts !== ownAttempt) return;
     const address = new URL("ws", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const opened = performance.now();
@@ -77,7 +82,7 @@ export async function connect(terminal, { onOpen, onMessage }) {
     answerTimer = setTimeout(() => retry("Reconnecting…"), 2 * TIMEOUT_MS);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
-      onOpen(send);
+      session.greet();
       const keys = early ?? [];
       early = null;
       keys.forEach(type);
@@ -88,12 +93,12 @@ export async function connect(terminal, { onOpen, onMessage }) {
       if (performance.now() - opened > STEADY_MS) failures = 0;
       if (typeof data !== "string") {
         if (document.body.classList.contains("away")) showDisconnected("");
-        return terminal.write(new Uint8Array(data));
+        return session.onOutput(new Uint8Array(data));
       }
       const message = JSON.parse(data);
       if (message.type === "full") return retry(`${message.text} Trying again…`);
       if (message.type === "quit") disconnect();
-      onMessage(message);
+      session.onMessage(message);
     };
     socket.onclose = () => {
       if (performance.now() - opened > STEADY_MS) failures = Math.min(failures, 1);

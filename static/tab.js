@@ -1,11 +1,23 @@
 // What this tab was showing, kept in sessionStorage for a reload and in memory for a reconnection.
 
-import { attempt } from "./storage.js";
-
 /**
  * @typedef {{ typed: string, draft?: string }} UnsavedInput
- * @typedef {import("./storage.js").Stored} Stored
+ * @typedef {{ key: string, value: string, cleared?: number }} Showing `cleared` is as in the copy's summary then.
  */
+
+/**
+ * Even naming `sessionStorage` or `localStorage` throws where it is blocked.
+ * @template T
+ * @param {() => T} action
+ * @returns {T | undefined}
+ */
+export function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
 
 const place = () => location.search + location.hash;
 
@@ -27,7 +39,7 @@ function slot(name) {
   };
 }
 
-/** The game on screen. @type {ReturnType<typeof slot<Stored>>} */
+/** The game on screen. @type {ReturnType<typeof slot<Showing>>} */
 export const showing = slot("soliterm-showing");
 
 /** The half-typed line and the editor's draft. @type {ReturnType<typeof slot<UnsavedInput>>} */

@@ -1,6 +1,6 @@
 // The colours of the page and its terminal. The session picks which of the 256 go where.
 
-import { attempt } from "./storage.js";
+import { attempt } from "./tab.js";
 
 /** @typedef {"dark" | "light" | "contrast"} Theme */
 

@@ -3,7 +3,7 @@
 import init, { Game } from "./soliterm.js";
 
 /** @type {import("./app.js").Connect} */
-export async function connect(terminal, { onOpen, onMessage }) {
+export async function connect(terminal, prepare) {
   // The worker is loaded now and kept for life, so that nothing needs the network later.
   const module = await WebAssembly.compile(
     await (await fetch(new URL("soliterm_bg.wasm", import.meta.url))).arrayBuffer(),
@@ -36,12 +36,20 @@ export async function connect(terminal, { onOpen, onMessage }) {
     clearTimeout(timer);
     if (wait !== undefined) timer = setTimeout(() => game.wake(), wait);
   };
-  const game = new Game(terminal, (text) => onMessage(JSON.parse(text)), onJob, onDeadline);
+  /** @type {import("./app.js").Session} */
+  let session;
+  // The game's output waits its turn behind the saves that came before it.
+  const write = (/** @type {string} */ output) => session.onOutput(output);
+  const screen = Object.create(terminal, { write: { value: write } });
+  const game = new Game(screen, (text) => session.onMessage(JSON.parse(text)), onJob, onDeadline);
   worker.onmessage = ({ data }) =>
     data.advice ? game.answer(data.id, data.advice) : game.progress(data.id, data.perCent);
 
   /** @param {object} message */
-  // A reply is sent from within the game's own call, which must return first.
-  const send = (message) => queueMicrotask(() => game.send(JSON.stringify(message)));
-  return { open: () => onOpen(send), send };
+  const send = (message) => game.send(JSON.stringify(message));
+  const open = async () => {
+    session = await prepare(send);
+    session.greet();
+  };
+  return { open, send };
 }

@@ -52,7 +52,7 @@ fn root() -> PathBuf {
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let kept = paths.filter(|path| !path.ends_with("tests"));
+    let kept = paths.filter(|path| !path.ends_with("tests") && !path.ends_with("migrations"));
     let found: Vec<_> = kept.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect();
     assert!(!found.is_empty(), "{}", folder.display());
     found

@@ -11,6 +11,7 @@ use tokio::time::sleep;
 
 use crate::client::{Client, Server};
 use crate::pages::{Page, longest_save};
+use crate::site::{Setup, Site};
 
 const CROWD: usize = 3000;
 /// Draw-3 deals that use the solver's whole budget.
@@ -18,7 +19,8 @@ const HARD_DEALS: [u32; 5] = [12, 14, 16, 19, 29];
 
 /// Every kind of heavy client at once, with searches of every kind running.
 pub async fn memory() {
-    let server = Server::soliterm().await;
+    let site = Site::new(&Setup::Sqlite);
+    let server = site.serve_with(&["--input-rate", "100000000"]).await;
     let mut searchers = Vec::new();
     for (start, keys) in [
         ("game=peg board=english", "d2d d5u b4r e4l g4l\rt"),
@@ -29,7 +31,7 @@ pub async fn memory() {
         ("game=klondike deal=12 draw=3", "verdict\r"),
     ] {
         for _ in 0..4 {
-            let mut searcher = server.join(start, Page::New).await;
+            let mut searcher = server.join(start, Page::default()).await;
             searcher.types(keys).await;
             searchers.push(searcher);
         }
@@ -45,19 +47,21 @@ pub async fn memory() {
 
 async fn heavy_client(server: &Server, number: usize) -> Option<Client> {
     let mut client = server.connect().await;
-    client.says(&json!({ "type": "hello", "cols": 200, "rows": 60, "records": true })).await?;
-    let empty_attempts = json!({ "version": 1, "start": "game=peg", "line": { "moves": "", "at": 0 }, "summary": "", "updated": 1,
-        "earlier": vec![json!(["", 0]); 14_400] });
-    for (at, record) in [longest_save(), longest_save(), empty_attempts.to_string()].iter().enumerate() {
-        client.says(&json!({ "type": "records", "records": { format!("game-{at}"): record } })).await?;
-    }
-    client.says(&json!({ "type": "ready", "resume": { "key": "game-9", "value": longest_save() } })).await?;
-    match number % 3 {
+    let resume = json!({ "key": "game-9", "value": longest_save() });
+    let copy = (number % 4 == 3).then(|| json!({ "checksum": 1, "durable": true }));
+    client.says(&json!({ "type": "hello", "cols": 200, "rows": 60, "resume": resume, "copy": copy })).await?;
+    match number % 4 {
         0 => client.uploads(&STANDARD.encode(" ".repeat(90_000)), 11, true).await?,
         1 if number < 100 => {
             let file = format!("{{\"tableau piles\":[{}{{}}]}}", "{\"\":0},".repeat(149_000));
             for part in file.as_bytes().chunks(90_000) {
                 client.uploads(&STANDARD.encode(part), 1, part.len() == 90_000).await?;
+            }
+        }
+        // Most of the longest reply, to the question that its checksum has caused.
+        3 => {
+            for _ in 0..if number < 200 { 90 } else { 2 } {
+                client.says(&json!({ "type": "reply", "data": STANDARD.encode([0; 90_000]), "more": true })).await?;
             }
         }
         // Most of a frame of the largest size, and then nothing.
@@ -80,13 +84,14 @@ async fn reply_time(player: &mut Client) -> Duration {
 }
 
 pub async fn searches() {
-    let server = Server::soliterm().await;
-    let mut player = server.join("game=morris first=red", Page::New).await;
+    let site = Site::new(&Setup::Sqlite);
+    let server = site.serve().await;
+    let mut player = server.join("game=morris first=red", Page::default()).await;
     reply_time(&mut player).await;
     let idle = reply_time(&mut player).await;
     let deals = HARD_DEALS.iter().cycle().take(200).map(|deal| format!("game=klondike deal={deal} draw=3"));
     let deals: Vec<_> = deals.collect();
-    let mut askers = join_all(deals.iter().map(|start| server.join(start, Page::New))).await;
+    let mut askers = join_all(deals.iter().map(|start| server.join(start, Page::default()))).await;
     join_all(askers.iter_mut().map(|asker| asker.types("verdict\r"))).await;
     let mut slowest = Duration::ZERO;
     for _ in 0..10 {
@@ -97,13 +102,16 @@ pub async fn searches() {
 
 /// At the default input rate.
 pub async fn output() {
-    let server = Server::with_flags(&[]).await;
+    let site = Site::new(&Setup::Sqlite);
+    let server = site.serve_with(&[]).await;
     for (what, keys) in
         [("uU repeated", "uU".repeat(20_000)), ("a replay at top speed", "first\rreplay\r+++".to_owned())]
     {
         let mut client = server.connect().await;
-        client.says(&json!({ "type": "hello", "cols": 80, "rows": 24, "records": true })).await;
-        client.says(&json!({ "type": "ready", "resume": { "key": "game-1", "value": longest_save() } })).await;
+        let resume = json!({ "key": "game-1", "value": longest_save() });
+        client
+            .says(&json!({ "type": "hello", "cols": 80, "rows": 24, "resume": resume, "copy": { "durable": true } }))
+            .await;
         client.types(&keys).await;
         client.reads_for(Duration::from_secs(3)).await;
         let bytes = client.reads_for(Duration::from_secs(5)).await;

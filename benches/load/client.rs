@@ -12,8 +12,8 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-use crate::pages::{Page, save};
-use crate::process::{BINARY, Process};
+use crate::pages::Page;
+use crate::process::Process;
 
 const TIMEOUT: Duration = Duration::from_secs(120);
 
@@ -21,26 +21,19 @@ pub struct Server {
     pub process: Process,
     port: u16,
     pub is_ttyd: bool,
+    /// The last release has none, and speaks of records in its own way.
+    pub has_database: bool,
 }
 
 impl Server {
-    /// The input rate is raised, because these clients type far faster than a person.
-    pub async fn soliterm() -> Self {
-        Self::of_release(BINARY).await
-    }
-
-    pub async fn of_release(binary: &str) -> Self {
-        Self::with_binary(binary, &["--input-rate", "100000000", "--max-sessions", "10000"]).await
-    }
-
-    pub async fn with_flags(flags: &[&str]) -> Self {
-        Self::with_binary(BINARY, flags).await
-    }
-
-    async fn with_binary(binary: &str, flags: &[&str]) -> Self {
-        Self::start(binary, &[&["serve", "--metrics", "--port", "PORT"], flags].concat(), false)
-            .await
-            .expect("the server starts")
+    pub async fn soliterm(binary: &str, database: Option<&str>, flags: &[&str]) -> Self {
+        let mut arguments = [&["serve", "--metrics", "--port", "PORT"], flags].concat();
+        arguments.extend(database.into_iter().flat_map(|url| ["--database", url]));
+        let server = Self::start(binary, &arguments, false).await.expect("the server starts");
+        let has_database = database.is_some();
+        // It listens before it has opened its database, and answers only after.
+        server.metric("sessions").await;
+        Self { has_database, ..server }
     }
 
     pub async fn metric(&self, name: &str) -> u64 {
@@ -66,7 +59,7 @@ impl Server {
         for _ in 0..200 {
             tokio::time::sleep(Duration::from_millis(50)).await;
             if TcpStream::connect(("127.0.0.1", port)).await.is_ok() {
-                return Some(Self { process, port, is_ttyd });
+                return Some(Self { process, port, is_ttyd, has_database: false });
             }
         }
         None
@@ -81,31 +74,29 @@ impl Server {
         }
         let config = WebSocketConfig::default().read_buffer_size(4096);
         let (socket, _) = client_async_with_config(request, stream, Some(config)).await.expect("a websocket");
-        Client { socket, prefix: if self.is_ttyd { "0" } else { "" }, page: Page::New }
+        let prefix = if self.is_ttyd { "0" } else { "" };
+        Client { socket, prefix, page: Page::default(), time_to_first_screen: Duration::ZERO, bytes_exchanged: 0 }
     }
 
     /// A client at 80x24, with a game of `start` on screen. `start` means nothing to ttyd.
     pub async fn join(&self, start: &str, page: Page) -> Client {
-        self.join_at((80, 24), start, page, &[]).await
+        self.join_at((80, 24), start, page).await
     }
 
-    /// A page that uploads has 30 games of these moves.
-    pub async fn join_at(&self, (cols, rows): (u16, u16), start: &str, page: Page, moves: &[&str]) -> Client {
+    pub async fn join_at(&self, (cols, rows): (u16, u16), start: &str, page: Page) -> Client {
+        let greeting =
+            page.greeting(json!({ "type": "hello", "cols": cols, "rows": rows, "start": start }), self.has_database);
+        let began = Instant::now();
         let mut client = Client { page, ..self.connect().await };
         if self.is_ttyd {
             client.says(&json!({ "AuthToken": "", "columns": cols, "rows": rows })).await;
             return client;
         }
-        let answers = page != Page::Uploading;
-        client.says(&json!({ "type": "hello", "cols": cols, "rows": rows, "start": start, "records": true, "answers": answers })).await;
-        for number in (0..30).filter(|_| !answers) {
-            client
-                .says(&json!({ "type": "records", "records": { format!("game-{number:016x}"): save(moves, number) } }))
-                .await;
+        for message in greeting {
+            client.says(&message).await;
         }
-        client.says(&json!({ "type": "ready" })).await;
         client.screen().await;
-        client
+        Client { time_to_first_screen: began.elapsed(), ..client }
     }
 }
 
@@ -113,13 +104,18 @@ pub struct Client {
     socket: WebSocketStream<TcpStream>,
     /// What ttyd puts before terminal bytes.
     prefix: &'static str,
-    page: Page,
+    pub page: Page,
+    pub time_to_first_screen: Duration,
+    /// In messages, both ways.
+    pub bytes_exchanged: usize,
 }
 
 impl Client {
     /// Gives nothing if the server has closed the connection.
     pub async fn says(&mut self, message: &Value) -> Option<()> {
-        self.socket.send(Message::text(message.to_string())).await.ok()
+        let text = message.to_string();
+        self.bytes_exchanged += text.len();
+        self.socket.send(Message::text(text)).await.ok()
     }
 
     /// Sends the same part of a file so many times.
@@ -134,14 +130,15 @@ impl Client {
         self.socket.get_mut()
     }
 
-    /// The next message. A query is answered too.
+    /// The next message. The page handles it too.
     pub async fn next(&mut self, limit: Duration) -> Option<Message> {
         let message =
             tokio::time::timeout(limit, self.socket.next()).await.ok()?.expect("an open socket").expect("a message");
-        if let Message::Text(text) = &message
-            && text.starts_with(r#"{"type":"ask""#)
-        {
-            self.says(&self.page.reply(&serde_json::from_str(text).expect("a query"))).await;
+        self.bytes_exchanged += message.len();
+        if let Message::Text(text) = &message {
+            for reply in self.page.handle(&serde_json::from_str(text).expect("JSON")) {
+                self.says(&reply).await;
+            }
         }
         Some(message)
     }

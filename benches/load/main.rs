@@ -1,12 +1,18 @@
-//! The server under load, on loopback: `cargo bench --bench load [memory|keys|idle|hints|abuse|searches|output|rooms]`.
-//! With `SOLITERM_BEFORE` naming the binary of an earlier release, `memory` and `keys` measure that too.
+//! The server under load, on loopback: `cargo bench --bench load [SECTION]`. docs/performance.md names the sections.
+//! With `SOLITERM_BEFORE` naming the binary of the last release, `memory`, `latency` and `keys` measure that too.
 
 mod abuse;
 mod client;
+#[path = "../../tests/programs/support/copy.rs"]
+mod copy;
+mod crowd;
 mod pages;
+#[path = "../../tests/programs/support/postgres.rs"]
+mod postgres;
 #[path = "../process.rs"]
 mod process;
 mod rooms;
+mod site;
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
@@ -16,22 +22,26 @@ use tokio::time::sleep;
 
 use self::client::{Client, Server};
 use self::pages::Page;
-use self::process::{binaries, is_wanted, table};
+use self::process::{is_wanted, table};
+use self::site::{Setup, Site};
 
-const PLAYERS: usize = 5000;
-const ROUNDS: usize = 2;
+const OPEN_FILES: u64 = 20_000;
 /// The CPU for a key varies by a third from run to run, so the servers take turns, and the median counts.
 const KEY_ROUNDS: usize = 9;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    rlimit::increase_nofile_limit(4 * PLAYERS as u64).expect("more open files");
+    rlimit::increase_nofile_limit(OPEN_FILES).expect("more open files");
     let line = table("peg-boards.tsv").remove(0).remove(4);
     let line: Vec<_> = line.split(' ').collect();
     if is_wanted("memory") {
-        for (release, binary) in binaries() {
-            memory(release, &binary, &line).await;
-        }
+        crowd::memory(&line).await;
+    }
+    if is_wanted("latency") {
+        crowd::latency(&line).await;
+    }
+    if is_wanted("connect") {
+        crowd::connect().await;
     }
     if is_wanted("keys") {
         keys(&line).await;
@@ -56,86 +66,55 @@ async fn main() {
     }
 }
 
-async fn memory(release: &str, binary: &str, line: &[&str]) {
-    for (who, players, size, page) in [
-        ("new players", PLAYERS, (80, 24), Page::New),
-        ("returning players", PLAYERS, (80, 24), Page::Returning),
-        ("returning players", 2 * PLAYERS, (80, 24), Page::Returning),
-        ("returning players on the largest screen", PLAYERS, (200, 60), Page::Returning),
-        ("pages that upload 30 games", PLAYERS / 2, (80, 24), Page::Uploading),
-    ] {
-        let server = Server::of_release(binary).await;
-        let (empty, mut most, mut charged) = (server.process.kib("VmRSS"), 0.0, 0);
-        // A second round shows what the first has left behind.
-        for _ in 0..ROUNDS {
-            let mut crowd = Vec::new();
-            for _ in 0..players {
-                crowd.push(plays_a_while(server.join_at(size, "", page, &line[..60]).await, &line[..60]).await);
-            }
-            (most, charged) = (server.process.kib("VmRSS").max(most), server.metric("session_bytes").await);
-            drop(crowd);
-            sleep(Duration::from_secs(2)).await;
-        }
-        let [each, charged] = [most - empty, charged as f64 / 1024.0].map(|total| total / players as f64);
-        let (total, empty) = (most / 1024.0, empty / 1024.0);
-        println!(
-            "{release}, {players} {who}: {each:.1} KiB each, charged as {charged:.1}; {total:.0} MiB in all, from {empty:.1}"
-        );
-    }
-}
-
-/// From the title screen, starts the Soliterm board and plays `moves`.
-async fn plays_a_while(mut player: Client, moves: &[&str]) -> Client {
-    player.types("soliterm\r").await;
-    for moves in moves.chunks(10) {
-        player.types(&(moves.join("\r") + "\r")).await;
-    }
-    player
-}
-
-/// Types whole games a key at a time, and returns the server's CPU microseconds for each key.
-async fn cpu_for_a_key(server: &Server, line: &[&str]) -> f64 {
+/// Types whole games a key at a time, and returns the CPU microseconds for each key: the server's, and its database's.
+async fn cpu_for_a_key(server: &Server, site: Option<&Site>, line: &[&str]) -> f64 {
     let mut players = Vec::new();
     for _ in 0..30 {
-        players.push(server.join("game=peg", Page::New).await);
+        players.push(server.join("game=peg", Page::default()).await);
     }
     sleep(Duration::from_millis(500)).await;
     // Enter would make cat answer twice, so ttyd gets a letter in its place.
     let enter = if server.is_ttyd { "e" } else { "\r" };
-    let (keys, before) = (line.join(enter) + enter, server.process.cpu_seconds());
+    let cpu_seconds = || server.process.cpu_seconds() + site.map_or(0.0, Site::database_cpu_seconds);
+    let (keys, before) = (line.join(enter) + enter, cpu_seconds());
     for key in keys.chars() {
         for player in &mut players {
             player.types(&key.to_string()).await;
         }
     }
-    (server.process.cpu_seconds() - before) * 1e6 / (keys.len() * players.len()) as f64
+    // The last saves are still being written.
+    sleep(Duration::from_millis(400)).await;
+    (cpu_seconds() - before) * 1e6 / (keys.len() * players.len()) as f64
 }
 
 async fn compare_cpu_for_a_key(line: &[&str]) {
     let mut servers = Vec::new();
-    for (release, binary) in binaries() {
-        servers.push((release, Server::of_release(&binary).await, Vec::new()));
+    for setup in Setup::all() {
+        let site = Site::new(&setup);
+        servers.push((setup.name(), site.serve().await, Some(site), Vec::new()));
     }
     match Server::ttyd().await {
-        Some(ttyd) => servers.push(("ttyd with cat", ttyd, Vec::new())),
+        Some(ttyd) => servers.push(("ttyd with cat", ttyd, None, Vec::new())),
         None => println!("ttyd is not installed, so it is not measured"),
     }
     for _ in 0..KEY_ROUNDS {
-        for (_, server, samples) in &mut servers {
-            samples.push(cpu_for_a_key(server, line).await);
+        for (_, server, site, samples) in &mut servers {
+            samples.push(cpu_for_a_key(server, site.as_ref(), line).await);
         }
     }
-    for (name, _, mut samples) in servers {
+    for (name, _, _, mut samples) in servers {
         samples.sort_by(f64::total_cmp);
         let (least, median, most) = (samples[0], samples[KEY_ROUNDS / 2], samples[KEY_ROUNDS - 1]);
-        println!("CPU for a key, moves included, {name}: {median:.1} µs ({least:.1} to {most:.1})");
+        println!("CPU for a key, moves and saves included, {name}: {median:.1} µs ({least:.1} to {most:.1})");
     }
 }
 
 async fn keys(line: &[&str]) {
     compare_cpu_for_a_key(line).await;
-    let server = Server::soliterm().await;
-    let (mut whole, mut by_key) = (server.join("game=peg", Page::New).await, server.join("game=peg", Page::New).await);
+    let site = Site::new(&Setup::Sqlite);
+    let server = site.serve().await;
+    let (mut whole, mut by_key) =
+        (server.join("game=peg", Page::default()).await, server.join("game=peg", Page::default()).await);
     let (mut sent_whole, mut sent_by_key) = (Vec::new(), Vec::new());
     for mv in line {
         sent_whole.push(whole.types(&format!("{mv}\r")).await.0);
@@ -153,8 +132,9 @@ async fn keys(line: &[&str]) {
 }
 
 async fn idle() {
-    let server = Server::soliterm().await;
-    let mut player = server.join("game=peg", Page::New).await;
+    let site = Site::new(&Setup::Sqlite);
+    let server = site.serve().await;
+    let mut player = server.join("game=peg", Page::default()).await;
     let (until, mut pings, mut others) = (Instant::now() + Duration::from_secs(60), 0, 0);
     while let Some(message) = player.next(until.saturating_duration_since(Instant::now())).await {
         *(if message.is_ping() { &mut pings } else { &mut others }) += 1;
@@ -172,7 +152,7 @@ async fn asker(server: &Server, number: usize) -> Client {
         3 => ("game=peg board=wiegleb empty=e1 finish=e1", String::new()),
         _ => ("game=peg", "h6d h9u".to_owned()),
     };
-    let mut client = server.join(start, Page::New).await;
+    let mut client = server.join(start, Page::default()).await;
     if !moves.is_empty() {
         client.types(&format!("{moves}\r")).await;
     }
@@ -180,9 +160,10 @@ async fn asker(server: &Server, number: usize) -> Client {
 }
 
 async fn hints() {
-    let server = Server::soliterm().await;
+    let site = Site::new(&Setup::Sqlite);
+    let server = site.serve().await;
     let mut askers = join_all((0..50).map(|number| asker(&server, number))).await;
-    let mut typists = join_all((0..20).map(|_| server.join("game=peg", Page::New))).await;
+    let mut typists = join_all((0..20).map(|_| server.join("game=peg", Page::default()))).await;
     let (started, is_done) = (Instant::now(), Cell::new(false));
     let asking = async {
         join_all(askers.iter_mut().map(Client::takes_hint)).await;

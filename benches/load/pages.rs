@@ -2,23 +2,15 @@
 
 use serde_json::{Value, json};
 
-/// How a client deals with records.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Page {
-    New,
-    /// It has 10,000 games and results on every board, and answers queries about them.
-    Returning,
-    /// A page of the first release, which uploads 30 games.
-    Uploading,
-}
+use crate::copy::BrowserCopy;
 
 const BOARDS: [&str; 9] = ["level0", "level1", "level2", "level3", "level4", "english", "soliterm", "daily", "random"];
 
-/// A game of format 1 on the Soliterm board, after `moves`.
-pub fn save(moves: &[&str], number: usize) -> String {
-    let line = json!({ "moves": moves.join(" "), "at": moves.len() });
-    json!({ "version": 1, "start": "game=peg board=soliterm", "line": line, "summary": "Soliterm board", "updated": number })
-        .to_string()
+#[derive(Default)]
+pub struct Page {
+    copy: BrowserCopy,
+    /// How many games it has played before.
+    games: usize,
 }
 
 /// A game of Klondike as long as a game may be, with an earlier attempt as long.
@@ -30,13 +22,44 @@ pub fn longest_save() -> String {
 }
 
 impl Page {
-    pub fn reply(self, query: &Value) -> Value {
-        if self != Self::Returning {
+    /// It has so many games, each with a result, and uploads them on its first visit.
+    pub fn with_history(games: usize) -> Self {
+        let records = (1..=games).flat_map(|number| {
+            let (id, board) = (format!("{number:016x}"), BOARDS[number % BOARDS.len()]);
+            let (start, line) = (format!("game=klondike deal={number} draw=1"), json!({ "moves": "d d d", "at": 3 }));
+            let game = json!({ "version": 2, "id": id, "start": start, "line": line, "summary": "Deal 24", "updated": number });
+            let tally = json!({ "version": 2, "game": "peg", "variant": board, "attempt": id, "result": "won", "at": number });
+            [(format!("game-{id}"), game.to_string()), (format!("tally-{id}"), tally.to_string())]
+        });
+        let legacy = json!({ "soliterm": 2, "records": Value::from_iter(records) }).to_string().into_bytes();
+        Self { copy: BrowserCopy { legacy, ..BrowserCopy::default() }, games }
+    }
+
+    /// The messages that open a session. `hello` has the fields that are not about records.
+    pub fn greeting(&self, mut hello: Value, has_database: bool) -> Vec<Value> {
+        if has_database {
+            hello["copy"] = self.copy.describe();
+            return vec![hello];
+        }
+        (hello["records"], hello["answers"]) = (true.into(), true.into());
+        vec![hello, json!({ "type": "ready" })]
+    }
+
+    /// Returns the messages to send back.
+    pub fn handle(&mut self, message: &Value) -> Vec<Value> {
+        let is_query = message["type"] == "ask" && message["what"].is_null();
+        if is_query { vec![self.reply_to_last_release(message)] } else { self.copy.handle(message) }
+    }
+
+    /// The last release has no database, and asks the page for its lists and statistics.
+    fn reply_to_last_release(&self, query: &Value) -> Value {
+        if self.games == 0 {
             return json!({ "type": "reply" });
         }
-        let head = |at| json!({ "key": format!("game-{at:016x}"), "summary": "Deal 24, 3 cards home", "state": "under-way", "updated": at });
+        let head =
+            |at| json!({ "key": format!("game-{at:016x}"), "summary": "Deal 24", "state": "under-way", "updated": at });
         let list = |filter: &Value| {
-            let total = if filter["starts"].is_null() && filter["state"] != "finished" { 10_000 } else { 0 };
+            let total = if filter["starts"].is_null() && filter["state"] != "finished" { self.games as u64 } else { 0 };
             json!({ "games": (0..filter["most"].as_u64().unwrap_or(0).min(total)).map(head).collect::<Vec<_>>(), "total": total })
         };
         let lists: Vec<_> = query["lists"].as_array().into_iter().flatten().map(list).collect();

@@ -11,6 +11,7 @@ use tokio::time::{sleep, sleep_until};
 use crate::client::{Client, Server};
 use crate::pages::Page;
 use crate::process::Process;
+use crate::site::{Setup, Site};
 
 const GAMES: usize = 2000;
 /// Each game has a move this often, which is brisk for people.
@@ -18,14 +19,16 @@ const PACE: Duration = Duration::from_secs(4);
 const MOVES: [&str; 8] = ["a5", "c5", "e5", "b4", "c4", "d4", "a3", "b3"];
 
 pub async fn measure() {
-    let server = Server::with_flags(&["--max-rooms", "10000"]).await;
+    let site = Site::new(&Setup::Sqlite);
+    let server = site.serve_with(&["--max-rooms", "10000"]).await;
     println!("In the process: {}", latency(&[&server]).await);
-    let server = Server::with_flags(&["--max-rooms", "10000"]).await;
+    let site = Site::new(&Setup::Sqlite);
+    let server = site.serve_with(&["--max-rooms", "10000"]).await;
     println!("  An idle room: {:.2} KiB", idle_cost(&server, || server.process.kib("VmRSS")).await);
 
     let Some((_redis, port)) = redis().await else { return println!("There is no redis-server on the PATH.") };
     let flags = ["--max-rooms", "10000", "--rooms-url", &format!("redis://127.0.0.1:{port}")];
-    let replicas = [Server::with_flags(&flags).await, Server::with_flags(&flags).await];
+    let replicas = [site.serve_with(&flags).await, site.serve_with(&flags).await];
     println!("In Redis, through two replicas: {}", latency(&[&replicas[0], &replicas[1]]).await);
     println!("  An idle room: {:.2} KiB", idle_cost(&replicas[0], || redis_kib(port)).await);
 }
@@ -47,14 +50,14 @@ fn redis_kib(port: u16) -> f64 {
 }
 
 async fn pair(first: &Server, second: &Server) -> [Client; 2] {
-    let mut host = first.join("", Page::New).await;
+    let mut host = first.join("", Page::default()).await;
     host.sends("morris opponent=friend first=red\r").await;
     let room = loop {
         if let Some(name) = host.gets("address").await["room"].as_str() {
             break format!("room={name}");
         }
     };
-    let mut guest = second.join(&room, Page::New).await;
+    let mut guest = second.join(&room, Page::default()).await;
     // The guest's page has queries to answer first.
     tokio::select! {
         () = host.hears("Your friend has joined") => {}

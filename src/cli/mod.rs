@@ -60,7 +60,9 @@ struct Style {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the games to browsers
-    #[command(after_help = "Example:\n  soliterm serve --host 0.0.0.0 --port 8080")]
+    #[command(
+        after_help = "Example:\n  soliterm serve --host 0.0.0.0 --port 8080\n\ndocs/deploy.md has a few more limits and timeouts."
+    )]
     #[command(mut_args = |arg| arg.hide_env(true))]
     Serve(web::Settings),
     /// Peg solitaire

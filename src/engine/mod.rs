@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod coach;
 pub mod daily;
+pub mod device;
 pub mod game;
 pub mod history;
 pub mod job;

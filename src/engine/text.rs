@@ -14,8 +14,16 @@ pub enum Unreadable {
 }
 
 /// Decodes UTF-8, or UTF-16 with a byte order mark. Sound UTF-8 is not copied.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn from_bytes(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// The page has had the browser decode the file by the same standard. That spares the static build encoding_rs, whose
+/// tables are a fifth of its size.
+#[cfg(target_arch = "wasm32")]
+pub fn from_bytes(bytes: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
 }
 
 /// Decodes a file that a person may have edited, and ends every line with `\n`.

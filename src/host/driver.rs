@@ -1,5 +1,6 @@
 //! Carries out a session's effects, for every host.
 
+use crate::engine::device::DeviceRequest;
 use crate::engine::job::{Answer, Job};
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::room::RoomRequest;
@@ -13,6 +14,8 @@ use crate::ui::kit::environment::Now;
 pub trait Client {
     fn change(&mut self, change: Change) -> Option<Report>;
     fn ask(&mut self, query: &Query) -> Option<Reply>;
+    /// Only a host that says it can link devices is asked.
+    fn manage_device(&mut self, _: DeviceRequest) {}
     fn transfer(&mut self, transfer: Transfer) -> Option<Report>;
     fn notify(&mut self, notification: Notification);
 }
@@ -64,6 +67,7 @@ impl<C: Client, S: Solver> Driver<C, S> {
             Effect::File(transfer) => return self.client.transfer(transfer),
             Effect::Search(job) => return self.solver.start(job).map(Report::Answer),
             Effect::Notify(notification) => self.client.notify(notification),
+            Effect::Device(request) => self.client.manage_device(request),
             Effect::CancelSearch => self.solver.cancel(),
             Effect::Room(request) => self.requests.push(request),
             Effect::Quit => self.has_quit = true,

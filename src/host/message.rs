@@ -1,11 +1,8 @@
 //! The JSON messages that a page sends to its session. docs/protocol.md describes each.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::engine::record::query::{Imported, Reply};
 use crate::engine::text::clipped;
 use crate::ui::kit::effect::UnsavedInput;
 use crate::ui::kit::preferences::Theme;
@@ -15,27 +12,23 @@ const MAX_ERROR: usize = 80;
 
 pub enum Message {
     /// It must come first.
-    Hello(Hello),
-    /// Some of the records of a page that does not answer queries.
-    Records(Records),
-    /// The session may begin.
-    Ready(Ready),
+    Hello(Box<Hello>),
     Resize(Resize),
     /// A line from a button, to be taken as if it were typed.
     Command(Command),
     File(FilePart),
     /// The page's address has changed, as by Back.
     Link(Link),
-    /// The answer to the oldest query that has had none.
-    Reply(Box<Reply>),
-    /// Another tab has changed the records.
-    Changed,
+    /// Part of the answer to the last `ask`.
+    Reply(ReplyPart),
+    /// Another tab has changed the page's copy.
+    Changed(Changed),
+    /// The page has failed to store something, or has stored it all at last.
+    Storage(Storage),
     /// The device's own theme has changed.
     System(System),
-    /// The page has merged an export into its records.
-    Imported(Imported),
-    /// The page has downloaded an export.
-    Exported(Exported),
+    /// The player has chosen an export, which the page holds until it is asked for it.
+    Import(Import),
     /// Asks for an `idle` message as soon as the session has nothing more to show.
     Sync,
     /// A type from a later release, which is ignored.
@@ -51,17 +44,15 @@ impl Message {
         let Envelope { kind } = fields(text)?;
         Ok(match kind.as_str() {
             "hello" => Self::Hello(fields(text)?),
-            "records" => Self::Records(fields(text)?),
-            "ready" => Self::Ready(fields(text)?),
             "resize" => Self::Resize(fields(text)?),
             "command" => Self::Command(fields(text)?),
             "file" => Self::File(fields(text)?),
             "link" => Self::Link(fields(text)?),
-            "reply" => Self::Reply(serde_json::from_str(text).map_err(BadMessage::MalformedReply)?),
-            "changed" => Self::Changed,
+            "reply" => Self::Reply(serde_json::from_str(text).unwrap_or_default()),
+            "changed" => Self::Changed(fields(text)?),
+            "storage" => Self::Storage(fields(text)?),
             "system" => Self::System(fields(text)?),
-            "imported" => Self::Imported(fields(text)?),
-            "exported" => Self::Exported(fields(text)?),
+            "import" => Self::Import(fields(text)?),
             "sync" => Self::Sync,
             _ => Self::Unknown,
         })
@@ -91,12 +82,15 @@ pub struct Hello {
     /// The page's own address, for `share`.
     #[serde(default)]
     pub address: String,
-    /// Whether the session is to wait for `Ready`. It is named for the `Records` that may come before that.
+    /// A client that keeps no copy of the records has none.
+    pub copy: Option<CopyState>,
+    /// After a reload, the page hands back its game and any half-typed line.
+    pub resume: Option<Record>,
+    #[serde(rename = "desk")]
+    pub unsaved_input: Option<UnsavedInput>,
+    /// Only the pages of earlier releases send this.
     #[serde(default, rename = "records")]
-    pub sends_ready: bool,
-    /// Whether the page answers queries, in place of sending `Records`.
-    #[serde(default, rename = "answers")]
-    pub answers_queries: bool,
+    pub is_outdated: bool,
     #[serde(default, rename = "calm")]
     pub reduced_motion: bool,
     #[serde(default)]
@@ -111,18 +105,52 @@ pub struct Hello {
     pub theme: Theme,
 }
 
-#[derive(Deserialize)]
-pub struct Records {
-    /// Each record's text, by its key.
-    pub records: BTreeMap<String, String>,
+impl Hello {
+    pub fn parse(text: &str) -> Result<Box<Self>, BadMessage> {
+        match Message::parse(text)? {
+            Message::Hello(hello) if hello.is_outdated => Err(BadMessage::OutdatedPage),
+            Message::Hello(hello) => Ok(hello),
+            _ => Err(BadMessage::NoHello),
+        }
+    }
 }
 
-/// After a reload, the page hands back its game and any half-typed line.
+/// What a page's copy of the records is like.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct CopyState {
+    /// Whose it is, if a server has said.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub secret: Option<String>,
+    /// The sum of its entries' checksums, modulo 2^32.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub checksum: u32,
+    /// The last that it was told by `synced`.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub revision: u32,
+    /// Whether the browser is storing it.
+    pub durable: bool,
+    /// Whether an earlier release has left records in localStorage.
+    pub legacy: bool,
+}
+
+/// One that cannot be read counts as a failure, since the session would otherwise wait for ever.
+#[derive(Default, Deserialize)]
+pub struct ReplyPart {
+    /// In base64. There is none if the page has failed.
+    pub data: Option<String>,
+    #[serde(default)]
+    pub more: bool,
+}
+
 #[derive(Deserialize)]
-pub struct Ready {
-    pub resume: Option<Record>,
-    #[serde(rename = "desk")]
-    pub unsaved_input: Option<UnsavedInput>,
+pub struct Changed {
+    pub keys: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Storage {
+    pub durable: bool,
 }
 
 #[derive(Deserialize)]
@@ -159,9 +187,8 @@ pub struct System {
 }
 
 #[derive(Deserialize)]
-pub struct Exported {
-    /// How many it holds.
-    pub records: usize,
+pub struct Import {
+    pub name: String,
 }
 
 #[derive(Deserialize)]
@@ -176,9 +203,8 @@ pub enum BadMessage {
     NoHello,
     #[error("bad message: {}", clipped(&.0.to_string(), MAX_ERROR))]
     Malformed(serde_json::Error),
-    /// This is told apart because the session is waiting for that reply, so must be handed an empty one in its place.
-    #[error("bad message: {}", clipped(&.0.to_string(), MAX_ERROR))]
-    MalformedReply(serde_json::Error),
+    #[error("Soliterm has been updated. Reload this page to go on. Your games are safe.")]
+    OutdatedPage,
     #[error("a file's data must be base64")]
     Base64(#[from] base64::DecodeError),
 }

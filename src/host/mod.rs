@@ -1,17 +1,27 @@
 //! The places a session runs. Only hosts and the command line touch the world outside.
 
 pub mod driver;
+mod link_target;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod local;
-mod message;
+pub mod message;
 mod page;
 pub mod protocol;
+pub mod records;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod rooms;
-mod shelf;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod store;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod system;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod web;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A panic ends one session, and must not take with it what all sessions share.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,69 +1,31 @@
 //! A session that is shown in a page, over a websocket or within the static build. See docs/protocol.md.
 
+use std::sync::Arc;
+use std::task::{Context, Poll, ready};
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::driver::{Driver, Solver};
+use super::link_target::LinkTarget;
 use super::message::{self, BadMessage, Hello, Message, Record};
 use super::page::Page;
-use crate::engine::record::query::Reply;
-use crate::engine::room::{BadInvitation, Invitation, LINK_KEY, RoomRequest};
-use crate::engine::start::{AnyStart, StartError};
-use crate::engine::text::{MAX_FILE, clipped, count, excerpt};
+use super::records::import::ImportFile;
+use super::records::mailbox::PageFile;
+use super::records::{Library, OwnCopy, Request, RequestQueue};
+use crate::engine::record::export::ExportReader;
+use crate::engine::record::is_key;
+use crate::engine::room::RoomRequest;
+use crate::engine::text::{MAX_FILE, clipped, excerpt, from_bytes};
 use crate::session::Session;
 use crate::term::painter::{ENTER, LEAVE};
 use crate::ui::app::games::GAMES;
 use crate::ui::app::{Opening, Report};
-use crate::ui::kit::commands;
 use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::theme::{Appearance, Colours};
 
 const MAX_ADDRESS: usize = 200;
-
-/// What a page's address leads to.
-enum LinkTarget {
-    Menu,
-    Start(AnyStart),
-    Room(Invitation),
-}
-
-#[derive(Debug, thiserror::Error)]
-enum BadLink {
-    #[error(transparent)]
-    Start(#[from] StartError),
-    #[error(transparent)]
-    Invitation(#[from] BadInvitation),
-}
-
-impl LinkTarget {
-    /// `words` are the address's query and fragment as `key=value` words, and `page` is the rest of it.
-    fn read(words: &str, page: &str) -> Result<Self, BadLink> {
-        let pairs = || words.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, "")));
-        match pairs().find(|&(key, _)| key == LINK_KEY) {
-            Some((_, name)) => {
-                Ok(Self::Room(Invitation { name: name.to_owned().try_into()?, server: page.to_owned() }))
-            }
-            None => Ok(GAMES.read_link(pairs())?.map_or(Self::Menu, Self::Start)),
-        }
-    }
-
-    fn into_opening(self) -> Opening {
-        match self {
-            Self::Menu => Opening::Title,
-            Self::Start(start) => Opening::Same(start),
-            Self::Room(invitation) => Opening::Room(invitation),
-        }
-    }
-
-    fn into_intent(self) -> Intent {
-        match self {
-            Self::Menu => commands::MENU.intent(),
-            Self::Start(start) => Intent::Follow(start),
-            Self::Room(invitation) => Intent::Join(invitation),
-        }
-    }
-}
 
 /// What to send the page: the messages first, so that it has stored a move before it shows it.
 #[derive(Default)]
@@ -77,17 +39,10 @@ pub struct Outgoing {
     pub has_quit: bool,
 }
 
-enum Stage {
-    /// The page's records are coming. It has asked to open with this.
-    Waiting(Result<Opening, BadLink>),
-    /// The session has begun, and the terminal has yet to be set up for it.
-    Begun,
-    Showing,
-}
-
 pub struct PageSession<S> {
     driver: Driver<Page, S>,
-    stage: Stage,
+    /// Whether the terminal has been set up for the session.
+    has_entered: bool,
     upload: Upload,
     address: String,
     /// Whether the page has sent a `sync` that has not been answered.
@@ -102,46 +57,36 @@ struct Upload {
 }
 
 impl<S: Solver> PageSession<S> {
-    /// Takes the first message.
-    pub fn open(text: &str, solver: S, seed: u64, now: Now) -> Result<Self, BadMessage> {
-        let Message::Hello(hello) = Message::parse(text)? else {
-            return Err(BadMessage::NoHello);
-        };
+    pub fn open(hello: Hello, library: Arc<dyn Library>, solver: S, seed: u64, now: Now) -> Self {
         let address = clipped(&hello.address, MAX_ADDRESS);
         let mut session = Session::new(GAMES, environment(&hello, &address, seed), now);
         session.resize(hello.cols, hello.rows);
 
-        let opening = LinkTarget::read(&hello.start, &address).map(LinkTarget::into_opening);
-        let driver = Driver::new(session, Page::new(hello.answers_queries), solver);
-        let mut session = Self {
-            driver,
-            stage: Stage::Waiting(opening),
-            upload: Upload::default(),
-            address,
-            has_pending_sync: false,
-        };
-        if !hello.sends_ready {
-            session.begin(None, now);
+        let mut records = RequestQueue::new(library);
+        if hello.copy.is_some_and(|copy| copy.legacy) {
+            records
+                .push(Request::import("this browser's older games".to_owned(), ImportFile::InPage(PageFile::Legacy)));
         }
-        Ok(session)
+        let linked = || LinkTarget::read(&hello.start, &address).map(LinkTarget::into_opening);
+        let (opening, link_error) =
+            match hello.resume.map_or_else(linked, |Record { key, value }| Ok(Opening::Record { key, value })) {
+                Ok(opening) => (opening, None),
+                Err(error) => (Opening::Title, Some(error.to_string())),
+            };
+        let app_error = session.begin(opening, now).err().map(|error| error.to_string());
+        let reports = app_error
+            .or(link_error)
+            .map(Report::Failure)
+            .into_iter()
+            .chain(hello.unsaved_input.map(Report::UnsavedInput));
+        reports.for_each(|report| session.handle_report(report, now));
+
+        let driver = Driver::new(session, Page { outbox: Vec::new(), records }, solver);
+        Self { driver, has_entered: false, upload: Upload::default(), address, has_pending_sync: false }
     }
 
-    /// Until then there is nothing to show, and keys have nothing to act on.
-    fn has_begun(&self) -> bool {
-        !matches!(self.stage, Stage::Waiting(_))
-    }
-
-    fn begin(&mut self, resume: Option<Record>, now: Now) {
-        let Stage::Waiting(asked) = std::mem::replace(&mut self.stage, Stage::Begun) else { return };
-        let opening = resume.map_or(asked, |Record { key, value }| Ok(Opening::Record { key, value }));
-        let (opening, link_error) = match opening {
-            Ok(opening) => (opening, None),
-            Err(error) => (Opening::Title, Some(error.to_string())),
-        };
-        let app_error = self.driver.session.begin(opening, now).err().map(|error| error.to_string());
-        if let Some(why) = app_error.or(link_error) {
-            self.handle_report(Report::Failure(why), now);
-        }
+    fn own_copy(&self) -> &OwnCopy {
+        self.driver.client.records.own_copy()
     }
 
     /// About how many bytes it holds.
@@ -157,63 +102,60 @@ impl<S: Solver> PageSession<S> {
     }
 
     pub fn handle_bytes(&mut self, bytes: &[u8], now: Now) {
-        if self.has_begun() {
-            self.driver.session.handle_bytes(bytes, now);
-        }
+        self.driver.session.handle_bytes(bytes, now);
     }
 
     pub fn handle_text(&mut self, text: &str, now: Now) -> Result<(), BadMessage> {
-        let message = Message::parse(text).inspect_err(|error| {
-            if let BadMessage::MalformedReply(_) = error {
-                self.give_empty_reply(now);
-            }
-        })?;
-        match message {
+        match Message::parse(text)? {
             Message::Resize(message::Resize { cols, rows }) => self.resize(cols, rows),
-            Message::Records(message::Records { records }) => {
-                if let Some(shelf) = self.driver.client.shelf() {
-                    records.iter().for_each(|(key, text)| shelf.put(key, text));
-                }
-            }
-            Message::Ready(message::Ready { resume, unsaved_input }) if !self.has_begun() => {
-                self.begin(resume, now);
-                unsaved_input
-                    .into_iter()
-                    .for_each(|unsaved_input| self.handle_report(Report::UnsavedInput(unsaved_input), now));
-            }
             Message::Sync => self.has_pending_sync = true,
-            _ if !self.has_begun() => {}
             Message::Command(message::Command { line }) => self.driver.session.handle_line(&line, now),
             Message::File(message::FilePart { name, data, more }) => {
                 self.receive(name, &STANDARD.decode(data)?, more, now)
             }
-            Message::Imported(imported) => self.handle_report(Report::Imported(imported), now),
-            Message::Exported(message::Exported { records }) => {
-                self.handle_report(
-                    Report::Notice(format!("Exported {} to your downloads.", count(records, "record"))),
-                    now,
-                );
+            Message::Import(message::Import { name }) => self.import(&name, ImportFile::InPage(PageFile::Chosen)),
+            Message::Reply(message::ReplyPart { data, more }) => {
+                self.own_copy().mailbox.receive(data.and_then(|data| STANDARD.decode(data).ok()).as_deref(), more);
             }
-            Message::Reply(reply) if self.driver.client.shelf().is_none() => {
-                self.handle_report(Report::Reply(reply), now)
+            Message::Storage(message::Storage { durable }) => self.own_copy().set_durable(durable),
+            Message::Changed(message::Changed { keys }) => {
+                keys.iter().filter(|key| is_key(key)).for_each(|key| self.own_copy().note_changed(key));
+                self.handle_report(Report::Changed, now);
             }
             Message::System(message::System { theme }) => self.handle_report(Report::System(theme), now),
             Message::Link(message::Link { start }) => {
                 let intent = LinkTarget::read(&start, &self.address).map(LinkTarget::into_intent);
                 self.handle_report(Report::Link(Intent::or_refuse(intent)), now);
             }
-            Message::Changed => self.handle_report(Report::Changed, now),
-            Message::Hello(_) | Message::Ready(_) | Message::Reply(_) | Message::Unknown => {}
+            Message::Hello(_) | Message::Unknown => {}
         }
         Ok(())
     }
 
-    /// The session would wait for ever for a reply that cannot be read, so it gets an empty one.
-    fn give_empty_reply(&mut self, now: Now) {
-        if self.driver.client.shelf().is_none() {
-            let failure = Some("the page's records could not be read".to_owned());
-            self.handle_report(Report::Reply(Box::new(Reply { failure, ..Reply::default() })), now);
-        }
+    fn import(&mut self, name: &str, file: ImportFile) {
+        self.driver.client.records.push(Request::import(excerpt(name), file));
+    }
+
+    /// Goes on with the requests about records. It is ready when there may be something new to take out.
+    pub fn poll_records(&mut self, cx: &mut Context, now: impl Fn() -> Now) -> Poll<()> {
+        let reports = ready!(self.driver.client.records.poll(cx));
+        reports.into_iter().for_each(|report| self.handle_report(report, now()));
+        Poll::Ready(())
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn is_holding_screen(&self) -> bool {
+        self.driver.client.records.is_busy()
+    }
+
+    /// Whether a request or a sync is under way.
+    pub fn is_copying(&self) -> bool {
+        !self.driver.client.records.is_idle()
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn awaits_page(&self) -> bool {
+        self.own_copy().mailbox.awaits_reply()
     }
 
     pub fn handle_report(&mut self, report: Report, now: Now) {
@@ -233,19 +175,23 @@ impl<S: Solver> PageSession<S> {
         self.driver.session.handle_timeout(now);
     }
 
+    /// While a request about records is under way, only its own messages go out. So no move is shown, or sent to a
+    /// room, before every change that came with it has been made.
     pub fn take_outgoing(&mut self, now: Now) -> Outgoing {
-        if !self.has_begun() {
-            return Outgoing::default();
-        }
+        self.driver.client.records.date = now.date;
         self.driver.run_effects(now);
-        let (mut messages, has_quit) = (std::mem::take(&mut self.driver.client.outbox), self.driver.has_quit());
+        let mut messages = self.own_copy().mailbox.take_outgoing();
+        if self.driver.client.records.is_busy() {
+            return Outgoing { messages, ..Outgoing::default() };
+        }
+        messages.extend(std::mem::take(&mut self.driver.client.outbox));
+        let has_quit = self.driver.has_quit();
         let mut screen = if has_quit { LEAVE.to_owned() } else { self.driver.session.take_output() };
-        if !screen.is_empty() && matches!(self.stage, Stage::Begun) {
-            self.stage = Stage::Showing;
+        if !screen.is_empty() && !std::mem::replace(&mut self.has_entered, true) {
             screen.insert_str(0, ENTER);
         }
         messages.extend(has_quit.then(|| r#"{"type":"quit"}"#.to_owned()));
-        let is_idle_due = self.has_pending_sync && self.driver.session.is_idle();
+        let is_idle_due = self.has_pending_sync && self.driver.session.is_idle() && !self.is_copying();
         self.has_pending_sync &= !is_idle_due;
         let after_screen = is_idle_due.then_some(r#"{"type":"idle"}"#);
         Outgoing { messages, screen, after_screen, requests: std::mem::take(&mut self.driver.requests), has_quit }
@@ -260,6 +206,11 @@ impl<S: Solver> PageSession<S> {
             return;
         }
         let report = match std::mem::take(&mut self.upload) {
+            Upload { abandoned: false, bytes }
+                if bytes.len() <= MAX_FILE && ExportReader::recognises(from_bytes(&bytes).as_bytes()) =>
+            {
+                return self.import(&name, ImportFile::Uploaded(from_bytes(&bytes).as_bytes().to_vec()));
+            }
             Upload { abandoned: false, bytes } => Report::File { name, bytes },
             _ => Report::Failure(format!("the server is too busy to take {}; please try again", excerpt(&name))),
         };
@@ -284,6 +235,7 @@ fn environment(hello: &Hello, address: &str, seed: u64) -> Environment {
         address: Some(address.to_owned()),
         // The static build has no server behind it.
         rooms: cfg!(not(target_arch = "wasm32")),
+        links_devices: cfg!(not(target_arch = "wasm32")),
         server: Some(address.to_owned()),
     };
     let appearance = Appearance {

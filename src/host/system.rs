@@ -1,7 +1,8 @@
-//! The clocks, entropy and locks.
+//! The clocks, entropy and the player's folder.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use crate::ui::kit::environment::Now;
@@ -23,7 +24,8 @@ pub fn seed() -> u64 {
     RandomState::new().hash_one(now().date)
 }
 
-/// A panic ends one session, and must not take with it what all sessions share.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+pub fn player_folder() -> PathBuf {
+    let chosen = std::env::var_os("SOLITERM_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    let usual = || directories::ProjectDirs::from("", "", "soliterm").map(|dirs| dirs.data_dir().to_owned());
+    chosen.or_else(usual).unwrap_or_else(|| PathBuf::from(".soliterm"))
 }

@@ -4,13 +4,17 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::task::{Context, Waker};
 
 use js_sys::{Date, Function, Math};
 use wasm_bindgen::prelude::*;
 use xterm_js_rs::Terminal;
 
 use super::driver::Solver;
+use super::message::Hello;
 use super::protocol::PageSession;
+use super::records::OwnCopy;
 use crate::engine::job::{Answer, Job};
 use crate::engine::record::encode;
 use crate::engine::search::Progress;
@@ -65,6 +69,19 @@ impl Host {
         let (mut slot, now) = (self.session.borrow_mut(), now());
         let Some(session) = slot.as_mut() else { return };
         act(session, now);
+        // A request about records waits only for the page, so nothing needs to wake it.
+        let mut cx = Context::from_waker(Waker::noop());
+        let mut has_quit = self.pass_on(session, now);
+        while !has_quit && session.poll_records(&mut cx, || now).is_ready() {
+            has_quit = self.pass_on(session, now);
+        }
+        if has_quit {
+            *slot = None;
+        }
+    }
+
+    /// Returns whether the player has quit.
+    fn pass_on(&self, session: &mut PageSession<Worker>, now: Now) -> bool {
         let outgoing = session.take_outgoing(now);
         for message in outgoing.messages {
             _ = self.on_message.call1(&JsValue::NULL, &message.into());
@@ -75,9 +92,7 @@ impl Host {
         if let Some(message) = outgoing.after_screen {
             _ = self.on_message.call1(&JsValue::NULL, &message.into());
         }
-        if outgoing.has_quit {
-            *slot = None;
-        }
+        outgoing.has_quit
     }
 }
 
@@ -99,13 +114,14 @@ impl Game {
         Self(host)
     }
 
-    /// Takes a message as the server would. With no session, it must be a hello.
+    /// Takes a message as the server would, except that any hello begins a new session.
     pub fn send(&self, message: &str) {
-        if self.0.session.borrow().is_some() {
+        let Ok(hello) = Hello::parse(message) else {
             return self.0.with(|session, now| _ = session.handle_text(message, now));
-        }
+        };
         let worker = Worker { on_job: self.0.on_job.clone(), job: None };
-        self.0.session.replace(PageSession::open(message, worker, Math::random().to_bits(), now()).ok());
+        let library = Arc::new(OwnCopy::of(hello.copy.as_ref()));
+        self.0.session.replace(Some(PageSession::open(*hello, library, worker, Math::random().to_bits(), now())));
         self.0.with(|_, _| {});
     }
 

@@ -99,7 +99,8 @@ impl Session {
     }
 
     pub fn handle_report(&mut self, report: Report, now: Now) {
-        if let Report::Reply(_) | Report::Progress(..) | Report::Answer(_) | Report::Notice(_) = report {
+        use Report::{Answer, Device, Erased, Notice, Progress, Reply};
+        if let Reply(_) | Device(_) | Erased | Progress(..) | Answer(_) | Notice(_) = report {
             self.app(now).handle_report(report);
             while !self.app.is_waiting()
                 && let Some(input) = self.backlog.pop()

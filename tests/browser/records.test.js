@@ -1,59 +1,7 @@
-// The page's records: across tabs, releases and restarts, and when storage fails.
+// The page's records: across tabs, imports and restarts.
 
 import { expect, test } from "./support/fixtures.js";
-import { dataPath, readJson } from "./support/project.js";
-import { fillStorageInPage } from "./support/storage.js";
-
-const sampleRecords = (name) => readJson(dataPath(name)).records;
-
-/** Gives the browser these records before its first visit. */
-const seedRecords = (page, records) =>
-  page.addInitScript((records) => {
-    if (localStorage.length > 0) return;
-    for (const [key, value] of Object.entries(records)) localStorage.setItem(`soliterm:${key}`, value);
-  }, records);
-
-/** Returns a list that gains each frame sent on a websocket that the page opens from now on. */
-function collectSentFrames(page) {
-  const frames = [];
-  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => frames.push(String(payload))));
-  return frames;
-}
-
-test("the page answers queries as the program does", async ({ server, player, page }) => {
-  const tallies = ["book", "scores"]
-    .flatMap((name) => Object.entries(sampleRecords(`format-2/${name}.json`)))
-    .filter(([key]) => key.startsWith("tally-"));
-  await seedRecords(page, {
-    ...Object.fromEntries(tallies),
-    ...sampleRecords("format-1/export.json"),
-    ...sampleRecords("format-2/export.json"),
-    ...sampleRecords("format-3/export.json"),
-    "game-bad": "{",
-  });
-  await player.goto(server.url);
-  const examples = readJson(dataPath("queries.json"));
-  expect(examples.length).toBeGreaterThan(0);
-  for (const { query, reply } of examples) {
-    const json = await page.evaluate(async (query) => {
-      const { find, reply } = await import(document.querySelector("script").src.replace("app.js", "library.js"));
-      return JSON.stringify(reply(query, find(query)));
-    }, query);
-    expect({ unreadable: null, failure: null, ...JSON.parse(json) }, JSON.stringify(query)).toStrictEqual(reply);
-  }
-});
-
-test("records of format 1 open whole, and none is sent unasked", async ({ server, player, page }) => {
-  await seedRecords(page, sampleRecords("format-1/export.json"));
-  const sent = collectSentFrames(page);
-  await player.goto(server.url);
-  await player.expectScreen("Continue Deal 24");
-  expect(sent.join()).toContain("Deal 24");
-  expect(sent.join()).not.toContain("d6-d4");
-  await player.enter("saved", "4", "redo");
-  await player.expectScreen("Turns taken: 3");
-  expect(sent.join()).toContain("d6-d4");
-});
+import { storedRecords } from "./support/storage.js";
 
 test("an open tab sees another's games and results, and can delete them", async ({ server, player: watcher }) => {
   await watcher.goto(server.url);
@@ -113,7 +61,7 @@ test("an import leaves no stale copy of a game, and refuses a list for its recor
   await player.enter("d1l");
   await player.expectScreen("Well done");
   const won = await (await player.download("export")).path();
-  const savedGames = () => player.page.evaluate(() => Object.keys(localStorage).filter((key) => /:game-/.test(key)));
+  const savedGames = async () => Object.keys(await storedRecords(player.page)).filter((key) => /^game-/.test(key));
   const wonGames = await savedGames();
   expect(wonGames).toHaveLength(1);
 
@@ -124,12 +72,13 @@ test("an import leaves no stale copy of a game, and refuses a list for its recor
       await player.expectScreen(/Imported \d new record/);
     }
     expect(await savedGames()).toEqual(wonGames);
-    await player.page.evaluate(() => localStorage.clear());
+    await player.enter("erase", "yes");
+    await player.expectScreen("Erased.");
   }
 
   await player.chooseFile("import", asFile('{"soliterm": 2, "records": ["a"]}'));
-  await expect(player.page.getByText("it is not a Soliterm export").first()).toBeVisible();
-  expect(await player.page.evaluate(() => localStorage.getItem("soliterm:0"))).toBeNull();
+  await player.expectScreen("it is not a Soliterm export");
+  expect(await storedRecords(player.page)).toEqual({});
 });
 
 test("a half-typed line and the editor's draft outlast a restart and a reload", async ({ server, player, page }) => {
@@ -148,54 +97,4 @@ test("a half-typed line and the editor's draft outlast a restart and a reload", 
   await player.expectScreen("hand: 4");
   await player.reload();
   await player.expectScreen(/hand: 4.*Edit>/);
-});
-
-test("a browser warns before it is full, and claims nothing once it is", async ({ server, player, page }) => {
-  const warning = page.getByRole("alert");
-  await player.goto(`${server.url}?board=english`);
-  await page.evaluate(fillStorageInPage, 1500);
-  await player.enter("d2d");
-  await expect(warning).toContainText("nearly full");
-  await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Export" }).click()]);
-  await page.locator("#terminal").click();
-
-  await player.chooseFile("import", dataPath("format-1/export.json"));
-  await player.expectScreen(/The import stopped after \d new records?: this browser's storage is blocked or full/);
-  await page.evaluate(fillStorageInPage, 0);
-  await player.enter("save");
-  await player.expectScreen("No copy could be kept");
-  await expect(warning).toBeVisible();
-  await page.evaluate(() => localStorage.removeItem("filler-0"));
-  await player.enter("d5u");
-  await expect(warning).toBeHidden();
-});
-
-test("a long history's summary is used for the first screen, and mended if an older page has outdated it", async ({
-  server,
-  player,
-  page,
-}) => {
-  const game = (at, summary) =>
-    JSON.stringify({
-      version: 1,
-      start: `game=klondike deal=${at} draw=1`,
-      line: { moves: "d", at: 1 },
-      summary,
-      updated: at,
-    });
-  const games = Array.from({ length: 400 }, (_, at) => [`game-${at + 1}`, game(at + 1, `Deal ${at + 1}`)]);
-  await seedRecords(page, Object.fromEntries(games));
-  await player.goto(server.url);
-  await player.expectScreen("Continue Deal 400");
-  await player.reload();
-  await player.expectScreen("Continue Deal 400");
-  expect(await page.evaluate(() => localStorage.getItem("soliterm-summary"))).toContain("Deal 400");
-
-  // The record changes between two visits, so only the next one can notice.
-  await page.addInitScript((value) => localStorage.setItem("soliterm:game-7", value), game(900, "Played elsewhere"));
-  const sent = collectSentFrames(page);
-  await player.reload();
-  await player.expectScreen("Continue Played elsewhere");
-  const firstReplyWithGames = sent.find((frame) => /Deal 400|Played elsewhere/.test(frame));
-  expect(firstReplyWithGames).not.toContain("Played elsewhere");
 });

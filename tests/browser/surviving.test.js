@@ -1,9 +1,8 @@
-// Never losing a game: reloads, dead servers, replicas, tabs and storage.
+// Never losing a game: reloads, dead servers, replicas and tabs.
 
 import { phone } from "./support/browser.js";
 import { expect, expectEventually, test } from "./support/fixtures.js";
 import { bestLine } from "./support/project.js";
-import { fillStorageInPage } from "./support/storage.js";
 
 async function playTwoMoves(player, url) {
   await player.goto(url);
@@ -67,26 +66,6 @@ test("two tabs keep their own games", async ({ server: { url }, player: first })
   await third.enter("saved");
   await third.expectScreen(/Saved games.*120 pegs.*121 pegs/);
 });
-
-function blockStorageInPage() {
-  for (const name of ["localStorage", "sessionStorage"]) {
-    Object.defineProperty(window, name, {
-      get() {
-        throw new DOMException("denied", "SecurityError");
-      },
-    });
-  }
-}
-
-for (const [state, breakStorage] of Object.entries({ blocked: blockStorageInPage, full: fillStorageInPage })) {
-  test(`with storage ${state}, play works and the page says that it cannot save`, async ({ server, player, page }) => {
-    await page.addInitScript(breakStorage);
-    await playTwoMoves(player, server.url);
-    await expect(page.getByRole("alert")).toContainText("cannot save");
-    await restart(server, player, "SIGKILL");
-    await player.expectScreen(/Turns taken: 2.*as you left it/);
-  });
-}
 
 test("a full server is retried until there is room", async ({ startServer, player: first, newPlayer }) => {
   const { url } = await startServer("--max-sessions", "1");

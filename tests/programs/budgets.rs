@@ -38,18 +38,16 @@ fn past_the_memory_budget_newcomers_are_told_and_those_playing_play_on() {
     let server = Server::start(SMALL);
     let mut early = server.join();
     early.types("\r").sees("Pegs left");
-    let mut uploaders = Vec::new();
+    let mut heavy = Vec::new();
     while server.metric("sessions_refused_total") == 0 {
-        let mut page = server.connect(&[]).unwrap();
-        page.says(json!({ "type": "hello", "cols": 80, "rows": 24, "records": true }));
-        page.says(json!({ "type": "records", "records": { "game-1": large_save() } })).says(json!({ "type": "ready" }));
-        page.until("a screen", |page| page.last("full").is_some() || page.screen().contents().contains("Choose>"));
-        uploaders.push(page);
-        assert!(uploaders.len() <= 10 && server.metric("session_bytes") <= 1 << 20);
+        let mut page = server.resume(&json!({ "key": "game-1", "value": large_save() }));
+        page.until("a screen", |page| page.last("full").is_some() || page.screen().contents().contains("Deal 1"));
+        heavy.push(page);
+        assert!(heavy.len() <= 10 && server.metric("session_bytes") <= 1 << 20);
     }
-    assert_eq!(uploaders.last_mut().unwrap().sees("The server is full.").close_code(), 1013);
+    assert_eq!(heavy.last_mut().unwrap().sees("The server is full.").close_code(), 1013);
     early.enters("h6d help").sees("Keys and commands");
-    drop((uploaders, early));
+    drop((heavy, early));
     server.awaits("session_bytes", 0);
 }
 

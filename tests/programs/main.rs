@@ -5,6 +5,8 @@
 
 mod budgets;
 mod commands;
+mod copies;
+mod devices;
 mod limits;
 mod pty;
 mod reading;

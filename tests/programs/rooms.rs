@@ -56,7 +56,7 @@ fn the_first_to_open_the_link_takes_the_seat_and_later_ones_watch() {
     watcher.sees("You: watching").enters("c5").sees("you are only watching").enters("resign").sees("only watching");
     play([&mut guest, &mut host], "a1 c5 b4 e5xa1");
     watcher.sees("5. ● e5xa1");
-    assert!(!watcher.messages.iter().any(|message| message["durable"] == true || message["type"] == "store"));
+    assert!(!watcher.messages.iter().any(|message| message["time"].is_number() || message["type"] == "put"));
     guest.enters("hint").sees("Hints are off").enters("restart").sees("cannot be restarted");
     drop(guest);
     host.sees("Friend: away");

@@ -7,6 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use nix::sys::signal::Signal;
 use serde_json::json;
 
+use crate::support::browser::Browser;
 use crate::support::server::Server;
 use crate::support::{BINARY, Home, Player, SHORTEST_LOSS, best_line, data, finish, signal};
 
@@ -44,7 +45,7 @@ fn input_split_at_any_byte_gives_the_same_screen() {
 #[test]
 fn a_save_from_one_server_continues_on_another_with_its_undo_history() {
     let (first, second) = (Server::start(""), Server::start(""));
-    let mut client = first.join();
+    let mut client = Browser::default().opens(&first);
     client.types("\r").enters("h6d h9u").sees("Turns taken: 2");
     second.resume(client.last("save").unwrap()).sees("Turns taken: 2").types("uuU").sees("Turns taken: 1");
 }
@@ -129,6 +130,7 @@ fn the_procfiles_own_command_serves_on_port() {
         std::os::unix::fs::symlink(BINARY, home.path().join("target/release/soliterm")).unwrap();
         let mut shell = Command::new("sh");
         shell.args(["-c", procfile.trim().strip_prefix("web: ").unwrap()]).env("PORT", "0").current_dir(home.path());
+        shell.env("SOLITERM_HOME", home.path()).env_remove("DATABASE_URL");
         shell
     });
     let mut client = server.join();
@@ -140,38 +142,22 @@ fn the_procfiles_own_command_serves_on_port() {
     assert_eq!(client.close_code(), 1012);
 }
 
-/// It uploads its records, answers no query, and knows only `save`, `store` and `forget`.
 #[test]
-fn a_page_of_the_first_release_keeps_working() {
-    let export: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(data("format-1/export.json")).unwrap()).unwrap();
+fn a_client_that_keeps_nothing_has_its_games_and_results_and_is_sent_no_records() {
     let server = Server::start("");
-    let mut page = server.connect(&[]).unwrap();
-    page.says(json!({ "type": "hello", "cols": 80, "rows": 24, "records": true }));
-    page.says(json!({ "type": "records", "records": export["records"] }))
-        .says(json!({ "type": "ready", "resume": null }));
-    page.sees("Continue Deal 24").enters("level0 a1r d1l stats").sees("Level 0 2 2");
-    page.enters("saved 4")
+    let mut client = server.join();
+    let export = std::fs::read(data("format-1/export.json")).unwrap();
+    client.says(json!({ "type": "file", "name": "a.json", "data": STANDARD.encode(export) }));
+    client.sees("Continue Deal 24").enters("level0 a1r d1l stats").sees("Level 0 2 2");
+    client
+        .enters("saved 4")
         .sees("Pegs left: 30")
-        .enters("f3d saved")
+        .enters("f3d share saved")
         .types("delete 2\rdelete 2\r")
         .sees("Deleted Deal 24");
-    let key = "game-d008437cdf542530";
-    assert_eq!(page.last("forget"), Some(&json!({ "type": "forget", "key": key, "value": export["records"][key] })));
-    let known = ["save", "store", "forget", "announce", "show"];
-    assert!(page.messages.iter().all(|message| known.iter().any(|kind| message["type"] == *kind)));
-}
-
-#[test]
-fn keys_wait_for_the_pages_reply_and_a_bad_reply_does_not_stall_them() {
-    let server = Server::start("");
-    let mut page = server.connect(&[]).unwrap();
-    page.says(json!({ "type": "hello", "cols": 80, "rows": 24, "answers": true })).types("\rh6d\r");
-    for asks in 1..=4 {
-        page.until("a query", |page| page.messages.iter().filter(|message| message["type"] == "ask").count() >= asks);
-        page.says(r#"{"type":"reply","lists":7}"#);
-    }
-    page.sees("Turns taken: 1");
+    let known = ["announce", "show", "share"];
+    assert!(client.messages.iter().all(|message| known.iter().any(|kind| message["type"] == *kind)));
+    assert!(client.last("announce").is_some() && client.last("share").is_some());
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! Adds records from elsewhere to a player's own. The games that result are the same in any order of arrival.
-//! static/merge.js merges by the same rules.
 //!
 //! A record that differs from the one under its key goes beside it, with two exceptions. A choice or a
 //! board's name that is there already stands. And of two copies of a game, one that the other supersedes is dropped.
 
 use rustc_hash::FxHashMap;
 
-use super::Kind;
 use super::save::{Save, Stored};
+use super::{Id, Kind};
 use crate::engine::rng::digest;
 
 /// Where the player's own records are.
@@ -31,6 +30,17 @@ impl Merger {
         if let Some(save) = read_game(key, text) {
             self.keys_of(&save).push(key.into());
         }
+    }
+
+    /// Every key that `add` may read for this record, for a store that must fetch them first.
+    pub fn keys_to_read(&self, key: &str, text: &str) -> Vec<String> {
+        let copies = read_game(key, text).and_then(|save| self.copies.get(&digest(save.id.bytes())));
+        copies.into_iter().flatten().map(|key| key.to_string()).chain(possible_keys(key, text)).collect()
+    }
+
+    /// About how many bytes it holds.
+    pub fn heap_bytes(&self) -> usize {
+        self.copies.len() * 128
     }
 
     /// Returns whether the record was new.
@@ -84,15 +94,18 @@ fn supersedes(copy: &Stored, other: &Stored) -> bool {
     other.save.room_copy.is_none() && copy.save.covers(&other.save) && (is_later || !other.save.covers(&copy.save))
 }
 
+/// A record's own key, and the one for when that is taken. The second comes from its text, so two devices never
+/// give one key to different records.
+fn possible_keys(key: &str, text: &str) -> [String; 2] {
+    [key.to_owned(), format!("{key:.63}-{}", Id(digest(text.bytes())))]
+}
+
 /// Where a record goes, unless it is there already.
 fn free_key(records: &impl Records, key: &str, text: &str) -> Option<String> {
-    for copy in 1.. {
-        let candidate = if copy == 1 { key.to_owned() } else { format!("{key:.70}-{copy}") };
-        match records.read(&candidate) {
-            None => return Some(candidate),
-            Some(held) if held == text || matches!(Kind::of(key), Some(Kind::Choice | Kind::Board)) => break,
-            Some(_) => {}
-        }
+    let [own, beside] = possible_keys(key, text);
+    match records.read(&own) {
+        None => Some(own),
+        Some(held) if held == text || matches!(Kind::of(key), Some(Kind::Choice | Kind::Board)) => None,
+        Some(_) => records.read(&beside).is_none().then_some(beside),
     }
-    None
 }

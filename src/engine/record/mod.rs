@@ -1,6 +1,8 @@
 //! What is stored for a player: small JSON records under keys. See docs/formats.md.
 
 pub mod board;
+pub mod entry;
+pub mod export;
 mod format1;
 pub mod index;
 pub mod merge;
@@ -18,6 +20,8 @@ use serde::{Deserialize, Serialize};
 pub const VERSION: u32 = 3;
 /// The longest game, with its earlier attempts, fits in this many bytes.
 pub const MAX_RECORD: usize = 110_000;
+/// Far more than any record of ours, so that a damaged one or a later version's is still stored and exported.
+pub const MAX_STORED: usize = 1 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "lowercase")]

@@ -1,55 +1,46 @@
 //! What a session asks about the player's records, and what it is told. It holds none of them but
-//! the game on screen. See docs/protocol.md.
+//! the game on screen.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::save::State;
-use super::{BadRecord, is_default};
+use super::BadRecord;
+use super::save::{Save, State};
 use crate::engine::stats::Stats;
 use crate::engine::text::count;
 
 /// Even with nothing in it, the reply tells whether all that came before it was stored.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(serde::Deserialize), serde(default))]
 pub struct Query {
-    #[serde(skip_serializing_if = "is_default")]
     pub lists: Vec<Filter>,
     /// The keys of records that are wanted whole.
-    #[serde(skip_serializing_if = "is_default")]
     pub records: Vec<String>,
-    #[serde(skip_serializing_if = "is_default")]
     pub stats: bool,
     /// Whether to be told of records that cannot be read.
-    #[serde(skip_serializing_if = "is_default")]
     pub check: bool,
 }
 
 /// Picks saved games. They come with the game that was last played first, and a game's furthest copy first.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(serde::Deserialize), serde(default))]
 pub struct Filter {
     /// With none, it picks every game, and no board.
-    #[serde(skip_serializing_if = "is_default")]
     pub state: Option<State>,
-    #[serde(skip_serializing_if = "is_default")]
     pub game: Option<String>,
+    /// The game that it must be a copy of.
+    pub id: Option<String>,
     /// If there are any, it must have one of them.
-    #[serde(skip_serializing_if = "is_default")]
     pub starts: Vec<String>,
     /// The key of one to leave out.
-    #[serde(skip_serializing_if = "is_default")]
     pub except: Option<String>,
     pub skip: usize,
     pub most: usize,
-    /// Whether the first one's record is wanted whole.
-    #[serde(skip_serializing_if = "is_default")]
+    /// Whether their records are wanted whole.
     pub whole: bool,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Default, PartialEq)]
+#[cfg_attr(test, derive(serde::Deserialize), serde(default))]
 pub struct Reply {
     /// One for each filter.
     pub lists: Vec<List>,
@@ -61,7 +52,8 @@ pub struct Reply {
     pub failure: Option<String>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(serde::Deserialize))]
 pub struct List {
     pub games: Vec<GameSummary>,
     /// How many the filter picks before `skip` and `most`.
@@ -69,7 +61,8 @@ pub struct List {
 }
 
 /// What a list shows of a saved game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(test, derive(serde::Deserialize))]
 pub struct GameSummary {
     pub key: String,
     pub summary: String,
@@ -78,7 +71,8 @@ pub struct GameSummary {
 }
 
 /// The first record that cannot be read, and how many cannot.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(test, derive(serde::Deserialize))]
 pub struct Unreadable {
     pub key: String,
     pub why: BadRecord,
@@ -86,7 +80,7 @@ pub struct Unreadable {
 }
 
 /// How many records an import added, and what kept it from adding the rest.
-#[derive(Debug, Deserialize)]
+#[derive(Debug)]
 pub struct Imported {
     pub added: usize,
     pub failure: Option<String>,
@@ -115,6 +109,16 @@ impl Query {
     pub fn stats() -> Self {
         Self { stats: true, ..Self::default() }
     }
+
+    /// Every stored copy of a game, whole.
+    pub fn copies_of(save: &Save) -> Self {
+        Self::list(Filter { id: Some(save.id.clone()), most: usize::MAX, whole: true, ..Filter::default() })
+    }
+
+    /// Whether it takes more to answer than reading records by their keys.
+    pub fn needs_index(&self) -> bool {
+        !self.lists.is_empty() || self.stats || self.check
+    }
 }
 
 impl Filter {
@@ -129,6 +133,11 @@ impl Reply {
     pub fn list(&self, at: usize) -> &List {
         static EMPTY: List = List { games: Vec::new(), total: 0 };
         self.lists.get(at).unwrap_or(&EMPTY)
+    }
+
+    /// Whether one of the records that were wanted whole has all the moves of `save`.
+    pub fn covers(&self, save: &Save) -> bool {
+        self.records.iter().any(|(key, text)| Save::read(key, text).is_ok_and(|copy| copy.covers(save)))
     }
 
     /// The key and the text of the record that was wanted whole, if it is there.

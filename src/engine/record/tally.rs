@@ -66,10 +66,6 @@ impl Tally {
         Kind::Tally.key(format_args!("log-{digest}"))
     }
 
-    pub fn is_for_log(key: &str) -> bool {
-        key.starts_with(&Kind::Tally.key("log-"))
-    }
-
     /// The attempt as it stood then.
     pub fn attempt(&self) -> Attempt {
         let millis = self.seconds.map(|seconds| seconds.saturating_mul(1000));

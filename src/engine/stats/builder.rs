@@ -57,9 +57,10 @@ impl StatsBuilder {
         known
     }
 
-    /// About how many bytes it holds outside the archive.
+    /// About how many bytes it holds.
     pub fn heap_bytes(&self) -> usize {
         self.rows.iter().map(Row::heap_bytes).sum::<usize>()
+            + self.archive.table.0.len()
             + self.attempts.capacity() * size_of::<(Id, AttemptResult)>() * 8 / 7
     }
 

@@ -1,26 +1,13 @@
 //! Writes all of a player's records to one file.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-
-use serde::Serialize;
 
 use super::files::{self, FileError};
 use super::library::Library;
 use super::store::{staged, write_dated};
-use crate::engine::record::VERSION;
+use crate::engine::record::export::{ExportWriter, MAX_EXPORT};
 use crate::engine::text::count;
-
-/// Room for a few hundred thousand games.
-pub const MAX_EXPORT: usize = 256 << 20;
-
-/// Every record, as it is stored, so that even one that this version does not understand is carried over.
-#[derive(Serialize)]
-struct Export {
-    soliterm: u32,
-    records: BTreeMap<String, String>,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
@@ -37,8 +24,10 @@ pub enum ExportError {
 pub fn export(library: &Library, path: Option<&Path>) -> Result<String, ExportError> {
     let (records, mut unread) = library.read_all()?;
     let total = records.len();
-    let export = Export { soliterm: VERSION, records };
-    let text = serde_json::to_string_pretty(&export).expect("an export holds only strings and a number") + "\n";
+    let (mut writer, mut text) = (ExportWriter::default(), String::new());
+    writer.begin(&mut text);
+    records.into_iter().for_each(|(key, value)| writer.add(&key, &value, &mut text));
+    writer.end(&mut text);
     if text.len() > MAX_EXPORT {
         return Err(ExportError::TooLarge { records: total });
     }

@@ -6,9 +6,8 @@ use std::io;
 use super::cache::Cache;
 use super::files::FileError;
 use super::store::Store;
-use crate::engine::record::index::{Index, ReadRecord};
+use crate::engine::record::index::Index;
 use crate::engine::record::query::{Query, Reply};
-use crate::engine::record::save::Save;
 use crate::ui::kit::effect::Change;
 
 pub struct Library {
@@ -25,22 +24,21 @@ impl Library {
     }
 
     pub fn change(&mut self, change: Change) -> Result<(), FileError> {
-        let changed = match change {
-            Change::Save { durable: false, .. } => return Ok(()),
-            Change::Save { key, value, .. } | Change::Store { key, value } => self.write(key, value),
-            Change::Replace { key, expected, .. } if self.holds_other_than(&key, expected.as_deref()) => return Ok(()),
-            Change::Restore { key, value } if self.is_held(&key, &value) => return Ok(()),
-            Change::Restore { key, value } | Change::Replace { key, value, .. } => self.write(key, value),
-            Change::Forget { key, value } if self.read(&key).as_ref() != Some(&value) => return Ok(()),
+        let key = change.key();
+        let is_covered = |library: &mut Self, save| library.answer(&Query::copies_of(&save)).covers(&save);
+        if !change.applies_to(self.read(key).as_deref()) || change.restored().is_some_and(|save| is_covered(self, save))
+        {
+            return Ok(());
+        }
+        let is_all_stored = self.unstored.is_empty();
+        self.unstored.remove(key);
+        let changed = match change.value() {
+            Some(value) => self.write(key.to_owned(), value.to_owned()),
+            None if is_all_stored || matches!(change, Change::Delete { .. }) => {
+                self.store.delete(key).and_then(|()| self.write_unstored())
+            }
             // While anything is unstored, an old record may be the only lasting copy of its game.
-            Change::Forget { key, .. } | Change::Prune { key } if !self.unstored.is_empty() => {
-                self.unstored.remove(&key);
-                return Ok(());
-            }
-            Change::Forget { key, .. } | Change::Prune { key } | Change::Delete { key } => {
-                self.unstored.remove(&key);
-                self.store.delete(&key).and_then(|()| self.write_unstored())
-            }
+            None => return Ok(()),
         };
         let changed = changed.map_err(|error| FileError::save(self.store.home(), &error));
         self.failure = changed.as_ref().err().map(FileError::to_string);
@@ -61,35 +59,19 @@ impl Library {
     }
 
     fn read(&self, key: &str) -> Option<String> {
-        read(&self.unstored, &self.store, key)
-    }
-
-    fn holds_other_than(&self, key: &str, expected: Option<&str>) -> bool {
-        self.read(key).is_some_and(|held| Some(held.as_str()) != expected)
-    }
-
-    /// Whether a game is still under its key, or in a copy that has all of its moves.
-    fn is_held(&mut self, key: &str, value: &str) -> bool {
-        let Some(save) = Save::read(key, value).ok().filter(|_| self.read(key).is_none()) else { return true };
-        self.with_index(|index, read| index.covers(&save, read))
+        self.unstored.get(key).cloned().or_else(|| self.store.read(key))
     }
 
     pub fn answer(&mut self, query: &Query) -> Reply {
-        let reply = if query.lists.is_empty() && !query.stats && !query.check {
-            Index::default().answer(query, &|key| self.read(key))
+        let selection = if !query.needs_index() {
+            Index::default().select(query)
+        } else if self.unstored.is_empty() {
+            self.cache.with(&self.store, |index| index.select(query))
         } else {
-            self.with_index(|index, read| index.answer(query, read))
+            let records: BTreeMap<_, _> = self.store.records().chain(self.unstored.clone()).collect();
+            Index::of(records).select(query)
         };
-        Reply { failure: self.failure.clone(), ..reply }
-    }
-
-    fn with_index<T>(&mut self, use_index: impl FnOnce(&Index, ReadRecord) -> T) -> T {
-        let read = |key: &str| read(&self.unstored, &self.store, key);
-        if self.unstored.is_empty() {
-            return self.cache.with(&self.store, |index| use_index(index, &read));
-        }
-        let records: BTreeMap<_, _> = self.store.records().chain(self.unstored.clone()).collect();
-        use_index(&Index::of(records), &read)
+        Reply { failure: self.failure.clone(), ..selection.complete(&|key| self.read(key)) }
     }
 
     /// Every record that can be read whole, and the error for each that cannot.
@@ -104,10 +86,6 @@ impl Library {
         }
         Ok((records, errors))
     }
-}
-
-fn read(unstored: &BTreeMap<String, String>, store: &Store, key: &str) -> Option<String> {
-    unstored.get(key).cloned().or_else(|| store.read(key))
 }
 
 impl Drop for Library {

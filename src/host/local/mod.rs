@@ -41,6 +41,7 @@ impl Launch {
             pointing: !is_plain,
             address: None,
             rooms: true,
+            links_devices: false,
             server,
         };
         let now = system::now();

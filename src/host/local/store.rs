@@ -9,10 +9,9 @@ use tempfile::NamedTempFile;
 
 use super::files::{self, FileError};
 use super::journal::Journal;
-use crate::engine::record::is_key;
+use crate::engine::record::{MAX_STORED, is_key};
+use crate::host::system;
 
-/// Far more than any record of ours, so that an export can carry a damaged one or a later version's.
-pub const MAX_RECORD_FILE: usize = 1 << 20;
 /// What tempfile begins its names with.
 const TEMPORARY: &str = ".tmp";
 /// No write takes this long, so an older temporary file was left by a process that was killed.
@@ -24,9 +23,7 @@ pub struct Store {
 
 impl Store {
     pub fn new() -> Self {
-        let chosen = std::env::var_os("SOLITERM_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        let usual = || directories::ProjectDirs::from("", "", "soliterm").map(|dirs| dirs.data_dir().to_owned());
-        Self { home: chosen.or_else(usual).unwrap_or_else(|| PathBuf::from(".soliterm")) }
+        Self { home: system::player_folder() }
     }
 
     pub fn home(&self) -> &Path {
@@ -48,7 +45,7 @@ impl Store {
 
     pub fn read_whole(&self, key: &str) -> Result<Option<String>, FileError> {
         let Some(path) = self.path(key) else { return Ok(None) };
-        match files::read(&path, MAX_RECORD_FILE).map(String::from_utf8) {
+        match files::read(&path, MAX_STORED).map(String::from_utf8) {
             Ok(Ok(text)) => Ok(Some(text)),
             Ok(Err(not_text)) => Err(FileError::content(&path, not_text.utf8_error())),
             Err(FileError::Read { cause, .. }) if is_absent(&cause) => Ok(None),

@@ -9,7 +9,7 @@ use tokio::sync::watch;
 use super::shared::{Listener, Notice, ReplicaId, Shared};
 use super::store::{Limits, Memory, State, Swap, Swapped};
 use crate::engine::room::{Presence, Role, RoomName};
-use crate::host::system::lock;
+use crate::host::lock;
 
 #[derive(Debug, Clone)]
 pub struct View {

@@ -17,7 +17,7 @@ use tokio::time::{Instant, interval, sleep, timeout};
 use super::store::{LIFE, Limits, State, Swap, Swapped};
 use crate::engine::record::encode;
 use crate::engine::room::{Presence, RoomName};
-use crate::host::system;
+use crate::host::{lock, system};
 
 const CHANNEL: &str = "soliterm:news";
 const ALL_ROOMS: &str = "soliterm:rooms";
@@ -94,11 +94,11 @@ impl Shared {
 
     fn set_connection(&self, connection: Option<MultiplexedConnection>) {
         self.is_away.store(connection.is_none(), Ordering::Relaxed);
-        *system::lock(&self.connection) = connection;
+        *lock(&self.connection) = connection;
     }
 
     pub(super) async fn swap(&self, swap: &Swap<'_>, limits: Limits) -> Option<Swapped> {
-        let mut connection = system::lock(&self.connection).clone()?;
+        let mut connection = lock(&self.connection).clone()?;
         let address = format!("soliterm:address:{:.16x}", Sha256::digest(swap.address.to_string()));
         let most_for_address = if swap.address.is_loopback() { limits.rooms } else { limits.rooms_per_address };
         let mut call = SWAP.key(room_key(swap.name));

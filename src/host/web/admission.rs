@@ -29,6 +29,12 @@ fn is_origin_of(host: &str, origin: &str) -> Option<bool> {
     Some(own.normalize() == origin.normalize())
 }
 
+/// Whether the browser used HTTPS, which ends at a proxy. A client that lies about it harms only itself.
+pub fn is_https(headers: &HeaderMap) -> bool {
+    last(headers, "x-forwarded-proto") == Some("https")
+        || last(headers, "origin").is_some_and(|origin| origin.starts_with("https:"))
+}
+
 /// The player's address, which a proxy may have passed on.
 pub fn client(peer: SocketAddr, headers: &HeaderMap, settings: &Settings) -> IpAddr {
     let parse =

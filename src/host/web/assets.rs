@@ -12,6 +12,7 @@ use tower_http::compression::CompressionLayer;
 use tower_http::services::ServeDir;
 use tower_http::set_header::SetResponseHeader;
 
+use super::admission;
 use super::embedded::EmbeddedFiles;
 
 const PAGE: &str = include_str!("../../../static/index.html");
@@ -56,6 +57,5 @@ fn has_current_page(request: &HeaderMap) -> bool {
 /// The address that the request was sent to. A valid host has no quote or angle bracket, so it is safe in the page.
 fn site_address(request: &HeaderMap) -> Option<String> {
     let host = request.typed_get::<Host>()?;
-    let is_secure = request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
-    Some(format!("{}://{host}/", if is_secure { "https" } else { "http" }))
+    Some(format!("{}://{host}/", if admission::is_https(request) { "https" } else { "http" }))
 }

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 
-use crate::host::system::lock;
+use crate::host::lock;
 
 const KIB: usize = 1024;
 /// What a session is charged before it has said what it holds.
 const AT_FIRST: usize = 8 * KIB;
 /// No ordinary game comes to this, on the largest screen and with a menu open.
 const ORDINARY: usize = 64 * KIB;
-/// The longest game, a file on its way, and the records of a page that uploads them.
-const MOST_FOR_ONE: usize = 4096 * KIB;
+/// The longest game, a file on its way, and the index of the longest history while the database is away.
+const MOST_FOR_ONE: usize = 16_384 * KIB;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Full {
@@ -135,11 +135,11 @@ mod tests {
 
     #[test]
     fn heavy_players_leave_room_for_ordinary_ones_and_for_other_addresses() {
-        let budget = Budget::new(Usage { sessions: 100, bytes: 8192 * KIB }, 10);
+        let budget = Budget::new(Usage { sessions: 100, bytes: 20_480 * KIB }, 10);
         let [mut first, mut second, mut other] = [1, 1, 2].map(|host| budget.admit([192, 0, 2, host].into()).unwrap());
         assert_eq!(first.hold(MOST_FOR_ONE + 1), Err(Full::Server));
         assert_eq!((first.hold(MOST_FOR_ONE), second.hold(1024 * KIB)), (Ok(()), Err(Full::Address)));
-        assert_eq!(other.hold(3060 * KIB), Ok(()));
+        assert_eq!(other.hold(1524 * KIB), Ok(()));
         assert_eq!(budget.admit([192, 0, 2, 3].into()).err(), Some(Full::Server));
         assert_eq!(second.hold(ORDINARY), Ok(()));
         drop((first, second, other));

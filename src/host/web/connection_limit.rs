@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
 
-use crate::host::system::lock;
+use crate::host::lock;
 
 /// A connection gets at least this long, so that a crowd coming back after a restart does not push itself out.
 const GRACE_PERIOD: Duration = Duration::from_millis(250);

@@ -4,6 +4,7 @@ use std::io;
 use std::net::SocketAddr;
 
 use crate::engine::text::quote;
+use crate::host::store::{BadAddress, ConnectError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {
@@ -17,6 +18,10 @@ pub enum ServeError {
     Listen { address: SocketAddr, cause: io::Error },
     #[error("--max-memory must be more than the {needed_mib} MiB that the server and its solvers may need")]
     TooLittleMemory { needed_mib: u32 },
+    #[error(transparent)]
+    BadDatabase(#[from] BadAddress),
+    #[error("cannot use the database at {address}: {cause}")]
+    Database { address: String, cause: ConnectError },
     /// In the store's own words, which never repeat its address.
     #[error("{0}")]
     RoomStore(String),

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::budget::Usage;
+use crate::host::store::StoreHealth;
 
 #[derive(Default)]
 pub struct Counter(AtomicU64);
@@ -29,11 +30,19 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub fn report(&self, used: Usage, connections: usize) -> String {
+    pub fn report(&self, used: Usage, connections: usize, store: StoreHealth) -> String {
         let rows = [
             ("sessions", "Sessions open now", used.sessions as u64),
             ("session_bytes", "Memory charged to those sessions", used.bytes as u64),
             ("connections", "Connections open now that are not sessions", connections as u64),
+            ("store_up", "Whether the database is in reach", u64::from(!store.is_away)),
+            (
+                "store_lag_milliseconds",
+                "The wait of the oldest write that is not committed",
+                store.lag.as_millis() as u64,
+            ),
+            ("store_bytes", "What all players count for in the database's quota", store.used_bytes),
+            ("store_errors_total", "Statements and connections that failed", store.errors),
             ("sessions_opened_total", "Sessions opened", self.opened.get()),
             ("sessions_refused_total", "Sessions refused by a cap", self.refused.get()),
             ("panics_total", "Sessions ended by a panic", self.panics.get()),

@@ -1,10 +1,10 @@
-//! The web server. Each websocket is a session, and the page holds the saves. It keeps only rooms, which
-//! their players can put back.
+//! The web server. Each websocket is a session.
 
 mod admission;
 mod assets;
 mod budget;
 mod connection_limit;
+mod cookie;
 mod embedded;
 mod error;
 mod http;
@@ -26,6 +26,8 @@ use std::time::Duration;
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 use tokio::sync::watch;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use self::budget::{Budget, Usage};
 use self::connection_limit::ConnectionLimiter;
@@ -34,13 +36,16 @@ use self::metrics::Metrics;
 pub use self::settings::Settings;
 use self::solvers::Solvers;
 use crate::host::rooms::Hub;
+use crate::host::store::{ConnectError, Store};
 
 /// Sessions get this long to close after SIGTERM.
 const GRACE: Duration = Duration::from_secs(3);
+/// And the database this long to take their last moves.
+const LAST_WRITES: Duration = Duration::from_secs(1);
 /// Connections that are not sessions. Each may take some 50 KiB.
 const MAX_HTTP_CONNECTIONS: usize = 512;
 /// Open files that are not connections.
-const SPARE_FILES: usize = 32;
+const SPARE_FILES: usize = 48;
 
 /// What all sessions share.
 struct Server {
@@ -48,6 +53,7 @@ struct Server {
     budget: Arc<Budget>,
     connections: Arc<ConnectionLimiter>,
     solvers: Solvers,
+    store: Arc<Store>,
     rooms: Arc<Hub>,
     metrics: Metrics,
     /// Each session holds a receiver, so this also tells when the last has gone.
@@ -70,6 +76,7 @@ impl Server {
             ),
             connections: ConnectionLimiter::new(connections),
             solvers: Solvers::start(settings.solvers.into(), settings.solver_budget),
+            store: Store::new(settings.database()?, settings.quotas())?,
             rooms: Hub::new(settings.room_limits(), settings.room_store()?),
             metrics: Metrics::default(),
             stopping: watch::Sender::new(()),
@@ -78,7 +85,7 @@ impl Server {
     }
 
     fn report(&self) -> String {
-        self.metrics.report(self.budget.used(), self.connections.len())
+        self.metrics.report(self.budget.used(), self.connections.len(), self.store.health())
     }
 }
 
@@ -86,15 +93,19 @@ impl Server {
 pub fn serve(settings: Settings) -> Result<(), ServeError> {
     let (host, port) = settings.address()?;
     let listener = listen(host.as_deref(), port)?;
-    _ = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).with_max_level(settings.log).try_init();
+    start_logging(settings.log);
     // Each player is an open file, and the usual soft limit is 1,024.
     let wanted = u64::from(settings.max_sessions) + 4 * MAX_HTTP_CONNECTIONS as u64 + SPARE_FILES as u64;
-    let server = Server::new(settings, rlimit::increase_nofile_limit(wanted).ok().map(|files| files as usize))?;
+    let files = rlimit::increase_nofile_limit(wanted).ok().map(|files| files as usize);
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)))
         .enable_all()
         .build()
         .map_err(ServeError::Start)?;
+    let server = runtime.block_on(async {
+        let server = Server::new(settings, files)?;
+        open_database(&server.store).await.map(|()| server)
+    })?;
     let result = runtime.block_on(async {
         let stop = stop_signal()?;
         let listener = TcpListener::from_std(listener)?;
@@ -106,6 +117,27 @@ pub fn serve(settings: Settings) -> Result<(), ServeError> {
         io::Result::Ok(())
     });
     result.map_err(ServeError::Run)
+}
+
+/// Only our own lines are logged. sqlx's would show every statement, and parts of an address that it does not know.
+fn start_logging(level: tracing::Level) {
+    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
+    let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
+    _ = tracing_subscriber::registry().with(lines).with(ours).try_init();
+}
+
+/// A database that is out of reach does not stop the server, since every browser has its own copy.
+async fn open_database(store: &Store) -> Result<(), ServeError> {
+    let address = store.address().to_string();
+    match store.connect().await {
+        Ok(()) => tracing::info!("players' games are kept in {address}"),
+        Err(cause @ ConnectError::Newer(_)) => return Err(ServeError::Database { address, cause }),
+        Err(cause) => {
+            let error = ServeError::Database { address, cause };
+            tracing::warn!("{error}. It will be tried again each second; until then, games are kept only in browsers");
+        }
+    }
+    Ok(())
 }
 
 /// With no host, listens on every interface: IPv6 and IPv4 together, or IPv4 where that is all there is.
@@ -154,10 +186,12 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 }
 
 async fn run(listener: TcpListener, server: Arc<Server>, stop: impl Future<Output = ()>) {
+    tokio::spawn(Arc::clone(&server.store).run());
     tokio::spawn(Arc::clone(&server.rooms).run());
     tokio::select! { () = stop => {}, () = http::accept(&listener, &server) => {} }
     drop(listener);
     tracing::info!(sessions = server.budget.used().sessions, "stopping");
     server.stopping.send_replace(());
     _ = tokio::time::timeout(GRACE, server.stopping.closed()).await;
+    _ = tokio::time::timeout(LAST_WRITES, server.store.close()).await;
 }

@@ -1,8 +1,10 @@
 //! One player's websocket, from its hello to its close.
 
+use std::future::poll_fn;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use futures_util::FutureExt;
@@ -19,8 +21,10 @@ use super::settings::MISSED_PINGS;
 use super::throttle::{Cost, Throttle};
 use super::websocket::{Close, Frames, GONE, Received, WebSocket};
 use crate::engine::room::{RoomEvent, RoomRequest};
+use crate::host::message::{BadMessage, Hello};
 use crate::host::protocol::{Outgoing, PageSession};
 use crate::host::rooms::RoomHandle;
+use crate::host::store::{Device, Visitor};
 use crate::host::system;
 use crate::ui::app::Report;
 
@@ -39,10 +43,16 @@ pub enum Service {
     Room,
 }
 
-pub async fn serve(mut socket: WebSocket, server: Arc<Server>, mut permit: SessionPermit, service: Service) {
+pub async fn serve(
+    mut socket: WebSocket,
+    server: Arc<Server>,
+    mut permit: SessionPermit,
+    service: Service,
+    visitor: Visitor,
+) {
     let mut stopping = server.stopping.subscribe();
     let serving: BoxFuture<Close> = match service {
-        Service::Session => Box::pin(play(&mut socket, &server, &mut permit)),
+        Service::Session => Box::pin(play(&mut socket, &server, &mut permit, visitor)),
         Service::Room => Box::pin(relay(&mut socket, &server, &mut permit)),
     };
     let close = tokio::select! {
@@ -65,11 +75,16 @@ pub async fn refuse(mut socket: WebSocket, server: &Server, full: Full) {
 async fn say_full(socket: &mut WebSocket, server: &Server, full: Full) -> Close {
     server.metrics.refused.add(1);
     tracing::debug!(%full, "refused a session");
-    let mut frames = Frames::default();
-    frames.text(&json!({ "type": "full", "text": full.to_string() }).to_string());
-    frames.binary(format!("\x1b[m\x1b[2J\x1b[H{full} Please try again soon.\r\n").as_bytes());
-    _ = timeout(CLOSE_TIMEOUT, socket.send(frames)).await;
+    turn_away(socket, &full.to_string(), " Please try again soon.").await;
     Close(CloseCode::Again, "the server is full")
+}
+
+/// Every release's page shows the text of a `full` message. Any other client has it on its terminal, with `advice`.
+async fn turn_away(socket: &mut WebSocket, text: &str, advice: &str) {
+    let mut frames = Frames::default();
+    frames.text(&json!({ "type": "full", "text": text }).to_string());
+    frames.binary(format!("\x1b[m\x1b[2J\x1b[H{text}{advice}\r\n").as_bytes());
+    _ = timeout(CLOSE_TIMEOUT, socket.send(frames)).await;
 }
 
 /// A panic ends this session and no other.
@@ -86,6 +101,8 @@ enum Stop {
     Close(Close),
     /// There is no memory for what it holds. Its page has the game, and comes back with it.
     Full(Full),
+    /// The page is of an earlier release. It keeps what it has stored, and the next page carries that over.
+    Outdated,
 }
 
 impl From<Close> for Stop {
@@ -94,9 +111,9 @@ impl From<Close> for Stop {
     }
 }
 
-async fn play(socket: &mut WebSocket, server: &Server, permit: &mut SessionPermit) -> Close {
+async fn play(socket: &mut WebSocket, server: &Server, permit: &mut SessionPermit, visitor: Visitor) -> Close {
     server.metrics.opened.add(1);
-    let hello = Box::pin(timeout(server.settings.hello_timeout(), read_hello(socket, server, permit))).await;
+    let hello = Box::pin(timeout(server.settings.hello_timeout(), read_hello(socket, server, permit, visitor))).await;
     let stop = match hello.unwrap_or(Err(Close(CloseCode::Policy, "no hello in time").into())) {
         Ok(session) => {
             let throttle = Throttle::new(server.settings.input_rate, Instant::now().into());
@@ -121,6 +138,10 @@ async fn play(socket: &mut WebSocket, server: &Server, permit: &mut SessionPermi
     match stop {
         Stop::Close(close) => close,
         Stop::Full(full) => Box::pin(say_full(socket, server, full)).await,
+        Stop::Outdated => {
+            Box::pin(turn_away(socket, &BadMessage::OutdatedPage.to_string(), "")).await;
+            Close(CloseCode::Policy, "the page must be reloaded")
+        }
     }
 }
 
@@ -130,14 +151,19 @@ async fn read_hello<'a>(
     socket: &mut WebSocket,
     server: &'a Server,
     permit: &mut SessionPermit,
+    visitor: Visitor,
 ) -> Result<Box<WebSession<'a>>, Stop> {
     let no_hello = Close(CloseCode::Policy, "the first message must be hello, with cols and rows");
     loop {
         match socket.receive().await? {
             Received::Text(text) => {
-                let session =
-                    PageSession::open(&text, Searches::new(server, permit.address), system::seed(), system::now());
-                return Ok(Box::new(session.map_err(|_| no_hello)?));
+                let hello = match Hello::parse(&text) {
+                    Err(BadMessage::OutdatedPage) => return Err(Stop::Outdated),
+                    parsed => parsed.map_err(|_| no_hello)?,
+                };
+                let device = Device::new(&server.store, visitor, hello.copy.as_ref());
+                let searches = Searches::new(server, permit.address);
+                return Ok(Box::new(PageSession::open(*hello, device, searches, system::seed(), system::now())));
             }
             Received::Binary(_) => return Err(no_hello.into()),
             Received::Ping(_) | Received::Pong | Received::Part => {
@@ -179,7 +205,7 @@ impl<'a> Connection<'a, '_> {
             // Input first: the rest of an escape sequence may be waiting behind its timeout.
             tokio::select! {
                 biased;
-                Some(report) = self.session.solver().next() => self.timed(|session| session.handle_report(report, system::now())),
+                () = poll_fn(|cx| poll_work(&mut self.session, &mut self.throttle, cx)) => {}
                 Some(event) = next_room_event(&mut self.room) => self.timed(|session| session.handle_report(Report::Room(event), system::now())),
                 received = self.socket.receive() => self.take(received?).await?,
                 () = &mut alarm => if deadline == Some(wake) {
@@ -221,7 +247,11 @@ impl<'a> Connection<'a, '_> {
             }
             Received::Text(text) => {
                 self.server.metrics.received.add(text.len());
-                self.throttle.charge(Cost::Bulk(text.len()));
+                self.throttle.charge(if self.session.awaits_page() {
+                    Cost::Records(text.len())
+                } else {
+                    Cost::Bulk(text.len())
+                });
                 if let Err(why) = self.timed(|session| session.handle_text(&text, system::now())) {
                     self.replies.text(&json!({ "type": "error", "text": why.to_string() }).to_string());
                 }
@@ -239,9 +269,19 @@ impl<'a> Connection<'a, '_> {
         result
     }
 
-    /// Sends what the session has to say, and pays for all that it has done. `held` is the size of
-    /// any input that is still to be taken.
+    /// Sends all that the session has to say. It takes no input while it waits for the database, so that none piles up.
+    /// `held` is the size of any input that is still to be taken.
     async fn flush(&mut self, held: usize) -> Result<(), Stop> {
+        loop {
+            self.send_and_pay(held).await?;
+            if !self.session.is_holding_screen() || self.session.awaits_page() {
+                return Ok(());
+            }
+            poll_fn(|cx| poll_work(&mut self.session, &mut self.throttle, cx)).await;
+        }
+    }
+
+    async fn send_and_pay(&mut self, held: usize) -> Result<(), Stop> {
         let (frames, requests, has_quit) = self.take_frames();
         self.charge_memory(held + frames.heap_bytes()).map_err(Stop::Full)?;
         let was_large = frames.heap_bytes() > TASK_BYTES;
@@ -278,7 +318,7 @@ impl<'a> Connection<'a, '_> {
         }
         let sent = messages.iter().map(String::len).sum::<usize>() + screen.len();
         self.server.metrics.sent.add(sent);
-        self.throttle.charge(Cost::Bulk(sent));
+        self.throttle.charge(if self.session.is_copying() { Cost::Records(sent) } else { Cost::Bulk(sent) });
         (frames, requests, has_quit)
     }
 
@@ -299,6 +339,20 @@ impl<'a> Connection<'a, '_> {
             result => result,
         }
     }
+}
+
+/// Is ready when the session has heard from its search, or its requests about records have moved on.
+fn poll_work(session: &mut WebSession, throttle: &mut Throttle, cx: &mut Context) -> Poll<()> {
+    let started = Instant::now();
+    let polled = match session.solver().poll_report(cx) {
+        Poll::Ready(report) => {
+            session.handle_report(report, system::now());
+            Poll::Ready(())
+        }
+        Poll::Pending => session.poll_records(cx, system::now),
+    };
+    throttle.charge(Cost::Work(started.elapsed()));
+    polled
 }
 
 async fn next_room_event(room: &mut Option<RoomHandle>) -> Option<RoomEvent> {

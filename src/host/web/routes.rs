@@ -1,14 +1,14 @@
 //! The routes, and the headers on every response.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Body;
-use axum::extract::{ConnectInfo, Extension, Request, State};
-use axum::http::{HeaderName, HeaderValue, StatusCode, header};
+use axum::extract::{ConnectInfo, DefaultBodyLimit, Extension, Request, State};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use tower_http::set_header::SetResponseHeaderLayer;
@@ -17,7 +17,11 @@ use super::connection_limit::ConnectionPermit;
 use super::http::Stream;
 use super::player::Service;
 use super::websocket::WebSocket;
-use super::{Server, admission, assets, player};
+use super::{Server, admission, assets, cookie, player};
+use crate::host::store::{Secret, Visitor};
+
+/// In bytes, with room to spare.
+const MAX_SECRET: usize = 128;
 
 /// xterm.js writes style elements, so inline styles must be allowed. Inline scripts are not.
 const SECURITY_HEADERS: [(&str, &str); 6] = [
@@ -38,6 +42,7 @@ pub fn router(server: &Arc<Server>) -> Router {
     let mut router = assets::router()
         .route("/ws", get(upgrade).layer(Extension(Service::Session)))
         .route("/room", get(upgrade).layer(Extension(Service::Room)))
+        .route("/player", post(set_cookie).layer(DefaultBodyLimit::max(MAX_SECRET)))
         .route("/healthz", get("ok\n"));
     if server.settings.metrics {
         router = router.route("/metrics", get(metrics));
@@ -52,6 +57,22 @@ async fn metrics(State(server): State<Arc<Server>>) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], server.report())
 }
 
+/// A page cannot set an HttpOnly cookie, so it asks for the one that goes with its copy of the records.
+async fn set_cookie(State(server): State<Arc<Server>>, headers: HeaderMap, secret: String) -> Response {
+    if !admission::allows_origin(&headers, &server.settings) {
+        return refuse_origin(&headers);
+    }
+    let Ok(secret) = secret.parse() else { return (StatusCode::BAD_REQUEST, "That is no secret.\n").into_response() };
+    let mut response = StatusCode::NO_CONTENT.into_response();
+    cookie::set(&secret, &headers, response.headers_mut());
+    response
+}
+
+fn refuse_origin(headers: &HeaderMap) -> Response {
+    tracing::warn!(origin = ?headers.get(header::ORIGIN), "refused a page from another origin; see --allow-origin");
+    (StatusCode::FORBIDDEN, "This origin may not connect.\n").into_response()
+}
+
 async fn upgrade(
     State(server): State<Arc<Server>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
@@ -59,23 +80,27 @@ async fn upgrade(
     Extension(permit): Extension<Arc<ConnectionPermit>>,
     mut request: Request,
 ) -> Response {
-    let Ok(response) = tungstenite::handshake::server::create_response_with_body(&request, Body::empty) else {
+    let Ok(mut response) = tungstenite::handshake::server::create_response_with_body(&request, Body::empty) else {
         return (StatusCode::BAD_REQUEST, "This is for a websocket.\n").into_response();
     };
     let headers = request.headers();
     if !admission::allows_origin(headers, &server.settings) {
-        tracing::warn!(origin = ?headers.get(header::ORIGIN), "refused a page from another origin; see --allow-origin");
-        return (StatusCode::FORBIDDEN, "This origin may not connect.\n").into_response();
+        return refuse_origin(headers);
     }
-    let address = admission::client(peer, headers, &server.settings);
-    tokio::spawn(admit(hyper::upgrade::on(&mut request), address, server, service, permit));
+    let (address, in_cookie) = (admission::client(peer, headers, &server.settings), cookie::read(headers));
+    let visitor =
+        Visitor { secret: in_cookie.unwrap_or_else(Secret::random), had_cookie: in_cookie.is_some(), address };
+    if let Service::Session = service {
+        cookie::set(&visitor.secret, headers, response.headers_mut());
+    }
+    tokio::spawn(admit(hyper::upgrade::on(&mut request), visitor, server, service, permit));
     response
 }
 
 /// Takes the connection back from hyper, so that its buffers can go.
 async fn admit(
     upgrade: OnUpgrade,
-    address: IpAddr,
+    visitor: Visitor,
     server: Arc<Server>,
     service: Service,
     permit: Arc<ConnectionPermit>,
@@ -84,8 +109,8 @@ async fn admit(
     let mut stream = parts.io.into_inner();
     stream.as_mut().set_timeout_pinned(Some(server.settings.write_timeout()));
     let socket = WebSocket::new(stream, parts.read_buf.to_vec(), server.settings.max_message as usize);
-    match server.budget.admit(address) {
-        Ok(permit) => _ = tokio::spawn(player::serve(socket, server, permit, service)),
+    match server.budget.admit(visitor.address) {
+        Ok(permit) => _ = tokio::spawn(player::serve(socket, server, permit, service, visitor)),
         Err(full) => player::refuse(socket, &server, full).await,
     }
     drop(permit);

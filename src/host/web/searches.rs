@@ -1,6 +1,7 @@
 //! A session's search, on the server's solvers.
 
 use std::net::IpAddr;
+use std::task::{Context, Poll, ready};
 
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
@@ -29,11 +30,11 @@ impl<'a> Searches<'a> {
     }
 
     /// The next report from the search. With no search, there never is any.
-    pub async fn next(&mut self) -> Option<Report> {
-        let Some(reports) = &mut self.reports else { return std::future::pending().await };
-        let report = reports.recv().await;
+    pub fn poll_report(&mut self, cx: &mut Context) -> Poll<Report> {
+        let Some(reports) = &mut self.reports else { return Poll::Pending };
+        let report = ready!(reports.poll_recv(cx));
         self.reports.take_if(|_| !matches!(report, Some(Report::Progress(..))));
-        report
+        report.map_or(Poll::Pending, Poll::Ready)
     }
 }
 

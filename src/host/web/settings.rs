@@ -1,4 +1,4 @@
-//! What a site owner can set. docs/deploy.md explains each.
+//! What a site owner can set. docs/deploy.md explains each, and has those that the help is too short for.
 
 use std::time::Duration;
 
@@ -7,6 +7,8 @@ use clap::{Args, value_parser};
 
 use super::ServeError;
 use crate::host::rooms::{Limits, Shared};
+use crate::host::store::{BadAddress, DatabaseAddress, Quotas};
+use crate::host::system;
 
 /// A client that has been silent for this many pings is gone.
 pub(super) const MISSED_PINGS: u32 = 5;
@@ -34,26 +36,38 @@ pub struct Settings {
     #[arg(long, env = "SOLITERM_MAX_MEMORY", value_name = "MIB")]
     max_memory: Option<u32>,
     /// The largest websocket message; the longest save needs the default
-    #[arg(long, env = "SOLITERM_MAX_MESSAGE", value_name = "BYTES", default_value_t = 128 * 1024, value_parser = value_parser!(u32).range(128 * 1024..))]
+    #[arg(long, hide = true, env = "SOLITERM_MAX_MESSAGE", value_name = "BYTES", default_value_t = 128 * 1024, value_parser = value_parser!(u32).range(128 * 1024..))]
     pub(super) max_message: u32,
     /// Input and work for each player, in bytes a second; more is slowed down
     #[arg(long, env = "SOLITERM_INPUT_RATE", value_name = "BYTES", default_value_t = 16_384, value_parser = value_parser!(u32).range(1..))]
     pub(super) input_rate: u32,
     /// How long a new connection may stay silent
-    #[arg(long, env = "SOLITERM_HELLO_SECONDS", value_name = "S", default_value_t = 10, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, hide = true, env = "SOLITERM_HELLO_SECONDS", value_name = "S", default_value_t = 10, value_parser = value_parser!(u16).range(1..))]
     hello_seconds: u16,
     /// How long a response may make no progress
-    #[arg(long, env = "SOLITERM_STALL_SECONDS", value_name = "S", default_value_t = 30, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, hide = true, env = "SOLITERM_STALL_SECONDS", value_name = "S", default_value_t = 30, value_parser = value_parser!(u16).range(1..))]
     stall_seconds: u16,
     /// The time between pings; a client that misses five is dropped
-    #[arg(long, env = "SOLITERM_PING_SECONDS", value_name = "S", default_value_t = 25, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, hide = true, env = "SOLITERM_PING_SECONDS", value_name = "S", default_value_t = 25, value_parser = value_parser!(u16).range(1..))]
     ping_seconds: u16,
     /// Long searches at once; others wait their turn
     #[arg(long, env = "SOLITERM_SOLVERS", value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..))]
     pub(super) solvers: u8,
     /// Nodes for one search
-    #[arg(long, env = "SOLITERM_SOLVER_BUDGET", value_name = "NODES", default_value_t = 3_000_000)]
+    #[arg(long, hide = true, env = "SOLITERM_SOLVER_BUDGET", value_name = "NODES", default_value_t = 3_000_000)]
     pub(super) solver_budget: u64,
+    /// Where to keep players' games: sqlite:PATH or postgres://... [default: server.db in the player's folder]
+    #[arg(long, env = "DATABASE_URL", value_name = "URL", hide_env_values = true)]
+    database: Option<String>,
+    /// The most that the database keeps for one player
+    #[arg(long, env = "SOLITERM_MAX_PLAYER_BYTES", value_name = "BYTES", default_value_t = 32 << 20)]
+    max_player_bytes: u64,
+    /// The most that it keeps for all players together
+    #[arg(long, env = "SOLITERM_MAX_DATABASE_BYTES", value_name = "BYTES", default_value_t = 512 << 20)]
+    max_database_bytes: u64,
+    /// New players in the database from one address in a day; loopback is exempt
+    #[arg(long, env = "SOLITERM_MAX_NEW_PLAYERS", value_name = "N", default_value_t = 500)]
+    max_new_players: u32,
     /// Keep rooms in Valkey or Redis at this redis:// or rediss:// address [default: REDIS_URL, or in the process]
     #[arg(long, env = "SOLITERM_ROOMS_URL", value_name = "URL", hide_env_values = true)]
     rooms_url: Option<String>,
@@ -67,7 +81,7 @@ pub struct Settings {
     #[arg(long, env = "SOLITERM_MAX_ROOMS_PER_ADDRESS", value_name = "N", default_value_t = 100)]
     max_rooms_per_address: u32,
     /// Watchers in one room
-    #[arg(long, env = "SOLITERM_MAX_WATCHERS", value_name = "N", default_value_t = 50)]
+    #[arg(long, hide = true, env = "SOLITERM_MAX_WATCHERS", value_name = "N", default_value_t = 50)]
     max_watchers: u32,
     /// Believe X-Forwarded-For and X-Forwarded-Host; always so on Heroku
     #[arg(long, env = "SOLITERM_TRUST_PROXY", value_parser = FalseyValueParser::new())]
@@ -95,9 +109,26 @@ impl Settings {
         Ok((self.host.clone().or_else(|| given.is_none().then(|| "127.0.0.1".to_owned())), port))
     }
 
-    /// Heroku sets `DYNO`, and only its router can reach a dyno.
+    /// Only Heroku's router can reach a dyno.
     pub(super) fn trusts_proxy(&self) -> bool {
-        self.trust_proxy || std::env::var_os("DYNO").is_some()
+        self.trust_proxy || is_on_heroku()
+    }
+
+    /// Heroku Postgres needs TLS, but its address does not say so.
+    pub(super) fn database(&self) -> Result<DatabaseAddress, BadAddress> {
+        let address = match self.database.as_deref().filter(|url| !url.trim().is_empty()) {
+            Some(url) => url.parse()?,
+            None => DatabaseAddress::Sqlite(system::player_folder().join("server.db")),
+        };
+        Ok(if is_on_heroku() { address.requiring_tls() } else { address })
+    }
+
+    pub(super) fn quotas(&self) -> Quotas {
+        Quotas {
+            player_bytes: self.max_player_bytes,
+            database_bytes: self.max_database_bytes,
+            new_players: self.max_new_players,
+        }
     }
 
     pub(super) fn room_limits(&self) -> Limits {
@@ -136,4 +167,8 @@ impl Settings {
     pub(super) fn ping_interval(&self) -> Duration {
         Duration::from_secs(self.ping_seconds.into())
     }
+}
+
+fn is_on_heroku() -> bool {
+    std::env::var_os("DYNO").is_some()
 }

@@ -13,7 +13,7 @@ use tokio::sync::mpsc::UnboundedSender;
 use crate::engine::advice::Ask;
 use crate::engine::job::{Answer, Job};
 use crate::engine::search::Progress;
-use crate::host::system::lock;
+use crate::host::lock;
 use crate::ui::app::Report;
 
 const HINT_THREADS: usize = 2;

@@ -8,8 +8,10 @@ const BURST: Duration = Duration::from_secs(4);
 const MESSAGE_COST: usize = 16;
 /// Some keys cost far more than others, and a timer's step is no input at all, so this much work is a byte.
 const WORK_FOR_A_BYTE: Duration = Duration::from_micros(10);
-/// Records, files and output are cheaper than keys, and are charged one byte in this many.
+/// Files and output are cheaper than keys, and are charged one byte in this many.
 const BULK_DISCOUNT: usize = 16;
+/// A whole history may have to be copied before the first screen. The work of reading it is charged besides.
+const RECORDS_DISCOUNT: usize = 256;
 /// A request about a room may cost the checking of signatures, and a trip to the store.
 const ROOM_REQUEST_COST: usize = 128;
 
@@ -19,6 +21,8 @@ pub enum Cost {
     Keys(usize),
     /// Bytes of text in, or of anything out.
     Bulk(usize),
+    /// Bytes of records that are being copied, either way.
+    Records(usize),
     Work(Duration),
 }
 
@@ -41,6 +45,7 @@ impl Throttle {
             Cost::RoomRequest => ROOM_REQUEST_COST,
             Cost::Keys(bytes) => bytes,
             Cost::Bulk(bytes) => bytes / BULK_DISCOUNT,
+            Cost::Records(bytes) => bytes / RECORDS_DISCOUNT,
             Cost::Work(time) => time.div_duration_f32(WORK_FOR_A_BYTE) as usize,
         };
     }

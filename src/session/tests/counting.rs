@@ -111,3 +111,8 @@ fn an_ending_says_when_it_is_a_personal_best() {
     player.enters("level0 a1r d1l").sees("A personal best: your first win here.");
     assert!(!player.enters("new a1r d1l").words().contains("personal best"));
 }
+
+#[test]
+fn a_screen_that_is_asked_for_together_with_the_last_move_has_its_result() {
+    Player::on_board("level0").types("a1r\rd1l\rstats\r").sees("Level 0 1 1 100%");
+}

@@ -69,33 +69,22 @@ struct Memory {
 impl Memory {
     fn answer(&self, query: &Query) -> Reply {
         let records = self.records.borrow();
-        let reply = Index::of(&*records).answer(query, &|key| records.get(key).cloned());
+        let reply = Index::of(&*records).select(query).complete(&|key| records.get(key).cloned());
         Reply { failure: self.failure.clone(), ..reply }
     }
 }
 
 impl Client for Memory {
     fn change(&mut self, change: Change) -> Option<Report> {
-        let mut records = self.records.borrow_mut();
-        match change {
-            Change::Save { key, value, durable } => {
-                self.saves_sent += 1;
-                self.showing = Some((key.clone(), value.clone()));
-                records.extend(durable.then_some((key, value)));
-            }
-            Change::Restore { key, value } => {
-                if !Index::of(&*records).covers(&Save::read(&key, &value).unwrap(), &|key| records.get(key).cloned()) {
-                    records.entry(key).or_insert(value);
-                }
-            }
-            Change::Store { key, value } => _ = records.insert(key, value),
-            Change::Replace { key, value, expected } => {
-                if !records.contains_key(&key) || records.get(&key) == expected.as_ref() {
-                    records.insert(key, value);
-                }
-            }
-            Change::Forget { key, value } => records.retain(|k, v| (k, &*v) != (&key, &value)),
-            Change::Prune { key } | Change::Delete { key } => _ = records.remove(&key),
+        if let Change::Save { key, value, .. } = &change {
+            self.saves_sent += 1;
+            self.showing = Some((key.clone(), value.clone()));
+        }
+        let is_covered = change.restored().is_some_and(|save| self.answer(&Query::copies_of(&save)).covers(&save));
+        let (mut records, key) = (self.records.borrow_mut(), change.key());
+        if change.applies_to(records.get(key).map(String::as_str)) && !is_covered {
+            records.remove(key);
+            records.extend(change.value().map(|value| (key.to_owned(), value.to_owned())));
         }
         None
     }
@@ -137,6 +126,7 @@ fn environment(seed: u64) -> Environment {
         pointing: true,
         address: None,
         rooms: true,
+        links_devices: false,
         server: None,
     };
     Environment { capabilities, appearance: Appearance::default(), reduced_motion: false, animates: false, seed }

@@ -29,7 +29,8 @@ impl App {
         }
     }
 
-    fn save_game(&mut self) {
+    /// Whatever is about to read the records calls this first, or it would miss the moves that arrived together with it.
+    pub(super) fn save_game(&mut self) {
         let tallies = self.stack.game.as_mut().map(|game| game.take_tallies());
         for tally in tallies.unwrap_or_default() {
             self.record_tally(tally);

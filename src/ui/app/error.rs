@@ -4,7 +4,7 @@ use super::loading::LoadError;
 use crate::engine::record::BadRecord;
 use crate::engine::record::board::MAX_NAME;
 use crate::engine::start::StartError;
-use crate::ui::kit::environment::NoServer;
+use crate::ui::kit::environment::{NoDevices, NoServer};
 use crate::ui::play::RestoreError;
 
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +13,8 @@ pub enum AppError {
     Start(#[from] StartError),
     #[error(transparent)]
     NoServer(#[from] NoServer),
+    #[error(transparent)]
+    NoDevices(#[from] NoDevices),
     #[error("there is no game in play yet")]
     NoGameInPlay,
     #[error("there is no game to continue")]

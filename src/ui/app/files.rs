@@ -30,6 +30,7 @@ impl App {
 
     pub(super) fn export(&mut self, path: Option<String>) {
         self.cx.clear_message();
+        self.save_game();
         self.transfer(path, |path| Transfer::Export { path });
     }
 

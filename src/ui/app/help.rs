@@ -1,7 +1,7 @@
 //! The words on the instructions and help pages.
 
 use super::games::Games;
-use crate::ui::kit::commands::COMMANDS;
+use crate::ui::kit::commands::{COMMANDS, FOR_DEVICES};
 use crate::ui::kit::environment::Capabilities;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::page::{Block, Page};
@@ -32,7 +32,8 @@ pub fn help(manual: Manual, games: Games, capabilities: &Capabilities) -> Page {
         ("Commands", "Type one on a line of its own. A blank line prints the position again.")
     };
     let mut blocks = vec![Block::Heading(heading.to_owned()), Block::Paragraph(how.to_owned())];
-    for command in COMMANDS.iter().filter(|command| !command.about.is_empty()) {
+    let for_devices = FOR_DEVICES.iter().filter(|_| capabilities.links_devices);
+    for command in COMMANDS.iter().chain(for_devices).filter(|command| !command.about.is_empty()) {
         let name = command.key().map_or(command.word().to_owned(), |key| format!("{key}, {}", command.word()));
         let about =
             command.about.split_once(" (").filter(|_| !capabilities.pointing).map_or(command.about, |(about, _)| about);

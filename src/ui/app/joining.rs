@@ -30,8 +30,7 @@ impl App {
         if let Some((key, text)) = reply.take_record() {
             return self.resume(key, text).inspect_err(|_| self.open(Destination::Title));
         }
-        self.close_game();
-        self.stack.game = None;
+        self.leave_game();
         self.cx.effects.push(Effect::Room(RoomRequest::Watch { invitation: invitation.clone(), token: None }));
         self.joining = Some(Joining { invitation, has_heard: false });
         self.open(Destination::Title);

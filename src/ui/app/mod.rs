@@ -1,6 +1,8 @@
 //! The whole interface: the game in play, the screens above it, and the prompt. This is the only
 //! folder that lists the games.
 
+mod code_screen;
+mod devices;
 mod drawing;
 mod effects;
 mod error;
@@ -48,6 +50,7 @@ use super::kit::preferences::Theme;
 use super::kit::prompt::Prompt;
 use super::kit::theme::Appearance;
 use super::play::GameEvent;
+use crate::engine::device::DeviceReply;
 use crate::engine::job::{Answer, JobId};
 use crate::engine::movefile::ReadAs;
 use crate::engine::record::query::{Imported, Reply};
@@ -81,8 +84,12 @@ pub struct App {
 pub enum Report {
     /// The answer to the oldest query that has had none.
     Reply(Box<Reply>),
-    /// Another tab has changed the records.
+    /// The answer to a request about devices, in its turn among the replies.
+    Device(DeviceReply),
+    /// Another tab or device has changed the records.
     Changed,
+    /// Another device has erased the player, and this one now has no records.
+    Erased,
     /// The device's own theme has changed.
     System(Theme),
     /// The terminal gives some of our signs two columns.
@@ -156,6 +163,8 @@ impl App {
                 let result = self.take_reply(*reply);
                 self.stop_if_failed(result);
             }
+            Report::Device(reply) => next = self.take_device_reply(reply),
+            Report::Erased => next = Some(self.forget_erased_player()),
             Report::System(theme) => self.cx.host_appearance.theme = theme,
             Report::DrawsWide => {
                 self.cx.host_appearance = Appearance { ascii: true, font: false, ..self.cx.host_appearance };

@@ -10,12 +10,14 @@ use crate::engine::record::save::{State, Stored};
 use crate::engine::room::Invitation;
 use crate::engine::start::{AnyStart, GameId};
 use crate::engine::text::excerpt;
-use crate::ui::kit::intent::Destination;
+use crate::ui::kit::intent::{Destination, Intent};
 use crate::ui::play::{AnyPlay, Overview};
 
 /// How a session opens.
 pub enum Opening {
     Title,
+    /// This screen, with the title screen behind it.
+    OverTitle(Destination),
     /// The last unfinished game, of this kind if one is named; or else a new one.
     Last(Option<GameId>),
     /// The unfinished game with this start if there is one, or else a new one.
@@ -63,6 +65,10 @@ impl App {
     fn open_first(&mut self, opening: Opening) -> Result<(), AppError> {
         match opening {
             Opening::Title => self.open(Destination::Title),
+            Opening::OverTitle(destination) => {
+                self.open(Destination::Title);
+                self.intent_queue.push_back(Intent::Open(destination));
+            }
             Opening::Last(game) => {
                 let entry = game.map_or(self.games.first(), |id| self.games.with_id(id));
                 let start = (entry.usual)().resolved(&mut self.cx.start_context());
@@ -194,6 +200,13 @@ impl App {
         if let Some(game) = &mut self.stack.game {
             game.close(&mut self.cx);
         }
+    }
+
+    /// Puts the game in play away, with none in its place.
+    pub(super) fn leave_game(&mut self) {
+        self.close_game();
+        self.stop_joining();
+        self.stack.game = None;
     }
 
     fn open_new_game(&mut self, game: Box<dyn AnyPlay>) {

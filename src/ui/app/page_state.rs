@@ -1,8 +1,9 @@
 //! What a page shows around the terminal, and keeps for a reload. It is told whenever that changes.
 
 use super::App;
+use crate::engine::device::PlayerChange;
 use crate::engine::room::RoomName;
-use crate::ui::kit::effect::{Effect, Notification, UnsavedInput};
+use crate::ui::kit::effect::{Effect, Notification, PageAddress, UnsavedInput};
 use crate::ui::kit::intent::{Destination, Intent};
 use crate::ui::kit::screen::Grids;
 
@@ -10,8 +11,7 @@ use crate::ui::kit::screen::Grids;
 #[derive(Default)]
 pub(super) struct PageState {
     unsaved_input: UnsavedInput,
-    /// The query, and the room for the fragment.
-    address: Option<(String, Option<RoomName>)>,
+    address: Option<PageAddress>,
     /// The room that the session was in then, even if the menu covered its game.
     room: Option<RoomName>,
     title: String,
@@ -62,8 +62,7 @@ impl App {
         let address = self.address();
         if self.page_state.address.as_ref() != Some(&address) {
             self.page_state.address = Some(address.clone());
-            let (query, room) = address;
-            self.notify(Notification::Address { query, room });
+            self.notify(Notification::Address(address));
         }
         if self.page_state.grids != Some(grids) {
             self.page_state.grids = Some(grids);
@@ -71,14 +70,19 @@ impl App {
         }
     }
 
-    /// The query and the room that name what is on screen. The title screen has neither.
-    fn address(&self) -> (String, Option<RoomName>) {
+    /// What names the screen. The title screen's is empty.
+    fn address(&self) -> PageAddress {
+        if let Some(Destination::Confirm(PlayerChange::Link(code))) = self.stack.destination() {
+            return PageAddress { link: Some(code.to_string()), ..PageAddress::default() };
+        }
         let game = self.stack.game.as_ref().filter(|_| !self.stack.has_title());
         let room = self.room_name().filter(|_| game.is_some() || self.joining.is_some());
         match (game, room) {
             // With its notes, the start finds the saved game, and a daily puzzle stays one.
-            (Some(game), None) => (game.overview().start.pairs().query(), None),
-            (_, room) => (String::new(), room.cloned()),
+            (Some(game), None) => {
+                PageAddress { query: game.overview().start.pairs().query(), ..PageAddress::default() }
+            }
+            (_, room) => PageAddress { room: room.cloned(), ..PageAddress::default() },
         }
     }
 

@@ -46,6 +46,8 @@ pub(super) enum PendingQuery {
     /// Tell of records that cannot be read.
     Check,
     Preferences,
+    /// It is answered by a `Report::Device`.
+    Device,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,7 +75,7 @@ impl App {
             PendingQuery::Join(invitation) => self.finish_joining(invitation, reply)?,
             PendingQuery::Preferences => self.take_preferences(reply),
             PendingQuery::EarlierTry if reply.list(0).total > 0 => self.cx.add("Your earlier try is under saved."),
-            PendingQuery::EarlierTry => {}
+            PendingQuery::EarlierTry | PendingQuery::Device => {}
             PendingQuery::Delete { key, seen } => self.delete(key, seen, reply)?,
             PendingQuery::Deleted { label } => self.tell_deleted(&label, &reply)?,
             PendingQuery::Rename { name } => self.rename(name, reply)?,
@@ -100,7 +102,7 @@ impl App {
     }
 }
 
-/// A host's reason, which may have come from a page.
+/// A host's reason, which may name a long path.
 pub(super) fn excerpt_of(why: &str) -> String {
     clipped(why, 120)
 }

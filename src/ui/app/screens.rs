@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use super::code_screen::CodeScreen;
 use super::error::AppError;
 use super::games::GameEntry;
 use super::queries::{PendingQuery, Showing};
-use super::{App, help, saved, settings, statistics, title};
+use super::{App, devices, help, saved, settings, statistics, title};
 use crate::engine::record::query::{Filter, Query, Reply};
 use crate::engine::record::save::State;
 use crate::engine::record::{Choice, Kind, VERSION, encode};
@@ -18,6 +19,7 @@ use crate::ui::play::view::Manual;
 
 impl App {
     pub(super) fn open(&mut self, destination: Destination) {
+        self.save_game();
         let query = self.needs(&destination);
         if query == Query::default() {
             let shown = self.show(destination, Showing::Anew, Reply::default());
@@ -64,6 +66,8 @@ impl App {
             | Destination::Message(_)
             | Destination::ExportImport
             | Destination::Settings
+            | Destination::Code(_)
+            | Destination::Confirm(_)
             | Destination::Draft(_) => Query::default(),
         }
     }
@@ -78,7 +82,7 @@ impl App {
         let in_play = self.stack.game.as_ref().map(|game| game.overview());
         let screen: Box<dyn Screen> = match &destination {
             Destination::Title => {
-                Box::new(title::title(in_play.map(|game| game.summary), choices, &reply, self.games, self.cx.today()))
+                Box::new(title::title(in_play.map(|game| game.summary), choices, &reply, self.games, &self.cx))
             }
             &Destination::Saved { list, skip } if reply.list(0).games.is_empty() => {
                 self.handle_empty_page(list, skip, showing);
@@ -94,6 +98,11 @@ impl App {
             }
             Destination::ExportImport => Box::new(saved::export_import_menu(self.cx.capabilities.files)),
             Destination::Settings => Box::new(settings::menu(self.cx.preferences, self.games)),
+            &Destination::Code(code) => Box::new(CodeScreen::new(code, self.cx.capabilities.address.as_deref())),
+            &Destination::Confirm(change) => {
+                self.cx.capabilities.check_links_devices()?;
+                Box::new(devices::question(change))
+            }
             Destination::Help => Box::new(help::help(self.manual()?, self.games, &self.cx.capabilities)),
             Destination::Instructions => Box::new(help::instructions(self.manual()?, &self.cx.capabilities)),
             Destination::Message(text) => Box::new(Page::new("Message", vec![Block::Paragraph(text.clone())])),

@@ -3,11 +3,12 @@
 use ratatui_core::layout::Rect;
 
 use super::games::Games;
-use crate::engine::daily::Date;
 use crate::engine::record::query::Reply;
 use crate::engine::record::save::label;
 use crate::engine::start::AnyStart;
 use crate::ui::kit::canvas::{Canvas, centre, split_top, width, wrap};
+use crate::ui::kit::commands::LINK;
+use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::{Destination, Intent};
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::pieces::{Piece, Size};
@@ -37,7 +38,7 @@ const IN_SHORT: &str = "Jump a peg over its neighbour into an empty hole, and th
 
 /// `in_play` describes the game behind it. `records` has three lists: the last unfinished game, all but
 /// that in play, and the player's own boards.
-pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, games: Games, today: Date) -> Menu {
+pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, games: Games, cx: &Context) -> Menu {
     let resume = in_play.or_else(|| records.list(0).games.first().map(|head| label(&head.summary)));
     let open = |label, detail, destination| Item::new(label, detail, Intent::Open(destination));
     let mut items = Vec::from_iter(resume.map(|summary| Item::new("Continue", summary, Intent::Continue)));
@@ -45,7 +46,7 @@ pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, ga
         let label = games.of(&draft).draft_info.map_or("", |draft_info| draft_info.label);
         items.push(open(label, "as you left it in the editor", Destination::Draft(draft)));
     }
-    items.extend(games.iter().flat_map(|game| (game.featured)(&records.stats, today)));
+    items.extend(games.iter().flat_map(|game| (game.featured)(&records.stats, cx.today())));
     items.extend(games.iter().map(|game| open(game.about.item.0, game.about.item.1, Destination::Menu(game.id))));
     if records.list(1).total > 0 {
         items.push(open("Saved games", "to open or delete", Destination::SAVED_GAMES));
@@ -56,6 +57,9 @@ pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, ga
     items.push(open("Statistics", "wins, streaks and bests", Destination::Statistics));
     items.push(open("Export and import", "carry your games elsewhere", Destination::ExportImport));
     items.push(open("Settings", "theme, motion and coach", Destination::Settings));
+    if cx.capabilities.links_devices {
+        items.push(Item::new("Link a device", "the same games on another", LINK.intent()));
+    }
     let mut menu = Menu::new("", items).with_decor(Box::new(draw_logo));
     menu.subtitle = SPOKEN.to_owned();
     menu

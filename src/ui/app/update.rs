@@ -69,6 +69,7 @@ impl App {
             Intent::Load(source, how) => self.ask_to_load(source, how),
             Intent::Export(path) => self.export(path),
             Intent::Import(path) => self.import(path)?,
+            Intent::Device(request) => self.manage_device(request)?,
             Intent::Describe(topic) => self.describe(&topic)?,
             Intent::More if self.cx.message.text.is_empty() => self.cx.say("There is no more."),
             Intent::More => self.open(Destination::Message(self.cx.message.text.clone())),

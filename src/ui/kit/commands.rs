@@ -5,6 +5,7 @@
 use super::chrome::Button;
 use super::intent::{Action, Destination, Intent, Source, Topic};
 use super::preferences::{Preference, SWITCH, THEMES};
+use crate::engine::device::{DeviceRequest, PlayerChange};
 use crate::engine::movefile::{OnFault, ReadAs};
 use crate::engine::pairs::Pairs;
 use crate::engine::room::action::{Offer, RoomCommand};
@@ -46,6 +47,9 @@ pub const MORE: Command = typed(&["more"], "", |_| Intent::More);
 pub const RENAME: Command = typed(&["rename"], "", |name| Intent::Rename(name.to_owned()));
 const RESTART: Command = typed(&["restart", "r"], "Start this game again", |_| Act(Action::Restart));
 pub const MENU: Command = typed(&["menu"], "Go to the menu (Esc)", |_| Open(Destination::Title));
+pub const LINK: Command = typed(&["link"], "Play the same games on another device", link);
+const UNLINK: Command = typed(&["unlink"], "Clear your games from this device only", |_| confirm(PlayerChange::Unlink));
+const ERASE: Command = typed(&["erase"], "Delete all your games, everywhere", |_| confirm(PlayerChange::Erase));
 pub const QUIT: Command = typed(&["quit", "q", "exit"], "Save and leave (Ctrl-C)", |_| Intent::Quit);
 
 pub static COMMANDS: &[Command] = &[
@@ -92,6 +96,20 @@ pub static COMMANDS: &[Command] = &[
     typed(&["delete"], "", |key| Intent::Delete(key.to_owned())),
 ];
 
+/// The help lists these only where a server keeps the player's records.
+pub static FOR_DEVICES: &[Command] = &[LINK, UNLINK, ERASE];
+
+fn link(code: &str) -> Intent {
+    match code {
+        "" => Intent::Device(DeviceRequest::NewCode),
+        _ => Intent::or_refuse(code.parse().map(|code| confirm(PlayerChange::Link(code)))),
+    }
+}
+
+fn confirm(change: PlayerChange) -> Intent {
+    Open(Destination::Confirm(change))
+}
+
 pub const OFFER_DRAW: Command = typed(&["draw"], "Offer your friend a draw", |_| offer(Offer::Draw));
 pub const TAKE_BACK: Command =
     typed(&["takeback"], "Ask to take your last move back; undo does too", |_| offer(Offer::TakeBack));
@@ -125,7 +143,7 @@ pub fn read(words: &Words) -> Option<Intent> {
     let by_key = words.whole.parse().ok().and_then(on_key);
     // A one-letter command takes nothing after it, so that "i 6 d" cannot pass for one.
     let could_be_one = words.first.len() > 1 || words.rest.is_empty();
-    let by_word = || COMMANDS.iter().find(|command| could_be_one && command.is_called(&words.first));
+    let by_word = || COMMANDS.iter().chain(FOR_DEVICES).find(|command| could_be_one && command.is_called(&words.first));
     by_key.or_else(by_word).map(|command| (command.intent)(words.rest))
 }
 

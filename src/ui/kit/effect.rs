@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::preferences::Theme;
 use super::screen::Grids;
+use crate::engine::device::DeviceRequest;
 use crate::engine::job::Job;
 use crate::engine::record::query::Query;
+use crate::engine::record::save::Save;
 use crate::engine::room::{RoomName, RoomRequest};
 
 #[derive(Debug)]
@@ -13,6 +15,8 @@ pub enum Effect {
     Record(Change),
     /// Reply to this, once the changes before it are made.
     Query(Query),
+    /// Reply to this too, in its turn among the queries.
+    Device(DeviceRequest),
     File(Transfer),
     Notify(Notification),
     /// Run this job instead of any earlier one.
@@ -23,8 +27,7 @@ pub enum Effect {
 }
 
 /// A change to the player's records.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Change {
     /// The game on screen. It is `durable` unless it has no moves or is stored already, and then
     /// it is only worth keeping for a reload.
@@ -41,6 +44,47 @@ pub enum Change {
     Delete { key: String },
     /// Store a game if it has gone, unless another copy has all of its moves.
     Restore { key: String, value: String },
+}
+
+impl Change {
+    pub fn key(&self) -> &str {
+        let (Self::Save { key, .. }
+        | Self::Store { key, .. }
+        | Self::Replace { key, .. }
+        | Self::Forget { key, .. }
+        | Self::Prune { key }
+        | Self::Delete { key }
+        | Self::Restore { key, .. }) = self;
+        key
+    }
+
+    /// What its key is to hold, or none for a deletion.
+    pub fn value(&self) -> Option<&str> {
+        match self {
+            Self::Save { value, .. }
+            | Self::Store { value, .. }
+            | Self::Replace { value, .. }
+            | Self::Restore { value, .. } => Some(value),
+            Self::Forget { .. } | Self::Prune { .. } | Self::Delete { .. } => None,
+        }
+    }
+
+    /// Whether it is to be made when its key holds `held`. A game that is restored must pass `restored` too.
+    pub fn applies_to(&self, held: Option<&str>) -> bool {
+        match self {
+            Self::Save { durable, .. } => *durable,
+            Self::Store { .. } => true,
+            Self::Replace { expected, .. } => held.is_none() || held == expected.as_deref(),
+            Self::Forget { value, .. } => held == Some(value),
+            Self::Prune { .. } | Self::Delete { .. } => held.is_some(),
+            Self::Restore { .. } => held.is_none(),
+        }
+    }
+
+    /// The game that it restores. It is not to be made if a stored copy has all the moves of that.
+    pub fn restored(&self) -> Option<Save> {
+        if let Self::Restore { key, value } = self { Save::read(key, value).ok() } else { None }
+    }
 }
 
 /// A file to take in or hand out. There is a path only where the host takes files by path.
@@ -89,12 +133,7 @@ pub enum Notification {
     },
     #[serde(rename = "desk")]
     UnsavedInput(UnsavedInput),
-    /// The query of the link to what is on screen, or the room for its fragment.
-    Address {
-        query: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        room: Option<RoomName>,
-    },
+    Address(PageAddress),
     /// A few words for the tab's title, or none.
     Title {
         text: String,
@@ -104,6 +143,18 @@ pub enum Notification {
     Theme {
         theme: Theme,
     },
+}
+
+/// The parts of the link to what is on screen.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct PageAddress {
+    pub query: String,
+    /// For the fragment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub room: Option<RoomName>,
+    /// The code that the player is being asked about, which also goes in the fragment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub link: Option<String>,
 }
 
 /// What is half done at this terminal, for a page to hand back after a reload.

@@ -25,6 +25,8 @@ pub struct Capabilities {
     /// Whether it can reach a server's rooms at all, and the page of the server on which it makes new ones.
     pub rooms: bool,
     pub server: Option<String>,
+    /// Whether a server keeps the player's records, so that another device can share them.
+    pub links_devices: bool,
 }
 
 /// Why this host cannot play with a friend.
@@ -36,7 +38,17 @@ pub enum NoServer {
     NotNamed,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "your games are kept only here, with no server to link devices or to erase them from. Type export to carry them elsewhere"
+)]
+pub struct NoDevices;
+
 impl Capabilities {
+    pub fn check_links_devices(&self) -> Result<(), NoDevices> {
+        if self.links_devices { Ok(()) } else { Err(NoDevices) }
+    }
+
     pub fn check_can_join(&self) -> Result<(), NoServer> {
         if self.rooms { Ok(()) } else { Err(NoServer::StaticPage) }
     }

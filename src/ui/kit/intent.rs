@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::game_screen::{AnyGameScreen, GameScreen};
 use super::message::Tone;
 use super::preferences::Preference;
+use crate::engine::device::{DeviceRequest, LinkCode, PlayerChange};
 use crate::engine::movefile::ReadAs;
 use crate::engine::room::Invitation;
 use crate::engine::start::{AnyStart, GameId};
@@ -47,6 +48,7 @@ pub enum Intent {
     /// With the path that the player typed, if any.
     Export(Option<String>),
     Import(Option<String>),
+    Device(DeviceRequest),
     /// Put this into words.
     Describe(Topic),
     /// Show the whole of a message that was cut short.
@@ -101,6 +103,10 @@ pub enum Destination {
     /// The menu for export and import.
     ExportImport,
     Settings,
+    /// A code for another device.
+    Code(LinkCode),
+    /// The question that comes before this change.
+    Confirm(PlayerChange),
     Menu(GameId),
     /// A game's editor, with this start or the draft that was left in it.
     Editor(AnyStart),

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 
-use super::canvas::{Canvas, Hit, Spot, centre, is_narrow, width};
+use super::canvas::{Canvas, Hit, Spot, centre, is_narrow, split_top, width, wrap};
 use super::chrome::{Button, Chrome};
 use super::commands::{self, Words};
 use super::context::Context;
@@ -18,6 +18,11 @@ use crate::engine::reading::tokens::is_number;
 use crate::engine::start::AnyStart;
 use crate::engine::text::quote;
 use crate::term::event::{Arrow, Key};
+
+/// The items of a question.
+const YES: usize = 0;
+const NO: usize = 1;
+const QUESTION_COLUMNS: u16 = 60;
 
 pub struct Item {
     pub label: String,
@@ -79,6 +84,8 @@ pub struct Menu {
     pub subtitle: String,
     pub items: Vec<Item>,
     pub at: usize,
+    /// In a menu of just yes and no, what they answer.
+    question: Option<String>,
     decor: Decor,
     extra: Option<Extra>,
     /// The first item shown, if a finger has scrolled the list away from the marked one.
@@ -103,12 +110,20 @@ impl Menu {
             subtitle: String::new(),
             items,
             at: 0,
+            question: None,
             decor: Box::new(|_, _, area| area),
             extra: None,
             scrolled: None,
             shown: Cell::new((0, 1)),
             swiped: 0,
         }
+    }
+
+    /// Asks before doing `intent`. No is marked, so that Enter alone does no harm.
+    pub fn question(title: &'static str, text: String, yes: &str, intent: Intent) -> Self {
+        let items = vec![Item::new(yes, "", intent), Item::new("No", "", Intent::Back)];
+        let question = Some(text + " Type yes or no.");
+        Self { question, at: NO, ..Self::new(title, items).with_decor(Box::new(draw_question)) }
     }
 
     pub fn with_decor(self, decor: Decor) -> Self {
@@ -163,6 +178,16 @@ impl Menu {
             None => Intent::Refuse(format!("the items run from 1 to {}, not {}", self.items.len(), quote(number))),
         }
     }
+}
+
+fn draw_question(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
+    let lines = wrap(menu.question.as_deref().unwrap_or_default(), area.width.min(QUESTION_COLUMNS));
+    let text_rows = lines.len() as u16 + 1;
+    let block = centre(area, QUESTION_COLUMNS, text_rows + 2 * menu.pitch(area, canvas));
+    for (line, y) in lines.iter().zip(block.y..block.bottom()) {
+        canvas.text(block.x, y, line, theme::TEXT);
+    }
+    split_top(Rect { x: area.x, width: area.width, ..block }, text_rows).1
 }
 
 impl Render for Menu {
@@ -232,7 +257,8 @@ impl Narrate for Menu {
     fn text(&self) -> String {
         let line = |(item, number): (&Item, usize)| format!("{number:>2}  {:24}  {}", item.label, item.detail);
         let lines = self.items.iter().zip(1..).map(line).map(|line| line.trim_end().to_owned() + "\n");
-        let heading = Some(format!("{}\n", self.subtitle)).filter(|_| self.title.is_empty());
+        let heading = self.question.as_ref().or(self.title.is_empty().then_some(&self.subtitle));
+        let heading = heading.map(|heading| format!("{heading}\n"));
         Stars::spell_out(heading.into_iter().chain(lines).collect()) + "Type a number.\n"
     }
 }
@@ -267,6 +293,8 @@ impl Respond for Menu {
         match (words.first.as_str(), words.rest) {
             (_, "") if is_extra => Some(Intent::custom(Choice::Extra(self.at))),
             (_, number) if is_extra && is_number(number) => Some(self.choice(number, Choice::Extra)),
+            ("yes" | "y", "") if self.question.is_some() => Some(Intent::custom(Choice::Take(YES))),
+            ("no" | "n", "") if self.question.is_some() => Some(Intent::custom(Choice::Take(NO))),
             ("go", _) => Some(self.go()),
             (number, "") if is_number(number) => Some(self.choice(number, Choice::Take)),
             _ => None,

@@ -20,6 +20,7 @@ pub mod page;
 pub mod pieces;
 pub mod preferences;
 pub mod prompt;
+pub mod qr;
 pub mod rim;
 pub mod screen;
 pub mod theme;

@@ -134,6 +134,8 @@ pub const CHOSEN: Style = STRONG.add_modifier(Modifier::REVERSED);
 pub const BLOCK: Style = ground(238).fg(Color::Indexed(253));
 pub const MAIN_BLOCK: Style = bold(ground(214).fg(Color::Indexed(16)));
 pub const CONFETTI: [Style; 4] = [bold(ink(214)), bold(ink(39)), bold(ink(205)), bold(ink(41))];
+/// Black on white in every theme, for a camera.
+pub const PRINT: Style = ground(231).fg(Color::Indexed(16));
 pub const WON: Style = bold(ground(28).fg(Color::Indexed(231)));
 pub const OVER: Style = bold(ground(124).fg(Color::Indexed(231)));
 

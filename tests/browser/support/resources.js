@@ -30,7 +30,7 @@ export class Resources {
 
   temporaryFolder() {
     const folder = mkdtempSync(`${tmpdir()}/soliterm-`);
-    this.defer(() => rmSync(folder, { recursive: true }));
+    this.defer(() => rmSync(folder, { recursive: true, force: true }));
     return folder;
   }
 

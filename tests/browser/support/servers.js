@@ -28,8 +28,10 @@ async function startRestartable(resources, launch) {
 }
 
 export async function startSoliterm(resources, args = []) {
+  const home = resources.temporaryFolder();
+  const env = { ...process.env, SOLITERM_HOME: home, DATABASE_URL: "" };
   const server = await startRestartable(resources, async () => {
-    const child = resources.spawn(BINARY, ["serve", "--port", "0", "--log", "debug", ...args], { cwd: "/" });
+    const child = resources.spawn(BINARY, ["serve", "--port", "0", "--log", "debug", ...args], { cwd: "/", env });
     const [, port] = await child.waitForOutput(READY_LINE);
     return { child, target: { host: "127.0.0.1", port: Number(port) } };
   });
@@ -39,7 +41,7 @@ export async function startSoliterm(resources, args = []) {
     const metrics = await (await fetch(`${url}metrics`)).text();
     return Number(metrics.match(/^soliterm_sessions (\d+)$/m)[1]);
   };
-  return { ...server, url, sessionCount };
+  return { ...server, url, home, sessionCount };
 }
 
 /** A Redis that saves nothing. To Redis, port 0 means no TCP at all, so it listens on a Unix socket. */

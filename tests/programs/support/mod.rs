@@ -1,5 +1,9 @@
 //! Starting the program, and reading its screen.
 
+pub mod browser;
+mod copy;
+pub mod database;
+pub mod postgres;
 pub mod pty;
 pub mod server;
 pub mod site;
@@ -104,7 +108,7 @@ impl Home {
         let mut command = Command::new(BINARY);
         command.args(line.split_whitespace().map(|word| word.strip_prefix('@').map_or(word.to_owned(), data)));
         command.env("SOLITERM_HOME", self.path()).current_dir(self.path()).env_remove("PORT").env_remove("DYNO");
-        command.env_remove("REDIS_URL").env_remove("SOLITERM_SERVER");
+        command.env_remove("REDIS_URL").env_remove("DATABASE_URL").env_remove("SOLITERM_SERVER");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

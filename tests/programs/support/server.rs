@@ -1,5 +1,7 @@
 //! The server on a port of its own, and its clients.
 
+use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
@@ -9,12 +11,13 @@ use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
+use super::browser::Browser;
 use super::{Home, Player, TIMEOUT, emulator};
 
 pub struct Server {
     pub child: Child,
     pub port: u16,
-    _home: Home,
+    pub home: Home,
 }
 
 pub struct Response {
@@ -42,10 +45,11 @@ impl Server {
     /// It runs in an empty folder, so whatever it serves is in the binary.
     pub fn start_with(command: impl FnOnce(&Home) -> Command) -> Self {
         let home = Home::new();
-        let mut child = command(&home).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let log = File::create(home.path().join("log")).unwrap();
+        let mut child = command(&home).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let port = line.split("http://127.0.0.1:").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
-        Self { child, port, _home: home }
+        Self { child, port, home }
     }
 
     pub fn stream(&self) -> TcpStream {
@@ -54,9 +58,22 @@ impl Server {
         stream
     }
 
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.home.path().join("log")).unwrap()
+    }
+
     pub fn get(&self, path: &str, headers: &str) -> Response {
+        self.request(&format!("GET {path}"), headers, "")
+    }
+
+    pub fn post(&self, path: &str, headers: &str, body: &str) -> Response {
+        self.request(&format!("POST {path}"), &format!("Content-Length: {}\r\n{headers}", body.len()), body)
+    }
+
+    fn request(&self, method_and_path: &str, headers: &str, body: &str) -> Response {
         let (mut stream, mut bytes) = (self.stream(), Vec::new());
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{headers}\r\n").unwrap();
+        let head = format!("{method_and_path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{headers}\r\n");
+        stream.write_all((head + body).as_bytes()).unwrap();
         stream.read_to_end(&mut bytes).unwrap();
         let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
         let head = String::from_utf8(bytes).unwrap().to_lowercase();
@@ -89,9 +106,19 @@ impl Server {
         let mut request = format!("ws://127.0.0.1:{}/{path}", self.port).into_client_request().unwrap();
         headers.iter().for_each(|&(name, value)| _ = request.headers_mut().insert(name, value.parse().unwrap()));
         match tungstenite::client(request, self.stream()) {
-            Ok((socket, _)) => {
+            Ok((socket, response)) => {
                 socket.get_ref().set_read_timeout(Some(Duration::from_millis(50))).unwrap();
-                Ok(Client { socket, terminal: emulator(80, 24), messages: Vec::new(), pings: 0, closed: None })
+                let set_cookie =
+                    response.headers().get("set-cookie").map_or("", |value| value.to_str().unwrap()).to_owned();
+                Ok(Client {
+                    socket,
+                    set_cookie,
+                    browser: None,
+                    terminal: emulator(80, 24),
+                    messages: Vec::new(),
+                    pings: 0,
+                    closed: None,
+                })
             }
             Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(response))) => {
                 Err(response.status().as_u16())
@@ -112,10 +139,7 @@ impl Server {
 
     /// A page coming back to `record`, which is a key and a value.
     pub fn resume(&self, record: &Value) -> Client {
-        let mut client = self.connect(&[]).unwrap();
-        client.says(json!({ "type": "hello", "cols": 80, "rows": 24, "records": true }));
-        client.says(json!({ "type": "ready", "resume": record }));
-        client
+        Browser::default().opens_with(self, json!({ "resume": record }))
     }
 }
 
@@ -128,6 +152,10 @@ impl Drop for Server {
 
 pub struct Client {
     pub socket: WebSocket<TcpStream>,
+    /// The header of the handshake.
+    pub set_cookie: String,
+    /// With none, it keeps nothing.
+    pub browser: Option<Browser>,
     terminal: vt100::Parser,
     pub messages: Vec<Value>,
     pub pings: usize,
@@ -145,6 +173,41 @@ impl Client {
         self.messages.iter().rfind(|message| message["type"] == kind)
     }
 
+    /// Waits until the session has done all that it was asked, and the database has every move.
+    pub fn is_idle(&mut self) -> &mut Self {
+        self.messages.retain(|message| message["type"] != "idle");
+        // The session asks for its settings again, and a query comes after the commit of all earlier writes.
+        self.says(json!({ "type": "changed", "keys": [] })).says(json!({ "type": "sync" }));
+        self.until("rest", |client| client.last("idle").is_some())
+    }
+
+    /// Why the server is not keeping the player's games.
+    pub fn server_problem(&self) -> Option<&str> {
+        self.last("backup")?["problem"].as_str()
+    }
+
+    pub fn imports(&mut self, file: &[u8]) -> &mut Self {
+        self.browser.as_ref().unwrap().copy.borrow_mut().chosen = file.to_vec();
+        self.says(json!({ "type": "import", "name": "file.json" }))
+    }
+
+    /// The records in an export.
+    pub fn exports(&mut self) -> BTreeMap<String, String> {
+        self.messages.retain(|message| message["type"] != "export");
+        self.enters("export")
+            .until("an export", |client| client.last("export").is_some_and(|part| part["more"] == false));
+        let parts = self.messages.iter().filter(|message| message["type"] == "export");
+        let text: String = parts.map(|part| part["text"].as_str().unwrap()).collect();
+        serde_json::from_value(serde_json::from_str::<Value>(&text).unwrap()["records"].take()).unwrap()
+    }
+
+    fn take_message(&mut self, message: Value) {
+        for reply in self.browser.as_ref().map(|browser| browser.handle(&message)).unwrap_or_default() {
+            self.says(reply);
+        }
+        self.messages.push(message);
+    }
+
     pub fn close_code(&mut self) -> u16 {
         self.until("close", |client| client.closed.is_some()).closed.unwrap()
     }
@@ -159,7 +222,7 @@ impl Player for Client {
     fn pump(&mut self) -> bool {
         match self.socket.read() {
             Ok(Message::Binary(bytes)) => self.terminal.process(&bytes),
-            Ok(Message::Text(text)) => self.messages.push(serde_json::from_str(&text).unwrap()),
+            Ok(Message::Text(text)) => self.take_message(serde_json::from_str(&text).unwrap()),
             Ok(Message::Close(frame)) => self.closed = frame.map(|frame| frame.code.into()),
             Ok(_) => self.pings += 1,
             Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {}

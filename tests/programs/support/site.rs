@@ -1,18 +1,22 @@
-//! A site whose rooms are in the process, or with `SOLITERM_TEST_ROOMS` set to `redis` or `rediss`, in a
+//! A site with a database. PostgreSQL has two replicas in front of it. Its rooms are in the process, or with `SOLITERM_TEST_ROOMS` set to `redis` or `rediss`, in a
 //! redis-server of its own behind two replicas.
 
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 
+use super::browser::Browser;
+use super::database::Database;
 use super::server::{Client, Server};
-use super::{Home, Player, TIMEOUT};
+use super::{Home, Player, TIMEOUT, signal};
 
 pub struct Site {
     replicas: Vec<Server>,
     store: Option<Store>,
+    pub database: Database,
     flags: String,
 }
 
@@ -75,9 +79,63 @@ impl Drop for Store {
 impl Site {
     pub fn start(flags: &str) -> Self {
         let store = std::env::var("SOLITERM_TEST_ROOMS").ok().map(|scheme| Store::new(scheme == "rediss"));
-        let flags = format!("{flags} {}", store.as_ref().map(Store::flags).unwrap_or_default());
-        let replicas = (0..1 + usize::from(store.is_some())).map(|_| Server::start(&flags)).collect();
-        Self { replicas, store, flags }
+        let database = Database::start();
+        let metrics = if flags.contains("--metrics") { "" } else { "--metrics" };
+        let flags = format!(
+            "{flags} {metrics} --database {} {}",
+            database.url(),
+            store.as_ref().map(Store::flags).unwrap_or_default()
+        );
+        let mut site = Self { replicas: Vec::new(), store, database, flags };
+        site.restart_replicas();
+        site
+    }
+
+    /// Kills any that are running. The new ones have new ports.
+    pub fn restart_replicas(&mut self) {
+        self.replicas.clear();
+        let count = if self.store.is_some() || self.database.is_server() { 2 } else { 1 };
+        self.replicas = (0..count).map(|_| Server::start(&self.flags)).collect();
+    }
+
+    pub fn stop_replicas_gently(&mut self) {
+        for replica in &mut self.replicas {
+            signal(replica.child.id(), Signal::SIGTERM);
+            assert!(replica.child.wait().unwrap().success());
+        }
+    }
+
+    /// Crashes the database, runs `meanwhile`, and starts it again. SQLite is within the server, which goes with it.
+    pub fn with_database_down<T>(&mut self, meanwhile: impl FnOnce(&Database) -> T) -> T {
+        if !self.database.is_server() {
+            self.replicas.clear();
+        }
+        self.database.crash();
+        let result = meanwhile(&self.database);
+        self.database.restart();
+        if self.replicas.is_empty() {
+            self.restart_replicas();
+        }
+        result
+    }
+
+    /// Runs `meanwhile` with the replicas up, and the database down or locked by another program.
+    pub fn with_database_away<T>(&mut self, meanwhile: impl FnOnce(&Self) -> T) -> T {
+        let mut lock = (!self.database.is_server()).then(|| self.database.connect());
+        lock.iter_mut().for_each(|sql| _ = sql.run("BEGIN EXCLUSIVE"));
+        self.database.crash();
+        let result = meanwhile(self);
+        self.database.restart();
+        result
+    }
+
+    /// Waits until every replica has stored a move in the database as it is now.
+    pub fn awaits_database(&self) {
+        for replica in &self.replicas {
+            let mut tab = Browser::default().opens(replica);
+            tab.enters("english d2d").sees("Turns taken: 1").is_idle();
+            tab.until("the database", |tab| tab.server_problem().is_none());
+        }
     }
 
     /// The first or the second, which are the same if there is only one.
@@ -110,13 +168,7 @@ impl Site {
 
     /// A page at this query or fragment, perhaps with the game that it was showing.
     pub fn page(&self, which: usize, start: &str, resume: Option<&Value>) -> Client {
-        let mut client = self.replica(which).connect(&[]).unwrap();
-        let address = self.address(which);
-        client.says(
-            json!({ "type": "hello", "cols": 80, "rows": 24, "start": start, "address": address, "records": true }),
-        );
-        client.says(json!({ "type": "ready", "resume": resume }));
-        client
+        Browser::default().opens_with(self.replica(which), json!({ "start": start, "resume": resume }))
     }
 
     pub fn reloads(&self, which: usize, page: &Client) -> Client {

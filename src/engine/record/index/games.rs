@@ -36,6 +36,8 @@ struct Game<Text = Box<str>> {
 
 type KeyedGame<'a> = (&'a str, Game<&'a str>);
 
+/// About what a change takes, with its texts.
+const CHANGE_BYTES: usize = 256;
 const LETTERS: [(char, State); 5] =
     [('u', State::UnderWay), ('f', State::Finished), ('k', State::Kept), ('o', State::Overtaken), ('b', State::Board)];
 
@@ -73,6 +75,11 @@ impl GameList {
         }
     }
 
+    /// About how many bytes it holds.
+    pub fn heap_bytes(&self) -> usize {
+        self.lines.len() + self.current.get().map_or(0, String::len) + self.changes.len() * CHANGE_BYTES
+    }
+
     /// The states and keys of the games that `filter` picks.
     pub fn picked(&self, filter: &Filter) -> impl Iterator<Item = (State, &str)> {
         let lines =
@@ -85,6 +92,7 @@ impl GameList {
             let game = || start()?.strip_prefix(GAME_KEY)?.strip_prefix('=')?.split(' ').next();
             let has_start = |wanted: &String| rest.ends_with(wanted) && start() == Some(wanted);
             let is_picked = filter.except.as_deref() != Some(key)
+                && (filter.id.is_none() || filter.id.as_deref() == rest.split(' ').next())
                 && (filter.starts.is_empty() || filter.starts.iter().any(has_start))
                 && (filter.game.is_none() || filter.game.as_deref() == game());
             is_picked.then_some((state, key))

@@ -1,5 +1,4 @@
 //! A summary of a player's records that answers queries. It can always be rebuilt from them.
-//! static/library.js answers by the same rules, and tests/data/queries.json holds both to the same replies.
 
 mod games;
 
@@ -9,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use self::games::GameList;
 use super::board::OwnBoard;
+use super::entry::Entry;
 use super::query::{Filter, GameSummary, List, Query, Reply, Unreadable};
 use super::save::{Save, State};
 use super::tally::Tally;
@@ -38,6 +38,12 @@ pub struct WrittenIndex {
     pub games: String,
 }
 
+/// A reply that still lacks what only the records' own texts can tell.
+pub struct Selection<'a> {
+    query: &'a Query,
+    reply: Reply,
+}
+
 impl Index {
     pub fn of<K: AsRef<str>>(records: impl IntoIterator<Item = (K, K)>) -> Self {
         let mut index = Self::default();
@@ -61,6 +67,13 @@ impl Index {
         }
     }
 
+    pub fn put_entry(&mut self, Entry { key, value, .. }: &Entry) {
+        match value {
+            Some(text) => self.put(key, text),
+            None => self.remove(key),
+        }
+    }
+
     /// A tally stays counted, since one is deleted only when a later one of its attempt says more.
     pub fn remove(&mut self, key: &str) {
         self.unreadable.remove(key);
@@ -76,27 +89,24 @@ impl Index {
     }
 
     /// Makes it small, and makes the statistics quick to answer after the next change. It changes no answer.
-    fn compact(&mut self) {
+    pub fn compact(&mut self) {
         self.stats.archive();
         self.games.compact();
     }
 
-    /// About how many bytes it holds for the records that are not games, unless it has been compacted.
+    /// About how many bytes it holds.
     pub fn heap_bytes(&self) -> usize {
-        self.stats.heap_bytes() + self.unreadable.len() * UNREADABLE_BYTES
+        self.stats.heap_bytes() + self.games.heap_bytes() + self.unreadable.len() * UNREADABLE_BYTES
     }
 
-    pub fn answer(&self, query: &Query, read: ReadRecord) -> Reply {
-        let lists: Vec<_> = query.lists.iter().map(|filter| self.list(filter, read)).collect();
-        let wanted_whole = query.lists.iter().zip(&lists).filter(|(filter, _)| filter.whole);
-        let keys = wanted_whole.filter_map(|(_, list)| list.games.first()).map(|head| &head.key).chain(&query.records);
-        Reply {
-            records: keys.filter_map(|key| Some((key.clone(), read(key)?))).collect(),
+    pub fn select<'a>(&self, query: &'a Query) -> Selection<'a> {
+        let reply = Reply {
+            lists: query.lists.iter().map(|filter| self.list(filter)).collect(),
             stats: if query.stats { self.stats.stats() } else { Stats::default() },
             unreadable: self.first_unreadable().filter(|_| query.check),
-            failure: None,
-            lists,
-        }
+            ..Reply::default()
+        };
+        Selection { query, reply }
     }
 
     fn first_unreadable(&self) -> Option<Unreadable> {
@@ -104,23 +114,15 @@ impl Index {
         Some(Unreadable { key: key.clone(), why, total: self.unreadable.len() })
     }
 
-    fn list(&self, filter: &Filter, read: ReadRecord) -> List {
+    fn list(&self, filter: &Filter) -> List {
         let mut list = List::default();
         for (state, key) in self.games.picked(filter) {
-            let is_shown = list.total >= filter.skip && list.games.len() < filter.most;
-            list.total += 1;
-            if is_shown && let Some(text) = read(key) {
-                list.games.extend(summarize(key, &text, state));
+            if list.total >= filter.skip && list.games.len() < filter.most {
+                list.games.push(GameSummary { key: key.to_owned(), summary: String::new(), state, updated: 0 });
             }
+            list.total += 1;
         }
         list
-    }
-
-    /// Whether a stored copy of `save` has all of its moves.
-    pub fn covers(&self, save: &Save, read: ReadRecord) -> bool {
-        let same_start = Filter { starts: vec![save.start.clone()], ..Filter::default() };
-        let mut copies = self.games.picked(&same_start).filter_map(|(_, key)| Save::read(key, &read(key)?).ok());
-        copies.any(|copy| copy.covers(save))
     }
 
     pub fn write(mut self) -> WrittenIndex {
@@ -136,10 +138,30 @@ impl Index {
     }
 }
 
-fn summarize(key: &str, text: &str, state: State) -> Option<GameSummary> {
-    let (summary, updated) = match state {
-        State::Board => OwnBoard::read(text).map(|board| (board.name, board.updated)).ok()?,
-        _ => Save::read(key, text).map(|save| (save.summary, save.updated)).ok()?,
+impl Selection<'_> {
+    /// The keys of the records that `complete` will read.
+    pub fn keys(&self) -> impl Iterator<Item = &String> {
+        self.reply.lists.iter().flat_map(|list| &list.games).map(|game| &game.key).chain(&self.query.records)
+    }
+
+    /// A game that has gone since it was selected is left out.
+    pub fn complete(self, read: ReadRecord) -> Reply {
+        let Self { query, mut reply } = self;
+        for list in &mut reply.lists {
+            list.games = list.games.drain(..).filter_map(|game| summarize(game, read)).collect();
+        }
+        let wanted_whole = query.lists.iter().zip(&reply.lists).filter(|(filter, _)| filter.whole);
+        let keys = wanted_whole.flat_map(|(_, list)| &list.games).map(|game| &game.key).chain(&query.records);
+        reply.records = keys.filter_map(|key| Some((key.clone(), read(key)?))).collect();
+        reply
+    }
+}
+
+fn summarize(game: GameSummary, read: ReadRecord) -> Option<GameSummary> {
+    let text = read(&game.key)?;
+    let (summary, updated) = match game.state {
+        State::Board => OwnBoard::read(&text).map(|board| (board.name, board.updated)).ok()?,
+        _ => Save::read(&game.key, &text).map(|save| (save.summary, save.updated)).ok()?,
     };
-    Some(GameSummary { key: key.to_owned(), summary, state, updated })
+    Some(GameSummary { summary, updated, ..game })
 }

@@ -86,7 +86,7 @@ proptest! {
             let mut new = Index::default();
             records.iter().for_each(|(key, text)| new.put(key, text));
             let read = |key: &str| records.get(key).cloned();
-            prop_assert_eq!(index.answer(&query, &read), new.answer(&query, &read));
+            prop_assert_eq!(index.select(&query).complete(&read), new.select(&query).complete(&read));
         }
         prop_assert!(has_archived);
     }

@@ -4,9 +4,10 @@ use std::convert::Infallible;
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::engine::record::encode;
 use crate::engine::record::merge::{Merger, Records};
 use crate::engine::record::save::Save;
+use crate::engine::record::{Id, encode};
+use crate::engine::rng::digest;
 use crate::testing::seeded;
 
 type Memory = BTreeMap<String, String>;
@@ -58,7 +59,8 @@ fn a_line_within_another_is_dropped_and_lines_that_part_are_both_kept() {
     let (short, long, parted) = (game(1, 1, "a", 9), game(2, 1, "a b", 2), game(2, 1, "a bc", 3));
     let mut own = Memory::new();
     assert_eq!(merge(&mut own, [short.clone(), long.clone(), parted.clone(), short]), 3);
-    assert_eq!(own, Memory::from([long, ("game-2-2".to_owned(), parted.1)]));
+    let beside = format!("game-2-{}", Id(digest(parted.1.bytes())));
+    assert_eq!(own, Memory::from([long, (beside, parted.1)]));
 }
 
 #[test]

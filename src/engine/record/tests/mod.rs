@@ -1,2 +1,4 @@
+mod entry;
+mod export;
 mod index;
 pub mod merge;

@@ -1,0 +1,89 @@
+//! The records of a player at a page. docs/storage.md has the method.
+//!
+//! The page only stores entries. Listing, statistics, merging, import and export are done here, against a `Source`:
+//! the server's database, or the page's own copy where there is no database or it is out of reach.
+
+mod copy;
+mod failure;
+pub mod import;
+pub mod mailbox;
+mod queue;
+mod request;
+
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::Context;
+
+pub use self::copy::OwnCopy;
+pub use self::failure::Failure;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::failure::StoreProblem;
+pub use self::queue::RequestQueue;
+pub use self::request::Request;
+use crate::engine::record::entry::{Entries, Entry};
+use crate::engine::record::index::Selection;
+use crate::engine::record::query::Query;
+use crate::ui::app::Report;
+
+/// The most keys that are read from a source at once.
+const KEYS_AT_ONCE: usize = 500;
+
+pub type BoxFuture<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
+pub type Attempt<'a, T> = BoxFuture<'a, Result<T, Failure>>;
+
+/// A whole copy of one player's records.
+pub trait Source: Sync {
+    /// The entries that these keys have, deletions included. There are at most `KEYS_AT_ONCE`.
+    fn read_some<'a>(&'a self, keys: &'a [String]) -> Attempt<'a, Vec<Entry>>;
+
+    /// Some more of all the entries, or none at the end. `cursor` begins at 0, and only the source understands it.
+    fn scan<'a>(&'a self, cursor: &'a mut u64) -> Attempt<'a, Vec<Entry>>;
+
+    fn select<'a>(&'a self, query: &'a Query) -> Attempt<'a, Selection<'a>>;
+
+    fn write(&self, entries: Vec<Entry>) -> Attempt<'_, ()>;
+}
+
+async fn read(source: &dyn Source, keys: &[String]) -> Result<Entries, Failure> {
+    let mut entries = Entries::default();
+    for keys in keys.chunks(KEYS_AT_ONCE) {
+        entries.extend(source.read_some(keys).await?);
+    }
+    Ok(entries)
+}
+
+/// All the copies of a player's records that a session can reach.
+pub trait Library: Send + Sync {
+    fn own_copy(&self) -> &OwnCopy;
+
+    /// Takes an entry that the page has been sent, with no wait. Returns whether the screen must wait for a
+    /// `Request::Commit`, because the page cannot be relied on to keep it.
+    fn write_behind(&self, entry: Entry) -> bool;
+
+    fn carry_out(self: Arc<Self>, request: Request) -> BoxFuture<'static, Vec<Report>>;
+
+    /// Whether the copies need comparing. If not, the task is woken when they do.
+    fn needs_sync(&self, _: &Context) -> bool {
+        false
+    }
+}
+
+/// With no server, the page's copy is the only one.
+#[cfg(any(target_arch = "wasm32", test, fuzzing))]
+impl Library for OwnCopy {
+    fn own_copy(&self) -> &OwnCopy {
+        self
+    }
+
+    fn write_behind(&self, entry: Entry) -> bool {
+        self.note_written(&entry);
+        false
+    }
+
+    fn carry_out(self: Arc<Self>, mut request: Request) -> BoxFuture<'static, Vec<Report>> {
+        Box::pin(async move {
+            let outcome = request.run_on_own_copy(&self).await;
+            Vec::from_iter(outcome.unwrap_or_else(|why| request.failure_report(&why)))
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! The `link_codes` table. A code hands its player's secret to one more device.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use super::connection::{Connection, values};
+use super::counters::RateLimit;
+use super::secret::{Digest, Sealed, Secret, random};
+use crate::engine::device::{CODE_MINUTES, LinkCode};
+use crate::host::records::StoreProblem;
+use crate::host::system;
+
+const LIFETIME: Duration = Duration::from_secs(60 * CODE_MINUTES);
+/// One address would need two million years of these to hit a given code.
+const WRONG_CODES: RateLimit = RateLimit { action: "wrong code", most: 10, period: LIFETIME };
+
+#[derive(Debug, thiserror::Error)]
+pub enum CodeError {
+    #[error(transparent)]
+    Store(#[from] StoreProblem),
+    #[error(
+        "that code is wrong, or used, or more than {CODE_MINUTES} minutes old. Type link on the other device for a new one"
+    )]
+    Unknown,
+    #[error("too many wrong codes have come from your network. Try again in {CODE_MINUTES} minutes")]
+    TooManyGuesses,
+}
+
+fn id(code: &str) -> Digest {
+    Digest::of("code", code.as_bytes())
+}
+
+/// It takes the place of the player's last code.
+pub async fn create(db: &mut Connection<'_>, secret: &Secret) -> Result<LinkCode, StoreProblem> {
+    let code = LinkCode::from_random(random());
+    let (text, expires_at) = (code.to_string(), system::now().date + LIFETIME.as_millis() as u64);
+    let sql = "INSERT INTO link_codes (player, id, secret, expires_at) VALUES ($1, $2, $3, $4) ON CONFLICT (player)
+        DO UPDATE SET id = excluded.id, secret = excluded.secret, expires_at = excluded.expires_at";
+    let Sealed(sealed) = secret.seal(text.as_bytes());
+    db.run(sql, values![secret.player(), id(&text), Some(&sealed[..]), expires_at]).await?;
+    Ok(code)
+}
+
+/// Uses up a code. The guess is counted first, so that guesses made at the same moment cannot pass the limit.
+pub async fn redeem(db: &mut Connection<'_>, code: LinkCode, address: IpAddr) -> Result<Secret, CodeError> {
+    if !WRONG_CODES.take(db, address).await? {
+        return Err(CodeError::TooManyGuesses);
+    }
+    let text = code.to_string();
+    let sql = "DELETE FROM link_codes WHERE id = $1 AND expires_at > $2 RETURNING secret";
+    let found = db.row::<(Vec<u8>,)>(sql, values![id(&text), system::now().date]).await?;
+    let sealed = found.and_then(|(sealed,)| sealed.try_into().ok()).map(Sealed).ok_or(CodeError::Unknown)?;
+    WRONG_CODES.give_back(db, address).await?;
+    Ok(sealed.open(text.as_bytes()))
+}
+
+pub async fn delete_expired(db: &mut Connection<'_>) -> Result<(), StoreProblem> {
+    db.run("DELETE FROM link_codes WHERE expires_at <= $1", values![system::now().date]).await
+}

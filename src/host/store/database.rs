@@ -1,0 +1,131 @@
+//! The pool of connections to SQLite or PostgreSQL, the migrations, and whether the database is in reach.
+//!
+//! Any error or timeout marks the database as away. From then on callers are refused at once, so that nobody waits
+//! for it, until `reconnect` succeeds.
+
+use std::fmt::Display;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use sqlx::any::AnyPoolOptions;
+use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use sqlx::pool::PoolConnection;
+use sqlx::{Any, AnyPool, ConnectOptions, Executor, SqlSafeStr};
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
+
+use super::address::{BadAddress, DatabaseAddress};
+use super::connection::Connection;
+use crate::host::records::StoreProblem;
+
+/// The format of the database is the number of these that it has run.
+const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+/// The connections that sessions share. The writer and the monitor have one more each.
+const SESSION_CONNECTIONS: usize = 3;
+/// For a connection, and for each statement.
+pub const TIMEOUT: Duration = Duration::from_secs(3);
+const MIGRATION_TIMEOUT: Duration = Duration::from_secs(120);
+
+pub struct Database {
+    pub address: DatabaseAddress,
+    pool: AnyPool,
+    /// Sessions wait here, with no timeout, so that a crowd of them is not taken for a database that is away.
+    session_turns: Semaphore,
+    is_away: AtomicBool,
+    errors: AtomicU64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConnectError {
+    #[error("it is in format {0}, from a newer version of Soliterm")]
+    Newer(i64),
+    #[error("its folder cannot be made: {0}")]
+    Folder(std::io::Error),
+    #[error("{0}")]
+    Sql(#[from] sqlx::Error),
+    #[error("{0}")]
+    Migration(MigrateError),
+    #[error("it does not answer")]
+    Timeout(#[from] tokio::time::error::Elapsed),
+}
+
+impl Database {
+    /// It is away until `reconnect` is called.
+    pub fn new(address: DatabaseAddress) -> Result<Self, BadAddress> {
+        sqlx::any::install_default_drivers();
+        let setup = address.setup();
+        let pool = AnyPoolOptions::new()
+            .max_connections(SESSION_CONNECTIONS as u32 + 2)
+            .acquire_timeout(TIMEOUT)
+            .after_connect(move |connection, _| Box::pin(async move { connection.execute(setup).await.map(drop) }))
+            .connect_lazy_with(address.connect_options()?);
+        let session_turns = Semaphore::new(SESSION_CONNECTIONS);
+        Ok(Self { address, pool, session_turns, is_away: AtomicBool::new(true), errors: AtomicU64::new(0) })
+    }
+
+    pub fn is_away(&self) -> bool {
+        self.is_away.load(Ordering::Relaxed)
+    }
+
+    pub fn errors(&self) -> u64 {
+        self.errors.load(Ordering::Relaxed)
+    }
+
+    pub fn mark_away(&self, why: impl Display) -> StoreProblem {
+        self.errors.fetch_add(1, Ordering::Relaxed);
+        if !self.is_away.swap(true, Ordering::Relaxed) {
+            tracing::warn!("lost the database at {}: {why}; play goes on from the browsers' copies", self.address);
+        }
+        StoreProblem::Away
+    }
+
+    /// Runs any migrations that are due, since the database may have been replaced, and checks that it takes a write.
+    ///
+    /// Replicas that start together take turns by PostgreSQL's advisory lock. On one SQLite file the loser's
+    /// transaction fails whole, and its next try finds the work done.
+    pub async fn reconnect(&self) -> Result<(), ConnectError> {
+        if let DatabaseAddress::Sqlite(path) = &self.address {
+            path.parent().map(std::fs::create_dir_all).transpose().map_err(ConnectError::Folder)?;
+        }
+        // It is not from the pool, since a migration that fails or is cut short leaves its lock held.
+        let mut connection = timeout(TIMEOUT, self.pool.connect_options().connect()).await??;
+        timeout(TIMEOUT, connection.execute(self.address.setup())).await??;
+        match timeout(MIGRATION_TIMEOUT, migrator().run_direct(None, &mut connection, false)).await? {
+            Err(MigrateError::VersionMissing(format)) => return Err(ConnectError::Newer(format)),
+            migrated => migrated.map_err(ConnectError::Migration)?,
+        }
+        timeout(TIMEOUT, connection.execute("DELETE FROM counters WHERE id = ''")).await??;
+        _ = timeout(TIMEOUT, sqlx::Connection::close(connection)).await;
+        self.is_away.store(false, Ordering::Relaxed);
+        Ok(())
+    }
+
+    /// A session must not wait for its page while it has one.
+    pub async fn for_session(&self) -> Result<Connection<'_>, StoreProblem> {
+        let turn = self.session_turns.acquire().await.ok();
+        Ok(Connection::new(self, self.acquire().await?, turn))
+    }
+
+    pub async fn for_upkeep(&self) -> Result<Connection<'_>, StoreProblem> {
+        Ok(Connection::new(self, self.acquire().await?, None))
+    }
+
+    async fn acquire(&self) -> Result<PoolConnection<Any>, StoreProblem> {
+        if self.is_away() {
+            return Err(StoreProblem::Away);
+        }
+        self.pool.acquire().await.map_err(|error| self.mark_away(error))
+    }
+
+    /// With its last connection closed, SQLite moves its log into the one file.
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+}
+
+fn migrator() -> Migrator {
+    let migration = |(sql, format): (&'static str, i64)| {
+        Migration::new(format, format!("format {format}").into(), MigrationType::Simple, sql.into_sql_str(), false)
+    };
+    Migrator::with_migrations(MIGRATIONS.into_iter().zip(1..).map(migration).collect())
+}

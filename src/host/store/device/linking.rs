@@ -1,0 +1,135 @@
+//! `link`, `unlink` and `erase`.
+//!
+//! Linking hands one player's secret to the other device, so linked devices stay linked even if the database is lost.
+
+use super::Device;
+use super::source::StoredRecords;
+use crate::engine::device::{DeviceReply, DeviceRequest, LinkCode, PlayerChange};
+use crate::engine::record::Kind;
+use crate::engine::record::entry::Entry;
+use crate::host::lock;
+use crate::host::records::import::Importer;
+use crate::host::records::mailbox::ToPage;
+use crate::host::records::{Failure, Source, StoreProblem};
+use crate::host::store::codes::{self, CodeError};
+use crate::host::store::players;
+use crate::host::store::secret::Secret;
+use crate::host::store::watchers::{Standing, SyncDue};
+
+#[derive(Debug, thiserror::Error)]
+pub enum DeviceError {
+    #[error(transparent)]
+    Records(#[from] Failure),
+    #[error(transparent)]
+    Store(#[from] StoreProblem),
+    #[error(transparent)]
+    Code(#[from] CodeError),
+    #[error("this device has those games already. Use the code on the other one")]
+    SamePlayer,
+    #[error("this device was not cleared, because it has the only whole copy: {0}")]
+    OnlyCopy(Failure),
+}
+
+impl Device {
+    pub(super) async fn manage(&self, request: DeviceRequest) -> Result<DeviceReply, DeviceError> {
+        let DeviceRequest::Change(change) = request else { return Ok(DeviceReply::Code(self.new_code().await?)) };
+        match change {
+            PlayerChange::Link(code) => self.link(code).await?,
+            PlayerChange::Unlink => {
+                lock(&self.watcher).require(SyncDue::Compare);
+                self.sync().await.map_err(DeviceError::OnlyCopy)?;
+                self.flush().await.map_err(DeviceError::OnlyCopy)?;
+                self.become_player(Secret::random());
+            }
+            PlayerChange::Erase => {
+                self.retire(None).await?;
+                self.become_player(Secret::random());
+            }
+        }
+        Ok(DeviceReply::Changed(change))
+    }
+
+    /// The other device would get only what the database has, so there is no code until that is everything.
+    async fn new_code(&self) -> Result<LinkCode, DeviceError> {
+        self.flush().await?;
+        let mut db = self.store.database.for_session().await?;
+        db.begin().await?;
+        let player = self.store.lock_players(&mut db, vec![(self.player(), self.address)]).await?[&self.player()];
+        let code = match player {
+            Ok(_) => Ok(codes::create(&mut db, &self.secret()).await?),
+            Err(refusal) => Err(refusal.into()),
+        };
+        db.commit().await?;
+        code
+    }
+
+    async fn link(&self, code: LinkCode) -> Result<(), DeviceError> {
+        let mut db = self.store.database.for_session().await?;
+        let secret = codes::redeem(&mut db, code, self.address).await?;
+        let (successor, _) = players::resolve(&mut db, secret).await?.ok_or(CodeError::Unknown)?;
+        drop(db);
+        if successor == self.secret() {
+            return Err(DeviceError::SamePlayer);
+        }
+        // Either copy may have something that the other lacks.
+        _ = self.flush().await;
+        self.merge_into(&self.copy, successor).await?;
+        self.merge_into(&StoredRecords::of(self), successor).await?;
+        self.retire(Some(successor)).await?;
+        self.become_player(successor);
+        Ok(())
+    }
+
+    /// Adds the records in `source` to another player's, as an import would. Of two settings, the later stands.
+    pub(super) async fn merge_into(&self, source: &dyn Source, successor: Secret) -> Result<(), Failure> {
+        let target = StoredRecords::of_successor(self, successor.player());
+        target.write(Vec::new()).await?;
+        let (mut importer, mut cursor) = (Importer::new(&target, &self.copy.mailbox).await?, 0);
+        loop {
+            let entries = source.scan(&mut cursor).await?;
+            if entries.is_empty() {
+                return Ok(());
+            }
+            let (choices, others): (Vec<_>, Vec<_>) = entries
+                .into_iter()
+                .filter(|entry| entry.value.is_some())
+                .partition(|entry| Kind::of(&entry.key) == Some(Kind::Choice));
+            target.write(choices).await?;
+            importer.add(others.into_iter().filter_map(Entry::into_record).collect(), &mut 0).await?;
+            self.copy.mailbox.set_request_bytes(importer.heap_bytes());
+        }
+    }
+
+    /// Deletes this player's records from the database, and tells their other devices to follow or to clear themselves.
+    async fn retire(&self, successor: Option<Secret>) -> Result<(), StoreProblem> {
+        let (secret, player) = (self.secret(), self.player());
+        let mut db = self.store.database.for_session().await?;
+        db.begin().await?;
+        let successor_id = successor.map(|successor| successor.player());
+        let wanted = [player].into_iter().chain(successor_id).map(|player| (player, self.address));
+        let locked = self.store.lock_players(&mut db, wanted.collect()).await?;
+        // If two players link to each other at once, only one of them may be retired.
+        if locked.values().any(|totals| *totals == Err(StoreProblem::Retired)) {
+            return Err(StoreProblem::Retired);
+        }
+        // A player whom a quota has kept out has no row, and nothing to delete.
+        let sealed = successor.map(|successor| successor.seal(secret.as_key()));
+        players::retire(&mut db, player, sealed, self.store.replica).await?;
+        db.commit().await?;
+        self.store.watchers.for_player(player, |watcher| lock(watcher).require(SyncDue::Compare));
+        Ok(())
+    }
+
+    /// Clears this device's copy, and takes up another secret. The next sync fills the copy again.
+    pub(super) fn become_player(&self, secret: Secret) {
+        self.store.watchers.remove(self.player(), &self.watcher);
+        *lock(&self.watcher) = Standing { due: SyncDue::CatchUp, ..Standing::default() };
+        {
+            let mut state = lock(&self.state);
+            (state.secret, state.player) = (secret, secret.player());
+        }
+        self.store.watchers.add(self.player(), &self.watcher);
+        self.copy.release();
+        self.tell_page(&ToPage::Player { secret: secret.reveal(), clears: true });
+    }
+}

@@ -1,0 +1,209 @@
+//! One session's player: who they are, and which of their two copies is in use.
+//!
+//! While the two are in step, writes go to both and the database answers queries. When the database is away or over a
+//! quota, the session goes on with its own copy alone, and a later sync brings the two together again.
+
+mod linking;
+mod source;
+mod sync;
+
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
+use std::task::Context;
+
+use self::source::StoredRecords;
+use super::Store;
+use super::secret::{PlayerId, Secret};
+use super::watchers::{Standing, SyncDue, Watcher};
+use super::writer::Author;
+use crate::engine::device::DeviceReply;
+use crate::engine::record::entry::Entry;
+use crate::engine::text::sentence;
+use crate::host::lock;
+use crate::host::message::CopyState;
+use crate::host::records::mailbox::ToPage;
+use crate::host::records::{BoxFuture, Failure, Library, OwnCopy, Request, Source, StoreProblem};
+use crate::ui::app::Report;
+use crate::ui::kit::effect::Change;
+
+/// What a connection's handshake tells.
+#[derive(Clone, Copy)]
+pub struct Visitor {
+    /// From the cookie, or new if there was none.
+    pub secret: Secret,
+    pub had_cookie: bool,
+    pub address: IpAddr,
+}
+
+pub struct Device {
+    store: Arc<Store>,
+    copy: OwnCopy,
+    watcher: Watcher,
+    address: IpAddr,
+    /// A client with no cookie and no copy has no way back to its games, so it need not wait for them to be stored.
+    can_return: bool,
+    state: Mutex<State>,
+}
+
+struct State {
+    secret: Secret,
+    player: PlayerId,
+    /// The first sync takes it.
+    hello: Option<AtHello>,
+    /// What the player was last told.
+    told: Option<StoreProblem>,
+}
+
+#[derive(Clone, Copy)]
+struct AtHello {
+    /// The sum of the page's checksums as it connected, if the client is a page.
+    checksum: Option<u32>,
+}
+
+impl Device {
+    /// The secret that is beside a page's copy comes before the cookie's, since it says whose the copy is.
+    pub fn new(store: &Arc<Store>, visitor: Visitor, page: Option<&CopyState>) -> Arc<Self> {
+        let secret = page.and_then(|page| page.secret.as_ref()?.parse().ok()).unwrap_or(visitor.secret);
+        let standing = Standing {
+            revision: page.map_or(0, |page| page.revision.into()),
+            due: SyncDue::Compare,
+            ..Standing::default()
+        };
+        let hello = AtHello { checksum: page.map(|page| page.checksum) };
+        let state = State { secret, player: secret.player(), hello: Some(hello), told: None };
+        let device = Arc::new(Self {
+            store: Arc::clone(store),
+            copy: OwnCopy::of(page),
+            watcher: Arc::new(Mutex::new(standing)),
+            address: visitor.address,
+            can_return: visitor.had_cookie || page.is_some(),
+            state: Mutex::new(state),
+        });
+        store.watchers.add(device.player(), &device.watcher);
+        device.tell_page(&ToPage::Player { secret: secret.reveal(), clears: false });
+        device
+    }
+
+    fn secret(&self) -> Secret {
+        lock(&self.state).secret
+    }
+
+    fn player(&self) -> PlayerId {
+        lock(&self.state).player
+    }
+
+    fn problem(&self) -> Option<StoreProblem> {
+        lock(&self.watcher).problem
+    }
+
+    fn author(&self) -> Author<'_> {
+        Author { player: self.player(), address: self.address, watcher: Some(&self.watcher) }
+    }
+
+    fn tell_page(&self, message: &ToPage) {
+        if self.copy.is_in_page() {
+            self.copy.mailbox.post(message);
+        }
+    }
+
+    /// Notes a problem with the database, so that the session's own copy takes over.
+    fn noting_problem<T>(&self, result: Result<T, Failure>) -> Result<T, Failure> {
+        if let Err(Failure::Store(problem)) = result {
+            lock(&self.watcher).set_problem(problem);
+        }
+        result
+    }
+
+    /// Returns once the database has all of the player's records.
+    async fn flush(&self) -> Result<(), Failure> {
+        if self.problem().is_none() {
+            self.noting_problem(self.store.write(self.author(), Vec::new()).await.map_err(Failure::from))?;
+        }
+        self.problem().map_or(Ok(()), |problem| Err(problem.into()))
+    }
+
+    async fn run(&self, request: &mut Request) -> Result<Option<Report>, Failure> {
+        match *request {
+            Request::Sync => return self.sync().await,
+            Request::Commit => return self.flush().await.map(|()| None),
+            Request::Device(asked) => {
+                let reply = self.manage(asked).await.unwrap_or_else(|why| DeviceReply::Refused(why.to_string()));
+                return Ok(Some(Report::Device(reply)));
+            }
+            Request::Change(_) | Request::Query(_) | Request::Import { .. } | Request::Export => {}
+        }
+        if self.flush().await.is_ok() {
+            match self.noting_problem(request.run(&StoredRecords::of(self), &self.copy.mailbox).await) {
+                Err(Failure::Store(_)) => {}
+                outcome => return outcome,
+            }
+        }
+        let report = request.run_on_own_copy(&self.copy).await?;
+        if let Request::Change(Change::Delete { key }) = request {
+            self.free_space(key).await?;
+        }
+        Ok(report)
+    }
+
+    /// The player's own deletion reaches the database even past a quota, since that is how they get back under it.
+    async fn free_space(&self, key: &str) -> Result<(), Failure> {
+        let deletion = self.copy.read_some(&[key.to_owned()]).await?;
+        self.store.write(self.author(), deletion).await?;
+        lock(&self.watcher).require(SyncDue::Compare);
+        Ok(())
+    }
+
+    /// Says when the database stops or starts keeping the player's games. A page shows that until it changes.
+    fn tell_problem(&self) -> Option<Report> {
+        let problem = self.problem();
+        if std::mem::replace(&mut lock(&self.state).told, problem) == problem {
+            return None;
+        }
+        let why = problem.map(|problem| sentence(&problem.to_string()));
+        if self.copy.is_in_page() {
+            self.copy.mailbox.post(&ToPage::Backup { problem: why });
+            return None;
+        }
+        let notice = why.map_or("Your games are being saved again.".to_owned(), |why| {
+            format!("{why} Play goes on, but is not being saved.")
+        });
+        Some(Report::Notice(notice))
+    }
+}
+
+impl Library for Device {
+    fn own_copy(&self) -> &OwnCopy {
+        &self.copy
+    }
+
+    fn write_behind(&self, entry: Entry) -> bool {
+        if self.problem().is_none() {
+            match self.store.write_behind(self.author(), &entry) {
+                Ok(()) => return self.can_return && !self.copy.is_durable(),
+                Err(problem) => lock(&self.watcher).set_problem(problem),
+            }
+        }
+        self.copy.note_written(&entry);
+        false
+    }
+
+    fn carry_out(self: Arc<Self>, mut request: Request) -> BoxFuture<'static, Vec<Report>> {
+        Box::pin(async move {
+            let report = self.run(&mut request).await.unwrap_or_else(|why| request.failure_report(&why));
+            report.into_iter().chain(self.tell_problem()).collect()
+        })
+    }
+
+    fn needs_sync(&self, cx: &Context) -> bool {
+        let told = lock(&self.state).told;
+        let mut standing = lock(&self.watcher);
+        standing.waker.get_or_insert_with(|| cx.waker().clone()).clone_from(cx.waker());
+        standing.due != SyncDue::Nothing || standing.problem != told
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        self.store.watchers.remove(self.player(), &self.watcher);
+    }
+}

@@ -1,0 +1,76 @@
+//! Looks at the database each second: whether it is back, and what other replicas have changed.
+//!
+//! Asking works alike on PostgreSQL and on a SQLite file that two processes share, and misses nothing while a
+//! connection is down.
+
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+use super::watchers::SyncDue;
+use super::{Store, codes, counters, players};
+use crate::host::records::StoreProblem;
+use crate::host::{lock, system};
+
+const INTERVAL: Duration = Duration::from_secs(1);
+/// A change is dated before its commit, and by another machine's clock. So each look goes back this many milliseconds.
+const OVERLAP_MILLIS: u64 = 5000;
+const HOUSEKEEPING_INTERVAL: Duration = Duration::from_secs(60);
+
+impl Store {
+    pub(super) async fn run_monitor(&self) {
+        let (mut last_look, mut last_housekeeping) = (system::now().date, Instant::now());
+        loop {
+            sleep(INTERVAL).await;
+            if self.database.is_away() {
+                self.try_to_recover().await;
+                continue;
+            }
+            let date = system::now().date;
+            if self.watchers.is_empty() || self.hear_of_other_replicas(last_look).await.is_ok() {
+                last_look = date;
+            }
+            if last_housekeeping.elapsed() >= HOUSEKEEPING_INTERVAL && self.keep_house().await.is_ok() {
+                last_housekeeping = Instant::now();
+                // A quota that was reached may have room again.
+                self.watchers.for_all(|standing| _ = standing.problem.map(|_| standing.require(SyncDue::Compare)));
+            }
+        }
+    }
+
+    /// What has come back may be an older backup, or empty, so every session compares its copy with it.
+    async fn try_to_recover(&self) {
+        match self.connect().await {
+            Ok(()) => {
+                tracing::info!("the database is in reach");
+                self.queue.hurry();
+                self.watchers.for_all(|standing| standing.require(SyncDue::Compare));
+            }
+            Err(why) => tracing::debug!("the database is still away: {why}"),
+        }
+    }
+
+    async fn hear_of_other_replicas(&self, last_look: u64) -> Result<(), StoreProblem> {
+        let mut db = self.database.for_upkeep().await?;
+        let since = last_look.saturating_sub(OVERLAP_MILLIS);
+        for (player, revision) in players::changed_elsewhere(&mut db, since, self.replica).await? {
+            self.watchers.for_player(player, |watcher| {
+                let mut standing = lock(watcher);
+                if revision > standing.revision {
+                    standing.require(SyncDue::CatchUp);
+                }
+            });
+        }
+        Ok(())
+    }
+
+    /// Deletes what has expired, and counts what all the replicas have stored.
+    pub(super) async fn keep_house(&self) -> Result<(), StoreProblem> {
+        let mut db = self.database.for_upkeep().await?;
+        codes::delete_expired(&mut db).await?;
+        counters::delete_expired(&mut db).await?;
+        self.used_bytes.store(players::bytes_in_all(&mut db).await?, Ordering::Relaxed);
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! The sessions of each player in this process, and how far each is in step with the database.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::task::Waker;
+
+use super::secret::PlayerId;
+use crate::host::lock;
+use crate::host::records::StoreProblem;
+
+/// How much a session must do to be in step again.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SyncDue {
+    #[default]
+    Nothing,
+    /// Send its page the records that are newer than its revision.
+    CatchUp,
+    /// Do that, and then compare the two copies, because the database may lack something.
+    Compare,
+}
+
+/// What a session shares with the store.
+#[derive(Default)]
+pub struct Standing {
+    /// Its page has been sent every record up to this revision.
+    pub revision: u64,
+    pub due: SyncDue,
+    /// While there is one, the session writes nothing to the database, and its own copy answers its queries.
+    pub problem: Option<StoreProblem>,
+    pub waker: Option<Waker>,
+}
+
+pub type Watcher = Arc<Mutex<Standing>>;
+
+#[derive(Default)]
+pub struct Watchers(Mutex<HashMap<PlayerId, Vec<Watcher>>>);
+
+impl Standing {
+    pub fn require(&mut self, due: SyncDue) {
+        self.due = self.due.max(due);
+        self.waker.take().into_iter().for_each(Waker::wake);
+    }
+
+    pub fn set_problem(&mut self, problem: StoreProblem) {
+        self.problem = Some(problem);
+        self.require(if problem == StoreProblem::Retired { SyncDue::Compare } else { SyncDue::Nothing });
+    }
+}
+
+impl Watchers {
+    pub fn add(&self, player: PlayerId, watcher: &Watcher) {
+        lock(&self.0).entry(player).or_insert_with(|| Vec::with_capacity(1)).push(Arc::clone(watcher));
+    }
+
+    pub fn remove(&self, player: PlayerId, watcher: &Watcher) {
+        let mut all = lock(&self.0);
+        let mut others = all.remove(&player).unwrap_or_default();
+        others.retain(|other| !Arc::ptr_eq(other, watcher));
+        all.extend((!others.is_empty()).then_some((player, others)));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        lock(&self.0).is_empty()
+    }
+
+    pub fn for_player(&self, player: PlayerId, tell: impl FnMut(&Watcher)) {
+        lock(&self.0).get(&player).into_iter().flatten().for_each(tell);
+    }
+
+    pub fn for_all(&self, tell: impl Fn(&mut Standing)) {
+        lock(&self.0).values().flatten().for_each(|watcher| tell(&mut lock(watcher)));
+    }
+}
