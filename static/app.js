@@ -39,7 +39,6 @@ const MAX_START = 3000;
 const MAX_FILE = 1 << 20;
 const MAX_EXPORT = 256 << 20;
 
-// The transport is loaded first, so that it hears the terminal's very first key.
 /** @type {{ connect: Connect }} */
 const { connect } = await import(`./${document.documentElement.dataset.transport}.js`);
 const { terminal, holder } = openTerminal();
@@ -85,6 +84,9 @@ async function prepareSession(send) {
       setTitle("");
       send({ type: "hello", ...describeDevice(), ...aboutRecords, desk: unsavedInput.get() });
       records.resumeImport(send);
+      dispatchEvent(
+        new CustomEvent("early-keys", { detail: (/** @type {string} */ keys) => keys && terminal.input(keys) }),
+      );
     },
     onMessage: (message) => take(() => handleMessage(message, send)),
     onOutput: (output) => take(() => terminal.write(output)),
@@ -114,7 +116,7 @@ function describeDevice() {
 function handleMessage(message, send) {
   switch (message.type) {
     case "desk":
-      return unsavedInput.set({ typed: message.typed, draft: message.draft });
+      return unsavedInput.set({ typed: message.typed, screens: message.screens });
     case "file":
       return download(message.stem, "txt", [message.text]);
     case "load":

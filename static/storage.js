@@ -1,6 +1,8 @@
 // This browser's copy of the player's records, in IndexedDB. It holds entries, and never looks inside their values.
 // What the browser will not store is held in memory until it will. See docs/storage.md.
 
+import { attempt } from "./tab.js";
+
 /**
  * @typedef {{ key: string, value: string | null, shard: number, time: number, checksum: number }} Entry
  * @typedef {object} Summary
@@ -21,6 +23,7 @@ const HEADROOM = 65_536;
 /** When more entries than this are unstored, they are tried again only now and then. */
 const CHEAP_RETRY = 200;
 const RETRY_MS = 10_000;
+const UNSTORED = "soliterm-unstored";
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let opening;
@@ -32,6 +35,18 @@ let unstoredSummary = {};
 let storedSecret;
 /** When a write last failed, unless one has succeeded since. @type {number | undefined} */
 let failedAt;
+
+// A reload must not lose what is unstored, and sessionStorage has room of its own.
+const carried = attempt(() => JSON.parse(sessionStorage.getItem(UNSTORED) ?? "null"));
+if (carried) {
+  for (const entry of carried.entries) unstored.set(entry.key, entry);
+  [unstoredSummary, storedSecret, failedAt] = [carried.summary, carried.storedSecret, -Infinity];
+}
+
+function carryUnstored() {
+  const text = JSON.stringify({ entries: [...unstored.values()], summary: unstoredSummary, storedSecret });
+  attempt(() => (isDurable() ? sessionStorage.removeItem(UNSTORED) : sessionStorage.setItem(UNSTORED, text)));
+}
 
 /** Whether everything is stored. @returns {boolean} */
 export const isDurable = () => failedAt === undefined;
@@ -133,6 +148,7 @@ async function writeUnstored({ entries, misc, summary: before }) {
 /** All that is unstored goes in one transaction, so a game's old key is never deleted without its new one. */
 async function flush() {
   if (failedAt !== undefined && unstored.size > CHEAP_RETRY && performance.now() - failedAt < RETRY_MS) return;
+  const wasDurable = isDurable();
   try {
     storedSecret = (await transact("readwrite", writeUnstored)).secret;
     unstored.clear();
@@ -142,6 +158,7 @@ async function flush() {
     if (error instanceof CopyReplaced) throw error;
     failedAt = performance.now();
   }
+  if (!wasDurable || !isDurable()) carryUnstored();
 }
 
 /** Keeps each entry, unless its key has a later one. @param {Entry[]} entries */
@@ -172,7 +189,9 @@ export async function open() {
     unstoredSummary = {};
   }
   if (stored) storedSecret = stored.secret;
-  return summarize(stored);
+  if (!stored || isDurable()) return summarize(stored);
+  await flush();
+  return summarize(await readStored(({ summary }) => summary));
 }
 
 /**

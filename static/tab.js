@@ -1,7 +1,7 @@
 // What this tab was showing, kept in sessionStorage for a reload and in memory for a reconnection.
 
 /**
- * @typedef {{ typed: string, draft?: string }} UnsavedInput
+ * @typedef {{ typed: string, screens?: unknown }} UnsavedInput
  * @typedef {{ key: string, value: string, cleared?: number }} Showing `cleared` is as in the copy's summary then.
  */
 
@@ -42,5 +42,5 @@ function slot(name) {
 /** The game on screen. @type {ReturnType<typeof slot<Showing>>} */
 export const showing = slot("soliterm-showing");
 
-/** The half-typed line and the editor's draft. @type {ReturnType<typeof slot<UnsavedInput>>} */
+/** The half-typed line and the open screens. @type {ReturnType<typeof slot<UnsavedInput>>} */
 export const unsavedInput = slot("soliterm-desk");

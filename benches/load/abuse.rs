@@ -1,5 +1,6 @@
 //! Clients that try to fill or starve the server.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use base64::Engine;
@@ -10,6 +11,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::time::sleep;
 
 use crate::client::{Client, Server};
+use crate::crowd::percentiles;
 use crate::pages::{Page, longest_save};
 use crate::site::{Setup, Site};
 
@@ -98,6 +100,54 @@ pub async fn searches() {
         slowest = slowest.max(reply_time(&mut player).await);
     }
     println!("A Morris reply: {idle:.2?} when idle; at worst {slowest:.2?} with 200 hard searches queued");
+}
+
+/// What each of the slowest files that we could make repeats, and how many KiB of it there are.
+const SLOW_FILES: [(&str, usize); 5] =
+    [("1,2,3,4\n", 30), ("1,2,3,4\n", 1023), ("1 ", 1023), ("(1,2) (3,4)\n", 1023), ("12-34 ", 1023)];
+
+/// An export with many copies of one game that have all gone their own way, so that each is compared with the others.
+fn slow_export() -> String {
+    let copy = |number| {
+        let line = json!({ "moves": format!("{} {number}", "d".repeat(500)), "at": 0 });
+        let save = json!({ "version": 2, "id": "a", "start": "", "line": line, "summary": "", "updated": 1 });
+        (format!("game-{number}"), save.to_string())
+    };
+    json!({ "soliterm": 2, "records": serde_json::Value::from_iter((0..1400).map(copy)) }).to_string()
+}
+
+/// Twenty clients load slow files for twenty seconds, with no limit on their rate, while another types.
+pub async fn files() {
+    let site = Site::new(&Setup::Sqlite);
+    let server = site.serve().await;
+    let repeated = SLOW_FILES.map(|(unit, kib)| unit.repeat(kib * 1024 / unit.len()));
+    let files = Vec::from_iter(repeated.into_iter().chain([slow_export()]));
+    let files = Vec::from_iter(
+        files.iter().map(|file| Vec::from_iter(file.as_bytes().chunks(48_000).map(|part| STANDARD.encode(part)))),
+    );
+    let mut loaders = join_all((0..20).map(|_| server.join("game=peg", Page::default()))).await;
+    let mut typist = server.join("game=peg", Page::default()).await;
+    let (until, loads) = (Instant::now() + Duration::from_secs(20), Cell::new(0));
+    let loading = join_all(loaders.iter_mut().zip(files.iter().cycle()).map(async |(loader, parts)| {
+        while Instant::now() < until {
+            for (part, number) in parts.iter().zip(1..) {
+                loader.uploads(part, 1, number < parts.len()).await;
+            }
+            loader.says(&json!({ "type": "sync" })).await;
+            loader.gets("idle").await;
+            loads.set(loads.get() + 1);
+        }
+    }));
+    let typing = async {
+        let mut waits = Vec::new();
+        for key in "h6d\rundo\r".chars().cycle().take_while(|_| Instant::now() < until) {
+            waits.push(typist.types(&key.to_string()).await.1);
+            sleep(Duration::from_millis(10)).await;
+        }
+        waits
+    };
+    let mut waits = tokio::join!(loading, typing).1;
+    println!("A bystander's key while 20 clients load {} slow files: {}", loads.get(), percentiles(&mut waits));
 }
 
 /// At the default input rate.

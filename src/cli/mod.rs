@@ -19,6 +19,7 @@ use crate::engine::movefile::ReadAs;
 use crate::engine::start::AnyStart;
 use crate::engine::text::{MAX_FILE, escape};
 use crate::host::local::{Launch, appearance, files, plain, tty};
+use crate::host::store::{self, DatabaseAddress};
 use crate::host::web;
 use crate::ui::app::Opening;
 use crate::ui::kit::theme::{Appearance, Colours};
@@ -65,6 +66,15 @@ enum Command {
     )]
     #[command(mut_args = |arg| arg.hide_env(true))]
     Serve(web::Settings),
+    /// Copy a server's SQLite database, even while it runs
+    #[command(after_help = "Example:\n  soliterm backup monday.db\n  soliterm serve --database sqlite:monday.db")]
+    Backup {
+        /// A new file
+        file: PathBuf,
+        /// The database, as sqlite:PATH [default: server.db in the player's folder]
+        #[arg(long, env = "DATABASE_URL", hide_env = true, value_name = "URL")]
+        database: Option<String>,
+    },
     /// Peg solitaire
     #[command(subcommand, after_help = "Example:\n  soliterm peg play english")]
     Peg(peg::Command),
@@ -153,6 +163,11 @@ fn dispatch(command: Option<Command>, style: Style) -> Result<(), Failure> {
             style.play(Launch { opening, then: None })?;
         }
         Some(Command::Serve(settings)) => web::serve(settings)?,
+        Some(Command::Backup { file, database }) => {
+            let database = DatabaseAddress::named(database.as_deref())?.unwrap_or_else(DatabaseAddress::usual);
+            store::back_up(&database, &file)?;
+            note(format!("Copied {database} to {}", files::show(&file)));
+        }
         Some(Command::Peg(command)) => peg::run(command, style)?,
         Some(Command::Morris(command)) => morris::run(command, style)?,
         Some(Command::Klondike(command)) => klondike::run(command, style)?,

@@ -14,7 +14,7 @@ use crate::engine::movefile::{ReadAs, logged_start};
 use crate::engine::reading::notes::passed_over;
 use crate::engine::reading::tokens::is_number;
 use crate::engine::rng::Rng;
-use crate::engine::room::Invitation;
+use crate::engine::room::{Entrance, Invitation};
 use crate::engine::start::StartError;
 use crate::engine::start::from_pairs;
 use crate::engine::text::MAX_FILE;
@@ -99,7 +99,7 @@ pub fn run(command: Command, style: Style) -> Result<(), Failure> {
         Command::Join { link } => {
             let Invitation { name, server } = Invitation::read(&link)?;
             let server = remote::page_address(&server)?;
-            let opening = Opening::Room(Invitation { name, server: server.clone() });
+            let opening = Opening::Room(Invitation { name, server: server.clone() }, Entrance::Join);
             style.play_through(Launch { opening, then: None }, Some(server))
         }
         Command::Solve { positions, rules } => {

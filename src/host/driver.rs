@@ -25,6 +25,11 @@ pub trait Solver {
     /// Starts `job` in place of any other. The answer comes now, or is given to the session later.
     fn start(&mut self, job: Job) -> Option<Answer>;
     fn cancel(&mut self);
+
+    /// Whether the host will call `Session::read` by itself, when it sees that `has_unread`.
+    fn reads_later(&self) -> bool {
+        false
+    }
 }
 
 pub struct Driver<C, S> {
@@ -33,12 +38,13 @@ pub struct Driver<C, S> {
     pub solver: S,
     /// What is to go to a room. The host sends these after the saves that came before them.
     pub requests: Vec<RoomRequest>,
+    pub has_unread: bool,
     has_quit: bool,
 }
 
 impl<C: Client, S: Solver> Driver<C, S> {
     pub fn new(session: Session, client: C, solver: S) -> Self {
-        Self { session, client, solver, requests: Vec::new(), has_quit: false }
+        Self { session, client, solver, requests: Vec::new(), has_unread: false, has_quit: false }
     }
 
     pub fn has_quit(&self) -> bool {
@@ -53,14 +59,14 @@ impl<C: Client, S: Solver> Driver<C, S> {
                 return;
             }
             for effect in effects {
-                if let Some(report) = self.carry_out(effect) {
+                if let Some(report) = self.carry_out(effect, now) {
                     self.session.handle_report(report, now);
                 }
             }
         }
     }
 
-    fn carry_out(&mut self, effect: Effect) -> Option<Report> {
+    fn carry_out(&mut self, effect: Effect, now: Now) -> Option<Report> {
         match effect {
             Effect::Record(change) => return self.client.change(change),
             Effect::Query(query) => return self.client.ask(&query).map(|reply| Report::Reply(reply.into())),
@@ -69,6 +75,8 @@ impl<C: Client, S: Solver> Driver<C, S> {
             Effect::Notify(notification) => self.client.notify(notification),
             Effect::Device(request) => self.client.manage_device(request),
             Effect::CancelSearch => self.solver.cancel(),
+            Effect::Read if self.solver.reads_later() => self.has_unread = true,
+            Effect::Read => self.session.read(now),
             Effect::Room(request) => self.requests.push(request),
             Effect::Quit => self.has_quit = true,
         }

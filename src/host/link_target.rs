@@ -1,7 +1,7 @@
 //! What a page's address leads to.
 
 use crate::engine::device::{BadCode, CODE_KEY, LinkCode, PlayerChange};
-use crate::engine::room::{BadInvitation, Invitation, LINK_KEY};
+use crate::engine::room::{BadInvitation, Entrance, Invitation, LINK_KEY};
 use crate::engine::start::{AnyStart, StartError};
 use crate::ui::app::Opening;
 use crate::ui::app::games::GAMES;
@@ -46,7 +46,7 @@ impl LinkTarget {
         match self {
             Self::Menu => Opening::Title,
             Self::Start(start) => Opening::Same(start),
-            Self::Room(invitation) => Opening::Room(invitation),
+            Self::Room(invitation) => Opening::Room(invitation, Entrance::Look),
             Self::OtherDevice(code) => Opening::OverTitle(Destination::Confirm(PlayerChange::Link(code))),
         }
     }
@@ -55,7 +55,7 @@ impl LinkTarget {
         match self {
             Self::Menu => commands::MENU.intent(),
             Self::Start(start) => Intent::Follow(start),
-            Self::Room(invitation) => Intent::Join(invitation),
+            Self::Room(invitation) => Intent::LookInto(invitation),
             Self::OtherDevice(code) => Intent::Open(Destination::Confirm(PlayerChange::Link(code))),
         }
     }

@@ -148,6 +148,18 @@ impl<S: Solver> PageSession<S> {
         self.driver.client.records.is_busy()
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn has_unread(&self) -> bool {
+        self.driver.has_unread
+    }
+
+    /// Reads the file or the paste that is waiting, which may take long.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn read(&mut self, now: Now) {
+        self.driver.has_unread = false;
+        self.driver.session.read(now);
+    }
+
     /// Whether a request or a sync is under way.
     pub fn is_copying(&self) -> bool {
         !self.driver.client.records.is_idle()

@@ -102,13 +102,23 @@ impl Session {
         use Report::{Answer, Device, Erased, Notice, Progress, Reply};
         if let Reply(_) | Device(_) | Erased | Progress(..) | Answer(_) | Notice(_) = report {
             self.app(now).handle_report(report);
-            while !self.app.is_waiting()
-                && let Some(input) = self.backlog.pop()
-            {
-                self.take(input, now);
-            }
+            self.take_backlog(now);
         } else {
             self.take(Input::Report(report.into()), now);
+        }
+    }
+
+    /// Reads the file or the paste that an `Effect::Read` was for.
+    pub fn read(&mut self, now: Now) {
+        self.app(now).read();
+        self.take_backlog(now);
+    }
+
+    fn take_backlog(&mut self, now: Now) {
+        while !self.app.is_waiting()
+            && let Some(input) = self.backlog.pop()
+        {
+            self.take(input, now);
         }
     }
 

@@ -24,20 +24,22 @@ async function play(mover, other, ...moves) {
   }
 }
 
-test("through two replicas behind nginx, a game outlives a replica and then the store", async ({
-  redis,
+test("through two replicas behind nginx, a game outlives a replica and then the database", async ({
+  postgres,
   startServer,
   startProxy,
   player: host,
   newPlayer,
 }) => {
-  const args = ["--metrics", "--rooms-url", redis.url];
+  const args = ["--metrics", "--database", postgres.url];
   const replicas = [await startServer(...args), await startServer(...args)];
   const proxy = await startProxy(...replicas);
 
   const link = await invite(host, proxy.url);
   const guest = await newPlayer();
   await guest.goto(link);
+  await guest.expectScreen("Join");
+  await guest.enter("");
   await expectTitle(host, "Your turn");
   await expectTitle(guest, "Friend's turn");
   await play(host, guest, "a5", "a1");
@@ -49,13 +51,13 @@ test("through two replicas behind nginx, a game outlives a replica and then the 
   for (const player of [host, guest]) await player.waitUntilIdle();
   await play(host, guest, "c5", "b4");
 
-  await redis.stop("SIGKILL");
+  await postgres.stop("SIGQUIT");
   for (const player of [host, guest]) await player.expectScreen("Room: out of reach");
   await host.enter("e5xa1");
   await host.expectScreen("5. ● e5xa1");
   await host.page.reload();
   await host.expectScreen("The room cannot be reached");
-  await redis.start();
+  await postgres.start();
   await guest.expectScreen("5. ● e5xa1");
   await play(guest, host, "c4");
   await host.expectScreen("In hand: ●3 ■3");
@@ -74,8 +76,16 @@ test("friends need not be there together, and a phone answers an offer with a ta
   await host.expectScreen("Sent.");
   await host.page.goto("about:blank");
 
+  await server.stop("SIGKILL");
+  await server.start();
+  const scanner = await newPlayer();
+  await scanner.goto(link);
+  await scanner.expectScreen("Join");
+
   const guest = await newPlayer(phone(390, 844));
   await guest.goto(link);
+  await guest.expectScreen("Tap Join");
+  await guest.pressText("Join");
   await guest.expectScreen("Friend: away");
   await expectTitle(guest, "Your turn (friend away)");
   await guest.pressMoves("a1");
@@ -85,7 +95,7 @@ test("friends need not be there together, and a phone answers an offer with a ta
   await secondTab.page.close();
 
   await host.goto(server.url);
-  await host.expectScreen("Continue Morris with a friend");
+  await host.expectScreen(/Continue Morris with a friend.*Your turn/);
   await host.enter("1");
   await host.expectScreen("2. ■ a1");
   await expect(host.page).toHaveURL(link);

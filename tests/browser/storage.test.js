@@ -172,7 +172,7 @@ test("a server that has lost its database gets it all back, and a lost cookie is
 test("past a quota the page says so, and plays on from its own copy", async ({ startServer, player, page }) => {
   await player.goto((await startServer("--max-player-bytes", "1000")).url);
   await player.enter("level0", "a1r", "d1l", "english", "d2d");
-  await player.expectScreen("Turns taken: 1");
+  await player.expectScreen("Pegs left: 31");
   await player.reload();
   await expect(page.getByRole("alert")).toContainText(/all the space.*kept only in this browser/);
   await player.enter("stats");

@@ -103,7 +103,7 @@ test("a button notices a link that has gone silent, and a reconnection that stal
   newPlayer,
 }) => {
   /** As in static/socket.js. */
-  const PATIENCE_MS = 5000;
+  const DROP_MS = 10_000;
   const player = await newPlayer(phone(390, 844));
   const { page } = player;
   await page.clock.install();
@@ -111,13 +111,54 @@ test("a button notices a link that has gone silent, and a reconnection that stal
 
   server.forwarder.stall();
   await player.tapButton("Undo");
-  // The page waits for an answer, then tests the link and waits again.
-  await page.clock.fastForward(PATIENCE_MS);
-  await page.clock.fastForward(PATIENCE_MS);
-  expect(await page.getByRole("status").textContent()).toContain("Reconnecting");
+  await page.clock.runFor(2999);
+  expect(await page.getByRole("status").textContent()).toContain("No answer from the server");
+  await page.clock.fastForward(DROP_MS);
+  expect(await page.getByRole("status").textContent()).toContain("did not get through");
 
   await expectEventually(() => server.forwarder.stalledConnections).toBeGreaterThan(0);
   server.forwarder.resume();
-  await page.clock.fastForward(2 * PATIENCE_MS);
+  await page.clock.fastForward(DROP_MS);
   await player.expectScreen(/Turns taken: 2.*as you left it/);
+});
+
+test("while the link is down, a move is refused in words and a file waits", async ({ server, player, page }) => {
+  await playTwoMoves(player, server.url);
+  await server.stop("SIGKILL");
+  await expect(page.getByRole("status")).toContainText("Reconnecting");
+  const file = { name: "moves.txt", mimeType: "text/plain", buffer: Buffer.from("d2-d4 d5-d3 b4-d4") };
+  await page.locator("#chooser").setInputFiles(file);
+  await expect(page.getByRole("status")).toContainText("Your file will be loaded");
+  await player.enter("h4d");
+  await expect(page.getByRole("status")).toContainText("Your last input did not get through");
+  await server.start();
+  await player.expectScreen("Loaded 3 turns (English board");
+});
+
+test("keys that are typed before the page has loaded are played", async ({ server, player, page }) => {
+  let resolve;
+  const hasTyped = new Promise((done) => (resolve = done));
+  await page.route("**/xterm.mjs", (route) => hasTyped.then(() => route.continue()));
+  await page.goto(`${server.url}?board=english`, { waitUntil: "commit" });
+  await page.locator("#terminal").waitFor({ state: "attached" });
+  await player.enter("d2d");
+  await page.keyboard.type("d5");
+  resolve();
+  await player.expectScreen(/Turns taken: 1.*move> d5/);
+});
+
+test("a new connection comes back to the screen that was open", async ({ server, player }) => {
+  await playTwoMoves(player, server.url);
+  for (const [line, title] of [
+    ["help", "SOLITERM Help"],
+    ["stats", "SOLITERM Statistics"],
+  ]) {
+    await player.enter(line);
+    await player.expectScreen(title);
+    await restart(server, player, "SIGKILL");
+    await player.waitUntilIdle();
+    await player.expectScreen(title);
+  }
+  await player.enter("", "");
+  await player.expectScreen("Turns taken: 2");
 });

@@ -3,6 +3,8 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
@@ -146,4 +148,77 @@ fn output_is_charged_like_input() {
         client.types("u").types("U");
     }
     client.until("the throttle", |_| server.metric("throttled_total") > 0);
+}
+
+#[test]
+fn a_close_is_echoed_and_a_bad_close_control_frame_or_length_is_refused() {
+    let server = Server::start("");
+    // Each has a mask of zeros after its length.
+    for (head, payload, code) in [
+        (&b"\x88\x80"[..], &b""[..], 1000),
+        (b"\x88\x84", b"\x0f\xa0ok", 4000),
+        (b"\x88\x81", b"\x03", 1002),
+        (b"\x88\x82", b"\x03\xed", 1002),
+        (b"\x88\x82", b"\x03\xe7", 1002),
+        (b"\x88\x83", b"\x03\xe8\xff", 1007),
+        (b"\x09\x80", b"", 1002),
+        (b"\x89\xfe\x00\x7e", &[0; 126], 1002),
+        (b"\x8b\x80", b"", 1002),
+        (b"\xc2\x80", b"", 1002),
+        (b"\x82\xfe\x00\x01", b"x", 1002),
+        (b"\x82\xff\x00\x00\x00\x00\x00\x00\x00\x01", b"x", 1002),
+        (b"\x82\xff\x80\x00\x00\x00\x00\x00\x00\x00", b"", 1002),
+    ] {
+        let mut client = server.join();
+        client.sees("Choose>").socket.get_mut().write_all(&[head, &[0; 4], payload].concat()).unwrap();
+        assert_eq!(client.close_code(), code, "{head:?} {payload:?}");
+    }
+}
+
+#[test]
+fn a_ping_is_answered_before_the_hello_and_within_a_message() {
+    let server = Server::start("");
+    let mut client = server.connect(&[]).unwrap();
+    frame(&mut client, Data::Text, br#"{"type":"hello","#, false);
+    client.socket.send(Message::Ping("early".into())).unwrap();
+    frame(client.until("a pong", |client| client.pings > 0), Data::Continue, br#""cols":80,"rows":24}"#, true);
+    client.sees("Choose>");
+}
+
+#[test]
+fn a_client_that_never_reads_is_charged_for_a_small_kernel_buffer() {
+    let server = Server::start("--metrics --input-rate 100000000");
+    let mut deaf = server.join();
+    deaf.types("\r").sees("Pegs left").types([b'\x0c'; 40_000]);
+    server.awaits_that("session_bytes", |bytes| bytes > 100_000);
+    // The rest of what has been sent is in the client's own buffer, which is about as large.
+    assert!(server.metric("sent_bytes_total") < 400_000);
+}
+
+#[test]
+fn keys_that_follow_a_file_wait_for_it_and_other_players_do_not() {
+    let server = Server::start("--trust-proxy");
+    let slow = STANDARD.encode("1,2,3,4\n".repeat(4000));
+    let mut crowd: Vec<_> = (0..8).map(|_| server.join_with(&[("x-forwarded-for", "192.0.2.1")])).collect();
+    for client in &mut crowd {
+        client.sees("Choose>").says(json!({ "type": "file", "name": "slow", "data": slow })).enters("help");
+    }
+    let mut other = server.join_with(&[("x-forwarded-for", "192.0.2.2")]);
+    other
+        .says(json!({ "type": "file", "name": "quick", "data": STANDARD.encode("d2-d4 d5-d3") }))
+        .enters("b4r")
+        .sees("Turns taken: 3");
+    crowd.iter_mut().for_each(|client| _ = client.sees("Keys and commands"));
+    assert!(crowd.iter().all(|client| client.messages.iter().any(|said| said.to_string().contains("load slow"))));
+}
+
+#[test]
+fn par_for_a_board_is_searched_for_once_however_many_play_it() {
+    let server = Server::start("--metrics --trust-proxy");
+    let from = |address| server.join_with(&[("x-forwarded-for", address)]);
+    let mut players = ["192.0.2.1", "192.0.2.2", "192.0.2.3"].map(from);
+    players.iter_mut().for_each(|player| _ = player.enters("daily"));
+    players.iter_mut().for_each(|player| _ = player.is_idle().sees("Par: "));
+    from("192.0.2.4").enters("daily").is_idle().sees("Par: ");
+    assert_eq!((server.metric("searches_total"), server.metric("searches_run_total")), (4, 1));
 }

@@ -142,7 +142,7 @@ fn while_the_database_is_away_play_goes_on_from_the_browsers_copy_and_then_catch
 
 #[test]
 fn a_connect_costs_only_what_has_changed() {
-    let (site, laptop) = (Site::start("--metrics"), Browser::with_legacy(&history(3000)));
+    let (site, laptop) = (Site::start(""), Browser::with_legacy(&history(3000)));
     laptop.opens(site.replica(0)).sees("Continue Deal 3000").is_idle();
     let phone = Browser { copy: laptop.copy.as_ref().clone().into(), ..laptop.clone() };
 
@@ -343,7 +343,7 @@ fn a_page_of_an_earlier_release_is_told_to_reload_and_is_sent_nothing_that_would
 
 #[test]
 fn a_page_that_answers_with_nonsense_stalls_nothing_and_stores_none_of_it() {
-    let site = Site::start("--metrics");
+    let site = Site::start("");
     let bad_key = r#"{"entries":[{"key":"../a","value":"x","shard":0,"time":2,"checksum":1}],"shards":1}"#;
     for replies in [["{}", "[]"], [r#"{"0":1}"#, bad_key], [r#"{"0":1}"#, r#"{"entries":[],"shards":999}"#], ["7", "7"]]
     {

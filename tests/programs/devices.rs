@@ -221,3 +221,19 @@ fn the_cookie_is_hidden_from_scripts_and_other_sites_and_is_renewed_on_each_visi
     assert_eq!(server.post("/player", "Origin: https://evil.example\r\n", secret).status, 403);
     assert_eq!(server.post("/player", "", "x; Domain=example.org").status, 400);
 }
+
+#[test]
+fn continue_leaves_the_game_in_play_for_one_that_another_device_has_played_since() {
+    let site = Site::start("");
+    let [(laptop, mut at_laptop), (_, mut at_phone)] = linked(&site);
+    let showing = at_laptop.enters("continue").sees("Turns taken: 1").last("save").cloned();
+    at_phone.enters("continue d5u").sees("Turns taken: 2");
+    at_laptop.sees("has been played on elsewhere").sees("Turns taken: 1");
+    at_laptop.enters("menu").sees("Continue English board, 30 pegs").types("\r").sees("Turns taken: 2");
+    laptop.opens_with(site.replica(0), json!({ "resume": showing })).sees("has been played on elsewhere");
+
+    at_laptop.enters("menu").sees("Continue English").is_idle();
+    at_phone.enters("triangle 4-1");
+    at_laptop.sees("Continue Triangle").is_idle();
+    assert_eq!(laptop.games(), 2);
+}

@@ -8,6 +8,7 @@ mod commands;
 mod copies;
 mod devices;
 mod limits;
+mod owning;
 mod pty;
 mod reading;
 mod rooms;

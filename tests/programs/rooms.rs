@@ -1,11 +1,12 @@
-//! Morris with a friend. `.ci/run` runs these again with the rooms in Redis.
+//! Morris with a friend. `.ci/run` runs these again on PostgreSQL.
 
 use serde_json::{Value, json};
 
+use crate::support::browser::Browser;
 use crate::support::pty::Pty;
 use crate::support::server::Client;
 use crate::support::site::Site;
-use crate::support::{Home, Player};
+use crate::support::{Home, Player, data};
 
 /// Plays moves in turn, from the first of `players`, and waits until the other has seen each.
 fn play(mut players: [&mut Client; 2], moves: &str) {
@@ -45,15 +46,24 @@ fn refusal(client: &mut Client, room: &Value, word: Option<&str>) -> String {
 }
 
 #[test]
-fn the_first_to_open_the_link_takes_the_seat_and_later_ones_watch() {
+fn the_first_to_join_takes_the_seat_and_later_ones_watch() {
     let site = Site::start("");
     let (mut host, fragment) = site.invites();
     host.enters("a5").sees("Sent.").enters("c5").sees("it is your friend's turn");
-    let mut guest = site.page(1, &fragment, None);
-    guest.sees("Turn: Blue (you)").sees("Friend: here");
+    let (mut guest, mut watcher) = (site.page(1, &fragment, None), site.page(0, &fragment, None));
+    watcher.sees("A friend invites you to play Blue").sees("1. ● a5").enters("a1").sees("join the game first");
+    let mut guest = site.reloads(1, guest.sees("Join"));
+    host.is_idle().sees("Friend: invited");
+    guest.sees("Press Enter").types("\r").sees("Turn: Blue (you)").sees("Friend: here");
     host.sees("Your friend has joined");
-    let mut watcher = site.page(0, &fragment, None);
-    watcher.sees("You: watching").enters("c5").sees("you are only watching").enters("resign").sees("only watching");
+    watcher
+        .sees("Both seats are taken")
+        .enters("join")
+        .sees("no empty seat")
+        .enters("c5")
+        .sees("you are only watching")
+        .enters("resign")
+        .sees("only watching");
     play([&mut guest, &mut host], "a1 c5 b4 e5xa1");
     watcher.sees("5. ● e5xa1");
     assert!(!watcher.messages.iter().any(|message| message["time"].is_number() || message["type"] == "put"));
@@ -164,16 +174,11 @@ fn while_the_store_is_away_the_players_are_told_and_solo_games_go_on() {
     let mut site = Site::start("");
     let (mut host, mut guest, _) = site.pair();
     play([&mut host, &mut guest], "a5 a1");
-    let mut has_moved = false;
-    site.without_store(|site| {
+    site.with_database_away(|site| {
+        host.enters("c5").sees("3. ● c5").sees("Room: out of reach");
         guest.sees("The room cannot be reached");
-        host.sees("Room: out of reach").enters("c5").sees("3. ● c5");
         site.replica(0).still_serves();
-        has_moved = true;
     });
-    if !has_moved {
-        host.enters("c5");
-    }
     guest.sees("3. ● c5").sees("Friend: here");
     play([&mut guest, &mut host], "b4");
 }
@@ -270,9 +275,154 @@ fn a_friend_with_no_server_or_a_broken_link_is_explained() {
         ("morris play --opponent friend", "needs a server"),
         ("morris play --opponent friend --server ftp://x", "is not a server's address"),
         ("morris join https://example.org/", "not a whole invitation"),
-        ("serve --port 0 --rooms-url http://secret", "should be like redis://"),
     ] {
         let ran = Home::new().run(line, "");
-        assert!(ran.code == 1 && ran.err.contains(why) && !ran.err.contains("secret"), "{line}: {}", ran.err);
+        assert!(ran.code == 1 && ran.err.contains(why), "{line}: {}", ran.err);
     }
+}
+
+#[test]
+fn an_invitation_outlasts_its_host_and_a_restart_and_each_is_told_of_their_turn_on_the_title_screen() {
+    let mut site = Site::start("");
+    let (host, fragment) = site.invites();
+    let (red, blue) = (host.browser.clone().unwrap(), Browser::default());
+    drop(host);
+    site.restart_replicas();
+    // The restart has changed the port, which a real site's address would not.
+    let opens =
+        |browser: &Browser, which, start: &str| browser.opens_with(site.replica(which), json!({ "start": start }));
+    let mut guest = opens(&blue, 1, &fragment);
+    guest.sees("Join").enters("join").sees("Friend: away").enters("menu").sees("Continue").is_idle();
+    assert!(!guest.screen().contents().contains("Your turn"));
+
+    let mut host = opens(&red, 0, "");
+    host.sees("Your turn Morris with a friend, 0 turns").enters("2").sees("Friend: here").enters("a5").sees("Sent.");
+    guest.sees("Your turn Morris with a friend, 1 turn");
+    let mut host = opens(&red, 0, "game=peg board=english");
+    host.enters("d2d menu").sees("Continue English board").is_idle();
+    guest.enters("2 a1").sees("Sent.");
+    host.sees("Continue English board").sees("Your turn Morris with a friend, 2 turns");
+}
+
+#[test]
+fn a_terminals_title_screen_says_when_it_is_the_players_turn() {
+    let (site, home) = (Site::start(""), Home::new());
+    let (mut host, fragment) = site.invites();
+    assert_eq!(home.run(&format!("morris join {}#{fragment}", site.address(1)), "").code, 0);
+    let mut title = Pty::open(&home, "");
+    title.sees("Continue Morris with a friend, 0 turns");
+    host.sees("Friend: away").enters("a5");
+    title.sees("Your turn Morris with a friend, 1 turn").enters("2").sees("Turn: Blue (you)");
+}
+
+#[test]
+fn a_rematch_that_is_accepted_while_the_player_is_away_comes_under_continue() {
+    let site = Site::start("");
+    let (mut host, mut guest, _) = site.pair();
+    host.enters("resign resign")
+        .sees("You resigned")
+        .sees("Sent.")
+        .enters("rematch")
+        .sees("You offered a rematch. Sent.");
+    let red = host.browser.clone().unwrap();
+    drop(host);
+    guest
+        .sees("offers a rematch")
+        .enters("accept")
+        .sees("A rematch. You are Red.")
+        .enters("menu")
+        .sees("Continue Morris");
+
+    let mut host = site.tab(&red, 1, "", None);
+    host.sees("Continue Morris with a friend, 0 turns").enters("stats").sees("With a friend 1 0");
+    host.enters("continue").sees("Turn: Red ● (friend)");
+}
+
+#[test]
+fn a_seat_follows_its_player_to_another_device_even_one_that_is_looking_at_the_invitation() {
+    let site = Site::start("");
+    let ((mut host, fragment), phone) = (site.invites(), Browser::default());
+    let mut at_phone = site.tab(&phone, 1, &fragment, None);
+    at_phone.sees("Join");
+    let laptop = Browser { copy: Default::default(), ..phone.clone() };
+    let mut at_laptop = site.tab(&laptop, 0, &fragment, None);
+    at_laptop.sees("Join");
+    at_phone.types("\r").sees("Friend: here");
+    host.sees("Friend: here").enters("a5");
+    at_laptop.sees("Turn: Blue (you)").enters("a1").sees("Sent.");
+    at_phone.sees("2. ■ a1");
+    laptop.loses_storage();
+    site.tab(&laptop, 0, &fragment, None).sees("2. ■ a1").sees("Friend: here");
+}
+
+#[test]
+fn a_seat_that_is_imported_on_another_site_says_where_its_room_is_and_starts_no_second_game() {
+    let (site, other) = (Site::start(""), Site::start(""));
+    let (mut host, _guest, fragment) = site.pair();
+    let export = json!({ "soliterm": 3, "records": host.exports() }).to_string();
+    let mut away = other.page(0, "", None);
+    away.imports(export.as_bytes()).sees("Imported").enters("continue a5");
+    let link = format!("{}#{fragment}", site.address(0));
+    away.sees("room is on another site")
+        .until("the link", |tab| tab.messages.iter().any(|said| said.to_string().contains(&link)));
+    away.is_idle();
+    assert_eq!(other.database.connect().count("rooms"), 0);
+}
+
+#[test]
+fn a_seat_that_an_earlier_release_saved_opens_its_room_again() {
+    let site = Site::start("");
+    let export: Value = serde_json::from_slice(&std::fs::read(data("format-2/scores.json")).unwrap()).unwrap();
+    let (key, save) =
+        export["records"].as_object().unwrap().iter().find(|(key, _)| key.starts_with("game-room-")).unwrap();
+    let address =
+        serde_json::from_str::<Value>(save.as_str().unwrap()).unwrap()["visit"]["invitation"]["server"].take();
+    let hello = json!({ "start": key.replace("game-room-", "room="), "address": address });
+    let mut host = Browser::with_legacy(&export["records"]).opens_with(site.replica(0), hello.clone());
+    host.sees("1. ● a5").sees("Friend: ").is_idle();
+    Browser::default().opens_with(site.replica(1), hello).sees("1. ● a5");
+}
+
+#[test]
+fn after_a_lost_room_the_ending_that_stands_is_the_one_that_counts() {
+    let mut site = Site::start("");
+    let (mut host, mut guest, fragment) = site.pair();
+    play([&mut host, &mut guest], "a5 a1");
+    let (red, blue) = (host.browser.clone().unwrap(), guest.is_idle().browser.clone().unwrap());
+    drop(guest);
+    host.enters("resign resign").sees("Sent.").is_idle();
+    site.loses_everything();
+
+    let mut guest = site.tab(&blue, 1, &fragment, None);
+    guest.sees("Friend: away").enters("resign resign").sees("Sent.").enters("stats").sees("With a friend 1 0");
+    site.tab(&red, 0, &fragment, None).sees("Your friend resigned").enters("stats").sees("With a friend 1 1");
+}
+
+#[test]
+fn save_and_then_load_leaves_the_player_in_the_room() {
+    let site = Site::start("");
+    let (mut host, mut guest, _) = site.pair();
+    play([&mut host, &mut guest], "a5 a1");
+    host.enters("save").sees("Kept a copy").until("the log", |host| host.last("file").is_some());
+    let log = host.last("file").unwrap()["text"].as_str().unwrap().to_owned();
+    play([&mut host, &mut guest], "c5 b4");
+    host.types(format!("\x1b[200~{log}\x1b[201~")).sees("goes on in its room");
+    host.enters("english")
+        .sees("Pegs left")
+        .types("morris opponent=human\rload last\r")
+        .sees("4. ■ b4")
+        .sees("Friend: here");
+    play([&mut host, &mut guest], "e5xa1");
+}
+
+#[test]
+fn a_room_lasts_fourteen_days_from_its_last_move_and_then_frees_its_place() {
+    let mut site = Site::start("--max-rooms 1");
+    let (_, fragment) = site.invites();
+    for (days, seen) in [(13, "Join"), (2, "That room is not open")] {
+        site.database.connect().run(&format!("UPDATE rooms SET changed_at = changed_at - {}", days * 86_400_000u64));
+        site.restart_replicas();
+        site.page(0, &fragment, None).sees(seen);
+    }
+    site.invites();
 }

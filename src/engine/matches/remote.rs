@@ -22,6 +22,10 @@ impl<G: Coach> Match<G> {
             return false;
         }
         let shared = line.iter().zip(moves).take_while(|(own, other)| own == other).count();
+        // An ending that was counted has been overtaken, as when a lost room is put back without it.
+        if self.outcome().is_some() {
+            self.history.attempt_mut().ended = false;
+        }
         (self.declared, self.is_finished) = (None, false);
         self.history.seek(shared);
         self.history.queue(&[]);

@@ -58,6 +58,11 @@ impl<G: Coach> Match<G> {
         }
     }
 
+    /// Names the game in every copy of it.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
     /// Whether there is anything here that a player could miss.
     pub fn is_worth_keeping(&self) -> bool {
         !self.history.is_blank() || self.start.is_handmade()

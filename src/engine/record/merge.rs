@@ -9,6 +9,10 @@ use super::save::{Save, Stored};
 use super::{Id, Kind};
 use crate::engine::rng::digest;
 
+/// A game is compared with at most this many copies of it. Any more are kept, even if they are stale, so that the work
+/// grows no faster than the file.
+pub const MAX_COPIES: usize = 32;
+
 /// Where the player's own records are.
 pub trait Records {
     type Error;
@@ -28,7 +32,7 @@ impl Merger {
     /// Notes one of the player's own records. Every game must be noted before any record is added.
     pub fn note(&mut self, key: &str, text: &str) {
         if let Some(save) = read_game(key, text) {
-            self.keys_of(&save).push(key.into());
+            remember(self.keys_of(&save), key.into());
         }
     }
 
@@ -70,13 +74,19 @@ impl Merger {
             records.delete(key)?;
         }
         keys.retain(|key| !stale_keys.iter().any(|stale| **stale == **key));
-        keys.reserve_exact(1);
-        keys.push(new_key.into());
+        remember(keys, new_key.into());
         Ok(true)
     }
 
     fn keys_of(&mut self, save: &Save) -> &mut Vec<Box<str>> {
         self.copies.entry(digest(save.id.bytes())).or_default()
+    }
+}
+
+fn remember(keys: &mut Vec<Box<str>>, key: Box<str>) {
+    if keys.len() < MAX_COPIES {
+        keys.reserve_exact(1);
+        keys.push(key);
     }
 }
 

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::BadRecord;
+use super::merge::MAX_COPIES;
 use super::save::{Save, State};
 use crate::engine::stats::Stats;
 use crate::engine::text::count;
@@ -27,6 +28,8 @@ pub struct Filter {
     /// With none, it picks every game, and no board.
     pub state: Option<State>,
     pub game: Option<String>,
+    /// Whether it must be the present game of a room in which the player has a seat.
+    pub seats_only: bool,
     /// The game that it must be a copy of.
     pub id: Option<String>,
     /// If there are any, it must have one of them.
@@ -110,9 +113,9 @@ impl Query {
         Self { stats: true, ..Self::default() }
     }
 
-    /// Every stored copy of a game, whole.
+    /// The stored copies of a game, whole.
     pub fn copies_of(save: &Save) -> Self {
-        Self::list(Filter { id: Some(save.id.clone()), most: usize::MAX, whole: true, ..Filter::default() })
+        Self::list(Filter { id: Some(save.id.clone()), most: MAX_COPIES, whole: true, ..Filter::default() })
     }
 
     /// Whether it takes more to answer than reading records by their keys.

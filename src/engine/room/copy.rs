@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{RoomAction, RoomCommand};
 use super::game::{RoomError, RoomGame};
-use super::{Invitation, Role, Room, RoomRequest, RoomSnapshot, Token};
+use super::{Invitation, Role, Room, RoomRequest, RoomSnapshot, Seat, Token};
 use crate::engine::game::Game;
-use crate::engine::record::Kind;
 use crate::engine::rng::digest;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,27 +44,18 @@ pub enum SyncOutcome {
     SeatTaken,
 }
 
-impl Invitation {
-    /// Every tab keeps a room's game under this one key, so that its link leads back to the seat.
-    pub fn key(&self) -> String {
-        Kind::Game.key(format_args!("room-{}", self.name))
-    }
-}
-
 impl RoomCopy {
     pub fn new(invitation: Invitation, seat: Option<(Role, Token)>, room: Room) -> Self {
         Self { invitation, seat, room, unsent: Vec::new(), round: 0, is_past: false }
     }
 
-    /// For someone who has followed an invitation. They take the empty seat if there is one, and otherwise watch.
-    pub fn from_invitation(invitation: Invitation, snapshot: RoomSnapshot) -> Self {
-        match snapshot.vacancy {
-            Some(token) => {
-                let copy = Self::new(invitation, Some((Role::Guest, token)), snapshot.room);
-                Self { unsent: vec![RoomAction::JOIN], ..copy }
-            }
-            None => Self::new(invitation, None, snapshot.room),
-        }
+    /// Makes someone who was only looking the guest, once the server confirms it.
+    pub fn take_seat(&mut self, token: Token) {
+        (self.seat, self.unsent) = (Some((Role::Guest, token)), vec![RoomAction::JOIN]);
+    }
+
+    pub fn own_seat(&self) -> Option<Seat> {
+        self.seat.clone().map(|(_, token)| Seat { invitation: self.invitation.clone(), token })
     }
 
     pub fn role(&self) -> Option<Role> {
@@ -156,13 +146,15 @@ impl RoomCopy {
     }
 
     /// Makes `unsent` those of `pending` that are still legal, and returns the others. Once the game has changed,
-    /// a move is dropped even if it is legal, because the player chose it for another position.
+    /// a move is dropped even if it is legal, because the player chose it for another position. Nothing is carried
+    /// into a rematch that the player has not seen.
     fn requeue<G: Game>(&mut self, pending: Vec<RoomAction>, role: Role, has_game_changed: bool) -> Vec<RoomAction> {
         let Ok(mut game) = RoomGame::<G>::of(&self.room) else { return pending };
         let mut dropped = Vec::new();
+        let is_next_game = game.round > self.round;
         for action in pending {
-            let is_stale_move = has_game_changed && matches!(action, RoomAction::Move(_));
-            if !is_stale_move && game.apply(role, &action).is_ok() {
+            let is_stale = is_next_game || has_game_changed && matches!(action, RoomAction::Move(_));
+            if !is_stale && game.apply(role, &action).is_ok() {
                 self.unsent.push(action);
             } else {
                 dropped.push(action);

@@ -17,6 +17,9 @@ use self::action::RoomAction;
 pub const LINK_KEY: &str = "room";
 /// A room's name is this many hexadecimal digits.
 pub const NAME_LENGTH: usize = 32;
+/// The most rooms that a session follows at once.
+pub const MAX_FOLLOWED: usize = 10;
+const SEAT_KEY_PREFIX: &str = "game-room-";
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
@@ -52,6 +55,21 @@ pub struct Invitation {
     pub server: String,
 }
 
+/// What following an invitation does about the empty seat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Entrance {
+    /// The player has typed or pasted the link, so it takes the seat.
+    Join,
+    /// A page has been opened at the link, perhaps by a mail scanner, so it waits for the player.
+    Look,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat {
+    pub invitation: Invitation,
+    pub token: Token,
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Presence {
     pub host: u32,
@@ -81,6 +99,10 @@ pub enum RoomRequest {
         action: Option<RoomAction>,
     },
     Leave,
+    /// Tell of these rooms now and whenever they change, in place of any that were followed. The player is not in them.
+    Follow {
+        seats: Vec<Seat>,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +116,8 @@ pub enum RoomEvent {
     },
     #[serde(rename = "seen")]
     Snapshot(RoomSnapshot),
+    /// Of a room that is being followed.
+    Followed(RoomSnapshot),
     /// The server has no such room.
     Missing {
         name: RoomName,
@@ -163,7 +187,27 @@ impl Room {
     }
 }
 
+/// Every tab keeps a room's present game under this one key, so that its link leads back to the seat.
+pub fn seat_key(name: &RoomName) -> String {
+    format!("{SEAT_KEY_PREFIX}{name}")
+}
+
+pub fn is_seat_key(key: &str) -> bool {
+    key.strip_prefix(SEAT_KEY_PREFIX).is_some_and(|name| name.len() == NAME_LENGTH)
+}
+
 impl Invitation {
+    pub fn key(&self) -> String {
+        seat_key(&self.name)
+    }
+
+    /// Whether it was made for another site than the one at `page`. A site that moves to HTTPS is still the same.
+    pub fn is_for_other_site_than(&self, page: &str) -> bool {
+        let site =
+            |address: &str| address.split_once("://").map(|(_, site)| site.trim_end_matches('/').to_ascii_lowercase());
+        site(&self.server).zip(site(page)).is_some_and(|(own, other)| own != other)
+    }
+
     /// The name goes in the fragment, which no browser sends and no proxy logs.
     pub fn link(&self) -> String {
         format!("{}#{LINK_KEY}={}", self.server, self.name)

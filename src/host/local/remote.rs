@@ -10,7 +10,7 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use crate::engine::record::encode;
-use crate::engine::room::{RoomEvent, RoomRequest, parse_typed_uri};
+use crate::engine::room::{RoomEvent, RoomRequest, Seat, parse_typed_uri};
 use crate::engine::text::quote;
 
 /// The time to connect, and between pings. One that has had no answer by the next means a dead link.
@@ -23,26 +23,46 @@ type OnEvent = Arc<dyn Fn(RoomEvent) + Send + Sync>;
 
 pub struct Remote {
     on_event: OnEvent,
-    /// To the thread, which is started by the first request.
+    /// To the thread for the room in play, which is started by the first request.
     requests: Option<UnboundedSender<RoomRequest>>,
+    /// To a thread for each server that has rooms to follow. Each ends when its sender is dropped.
+    followers: Vec<UnboundedSender<RoomRequest>>,
 }
 
 impl Remote {
     pub fn new(on_event: impl Fn(RoomEvent) + Send + Sync + 'static) -> Self {
-        Self { on_event: Arc::new(on_event), requests: None }
+        Self { on_event: Arc::new(on_event), requests: None, followers: Vec::new() }
     }
 
     pub fn send(&mut self, request: RoomRequest) {
-        let requests = self.requests.get_or_insert_with(|| {
-            let ((requests, inbox), on_event) = (unbounded_channel(), Arc::clone(&self.on_event));
-            std::thread::spawn(move || match tokio::runtime::Builder::new_current_thread().enable_all().build() {
-                Ok(runtime) => _ = runtime.block_on(RoomClient { inbox, on_event, current_room: None }.run()),
-                Err(error) => on_event(RoomEvent::Refused { why: format!("cannot use the network: {error}") }),
-            });
-            requests
-        });
-        _ = requests.send(request);
+        match request {
+            RoomRequest::Follow { seats } => self.follow(seats),
+            request => _ = self.requests.get_or_insert_with(|| start_client(Arc::clone(&self.on_event))).send(request),
+        }
     }
+
+    /// The player has not asked for this, so is not told if a server cannot be reached.
+    fn follow(&mut self, mut seats: Vec<Seat>) {
+        seats.sort_by(|a, b| a.invitation.server.cmp(&b.invitation.server));
+        let start_follower = |seats: &[Seat]| {
+            let on_event = Arc::clone(&self.on_event);
+            let only_news = move |event| _ = matches!(event, RoomEvent::Followed(_)).then(|| on_event(event));
+            let requests = start_client(Arc::new(only_news));
+            _ = requests.send(RoomRequest::Follow { seats: seats.to_vec() });
+            requests
+        };
+        self.followers =
+            seats.chunk_by(|a, b| a.invitation.server == b.invitation.server).map(start_follower).collect();
+    }
+}
+
+fn start_client(on_event: OnEvent) -> UnboundedSender<RoomRequest> {
+    let (requests, inbox) = unbounded_channel();
+    std::thread::spawn(move || match tokio::runtime::Builder::new_current_thread().enable_all().build() {
+        Ok(runtime) => _ = runtime.block_on(RoomClient { inbox, on_event, current_room: None }.run()),
+        Err(error) => on_event(RoomEvent::Refused { why: format!("cannot use the network: {error}") }),
+    });
+    requests
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -83,6 +103,7 @@ fn server_of(request: &RoomRequest) -> Option<&str> {
     match request {
         RoomRequest::Create { server, .. } => Some(server),
         RoomRequest::Watch { invitation, .. } => Some(&invitation.server),
+        RoomRequest::Follow { seats } => Some(&seats.first()?.invitation.server),
         RoomRequest::Put { .. } | RoomRequest::Leave => None,
     }
 }
@@ -112,6 +133,9 @@ impl RoomClient {
                 // An action that was put meanwhile is put again once the room has been seen.
                 while let Ok(request) = self.inbox.try_recv() {
                     self.note(&request);
+                }
+                if self.inbox.is_closed() {
+                    return None;
                 }
             }
         }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::mailbox::{Mailbox, Question, ToPage};
-use super::{Attempt, Failure, Source, read};
+use super::{Attempt, Failure, Source, index_entries, off_thread_if_large, read};
 use crate::engine::record::entry::{Entries, Entry};
 use crate::engine::record::index::{Index, Selection};
 use crate::engine::record::query::Query;
@@ -105,7 +105,8 @@ impl OwnCopy {
     }
 
     pub async fn ask_page<T: DeserializeOwned>(&self, question: Question<'_>) -> Result<T, Failure> {
-        serde_json::from_slice(&self.mailbox.ask(question).await?).map_err(|_| Failure::PageUnreadable)
+        let reply = self.mailbox.ask(question).await?;
+        off_thread_if_large(reply.len(), || serde_json::from_slice(&reply)).await.map_err(|_| Failure::PageUnreadable)
     }
 
     /// The entries of the first few of `shards`.
@@ -137,7 +138,7 @@ impl OwnCopy {
             (state.index.take(), state.stale_keys.replace(Vec::new()))
         };
         let Some((mut index, stale_keys)) = held.zip(stale_keys) else { return self.build_index().await };
-        read(self, &stale_keys).await?.iter().for_each(|entry| index.put_entry(entry));
+        index_entries(&mut index, &Vec::from_iter(read(self, &stale_keys).await?)).await;
         Ok(index)
     }
 
@@ -145,9 +146,9 @@ impl OwnCopy {
         let (mut index, mut cursor, mut compacted_bytes) = (Box::<Index>::default(), 0, 0);
         loop {
             let entries = self.scan(&mut cursor).await?;
-            entries.iter().for_each(|entry| index.put_entry(entry));
+            index_entries(&mut index, &entries).await;
             if entries.is_empty() || index.heap_bytes() > compacted_bytes + COMPACT_EVERY {
-                index.compact();
+                off_thread_if_large(index.heap_bytes(), || index.compact()).await;
                 compacted_bytes = index.heap_bytes();
             }
             if entries.is_empty() {
@@ -185,7 +186,7 @@ impl Source for OwnCopy {
     fn select<'a>(&'a self, query: &'a Query) -> Attempt<'a, Selection<'a>> {
         Box::pin(async move {
             let index = self.take_current_index().await?;
-            let selection = index.select(query);
+            let selection = off_thread_if_large(index.heap_bytes(), || index.select(query)).await;
             lock(&self.state).index = Some(index);
             Ok(selection)
         })

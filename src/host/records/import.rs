@@ -1,12 +1,16 @@
 //! Merges records from elsewhere into a source, a batch at a time.
 
+use std::collections::BTreeSet;
 use std::convert::Infallible;
 
 use super::mailbox::{Mailbox, PageFile, Question};
-use super::{Failure, Source, read};
+use super::{Failure, Source, off_thread, off_thread_if_large, read};
 use crate::engine::record::entry::{Entries, Entry};
 use crate::engine::record::export::{ExportReader, Record};
 use crate::engine::record::merge::{Merger, Records};
+
+/// So many are merged before other players have a turn.
+const RECORDS_IN_A_TURN: usize = 100;
 
 /// An export to import.
 #[derive(Debug)]
@@ -63,7 +67,10 @@ impl<'a> Reading<'a> {
             ImportFile::Uploaded(bytes) => bytes[self.bytes_read..].to_vec(),
         };
         self.bytes_read += slice.len();
-        Ok(if slice.is_empty() { None } else { Some(self.reader.read(&slice)?) })
+        if slice.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(off_thread_if_large(slice.len() + self.reader.heap_bytes(), || self.reader.read(&slice)).await?))
     }
 }
 
@@ -75,17 +82,19 @@ impl<'a> Importer<'a> {
             if entries.is_empty() {
                 return Ok(Self { target, merger });
             }
-            entries.into_iter().filter_map(Entry::into_record).for_each(|(key, text)| merger.note(&key, &text));
+            let records = entries.into_iter().filter_map(Entry::into_record);
+            off_thread(|| records.for_each(|(key, text)| merger.note(&key, &text))).await;
             page.set_request_bytes(merger.heap_bytes());
         }
     }
 
     pub async fn add(&mut self, records: Vec<Record>, added: &mut usize) -> Result<(), Failure> {
-        let keys: Vec<_> = records.iter().flat_map(|(key, text)| self.merger.keys_to_read(key, text)).collect();
+        let keys = records.iter().flat_map(|(key, text)| self.merger.keys_to_read(key, text));
+        let keys = Vec::from_iter(off_thread(|| BTreeSet::from_iter(keys)).await);
         let mut batch = Batch { entries: read(self.target, &keys).await?, written: Entries::default() };
-        for (key, text) in records {
-            let Ok(is_new) = self.merger.add(&mut batch, &key, &text);
-            *added += usize::from(is_new);
+        for records in records.chunks(RECORDS_IN_A_TURN) {
+            let is_new = |(key, text): &&Record| self.merger.add(&mut batch, key, text) == Ok(true);
+            *added += off_thread(|| records.iter().filter(is_new).count()).await;
         }
         self.target.write(batch.written.into_iter().collect()).await
     }

@@ -21,7 +21,7 @@ pub use self::failure::StoreProblem;
 pub use self::queue::RequestQueue;
 pub use self::request::Request;
 use crate::engine::record::entry::{Entries, Entry};
-use crate::engine::record::index::Selection;
+use crate::engine::record::index::{Index, Selection};
 use crate::engine::record::query::Query;
 use crate::ui::app::Report;
 
@@ -42,6 +42,29 @@ pub trait Source: Sync {
     fn select<'a>(&'a self, query: &'a Query) -> Attempt<'a, Selection<'a>>;
 
     fn write(&self, entries: Vec<Entry>) -> Attempt<'_, ()>;
+}
+
+/// Does work that grows with a player's history. On a server it takes its turn, away from the threads that serve keys.
+pub async fn off_thread<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(not(target_arch = "wasm32"))]
+    if tokio::runtime::Handle::try_current().is_ok() {
+        static TURN: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+        let _turn = TURN.lock().await;
+        return tokio::task::block_in_place(work);
+    }
+    work()
+}
+
+/// The same, unless there are so few `bytes` to work on that it will take a millisecond or two at most.
+pub async fn off_thread_if_large<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    if bytes > 128 * 1024 { off_thread(work).await } else { work() }
+}
+
+/// One old tally can make an index go through all of its attempts, so the index's size counts too.
+pub async fn index_entries(index: &mut Index, entries: &[Entry]) {
+    let bytes =
+        entries.iter().map(Entry::heap_bytes).sum::<usize>() + if entries.is_empty() { 0 } else { index.heap_bytes() };
+    off_thread_if_large(bytes, || entries.iter().for_each(|entry| index.put_entry(entry))).await;
 }
 
 async fn read(source: &dyn Source, keys: &[String]) -> Result<Entries, Failure> {

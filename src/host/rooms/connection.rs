@@ -3,14 +3,15 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use futures_util::future::select_all;
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 
-use super::hub::{Hub, View, Watch};
+use super::hub::{Hub, State, View, Watch};
 use super::signing::{self, Secret};
-use super::store::{State, Swap, Swapped};
+use super::store::{Swap, Swapped};
 use crate::engine::room::action::RoomAction;
 use crate::engine::room::game::RoomError;
-use crate::engine::room::{Role, Room, RoomEvent, RoomRequest, RoomSnapshot};
+use crate::engine::room::{MAX_FOLLOWED, Role, Room, RoomEvent, RoomRequest, RoomSnapshot, Seat};
 use crate::ui::app::games::GAMES;
 
 /// A session asks for little between two events, so only a flood fills its queue.
@@ -30,7 +31,9 @@ impl RoomHandle {
 
     pub fn open(hub: Arc<Hub>, address: IpAddr) -> Self {
         let ((requests, inbox), (outbox, events)) = (channel(QUEUE), channel(1));
-        tokio::spawn(RoomConnection { hub, address, secret: None, watch: None }.run(inbox, outbox));
+        tokio::spawn(
+            RoomConnection { hub, address, secret: None, watch: None, followed: Vec::new() }.run(inbox, outbox),
+        );
         Self { requests, events }
     }
 
@@ -69,6 +72,8 @@ struct RoomConnection {
     address: IpAddr,
     secret: Option<Secret>,
     watch: Option<Watch>,
+    /// The rooms that the player has a seat in, and hears of without being there.
+    followed: Vec<(Watch, Secret)>,
 }
 
 impl RoomConnection {
@@ -81,6 +86,7 @@ impl RoomConnection {
                     served.unwrap_or_else(|refusal| Some(refusal.into()))
                 }
                 Some(view) = next_view(&mut self.watch) => self.describe(view),
+                snapshot = next_followed(&mut self.followed) => snapshot.map(RoomEvent::Followed),
             };
             if let Some(event) = event {
                 outbox.send(Box::new(event)).await.ok()?;
@@ -98,12 +104,23 @@ impl RoomConnection {
             }
             RoomRequest::Watch { invitation, token } => {
                 self.secret = token.as_ref().and_then(Secret::read);
-                self.watch = Some(self.hub.watch(invitation.name, self.watch.take()));
+                self.watch = Some(self.hub.watch(invitation.name, self.watch.take()).await);
             }
             RoomRequest::Put { room, action } => self.put(room, action).await?,
+            RoomRequest::Follow { seats } => self.follow(seats).await,
             RoomRequest::Leave => (self.secret, self.watch) = (None, None),
         }
         Ok(None)
+    }
+
+    async fn follow(&mut self, seats: Vec<Seat>) {
+        let mut followed = Vec::new();
+        for Seat { invitation, token } in seats.into_iter().take(MAX_FOLLOWED) {
+            if let Some(secret) = Secret::read(&token) {
+                followed.push((self.hub.watch(invitation.name, None).await, secret));
+            }
+        }
+        self.followed = followed;
     }
 
     fn describe(&mut self, View { state, presence }: View) -> Option<RoomEvent> {
@@ -151,10 +168,10 @@ impl RoomConnection {
         for _ in 0..TRIES {
             let swap = Swap { name: &watch.name, expected: &expected, room: &room, address: self.address };
             match self.hub.swap(&swap).await {
-                Some(Swapped::Found(stored)) if may_replace(&stored, &room, role) => expected = stored,
+                Some(Swapped::Found(stored)) if may_replace(&stored.room, &room, role) => expected = stored.room,
                 Some(Swapped::Full) => return Err(RoomRefusal::TooManyRooms),
                 Some(Swapped::FullForAddress) => return Err(RoomRefusal::TooManyRoomsForAddress),
-                Some(Swapped::Done | Swapped::Found(_)) | None => break,
+                Some(Swapped::Done { .. } | Swapped::Found(_)) | None => break,
             }
         }
         Ok(())
@@ -165,6 +182,19 @@ async fn next_view(watch: &mut Option<Watch>) -> Option<View> {
     let view = &mut watch.as_mut()?.view;
     view.changed().await.ok()?;
     Some(view.borrow_and_update().clone())
+}
+
+/// There is nothing to tell of a room that is missing, or in which the token has no seat.
+async fn next_followed(followed: &mut [(Watch, Secret)]) -> Option<RoomSnapshot> {
+    if followed.is_empty() {
+        return std::future::pending().await;
+    }
+    let changes = followed.iter_mut().map(|(watch, _)| Box::pin(watch.view.changed()));
+    let (_, at, _) = select_all(changes).await;
+    let (watch, secret) = &followed[at];
+    let View { state: State::Open(room), presence } = watch.view.borrow().clone() else { return None };
+    let role = Some(secret.role_in(&room)?);
+    Some(RoomSnapshot { name: watch.name.clone(), room: Room::clone(&room), role, vacancy: None, presence })
 }
 
 /// Whether a genuine copy that `role` offers should take the stored room's place.

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use tokio::sync::watch;
 
-use super::shared::{Listener, Notice, ReplicaId, Shared};
-use super::store::{Limits, Memory, State, Swap, Swapped};
-use crate::engine::room::{Presence, Role, RoomName};
+use super::store::{Notice, RoomStore, StoredRoom, Swap, Swapped};
+use crate::engine::room::{Presence, Role, Room, RoomName};
 use crate::host::lock;
+
+/// Names another replica.
+pub type Sender = u64;
 
 #[derive(Debug, Clone)]
 pub struct View {
@@ -17,21 +18,27 @@ pub struct View {
     pub presence: Presence,
 }
 
-enum Store {
-    Memory(Mutex<Memory>),
-    Shared(Box<Shared>),
+#[derive(Debug, Clone, PartialEq)]
+pub enum State {
+    /// The store has yet to answer.
+    Unknown,
+    Away,
+    Missing,
+    Open(Arc<Room>),
 }
 
 pub struct Hub {
-    pub limits: Limits,
-    store: Store,
+    max_watchers: u32,
+    store: Arc<dyn RoomStore>,
     watched: Mutex<HashMap<RoomName, Watched>>,
 }
 
 struct Watched {
     view: watch::Sender<View>,
+    /// That of the room in the view, if it is open.
+    version: Option<u64>,
     here: Presence,
-    elsewhere: Vec<(ReplicaId, Presence)>,
+    elsewhere: Vec<(Sender, Presence)>,
 }
 
 /// One connection's place in a room, given up when it is dropped.
@@ -52,13 +59,9 @@ fn count_of(presence: &mut Presence, role: Option<Role>) -> &mut u32 {
 }
 
 impl Watched {
-    fn set_state(&self, state: State) {
-        self.view.send_if_modified(|view| {
-            // A room that is still missing is told again, so that its players try again to put it back.
-            let should_notify = view.state != state || state == State::Missing;
-            view.state = state;
-            should_notify
-        });
+    fn set_state(&mut self, state: State, version: Option<u64>) {
+        self.version = version;
+        self.view.send_if_modified(|view| std::mem::replace(&mut view.state, state) != view.state);
     }
 
     fn add_up(&self) {
@@ -71,23 +74,18 @@ impl Watched {
     }
 }
 
+/// What a connection asks for.
 impl Hub {
-    pub fn new(limits: Limits, shared: Option<Shared>) -> Arc<Self> {
-        let store =
-            shared.map(Box::new).map_or_else(|| Store::Memory(Memory::new(Instant::now()).into()), Store::Shared);
-        Arc::new(Self { limits, store, watched: Mutex::default() })
-    }
-
-    /// Keeps in touch with the store, if it is a shared one, for as long as the server runs.
-    pub async fn run(self: Arc<Self>) {
-        if let Store::Shared(shared) = &self.store {
-            shared.run(&*self).await;
-        }
+    pub fn new(store: Arc<dyn RoomStore>, max_watchers: u32) -> Arc<Self> {
+        Arc::new(Self { max_watchers, store, watched: Mutex::default() })
     }
 
     /// A connection that is in this room already keeps its place, and is shown the room again.
-    pub fn watch(self: &Arc<Self>, name: RoomName, earlier: Option<Watch>) -> Watch {
+    pub async fn watch(self: &Arc<Self>, name: RoomName, earlier: Option<Watch>) -> Watch {
         let mut watch = earlier.filter(|watch| watch.name == name).unwrap_or_else(|| self.enter(name));
+        if watch.view.borrow().state == State::Unknown {
+            self.read(std::slice::from_ref(&watch.name)).await;
+        }
         watch.view.mark_changed();
         watch
     }
@@ -95,68 +93,117 @@ impl Hub {
     fn enter(self: &Arc<Self>, name: RoomName) -> Watch {
         let mut watched = lock(&self.watched);
         let entry = watched.entry(name.clone()).or_insert_with(|| {
-            let state = match &self.store {
-                Store::Memory(memory) => lock(memory).get(&name, Instant::now()).map_or(State::Missing, State::Open),
-                Store::Shared(shared) if shared.is_away() => State::Away,
-                Store::Shared(shared) => {
-                    shared.tell(Notice::Look(name.clone()));
-                    State::Unknown
-                }
-            };
-            let view = watch::Sender::new(View { state, presence: Presence::default() });
-            Watched { view, here: Presence::default(), elsewhere: Vec::new() }
+            self.store.broadcast(Notice::Who(name.clone()));
+            let view = watch::Sender::new(View { state: State::Unknown, presence: Presence::default() });
+            Watched { view, version: None, here: Presence::default(), elsewhere: Vec::new() }
         });
         Watch { hub: Arc::clone(self), name, view: entry.view.subscribe(), counted: None }
     }
 
     /// With no answer, the store is away, and every watcher hears of that and of its return.
     pub async fn swap(&self, swap: &Swap<'_>) -> Option<Swapped> {
-        match &self.store {
-            Store::Shared(shared) => shared.swap(swap, self.limits).await,
-            Store::Memory(memory) => {
-                let (watched, mut memory, now) = (lock(&self.watched), lock(memory), Instant::now());
-                let swapped = memory.swap(swap, self.limits, now);
-                if let (Some(entry), Some(room)) = (watched.get(swap.name), memory.get(swap.name, now)) {
-                    entry.set_state(State::Open(room));
-                }
-                Some(swapped)
-            }
+        let version_before = self.version_of(swap.name);
+        let swapped = self.store.swap(swap).await.ok()?;
+        let stored = match &swapped {
+            &Swapped::Done { version } => StoredRoom { name: swap.name.clone(), room: swap.room.clone(), version },
+            Swapped::Found(stored) => stored.clone(),
+            Swapped::Full | Swapped::FullForAddress => return Some(swapped),
+        };
+        // The store has gone back to a backup, so what was known of this room is no guide to what is newer.
+        if version_before > Some(stored.version) {
+            self.with_watched(swap.name, |entry| entry.version = None);
         }
+        if let Swapped::Done { .. } = swapped {
+            self.store.broadcast(Notice::Changed(stored.clone()));
+        }
+        self.show_if_newer(stored);
+        Some(swapped)
     }
 
-    fn tell_presence(&self, name: &RoomName, entry: &Watched) {
-        if let Store::Shared(shared) = &self.store {
-            shared.tell(Notice::Here(name.clone(), entry.here));
-        }
+    fn with_watched<T>(&self, name: &RoomName, act: impl FnOnce(&mut Watched) -> T) -> Option<T> {
+        lock(&self.watched).get_mut(name).map(act)
+    }
+
+    fn version_of(&self, name: &RoomName) -> Option<u64> {
+        self.with_watched(name, |entry| entry.version).flatten()
+    }
+
+    fn show_if_newer(&self, StoredRoom { name, room, version }: StoredRoom) {
+        self.with_watched(&name, |entry| {
+            if entry.version < Some(version) {
+                entry.set_state(State::Open(Arc::new(room)), Some(version));
+            }
+        });
     }
 }
 
-impl Listener for Hub {
-    fn names(&self) -> Vec<RoomName> {
+/// What the store and the other replicas have to tell.
+impl Hub {
+    pub fn names(&self) -> Vec<RoomName> {
         lock(&self.watched).keys().cloned().collect()
     }
 
-    fn set_state(&self, name: &RoomName, state: impl FnOnce() -> State) {
-        lock(&self.watched).get(name).inspect(|entry| entry.set_state(state()));
+    pub fn is_empty(&self) -> bool {
+        lock(&self.watched).is_empty()
     }
 
-    fn repeat_presence(&self, name: &RoomName) {
-        lock(&self.watched).get(name).inspect(|entry| self.tell_presence(name, entry));
+    /// Whether the room is watched here, and has not been seen at this version.
+    pub fn lacks(&self, name: &RoomName, version: u64) -> bool {
+        self.with_watched(name, |entry| entry.version < Some(version)).unwrap_or(false)
     }
 
-    fn set_presence(&self, name: &RoomName, replica: ReplicaId, presence: Presence) {
-        if let Some(entry) = lock(&self.watched).get_mut(name) {
-            entry.elsewhere.retain(|&(other, _)| other != replica);
-            entry.elsewhere.extend((presence != Presence::default()).then_some((replica, presence)));
-            entry.add_up();
+    pub async fn read(&self, names: &[RoomName]) {
+        let found = self.store.read(names).await;
+        let otherwise = if found.is_ok() { State::Missing } else { State::Away };
+        found.into_iter().flatten().for_each(|stored| self.show_if_newer(stored));
+        for name in names {
+            self.with_watched(name, |entry| {
+                if entry.version.is_none() {
+                    entry.set_state(otherwise.clone(), None);
+                }
+            });
         }
     }
 
-    fn keep_replicas(&self, is_alive: impl Fn(ReplicaId) -> bool) {
+    /// What comes back may be an older backup, or empty, so nothing that was known is kept.
+    pub fn set_away(&self) {
+        lock(&self.watched).values_mut().for_each(|entry| entry.set_state(State::Away, None));
+    }
+
+    pub async fn hear(&self, notice: Notice, sender: Sender) {
+        match notice {
+            Notice::Changed(stored) => self.show_if_newer(stored),
+            Notice::Reread(name) if self.lacks(&name, u64::MAX) => self.read(&[name]).await,
+            Notice::Who(name) => _ = self.with_watched(&name, |entry| self.tell_presence(&name, entry)),
+            Notice::Here(name, presence) => {
+                self.with_watched(&name, |entry| {
+                    entry.elsewhere.retain(|&(other, _)| other != sender);
+                    entry.elsewhere.extend((presence != Presence::default()).then_some((sender, presence)));
+                    entry.add_up();
+                });
+            }
+            Notice::Reread(_) | Notice::Alive => {}
+        }
+    }
+
+    /// For when notices may have been missed, either way.
+    pub fn exchange_presence(&self) {
+        for (name, entry) in lock(&self.watched).iter() {
+            self.store.broadcast(Notice::Who(name.clone()));
+            self.tell_presence(name, entry);
+        }
+    }
+
+    /// Forgets who is on the replicas that are no longer heard from.
+    pub fn keep_replicas(&self, is_alive: impl Fn(Sender) -> bool) {
         for entry in lock(&self.watched).values_mut() {
             entry.elsewhere.retain(|&(replica, _)| is_alive(replica));
             entry.add_up();
         }
+    }
+
+    fn tell_presence(&self, name: &RoomName, entry: &Watched) {
+        self.store.broadcast(Notice::Here(name.clone(), entry.here));
     }
 }
 
@@ -174,7 +221,7 @@ impl Watch {
         }
         let mut watched = lock(&self.hub.watched);
         let Some(entry) = watched.get_mut(&self.name) else { return };
-        let is_full = entry.view.borrow().presence.watchers >= self.hub.limits.watchers;
+        let is_full = entry.view.borrow().presence.watchers >= self.hub.max_watchers;
         let counted = wanted.filter(|role| role.is_some() || !is_full);
         let before = std::mem::replace(&mut self.counted, counted);
         if before != counted {
@@ -195,26 +242,5 @@ impl Drop for Watch {
         if watched.get(&self.name).is_some_and(|entry| entry.view.is_closed()) {
             watched.remove(&self.name);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_watcher_keeps_the_last_place_until_they_go_to_another_room() {
-        let hub = Hub::new(Limits { rooms: 2, rooms_per_address: 2, watchers: 1 }, None);
-        let [room, other_room] = ["1", "2"].map(|digit| RoomName::try_from(digit.repeat(32)).unwrap());
-        let (mut first, mut second) = (hub.watch(room.clone(), None), hub.watch(room.clone(), None));
-        assert!(first.count_as(None));
-        first.view.mark_unchanged();
-
-        let mut first = hub.watch(room, Some(first));
-        assert!(first.view.has_changed().unwrap(), "whoever asks again is told again");
-        assert!(!second.count_as(None) && first.count_as(None));
-
-        let _elsewhere = hub.watch(other_room, Some(first));
-        assert!(second.count_as(None));
     }
 }

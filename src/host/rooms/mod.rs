@@ -2,11 +2,10 @@
 
 mod connection;
 mod hub;
-mod shared;
 mod signing;
-mod store;
+pub mod store;
+#[cfg(test)]
+pub mod tests;
 
 pub use self::connection::RoomHandle;
 pub use self::hub::Hub;
-pub use self::shared::Shared;
-pub use self::store::Limits;

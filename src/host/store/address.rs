@@ -9,6 +9,7 @@ use sqlx::any::AnyConnectOptions;
 use sqlx::postgres::PgConnectOptions;
 
 use crate::engine::text::escape;
+use crate::host::system;
 
 /// Its `Display` never shows a password.
 #[derive(Clone)]
@@ -41,6 +42,15 @@ impl FromStr for DatabaseAddress {
 }
 
 impl DatabaseAddress {
+    /// A blank one is as good as none.
+    pub fn named(url: Option<&str>) -> Result<Option<Self>, BadAddress> {
+        url.filter(|url| !url.trim().is_empty()).map(str::parse).transpose()
+    }
+
+    pub fn usual() -> Self {
+        Self::Sqlite(system::player_folder().join("server.db"))
+    }
+
     /// Makes a PostgreSQL address refuse to go without TLS, unless it names a mode of its own.
     pub fn requiring_tls(mut self) -> Self {
         if let Self::Postgres { url, .. } = &mut self

@@ -43,6 +43,7 @@ pub async fn create(db: &mut Connection<'_>, secret: &Secret) -> Result<LinkCode
 
 /// Uses up a code. The guess is counted first, so that guesses made at the same moment cannot pass the limit.
 pub async fn redeem(db: &mut Connection<'_>, code: LinkCode, address: IpAddr) -> Result<Secret, CodeError> {
+    db.take_turn_to_write().await;
     if !WRONG_CODES.take(db, address).await? {
         return Err(CodeError::TooManyGuesses);
     }

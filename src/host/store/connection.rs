@@ -4,7 +4,7 @@ use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
 use sqlx::pool::PoolConnection;
 use sqlx::{Any, AssertSqlSafe, FromRow};
-use tokio::sync::SemaphorePermit;
+use tokio::sync::{MutexGuard, SemaphorePermit};
 use tokio::time::timeout;
 
 use super::database::{Database, TIMEOUT};
@@ -67,21 +67,37 @@ pub struct Connection<'a> {
     is_in_statement: bool,
     is_in_transaction: bool,
     _turn: Option<SemaphorePermit<'a>>,
+    write_turn: Option<MutexGuard<'a, ()>>,
 }
 
 impl<'a> Connection<'a> {
     pub fn new(database: &'a Database, pooled: PoolConnection<Any>, turn: Option<SemaphorePermit<'a>>) -> Self {
-        Self { database, pooled: Some(pooled), is_in_statement: false, is_in_transaction: false, _turn: turn }
+        Self {
+            database,
+            pooled: Some(pooled),
+            is_in_statement: false,
+            is_in_transaction: false,
+            _turn: turn,
+            write_turn: None,
+        }
+    }
+
+    /// It lasts until the commit, or until the connection is dropped.
+    pub async fn take_turn_to_write(&mut self) {
+        if let (Some(turns), None) = (&self.database.write_turns, &self.write_turn) {
+            self.write_turn = Some(turns.lock().await);
+        }
     }
 
     pub async fn begin(&mut self) -> Result<(), StoreProblem> {
+        self.take_turn_to_write().await;
         self.is_in_transaction = true;
         self.run("BEGIN", Vec::new()).await
     }
 
     pub async fn commit(&mut self) -> Result<(), StoreProblem> {
         self.run("COMMIT", Vec::new()).await?;
-        self.is_in_transaction = false;
+        (self.is_in_transaction, self.write_turn) = (false, None);
         Ok(())
     }
 
@@ -113,7 +129,7 @@ impl<'a> Connection<'a> {
         values: Vec<Value>,
         mut is_enough: impl FnMut(&T) -> bool + Send,
     ) -> Result<Vec<T>, StoreProblem> {
-        let pooled = self.pooled.as_mut().ok_or(StoreProblem::Away)?;
+        let pooled = self.pooled.as_mut().filter(|_| !self.database.is_away()).ok_or(StoreProblem::Away)?;
         let query = values.into_iter().fold(sqlx::query_as::<Any, T>(AssertSqlSafe(sql)), |query, value| match value {
             Value::Number(number) => query.bind(number),
             Value::Text(text) => query.bind(text),

@@ -4,14 +4,14 @@
 //! for it, until `reconnect` succeeds.
 
 use std::fmt::Display;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::pool::PoolConnection;
 use sqlx::{Any, AnyPool, ConnectOptions, Executor, SqlSafeStr};
-use tokio::sync::Semaphore;
+use tokio::sync::{Mutex, Semaphore, watch};
 use tokio::time::timeout;
 
 use super::address::{BadAddress, DatabaseAddress};
@@ -20,7 +20,11 @@ use crate::host::records::StoreProblem;
 
 /// The format of the database is the number of these that it has run.
 const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
-/// The connections that sessions share. The writer and the monitor have one more each.
+/// It must really change a row, or a full disk would take it. The row has expired, so housekeeping deletes it.
+const TEST_WRITE: &str =
+    "INSERT INTO counters VALUES ('', 0, 0) ON CONFLICT (id) DO UPDATE SET count = counters.count + 1";
+/// The connections that sessions share. Upkeep has two more. The sixth listens to other replicas, or while the database
+/// is away tries to reach it. So three replicas stay within Heroku's 20.
 const SESSION_CONNECTIONS: usize = 3;
 /// For a connection, and for each statement.
 pub const TIMEOUT: Duration = Duration::from_secs(3);
@@ -31,7 +35,9 @@ pub struct Database {
     pool: AnyPool,
     /// Sessions wait here, with no timeout, so that a crowd of them is not taken for a database that is away.
     session_turns: Semaphore,
-    is_away: AtomicBool,
+    /// SQLite has one writer at a time, and would have the others sleep for longer and longer between tries.
+    pub write_turns: Option<Mutex<()>>,
+    is_away: watch::Sender<bool>,
     errors: AtomicU64,
 }
 
@@ -49,6 +55,22 @@ pub enum ConnectError {
     Timeout(#[from] tokio::time::error::Elapsed),
 }
 
+impl ConnectError {
+    /// Whether the address is wrong, so that waiting will not help.
+    pub fn is_lasting(&self) -> bool {
+        // SQLite's codes for a read-only file or folder, a file that cannot be opened and one that is no database;
+        // PostgreSQL's for a wrong user, a wrong password, an unknown database and a lack of rights.
+        const CODES: [&str; 8] = ["8", "1544", "14", "26", "28000", "28P01", "3D000", "42501"];
+        let sql = match self {
+            Self::Newer(_) | Self::Folder(_) => return true,
+            Self::Sql(error)
+            | Self::Migration(MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _)) => error,
+            Self::Migration(_) | Self::Timeout(_) => return false,
+        };
+        sql.as_database_error().and_then(|error| error.code()).is_some_and(|code| CODES.contains(&&*code))
+    }
+}
+
 impl Database {
     /// It is away until `reconnect` is called.
     pub fn new(address: DatabaseAddress) -> Result<Self, BadAddress> {
@@ -60,11 +82,24 @@ impl Database {
             .after_connect(move |connection, _| Box::pin(async move { connection.execute(setup).await.map(drop) }))
             .connect_lazy_with(address.connect_options()?);
         let session_turns = Semaphore::new(SESSION_CONNECTIONS);
-        Ok(Self { address, pool, session_turns, is_away: AtomicBool::new(true), errors: AtomicU64::new(0) })
+        let write_turns = matches!(address, DatabaseAddress::Sqlite(_)).then(Mutex::default);
+        Ok(Self {
+            address,
+            pool,
+            session_turns,
+            write_turns,
+            is_away: watch::Sender::new(true),
+            errors: AtomicU64::new(0),
+        })
     }
 
     pub fn is_away(&self) -> bool {
-        self.is_away.load(Ordering::Relaxed)
+        *self.is_away.borrow()
+    }
+
+    /// Whether it is away, from now on.
+    pub fn watch_reach(&self) -> watch::Receiver<bool> {
+        self.is_away.subscribe()
     }
 
     pub fn errors(&self) -> u64 {
@@ -73,7 +108,7 @@ impl Database {
 
     pub fn mark_away(&self, why: impl Display) -> StoreProblem {
         self.errors.fetch_add(1, Ordering::Relaxed);
-        if !self.is_away.swap(true, Ordering::Relaxed) {
+        if self.is_away.send_if_modified(|is_away| !std::mem::replace(is_away, true)) {
             tracing::warn!("lost the database at {}: {why}; play goes on from the browsers' copies", self.address);
         }
         StoreProblem::Away
@@ -94,9 +129,9 @@ impl Database {
             Err(MigrateError::VersionMissing(format)) => return Err(ConnectError::Newer(format)),
             migrated => migrated.map_err(ConnectError::Migration)?,
         }
-        timeout(TIMEOUT, connection.execute("DELETE FROM counters WHERE id = ''")).await??;
+        timeout(TIMEOUT, connection.execute(TEST_WRITE)).await??;
         _ = timeout(TIMEOUT, sqlx::Connection::close(connection)).await;
-        self.is_away.store(false, Ordering::Relaxed);
+        self.is_away.send_replace(false);
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use super::records;
 use super::secret::PlayerId;
 use crate::engine::record::VERSION;
 use crate::engine::record::index::{Index, WrittenIndex};
-use crate::host::records::StoreProblem;
+use crate::host::records::{StoreProblem, index_entries, off_thread_if_large};
 
 /// The stored index is written again once this many records are newer than it.
 const WORTH_WRITING: usize = 100;
@@ -17,15 +17,18 @@ pub async fn current(db: &mut Connection<'_>, player: PlayerId) -> Result<Index,
     let mut changes = 0;
     loop {
         let page = records::page(db, player, records::after(revision), None).await?;
-        page.entries.iter().for_each(|entry| index.put_entry(entry));
+        index_entries(&mut index, &page.entries).await;
         (changes, revision) = (changes + page.entries.len(), page.revision);
         if page.is_last {
             break;
         }
     }
     if changes >= WORTH_WRITING {
-        index.compact();
-        write(db, player, index.clone().write(), revision).await?;
+        let written = off_thread_if_large(index.heap_bytes(), || {
+            index.compact();
+            index.clone().write()
+        });
+        write(db, player, written.await, revision).await?;
     }
     Ok(index)
 }

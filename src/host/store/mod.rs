@@ -1,8 +1,9 @@
-//! The server's copy of every player's records, in SQLite or PostgreSQL. docs/storage.md has the method.
+//! The server's copy of every player's records, and its rooms, in SQLite or PostgreSQL. docs/storage.md has the method.
 //!
 //! One set of statements serves both databases. Each table has a file, and `migrations/` has their columns.
 
 mod address;
+mod backup;
 mod codes;
 mod commit;
 mod connection;
@@ -13,6 +14,8 @@ mod indexes;
 mod monitor;
 mod players;
 mod records;
+mod room_relay;
+mod rooms;
 mod secret;
 mod watchers;
 mod writer;
@@ -24,11 +27,14 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 pub use self::address::{BadAddress, DatabaseAddress};
+pub use self::backup::back_up;
 use self::counters::RateLimit;
 pub use self::database::ConnectError;
 use self::database::Database;
 pub use self::device::{Device, Visitor};
 use self::players::ReplicaId;
+pub use self::room_relay::RoomRelay;
+pub use self::rooms::RoomQuotas;
 pub use self::secret::Secret;
 use self::watchers::Watchers;
 use self::writer::WriteQueue;
@@ -49,6 +55,7 @@ pub struct Quotas {
     pub database_bytes: u64,
     /// From one address in a day.
     pub new_players: u32,
+    pub rooms: RoomQuotas,
 }
 
 /// For `/metrics`.

@@ -9,27 +9,43 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use super::watchers::SyncDue;
-use super::{Store, codes, counters, players};
+use super::{Store, codes, counters, players, rooms};
 use crate::host::records::StoreProblem;
 use crate::host::{lock, system};
 
-const INTERVAL: Duration = Duration::from_secs(1);
+pub const INTERVAL: Duration = Duration::from_secs(1);
 /// A change is dated before its commit, and by another machine's clock. So each look goes back this many milliseconds.
 const OVERLAP_MILLIS: u64 = 5000;
 const HOUSEKEEPING_INTERVAL: Duration = Duration::from_secs(60);
 
+/// Tells each of a series of looks at the database how far back to look.
+pub struct Lookback {
+    last_look: u64,
+}
+
+impl Lookback {
+    pub fn new() -> Self {
+        Self { last_look: system::now().date }
+    }
+
+    pub fn next(&mut self) -> u64 {
+        std::mem::replace(&mut self.last_look, system::now().date).saturating_sub(OVERLAP_MILLIS)
+    }
+}
+
 impl Store {
     pub(super) async fn run_monitor(&self) {
-        let (mut last_look, mut last_housekeeping) = (system::now().date, Instant::now());
+        let (mut lookback, mut last_housekeeping) = (Lookback::new(), Instant::now());
         loop {
             sleep(INTERVAL).await;
             if self.database.is_away() {
                 self.try_to_recover().await;
                 continue;
             }
-            let date = system::now().date;
-            if self.watchers.is_empty() || self.hear_of_other_replicas(last_look).await.is_ok() {
-                last_look = date;
+            let since = lookback.next();
+            if !self.watchers.is_empty() {
+                // After a failure the database is away, and on its return every session syncs anyway.
+                _ = self.hear_of_other_replicas(since).await;
             }
             if last_housekeeping.elapsed() >= HOUSEKEEPING_INTERVAL && self.keep_house().await.is_ok() {
                 last_housekeeping = Instant::now();
@@ -51,9 +67,8 @@ impl Store {
         }
     }
 
-    async fn hear_of_other_replicas(&self, last_look: u64) -> Result<(), StoreProblem> {
+    async fn hear_of_other_replicas(&self, since: u64) -> Result<(), StoreProblem> {
         let mut db = self.database.for_upkeep().await?;
-        let since = last_look.saturating_sub(OVERLAP_MILLIS);
         for (player, revision) in players::changed_elsewhere(&mut db, since, self.replica).await? {
             self.watchers.for_player(player, |watcher| {
                 let mut standing = lock(watcher);
@@ -68,6 +83,8 @@ impl Store {
     /// Deletes what has expired, and counts what all the replicas have stored.
     pub(super) async fn keep_house(&self) -> Result<(), StoreProblem> {
         let mut db = self.database.for_upkeep().await?;
+        db.take_turn_to_write().await;
+        rooms::delete_expired(&mut db).await?;
         codes::delete_expired(&mut db).await?;
         counters::delete_expired(&mut db).await?;
         self.used_bytes.store(players::bytes_in_all(&mut db).await?, Ordering::Relaxed);

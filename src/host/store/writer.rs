@@ -21,7 +21,8 @@ use crate::host::records::StoreProblem;
 
 /// How long a write that nobody is waiting for gathers others.
 const DELAY: Duration = Duration::from_millis(250);
-const PLAYERS_IN_A_TRANSACTION: usize = 200;
+/// Few enough that on SQLite a move in a room never waits long for its turn.
+const PLAYERS_IN_A_TRANSACTION: usize = 50;
 /// A database that falls this far behind is treated as away.
 const MAX_QUEUED_BYTES: usize = 16 << 20;
 

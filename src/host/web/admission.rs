@@ -29,9 +29,13 @@ fn is_origin_of(host: &str, origin: &str) -> Option<bool> {
     Some(own.normalize() == origin.normalize())
 }
 
+pub fn forwarded_scheme(headers: &HeaderMap) -> Option<&str> {
+    last(headers, "x-forwarded-proto")
+}
+
 /// Whether the browser used HTTPS, which ends at a proxy. A client that lies about it harms only itself.
 pub fn is_https(headers: &HeaderMap) -> bool {
-    last(headers, "x-forwarded-proto") == Some("https")
+    forwarded_scheme(headers) == Some("https")
         || last(headers, "origin").is_some_and(|origin| origin.starts_with("https:"))
 }
 

@@ -22,9 +22,17 @@ pub enum ServeError {
     BadDatabase(#[from] BadAddress),
     #[error("cannot use the database at {address}: {cause}")]
     Database { address: String, cause: ConnectError },
-    /// In the store's own words, which never repeat its address.
-    #[error("{0}")]
-    RoomStore(String),
+    #[error(
+        "rooms are now kept in the database, and not in Redis. For replicas, set DATABASE_URL or --database to a \
+         postgres:// address. For one server, remove REDIS_URL and --rooms-url"
+    )]
+    Redis,
+    #[error(
+        "this is dyno {}, and dynos share nothing but a database, so players on two of them would not meet. \
+         Add Heroku Postgres, which sets DATABASE_URL, or scale to one dyno",
+        quote(.0)
+    )]
+    DynoAlone(String),
     #[error("cannot start the server: {0}")]
     Start(io::Error),
     #[error("the server failed: {0}")]

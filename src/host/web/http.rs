@@ -2,6 +2,7 @@
 //!
 //! `axum::serve` would wait for ever for a request's headers, and for a client to read.
 
+use std::io;
 use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use socket2::Socket;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
@@ -25,8 +27,18 @@ use super::{Server, admission, routes};
 const KEEP_ALIVE: Duration = Duration::from_secs(120);
 const MAX_HEADERS: usize = 32 * 1024;
 
+/// The most that the kernel holds for a connection, each way. Left alone, it would grow to megabytes for a client that
+/// never reads. This is still a megabyte a second at a round trip of 60 ms.
+pub const SOCKET_BUFFER_BYTES: usize = 64 * 1024;
+
 /// A connection whose writes fail once they have made no progress for a while.
 pub type Stream = Pin<Box<TimeoutWriter<TcpStream>>>;
+
+/// Connections take their buffers' sizes from the listener. Linux doubles what it is asked for, for its own bookkeeping.
+pub fn bound_buffers(listener: &Socket) -> io::Result<()> {
+    listener.set_send_buffer_size(SOCKET_BUFFER_BYTES / 2)?;
+    listener.set_recv_buffer_size(SOCKET_BUFFER_BYTES / 2)
+}
 
 pub async fn accept(listener: &TcpListener, server: &Arc<Server>) {
     let router = routes::router(server);

@@ -13,7 +13,7 @@ impl Counter {
         self.0.fetch_add(amount as u64, Ordering::Relaxed);
     }
 
-    fn get(&self) -> u64 {
+    pub fn get(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }
 }
@@ -30,7 +30,7 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub fn report(&self, used: Usage, connections: usize, store: StoreHealth) -> String {
+    pub fn report(&self, used: Usage, connections: usize, searches_run: u64, store: StoreHealth) -> String {
         let rows = [
             ("sessions", "Sessions open now", used.sessions as u64),
             ("session_bytes", "Memory charged to those sessions", used.bytes as u64),
@@ -47,6 +47,7 @@ impl Metrics {
             ("sessions_refused_total", "Sessions refused by a cap", self.refused.get()),
             ("panics_total", "Sessions ended by a panic", self.panics.get()),
             ("searches_total", "Searches asked for", self.searches.get()),
+            ("searches_run_total", "Searches that had to be run", searches_run),
             ("throttled_total", "Times that a client was slowed", self.throttled.get()),
             ("received_bytes_total", "Bytes of messages received", self.received.get()),
             ("sent_bytes_total", "Bytes of messages sent", self.sent.get()),

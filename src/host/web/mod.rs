@@ -7,9 +7,12 @@ mod connection_limit;
 mod cookie;
 mod embedded;
 mod error;
+mod heroku;
 mod http;
 mod metrics;
+mod pars;
 mod player;
+mod reading;
 mod relay;
 mod routes;
 mod searches;
@@ -33,10 +36,11 @@ use self::budget::{Budget, Usage};
 use self::connection_limit::ConnectionLimiter;
 pub use self::error::ServeError;
 use self::metrics::Metrics;
+use self::reading::ReadingTurns;
 pub use self::settings::Settings;
 use self::solvers::Solvers;
 use crate::host::rooms::Hub;
-use crate::host::store::{ConnectError, Store};
+use crate::host::store::{ConnectError, DatabaseAddress, RoomRelay, Store};
 
 /// Sessions get this long to close after SIGTERM.
 const GRACE: Duration = Duration::from_secs(3);
@@ -54,7 +58,9 @@ struct Server {
     connections: Arc<ConnectionLimiter>,
     solvers: Solvers,
     store: Arc<Store>,
+    room_relay: Arc<RoomRelay>,
     rooms: Arc<Hub>,
+    reading: ReadingTurns,
     metrics: Metrics,
     /// Each session holds a receiver, so this also tells when the last has gone.
     stopping: watch::Sender<()>,
@@ -69,6 +75,8 @@ impl Server {
         if sessions < settings.max_sessions as usize {
             tracing::info!("the system's limit on open files leaves room for {sessions} sessions");
         }
+        let store = Store::new(settings.named_database()?.unwrap_or_else(DatabaseAddress::usual), settings.quotas())?;
+        let room_relay = RoomRelay::new(&store);
         Ok(Arc::new(Self {
             budget: Budget::new(
                 Usage { sessions, bytes: settings.session_memory()? },
@@ -76,8 +84,10 @@ impl Server {
             ),
             connections: ConnectionLimiter::new(connections),
             solvers: Solvers::start(settings.solvers.into(), settings.solver_budget),
-            store: Store::new(settings.database()?, settings.quotas())?,
-            rooms: Hub::new(settings.room_limits(), settings.room_store()?),
+            rooms: Hub::new(room_relay.clone(), settings.max_watchers),
+            room_relay,
+            store,
+            reading: ReadingTurns::default(),
             metrics: Metrics::default(),
             stopping: watch::Sender::new(()),
             settings,
@@ -85,7 +95,12 @@ impl Server {
     }
 
     fn report(&self) -> String {
-        self.metrics.report(self.budget.used(), self.connections.len(), self.store.health())
+        self.metrics.report(
+            self.budget.used(),
+            self.connections.len(),
+            self.solvers.searches_run(),
+            self.store.health(),
+        )
     }
 }
 
@@ -104,7 +119,7 @@ pub fn serve(settings: Settings) -> Result<(), ServeError> {
         .map_err(ServeError::Start)?;
     let server = runtime.block_on(async {
         let server = Server::new(settings, files)?;
-        open_database(&server.store).await.map(|()| server)
+        open_database(&server).await.map(|()| server)
     })?;
     let result = runtime.block_on(async {
         let stop = stop_signal()?;
@@ -126,15 +141,20 @@ fn start_logging(level: tracing::Level) {
     _ = tracing_subscriber::registry().with(lines).with(ours).try_init();
 }
 
-/// A database that is out of reach does not stop the server, since every browser has its own copy.
-async fn open_database(store: &Store) -> Result<(), ServeError> {
+/// A database that is out of reach does not stop the server, since every browser has its own copy. An address
+/// that the owner has given and that can never work does.
+async fn open_database(Server { store, settings, .. }: &Server) -> Result<(), ServeError> {
+    let is_named = settings.named_database()?.is_some();
+    let is_fatal = |cause: &ConnectError| matches!(cause, ConnectError::Newer(_)) || is_named && cause.is_lasting();
     let address = store.address().to_string();
     match store.connect().await {
         Ok(()) => tracing::info!("players' games are kept in {address}"),
-        Err(cause @ ConnectError::Newer(_)) => return Err(ServeError::Database { address, cause }),
+        Err(cause) if is_fatal(&cause) => return Err(ServeError::Database { address, cause }),
         Err(cause) => {
             let error = ServeError::Database { address, cause };
-            tracing::warn!("{error}. It will be tried again each second; until then, games are kept only in browsers");
+            tracing::warn!(
+                "{error}. It will be tried again each second; until then, games are kept only in browsers, and there are no rooms"
+            );
         }
     }
     Ok(())
@@ -164,6 +184,7 @@ fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
         socket.set_only_v6(false)?;
     }
     socket.set_reuse_address(cfg!(unix))?;
+    http::bound_buffers(&socket)?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     // After a restart, every page comes back at about the same time.
@@ -187,7 +208,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 
 async fn run(listener: TcpListener, server: Arc<Server>, stop: impl Future<Output = ()>) {
     tokio::spawn(Arc::clone(&server.store).run());
-    tokio::spawn(Arc::clone(&server.rooms).run());
+    tokio::spawn(Arc::clone(&server.room_relay).run(Arc::clone(&server.rooms)));
     tokio::select! { () = stop => {}, () = http::accept(&listener, &server) => {} }
     drop(listener);
     tracing::info!(sessions = server.budget.used().sessions, "stopping");

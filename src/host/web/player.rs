@@ -15,6 +15,7 @@ use tungstenite::protocol::frame::coding::{CloseCode, Control};
 
 use super::Server;
 use super::budget::{Full, SessionPermit};
+use super::http::SOCKET_BUFFER_BYTES;
 use super::relay::relay;
 use super::searches::Searches;
 use super::settings::MISSED_PINGS;
@@ -166,7 +167,12 @@ async fn read_hello<'a>(
                 return Ok(Box::new(PageSession::open(*hello, device, searches, system::seed(), system::now())));
             }
             Received::Binary(_) => return Err(no_hello.into()),
-            Received::Ping(_) | Received::Pong | Received::Part => {
+            received @ (Received::Ping(_) | Received::Pong | Received::Part) => {
+                if let Received::Ping(payload) = received {
+                    let mut frames = Frames::default();
+                    frames.control(Control::Pong, &payload);
+                    socket.send(frames).await?;
+                }
                 permit.hold(TASK_BYTES + socket.heap_bytes()).map_err(Stop::Full)?;
                 sleep(Duration::from_millis(1)).await;
             }
@@ -269,23 +275,32 @@ impl<'a> Connection<'a, '_> {
         result
     }
 
-    /// Sends all that the session has to say. It takes no input while it waits for the database, so that none piles up.
+    /// Sends all that the session has to say. It takes no input while it waits for the database or to read a file, so that none piles up.
     /// `held` is the size of any input that is still to be taken.
     async fn flush(&mut self, held: usize) -> Result<(), Stop> {
         loop {
             self.send_and_pay(held).await?;
-            if !self.session.is_holding_screen() || self.session.awaits_page() {
+            if self.session.has_unread() {
+                let (turns, address) = (&self.server.reading, self.permit.address);
+                Box::pin(turns.run(address, || self.timed(|session| session.read(system::now())))).await;
+            } else if self.session.is_holding_screen() && !self.session.awaits_page() {
+                poll_fn(|cx| poll_work(&mut self.session, &mut self.throttle, cx)).await;
+            } else {
                 return Ok(());
             }
-            poll_fn(|cx| poll_work(&mut self.session, &mut self.throttle, cx)).await;
         }
     }
 
     async fn send_and_pay(&mut self, held: usize) -> Result<(), Stop> {
         let (frames, requests, has_quit) = self.take_frames();
         self.charge_memory(held + frames.heap_bytes()).map_err(Stop::Full)?;
-        let was_large = frames.heap_bytes() > TASK_BYTES;
-        self.socket.send(frames).await?;
+        let mut was_charged_more = frames.heap_bytes() > TASK_BYTES;
+        if !self.socket.try_send(frames)? {
+            // The client is not reading, so the kernel's buffer is full too.
+            self.charge_memory(held + SOCKET_BUFFER_BYTES).map_err(Stop::Full)?;
+            was_charged_more = true;
+            self.socket.finish_sending().await?;
+        }
         for request in requests {
             self.throttle.charge(Cost::RoomRequest);
             self.room
@@ -294,13 +309,16 @@ impl<'a> Connection<'a, '_> {
         }
         if has_quit {
             return Err(Close(CloseCode::Normal, "quit").into());
-        } else if was_large {
+        } else if was_charged_more {
             self.charge_memory(held).map_err(Stop::Full)?;
         }
         let wait = self.throttle.take_delay(Instant::now().into());
         if !wait.is_zero() {
             self.server.metrics.throttled.add(1);
+            // Meanwhile the client may fill the kernel's buffer for input.
+            self.charge_memory(held + SOCKET_BUFFER_BYTES).map_err(Stop::Full)?;
             Box::pin(sleep(wait)).await;
+            self.charge_memory(held).map_err(Stop::Full)?;
         }
         Ok(())
     }

@@ -3,12 +3,12 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use axum::Router;
 use axum::body::Body;
 use axum::extract::{ConnectInfo, DefaultBodyLimit, Extension, Request, State};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use axum::{Router, middleware};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use tower_http::set_header::SetResponseHeaderLayer;
@@ -17,7 +17,7 @@ use super::connection_limit::ConnectionPermit;
 use super::http::Stream;
 use super::player::Service;
 use super::websocket::WebSocket;
-use super::{Server, admission, assets, cookie, player};
+use super::{Server, admission, assets, cookie, heroku, player};
 use crate::host::store::{Secret, Visitor};
 
 /// In bytes, with room to spare.
@@ -46,6 +46,9 @@ pub fn router(server: &Arc<Server>) -> Router {
         .route("/healthz", get("ok\n"));
     if server.settings.metrics {
         router = router.route("/metrics", get(metrics));
+    }
+    if heroku::is_dyno() {
+        router = router.layer(middleware::from_fn(heroku::insist_on_https));
     }
     let secured = SECURITY_HEADERS.into_iter().fold(router, |router, (name, value)| {
         router.layer(SetResponseHeaderLayer::overriding(HeaderName::from_static(name), HeaderValue::from_static(value)))
@@ -81,7 +84,8 @@ async fn upgrade(
     mut request: Request,
 ) -> Response {
     let Ok(mut response) = tungstenite::handshake::server::create_response_with_body(&request, Body::empty) else {
-        return (StatusCode::BAD_REQUEST, "This is for a websocket.\n").into_response();
+        return (StatusCode::BAD_REQUEST, [(header::SEC_WEBSOCKET_VERSION, "13")], "This is for a websocket.\n")
+            .into_response();
     };
     let headers = request.headers();
     if !admission::allows_origin(headers, &server.settings) {

@@ -42,6 +42,9 @@ impl Solver for Searches<'_> {
     fn start(&mut self, job: Job) -> Option<Answer> {
         self.cancel();
         self.server.metrics.searches.add(1);
+        if let Some(answer) = self.server.solvers.known_answer(&job) {
+            return Some(answer);
+        }
         let (sender, reports) = unbounded_channel();
         self.reports = Some(reports);
         self.server.solvers.submit(self.address, SolverTask { job, reports: sender });
@@ -52,6 +55,10 @@ impl Solver for Searches<'_> {
         if self.reports.take().is_some() {
             self.server.solvers.sweep(self.address);
         }
+    }
+
+    fn reads_later(&self) -> bool {
+        true
     }
 }
 

@@ -5,10 +5,8 @@ use std::time::Duration;
 use clap::builder::FalseyValueParser;
 use clap::{Args, value_parser};
 
-use super::ServeError;
-use crate::host::rooms::{Limits, Shared};
-use crate::host::store::{BadAddress, DatabaseAddress, Quotas};
-use crate::host::system;
+use super::{ServeError, heroku};
+use crate::host::store::{DatabaseAddress, Quotas, RoomQuotas};
 
 /// A client that has been silent for this many pings is gone.
 pub(super) const MISSED_PINGS: u32 = 5;
@@ -56,7 +54,7 @@ pub struct Settings {
     /// Nodes for one search
     #[arg(long, hide = true, env = "SOLITERM_SOLVER_BUDGET", value_name = "NODES", default_value_t = 3_000_000)]
     pub(super) solver_budget: u64,
-    /// Where to keep players' games: sqlite:PATH or postgres://... [default: server.db in the player's folder]
+    /// Where to keep games and rooms: sqlite:PATH or postgres://... [default: server.db in the player's folder]
     #[arg(long, env = "DATABASE_URL", value_name = "URL", hide_env_values = true)]
     database: Option<String>,
     /// The most that the database keeps for one player
@@ -68,11 +66,10 @@ pub struct Settings {
     /// New players in the database from one address in a day; loopback is exempt
     #[arg(long, env = "SOLITERM_MAX_NEW_PLAYERS", value_name = "N", default_value_t = 500)]
     max_new_players: u32,
-    /// Keep rooms in Valkey or Redis at this redis:// or rediss:// address [default: REDIS_URL, or in the process]
-    #[arg(long, env = "SOLITERM_ROOMS_URL", value_name = "URL", hide_env_values = true)]
+    /// Rooms were once kept in Redis. These two are read only to tell an owner who still gives them what to do.
+    #[arg(long, hide = true, env = "SOLITERM_ROOMS_URL")]
     rooms_url: Option<String>,
-    /// Do not check that store's certificate, as Heroku's is self-signed
-    #[arg(long, env = "SOLITERM_ROOMS_INSECURE", value_parser = FalseyValueParser::new())]
+    #[arg(long, hide = true)]
     rooms_insecure: bool,
     /// Rooms in all
     #[arg(long, env = "SOLITERM_MAX_ROOMS", value_name = "N", default_value_t = 5000)]
@@ -82,7 +79,7 @@ pub struct Settings {
     max_rooms_per_address: u32,
     /// Watchers in one room
     #[arg(long, hide = true, env = "SOLITERM_MAX_WATCHERS", value_name = "N", default_value_t = 50)]
-    max_watchers: u32,
+    pub(super) max_watchers: u32,
     /// Believe X-Forwarded-For and X-Forwarded-Host; always so on Heroku
     #[arg(long, env = "SOLITERM_TRUST_PROXY", value_parser = FalseyValueParser::new())]
     trust_proxy: bool,
@@ -111,16 +108,23 @@ impl Settings {
 
     /// Only Heroku's router can reach a dyno.
     pub(super) fn trusts_proxy(&self) -> bool {
-        self.trust_proxy || is_on_heroku()
+        self.trust_proxy || heroku::is_dyno()
     }
 
-    /// Heroku Postgres needs TLS, but its address does not say so.
-    pub(super) fn database(&self) -> Result<DatabaseAddress, BadAddress> {
-        let address = match self.database.as_deref().filter(|url| !url.trim().is_empty()) {
-            Some(url) => url.parse()?,
-            None => DatabaseAddress::Sqlite(system::player_folder().join("server.db")),
-        };
-        Ok(if is_on_heroku() { address.requiring_tls() } else { address })
+    /// None stands for the usual one.
+    pub(super) fn named_database(&self) -> Result<Option<DatabaseAddress>, ServeError> {
+        let named = DatabaseAddress::named(self.database.as_deref())?;
+        if let Some(address @ DatabaseAddress::Postgres { .. }) = named {
+            // Heroku Postgres needs TLS, but its address does not say so.
+            return Ok(Some(if heroku::is_dyno() { address.requiring_tls() } else { address }));
+        }
+        // Replicas that each had a database of their own would keep friends and linked devices apart.
+        let redis = [self.rooms_url.clone(), std::env::var("REDIS_URL").ok()];
+        match heroku::later_dyno() {
+            Some(dyno) => Err(ServeError::DynoAlone(dyno)),
+            None if redis.iter().flatten().any(|url| !url.trim().is_empty()) => Err(ServeError::Redis),
+            None => Ok(named),
+        }
     }
 
     pub(super) fn quotas(&self) -> Quotas {
@@ -128,18 +132,8 @@ impl Settings {
             player_bytes: self.max_player_bytes,
             database_bytes: self.max_database_bytes,
             new_players: self.max_new_players,
+            rooms: RoomQuotas { in_all: self.max_rooms, for_an_address: self.max_rooms_per_address },
         }
-    }
-
-    pub(super) fn room_limits(&self) -> Limits {
-        let (rooms, rooms_per_address) = (self.max_rooms as usize, self.max_rooms_per_address as usize);
-        Limits { rooms, rooms_per_address, watchers: self.max_watchers }
-    }
-
-    pub(super) fn room_store(&self) -> Result<Option<Shared>, ServeError> {
-        let url =
-            self.rooms_url.clone().or_else(|| std::env::var("REDIS_URL").ok()).filter(|url| !url.trim().is_empty());
-        url.map(|url| Shared::new(url.trim(), self.rooms_insecure)).transpose().map_err(ServeError::RoomStore)
     }
 
     pub(super) fn hello_timeout(&self) -> Duration {
@@ -167,8 +161,4 @@ impl Settings {
     pub(super) fn ping_interval(&self) -> Duration {
         Duration::from_secs(self.ping_seconds.into())
     }
-}
-
-fn is_on_heroku() -> bool {
-    std::env::var_os("DYNO").is_some()
 }

@@ -10,6 +10,8 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use tokio::sync::mpsc::UnboundedSender;
 
+use super::metrics::Counter;
+use super::pars::Pars;
 use crate::engine::advice::Ask;
 use crate::engine::job::{Answer, Job};
 use crate::engine::search::Progress;
@@ -22,6 +24,15 @@ pub struct Solvers {
     replies: Arc<WorkerPool>,
     hints: Arc<WorkerPool>,
     long: Arc<WorkerPool>,
+    searcher: Arc<Searcher>,
+}
+
+/// What every thread needs to answer a job.
+struct Searcher {
+    /// The nodes for one search.
+    budget: u64,
+    pars: Pars,
+    searches_run: Counter,
 }
 
 /// A job, and where its reports go. Dropping the receiver cancels it.
@@ -52,8 +63,19 @@ struct Queue<T> {
 impl Solvers {
     /// `budget` is the nodes for one search.
     pub fn start(long_threads: usize, budget: u64) -> Self {
-        let [replies, hints, long] = [1, HINT_THREADS, long_threads].map(|threads| WorkerPool::start(threads, budget));
-        Self { replies, hints, long }
+        let searcher = Arc::new(Searcher { budget, pars: Pars::default(), searches_run: Counter::default() });
+        let [replies, hints, long] =
+            [1, HINT_THREADS, long_threads].map(|threads| WorkerPool::start(threads, &searcher));
+        Self { replies, hints, long, searcher }
+    }
+
+    /// The answer to a job that needs no search, because another player has asked the same.
+    pub fn known_answer(&self, job: &Job) -> Option<Answer> {
+        if job.ask == Ask::Par { self.searcher.pars.known(job) } else { None }
+    }
+
+    pub fn searches_run(&self) -> u64 {
+        self.searcher.searches_run.get()
     }
 
     pub fn submit(&self, address: IpAddr, task: SolverTask) {
@@ -82,15 +104,16 @@ impl Solvers {
 
 impl WorkerPool {
     /// The threads last as long as the process.
-    fn start(threads: usize, budget: u64) -> Arc<Self> {
+    fn start(threads: usize, searcher: &Arc<Searcher>) -> Arc<Self> {
         let pool = Arc::new(Self { queue: Mutex::new(Queue::new(threads)), has_work: Condvar::new() });
         for pool in std::iter::repeat_n(Arc::clone(&pool), threads) {
-            std::thread::spawn(move || pool.work(budget));
+            let searcher = Arc::clone(searcher);
+            std::thread::spawn(move || pool.work(&searcher));
         }
         pool
     }
 
-    fn work(&self, budget: u64) -> ! {
+    fn work(&self, searcher: &Searcher) -> ! {
         let mut queue = lock(&self.queue);
         loop {
             let Some((address, waiting)) = queue.start_next() else {
@@ -102,7 +125,7 @@ impl WorkerPool {
             if was_told {
                 _ = task.reports.send(Report::Progress(task.job.id, Progress::Nodes(0)));
             }
-            let answer = run(&task, budget);
+            let answer = searcher.answer(&task);
             // The turn ends before the answer goes, so the player's next job does not seem to wait for it.
             queue = lock(&self.queue);
             queue.finish(address);
@@ -112,14 +135,25 @@ impl WorkerPool {
     }
 }
 
-fn run(SolverTask { job, reports }: &SolverTask, budget: u64) -> Answer {
-    let goes_on = |progress| {
-        if let Progress::Table(_) = progress {
-            _ = reports.send(Report::Progress(job.id, progress));
+impl Searcher {
+    fn answer(&self, task: &SolverTask) -> Answer {
+        match task.job.ask {
+            Ask::Par => self.pars.known_or(&task.job, || self.search(task)),
+            _ => self.search(task).unwrap_or(Answer::failed(task.job.id)),
         }
-        !reports.is_closed()
-    };
-    catch_unwind(AssertUnwindSafe(|| job.run(budget, &goes_on))).unwrap_or_else(|_| Answer::failed(job.id))
+    }
+
+    /// Gives nothing if the job was cancelled, or the search panicked.
+    fn search(&self, SolverTask { job, reports }: &SolverTask) -> Option<Answer> {
+        self.searches_run.add(1);
+        let goes_on = |progress| {
+            if let Progress::Table(_) = progress {
+                _ = reports.send(Report::Progress(job.id, progress));
+            }
+            !reports.is_closed()
+        };
+        catch_unwind(AssertUnwindSafe(|| job.run(self.budget, &goes_on))).ok().filter(|_| !reports.is_closed())
+    }
 }
 
 impl<T> Queue<T> {

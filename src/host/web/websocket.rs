@@ -10,6 +10,7 @@ use std::mem::MaybeUninit;
 use std::pin::Pin;
 use std::task::{Poll, ready};
 
+use futures_util::FutureExt;
 use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
 use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
@@ -25,6 +26,8 @@ pub struct Close(pub CloseCode, pub &'static str);
 
 pub const GONE: Close = Close(CloseCode::Away, "the connection is gone");
 const BROKEN: Close = Close(CloseCode::Protocol, "broken websocket frame");
+
+const NOT_TEXT: Close = Close(CloseCode::Invalid, "text must be UTF-8");
 
 pub enum Received {
     Text(String),
@@ -71,17 +74,19 @@ pub struct WebSocket {
     unread: Vec<u8>,
     /// The frames so far of a message that comes in several.
     begun: Option<(Data, Vec<u8>)>,
+    /// What the kernel has not yet taken of the frames that are being sent.
+    unsent: Vec<u8>,
     max_message: usize,
 }
 
 impl WebSocket {
     pub fn new(stream: Stream, unread: Vec<u8>, max_message: usize) -> Self {
-        Self { stream, unread, begun: None, max_message }
+        Self { stream, unread, begun: None, unsent: Vec::new(), max_message }
     }
 
     /// The bytes that it holds.
     pub fn heap_bytes(&self) -> usize {
-        self.unread.capacity() + self.begun.as_ref().map_or(0, |(_, bytes)| bytes.capacity())
+        self.unread.capacity() + self.unsent.capacity() + self.begun.as_ref().map_or(0, |(_, bytes)| bytes.capacity())
     }
 
     /// Nothing is lost if this is dropped before it is ready.
@@ -108,6 +113,10 @@ impl WebSocket {
         let mut cursor = Cursor::new(&self.unread);
         let Some((header, length)) = FrameHeader::parse(&mut cursor).map_err(|_| BROKEN)? else { return Ok(None) };
         let mask = header.mask.filter(|_| !(header.rsv1 || header.rsv2 || header.rsv3)).ok_or(BROKEN)?;
+        // A length must be written in the fewest bytes, and in at most 63 bits.
+        if cursor.position() != header.len(length) as u64 || length > i64::MAX as u64 {
+            return Err(BROKEN);
+        }
         let so_far = self.begun.as_ref().map_or(0, |(_, bytes)| bytes.len());
         let length = match (header.opcode, usize::try_from(length).unwrap_or(usize::MAX)) {
             (OpCode::Control(_), length) if length > MAX_CONTROL || !header.is_final => return Err(BROKEN),
@@ -127,7 +136,7 @@ impl WebSocket {
         let (kind, bytes) = match header.opcode {
             OpCode::Control(Control::Ping) => return Ok(Received::Ping(payload)),
             OpCode::Control(Control::Pong) => return Ok(Received::Pong),
-            OpCode::Control(Control::Close) => return Err(GONE),
+            OpCode::Control(Control::Close) => return Err(answer_to_close(&payload)),
             OpCode::Data(kind @ (Data::Text | Data::Binary)) if self.begun.is_none() => (kind, payload),
             OpCode::Data(Data::Continue) if let Some((kind, mut bytes)) = self.begun.take() => {
                 bytes.extend(payload);
@@ -140,16 +149,32 @@ impl WebSocket {
                 self.begun = Some((kind, bytes));
                 Ok(Received::Part)
             }
-            Data::Text => String::from_utf8(bytes)
-                .map(Received::Text)
-                .map_err(|_| Close(CloseCode::Invalid, "text must be UTF-8")),
+            Data::Text => String::from_utf8(bytes).map(Received::Text).map_err(|_| NOT_TEXT),
             _ => Ok(Received::Binary(bytes)),
         }
     }
 
     /// While this waits on a client that does not read, no input is taken and nothing piles up.
     pub async fn send(&mut self, frames: Frames) -> Result<(), Close> {
-        self.stream.write_all(&frames.0).await.map_err(|_| GONE)
+        self.try_send(frames)?;
+        self.finish_sending().await
+    }
+
+    /// Returns whether the kernel has taken them all. If not, `finish_sending` must follow.
+    pub fn try_send(&mut self, Frames(bytes): Frames) -> Result<bool, Close> {
+        self.unsent = if self.unsent.is_empty() { bytes } else { [&self.unsent[..], &bytes].concat() };
+        self.finish_sending().now_or_never().map_or(Ok(false), |sent| sent.map(|()| true))
+    }
+
+    /// If this is dropped before it is ready, the rest goes before the next frames, so none is ever cut short.
+    pub async fn finish_sending(&mut self) -> Result<(), Close> {
+        while !self.unsent.is_empty() {
+            match self.stream.write(&self.unsent).await {
+                Ok(0) | Err(_) => return Err(GONE),
+                Ok(written) => self.unsent = self.unsent[written..].to_vec(),
+            }
+        }
+        Ok(())
     }
 
     /// Closing with input unread would reset the connection, and the client could miss the code. So
@@ -163,5 +188,17 @@ impl WebSocket {
                 self.unread = Vec::new();
             }
         }
+    }
+}
+
+/// A sound close frame has its code echoed. See RFC 6455, sections 5.5.1 and 7.4.
+fn answer_to_close(payload: &[u8]) -> Close {
+    let Some((&code, reason)) = payload.split_first_chunk() else {
+        return if payload.is_empty() { Close(CloseCode::Normal, "") } else { BROKEN };
+    };
+    match u16::from_be_bytes(code) {
+        1000..=1003 | 1007..=1014 | 3000..=4999 if str::from_utf8(reason).is_err() => NOT_TEXT,
+        code @ (1000..=1003 | 1007..=1014 | 3000..=4999) => Close(code.into(), ""),
+        _ => BROKEN,
     }
 }

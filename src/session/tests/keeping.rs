@@ -175,3 +175,26 @@ fn export_and_import_are_in_a_menu() {
     player.clicks_on("Export and import").enters("1 2").sees("Type import and the file's name");
     assert_eq!(player.driver.client.transfers, [Transfer::Export { path: None }]);
 }
+
+#[test]
+fn a_reload_comes_back_to_the_screens_that_were_open() {
+    for lines in [
+        "help\r\x1b[B\x1b[B",
+        "stats\rinstructions\r",
+        "settings\r\x1b[B",
+        "save\rsaved\r",
+        "klondike\r",
+        "klondike calendar\r",
+        "calendar\r",
+        "book\r3\r\x1b[B",
+        "empty\r",
+        "edit\rc1\rmy boards\r1\r",
+    ] {
+        let mut tab = Player::on_board("english");
+        let body = |tab: &Player| Vec::from_iter(tab.screen().lines().take(19).map(|line| line.trim_end().to_owned()));
+        tab.enters("d2d").types(lines);
+        let mut again = tab.reloaded(1);
+        assert_eq!(body(&again), body(&tab), "{lines:?}");
+        assert_eq!(body(again.enters("back")), body(tab.enters("back")), "behind {lines:?}");
+    }
+}

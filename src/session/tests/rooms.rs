@@ -6,12 +6,14 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::room::{Invitation, RoomEvent, RoomRequest};
-use crate::host::rooms::{Hub, Limits, RoomHandle};
+use crate::engine::room::{Entrance, Invitation, RoomEvent, RoomRequest};
+use crate::host::rooms::tests::hub_in_memory;
+use crate::host::rooms::{Hub, RoomHandle};
 use crate::testing::seeded;
 
-const LINES: [&str; 12] = [
-    "takeback", "undo", "draw", "accept", "accept", "decline", "resign", "rematch", "help", "continue", "moves", "load",
+const LINES: [&str; 13] = [
+    "takeback", "undo", "draw", "accept", "accept", "decline", "resign", "rematch", "help", "continue", "moves",
+    "load", "save",
 ];
 
 #[derive(Debug, Clone, Copy)]
@@ -44,7 +46,7 @@ struct Friend {
 }
 
 fn new_hub() -> Arc<Hub> {
-    Hub::new(Limits { rooms: 9, rooms_per_address: 9, watchers: 9 }, None)
+    hub_in_memory(9)
 }
 
 fn served(seed: u64) -> Environment {
@@ -106,7 +108,7 @@ async fn play(steps: &[(usize, Step)]) {
     let (mut hub, mut friends) = (new_hub(), vec![Friend::new(1, Opening::Fresh(start("morris opponent=friend")))]);
     settle(&mut friends, &hub).await;
     let Some(RoomRequest::Watch { invitation, .. }) = &friends[0].watch else { panic!("no room") };
-    friends.push(Friend::new(2, Opening::Room(Invitation::clone(invitation))));
+    friends.push(Friend::new(2, Opening::Room(Invitation::clone(invitation), Entrance::Join)));
     settle(&mut friends, &hub).await;
     for (&(who, step), seed) in steps.iter().zip(3..) {
         let friend = &mut friends[who];

@@ -18,6 +18,9 @@ impl App {
             self.start_background_search();
             self.save_game();
         }
+        if !self.stack.has_title() {
+            self.follow(Vec::new());
+        }
         self.notify_host();
         std::mem::take(&mut self.cx.effects)
     }

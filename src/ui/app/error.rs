@@ -5,7 +5,7 @@ use crate::engine::record::BadRecord;
 use crate::engine::record::board::MAX_NAME;
 use crate::engine::start::StartError;
 use crate::ui::kit::environment::{NoDevices, NoServer};
-use crate::ui::play::RestoreError;
+use crate::ui::play::{RestoreError, RoomProblem};
 
 #[derive(Debug, thiserror::Error)]
 pub enum AppError {
@@ -15,6 +15,8 @@ pub enum AppError {
     NoServer(#[from] NoServer),
     #[error(transparent)]
     NoDevices(#[from] NoDevices),
+    #[error(transparent)]
+    Room(#[from] RoomProblem),
     #[error("there is no game in play yet")]
     NoGameInPlay,
     #[error("there is no game to continue")]

@@ -17,7 +17,37 @@ use crate::ui::kit::message::Tone;
 
 const MAX_FILE_NAME: usize = 200;
 
+/// Text whose reading may take long.
+pub(super) enum Unread {
+    File { name: String, bytes: Vec<u8>, how: ReadAs },
+    Paste(String),
+}
+
+impl Unread {
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::File { name, bytes, .. } => name.len() + bytes.len(),
+            Self::Paste(text) => text.len(),
+        }
+    }
+}
+
 impl App {
+    /// The host chooses when and on which thread. Input waits until then.
+    pub(super) fn read_later(&mut self, unread: Unread) {
+        self.unread = Some(unread.into());
+        self.cx.effects.push(Effect::Read);
+    }
+
+    pub fn read(&mut self) {
+        let read = match self.unread.take().map(|unread| *unread) {
+            Some(Unread::File { name, bytes, how }) => self.load(Some(&name), &bytes, &how, None),
+            Some(Unread::Paste(text)) => self.read_paste(&text),
+            None => Ok(()),
+        };
+        self.dispatch(read.err().map(Intent::refuse));
+    }
+
     fn takes_paths(&self) -> bool {
         self.cx.capabilities.files == Files::ByPath
     }
@@ -95,6 +125,11 @@ impl App {
             .map_err(|cause| AppError::Load { name: clipped(file.unwrap_or("the pasted text"), MAX_FILE_NAME), cause })
     }
 
+    fn stay_in_room(&mut self) {
+        self.continue_playing();
+        self.cx.add("That file is from this game, which goes on in its room.");
+    }
+
     /// `had_moves` is whether the game that it replaces had any.
     fn open_contents(
         &mut self,
@@ -103,11 +138,18 @@ impl App {
         how: &ReadAs,
         had_moves: bool,
     ) -> Result<(), LoadError> {
+        let in_room = self.stack.game.as_ref().filter(|game| game.overview().seat.is_some());
         match contents {
+            Contents::Start(start) if in_room.as_ref().is_some_and(|game| game.overview().start == start.value) => {
+                self.stay_in_room()
+            }
             Contents::Start(start) => {
                 self.keep_board(&start.value, file);
                 self.start(&start.value).map_err(|error| LoadError::NotStarted(error.into()))?;
                 start.notes.iter().for_each(|note| self.cx.add(note));
+            }
+            Contents::Moves(replayed) if in_room.is_some_and(|game| game.log().starts_with(&replayed.game.log())) => {
+                self.stay_in_room()
             }
             Contents::Moves(replayed) => {
                 let summary = LoadSummary::of(&replayed, how);

@@ -10,7 +10,7 @@ use crate::engine::reading::notes::Noted;
 use crate::engine::record::Id;
 use crate::engine::record::save::Stored;
 use crate::engine::room::game::{RoomError, RoomGame};
-use crate::engine::room::{Invitation, Room, RoomSnapshot};
+use crate::engine::room::{Entrance, Invitation, Room, RoomSnapshot};
 use crate::engine::start::{self, AnyStart, GAME_KEY, GameId, Keys, Start, StartError};
 use crate::engine::stats::StatsKey;
 use crate::engine::stats::{Row, Stats};
@@ -62,7 +62,7 @@ pub struct GameEntry {
     pub play: fn(&AnyStart, u64) -> Started<AnyGame>,
     pub replay: fn(&AnyStart, &str, &ReadAs, u64) -> Started<Replayed>,
     restore: fn(Stored, u64) -> Result<AnyGame, RestoreError>,
-    join_room: fn(Invitation, RoomSnapshot) -> Result<AnyGame, RoomError>,
+    join_room: fn(Invitation, RoomSnapshot, Entrance) -> Result<AnyGame, RoomError>,
     check_room: fn(&Room) -> Result<(), RoomError>,
     read_job: fn(&WrittenJob) -> Result<Job, ReplayError>,
 }
@@ -101,7 +101,9 @@ impl GameEntry {
             play: |start, seed| Ok(Box::new(Play::<G>::new(Match::new(own::<G>(start), seed)?))),
             replay: replay::<G>,
             restore: |stored, seed| Ok(Box::new(Play::<G>::restore(stored, seed)?)),
-            join_room: |invitation, snapshot| Ok(Box::new(Play::<G>::from_invitation(invitation, snapshot)?)),
+            join_room: |invitation, snapshot, entrance| {
+                Ok(Box::new(Play::<G>::from_invitation(invitation, snapshot, entrance)?))
+            },
             check_room: |room| RoomGame::<G>::of(room).map(drop),
             read_job: Job::read::<G>,
         }
@@ -174,8 +176,13 @@ impl Games {
     }
 
     /// The game for someone who has followed an invitation, and has no saved seat in that room.
-    pub fn join_room(self, invitation: Invitation, snapshot: RoomSnapshot) -> Result<AnyGame, RoomError> {
-        (self.in_start(&snapshot.room.start)?.join_room)(invitation, snapshot)
+    pub fn join_room(
+        self,
+        invitation: Invitation,
+        snapshot: RoomSnapshot,
+        entrance: Entrance,
+    ) -> Result<AnyGame, RoomError> {
+        (self.in_start(&snapshot.room.start)?.join_room)(invitation, snapshot, entrance)
     }
 
     pub fn read_start(self, pairs: &Pairs) -> Started<AnyStart> {

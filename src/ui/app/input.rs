@@ -2,6 +2,8 @@
 
 use ratatui_core::layout::{Position, Size};
 
+use super::error::AppError;
+use super::files::Unread;
 use super::reader::Reader;
 use super::start_detection::StartDetector;
 use super::{App, Damage};
@@ -182,11 +184,16 @@ impl App {
             text.trim_end_matches('\n').replace('\n', " ").chars().for_each(|c| self.prompt.insert(c));
             return None;
         }
+        self.read_later(Unread::Paste(text.to_owned()));
+        None
+    }
+
+    pub(super) fn read_paste(&mut self, text: &str) -> Result<(), AppError> {
         if logged_start(text).is_none() && self.play_pasted(text) {
             self.stack.close_overlays();
-            return None;
+            return Ok(());
         }
-        self.load(None, text.as_bytes(), &ReadAs::default(), None).err().map(Intent::refuse)
+        self.load(None, text.as_bytes(), &ReadAs::default(), None)
     }
 
     /// Returns false if the moves are rather for a new game. One against an opponent gives way only to another game.

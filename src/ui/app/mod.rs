@@ -5,6 +5,7 @@ mod code_screen;
 mod devices;
 mod drawing;
 mod effects;
+mod elsewhere;
 mod error;
 mod files;
 pub mod games;
@@ -18,7 +19,9 @@ mod page_state;
 mod queries;
 mod reader;
 mod saved;
+mod screen_names;
 mod screens;
+mod seats;
 mod settings;
 mod shortcuts;
 mod speaking;
@@ -32,6 +35,7 @@ use std::collections::VecDeque;
 
 pub use self::drawing::{Damage, InWords, Prompting};
 pub use self::error::AppError;
+use self::files::Unread;
 use self::games::Games;
 use self::input::Tap;
 use self::joining::Joining;
@@ -76,6 +80,13 @@ pub struct App {
     /// A start that was asked for as a game to continue, and may need a search first.
     resumes_when_prepared: Option<AnyStart>,
     joining: Option<Joining>,
+    /// The rooms that the title screen is hearing of.
+    followed: Vec<room::Seat>,
+    /// When the player opened the game in play, in milliseconds since 1970.
+    game_chosen_at: u64,
+    has_told_of_later_copy: bool,
+    /// It is waiting for the host to call `read`.
+    unread: Option<Box<Unread>>,
     has_quit: bool,
 }
 
@@ -117,11 +128,13 @@ impl Report {
     pub fn bytes(&self) -> usize {
         let held = match self {
             Self::File { name, bytes } => name.len() + bytes.len(),
-            Self::UnsavedInput(UnsavedInput { typed, draft }) => typed.len() + draft.as_ref().map_or(0, String::len),
+            Self::UnsavedInput(unsaved_input) => unsaved_input.heap_bytes(),
             Self::Notice(text) | Self::Failure(text) | Self::Imported(Imported { failure: Some(text), .. }) => {
                 text.len()
             }
-            Self::Room(room::RoomEvent::Snapshot(snapshot)) => snapshot.room.heap_bytes(),
+            Self::Room(room::RoomEvent::Snapshot(snapshot) | room::RoomEvent::Followed(snapshot)) => {
+                snapshot.room.heap_bytes()
+            }
             _ => 0,
         };
         size_of::<Self>() + held
@@ -145,6 +158,10 @@ impl App {
             draft_board: None,
             resumes_when_prepared: None,
             joining: None,
+            followed: Vec::new(),
+            game_chosen_at: 0,
+            has_told_of_later_copy: false,
+            unread: None,
             has_quit: false,
         }
     }
@@ -174,7 +191,9 @@ impl App {
             Report::Room(event) => next = self.handle_room_event(event),
             Report::Changed => {
                 self.ask_for_preferences();
+                self.save_game();
                 self.refresh();
+                self.ask_if_played_elsewhere();
             }
             Report::UnsavedInput(unsaved_input) => next = self.restore_unsaved_input(&unsaved_input),
             Report::Imported(imported) => {
@@ -183,7 +202,7 @@ impl App {
             }
             Report::File { name, bytes } => {
                 let how = std::mem::take(&mut self.read_as);
-                next = self.load(Some(&name), &bytes, &how, None).err().map(Intent::refuse);
+                self.read_later(Unread::File { name, bytes, how });
             }
             Report::Progress(id, progress) => next = self.send_to_game(GameEvent::Progress(id, progress)),
             Report::Answer(answer) => next = self.take_answer(answer),
@@ -237,7 +256,8 @@ impl App {
     /// About how many bytes it holds beyond its own size.
     pub fn heap_bytes(&self) -> usize {
         let texts = self.cx.message.text.capacity() + 3 * self.prompt.text().len();
-        self.stack.heap_bytes() + texts + self.pending_queries.capacity() * size_of::<PendingQuery>()
+        let unread = self.unread.as_ref().map_or(0, |unread| unread.bytes());
+        self.stack.heap_bytes() + texts + unread + self.pending_queries.capacity() * size_of::<PendingQuery>()
     }
 
     pub fn latest_timestamp(&self) -> u64 {

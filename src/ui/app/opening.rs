@@ -7,11 +7,11 @@ use crate::engine::movefile::ReadAs;
 use crate::engine::record;
 use crate::engine::record::query::{Filter, Query};
 use crate::engine::record::save::{State, Stored};
-use crate::engine::room::Invitation;
+use crate::engine::room::{Entrance, Invitation};
 use crate::engine::start::{AnyStart, GameId};
 use crate::engine::text::excerpt;
 use crate::ui::kit::intent::{Destination, Intent};
-use crate::ui::play::{AnyPlay, Overview};
+use crate::ui::play::{AnyPlay, Overview, RoomProblem};
 
 /// How a session opens.
 pub enum Opening {
@@ -23,7 +23,7 @@ pub enum Opening {
     /// The unfinished game with this start if there is one, or else a new one.
     Same(AnyStart),
     Fresh(AnyStart),
-    Room(Invitation),
+    Room(Invitation, Entrance),
     /// The record that a page was showing.
     Record {
         key: String,
@@ -77,9 +77,14 @@ impl App {
                 self.resume_first(Filter { game, ..Filter::first(State::UnderWay) }, fallback);
             }
             Opening::Same(start) => self.follow_link(&start)?,
-            Opening::Room(invitation) => self.join(invitation)?,
+            Opening::Room(invitation, entrance) => self.join(invitation, entrance)?,
             Opening::Fresh(start) => self.start(&start)?,
-            Opening::Record { key, value } if record::is_key(&key) => self.resume(key, value)?,
+            Opening::Record { key, value } if record::is_key(&key) => {
+                self.resume(key, value)?;
+                // The tab has come back to it by itself, so anything played since it was saved is later.
+                self.game_chosen_at = 0;
+                self.ask_if_played_elsewhere();
+            }
             Opening::Record { .. } => return Err(AppError::BadSaveKey),
             Opening::File { start, name, bytes, how } => self.load(Some(&name), &bytes, &how, Some(start))?,
             Opening::Given(game) => self.open_game(game),
@@ -178,11 +183,20 @@ impl App {
     }
 
     pub(super) fn resume(&mut self, key: String, text: String) -> Result<(), AppError> {
-        let shown_key = excerpt(&key);
         let stored = Stored::read(key, text)?;
-        let has_seat = stored.save.room_copy.as_ref().is_some_and(|copy| !copy.is_past) && !stored.save.over;
-        if has_seat {
-            self.cx.capabilities.check_can_join()?;
+        if let Some(copy) = stored.save.room_copy.as_ref().filter(|_| stored.save.kept) {
+            // The room has gone on since, and the seat's own record has followed it.
+            self.ask(Query::record(copy.invitation.key()), PendingQuery::SeatOrCopy(stored.into()));
+            return Ok(());
+        }
+        self.open_stored(stored)
+    }
+
+    pub(super) fn open_stored(&mut self, stored: Stored) -> Result<(), AppError> {
+        let shown_key = excerpt(&stored.key);
+        let room = stored.save.room_copy.as_ref().filter(|copy| !copy.is_past).map(|copy| &copy.invitation);
+        if let Some(invitation) = room.filter(|_| !stored.save.over && self.cx.capabilities.check_can_join().is_err()) {
+            return Err(RoomProblem::OnOtherSite(invitation.link()).into());
         }
         let game = self.games.restore(stored, self.cx.rng.next());
         self.open_game(game.map_err(|cause| AppError::DamagedSave { key: shown_key, cause })?);
@@ -193,6 +207,7 @@ impl App {
     pub(super) fn open_game(&mut self, game: Box<dyn AnyPlay>) {
         self.close_game();
         self.stop_joining();
+        (self.game_chosen_at, self.has_told_of_later_copy) = (self.cx.now.date.max(self.cx.latest_timestamp), false);
         self.stack.open_game(game).open(&mut self.cx);
     }
 

@@ -1,11 +1,16 @@
 //! What a page shows around the terminal, and keeps for a reload. It is told whenever that changes.
 
 use super::App;
+use super::screen_names::name_of;
 use crate::engine::device::PlayerChange;
 use crate::engine::room::RoomName;
 use crate::ui::kit::effect::{Effect, Notification, PageAddress, UnsavedInput};
 use crate::ui::kit::intent::{Destination, Intent};
 use crate::ui::kit::screen::Grids;
+
+/// More than a page can have kept.
+const MAX_SCREENS: usize = 16;
+const MAX_CURSOR: usize = 10_000;
 
 /// What the host was last told.
 #[derive(Default)]
@@ -24,13 +29,11 @@ impl App {
     }
 
     pub(super) fn notify_unsaved_input(&mut self) {
-        let draft = match self.stack.destination() {
-            Some(Destination::Draft(start)) => Some(start.to_string()),
-            _ => None,
-        };
+        let screens: Vec<_> =
+            self.stack.overlays().map_while(|(destination, cursor)| Some((name_of(destination)?, cursor))).collect();
         let told = &self.page_state.unsaved_input;
-        if self.prompt.text() != told.typed || draft != told.draft {
-            let input = UnsavedInput { typed: self.prompt.text().to_owned(), draft };
+        if self.prompt.text() != told.typed || screens != told.screens {
+            let input = UnsavedInput { typed: self.prompt.text().to_owned(), screens };
             self.page_state.unsaved_input = input.clone();
             self.notify(Notification::UnsavedInput(input));
         }
@@ -89,7 +92,14 @@ impl App {
     /// Puts back what was half done before a reload.
     pub(super) fn restore_unsaved_input(&mut self, unsaved_input: &UnsavedInput) -> Option<Intent> {
         self.prompt.set(&unsaved_input.typed);
-        let draft = self.games.read_start(&unsaved_input.draft.as_ref()?.parse().ok()?).ok()?;
-        Some(Intent::Open(Destination::Draft(draft)))
+        let mut intents = Vec::new();
+        for (name, cursor) in unsaved_input.screens.iter().take(MAX_SCREENS) {
+            let Some(destination) = self.screen_named(name) else { break };
+            // Opening it again would clear what it has said.
+            let is_open = self.stack.destination() == Some(&destination) || destination == Destination::Title;
+            intents.extend((!is_open).then_some(Intent::Open(destination)));
+            intents.push(Intent::SetCursor((*cursor).min(MAX_CURSOR)));
+        }
+        Some(Intent::Series(intents))
     }
 }

@@ -6,8 +6,9 @@ use super::error::AppError;
 use super::opening::Fallback;
 use super::{App, statistics};
 use crate::engine::record::query::{Query, Reply, Unreadable};
+use crate::engine::record::save::Stored;
 use crate::engine::record::tally::Tally;
-use crate::engine::room::Invitation;
+use crate::engine::room::{Entrance, Invitation, RoomSnapshot};
 use crate::engine::text::{clipped, count, excerpt};
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::intent::{Destination, Source};
@@ -19,7 +20,15 @@ pub(super) enum PendingQuery {
     /// Open the game that was asked for whole.
     Resume(Fallback),
     /// Go back to the seat that was asked for, or else into the room.
-    Join(Invitation),
+    Join(Invitation, Entrance),
+    /// Open the seat that was asked for, or else this copy of its game.
+    SeatOrCopy(Box<Stored>),
+    /// The player is only looking at a room: open their seat in it, if another device has taken one.
+    SeatElsewhere,
+    /// Bring the seat that was asked for up to date with this.
+    FollowedRoom(Box<RoomSnapshot>),
+    /// Say if another copy of the game in play has gone further.
+    LaterCopy,
     /// A game has started: say if an unfinished one has the same start.
     EarlierTry,
     /// Delete the saved game with this key, if it is still as the player saw it when they were asked.
@@ -64,7 +73,7 @@ impl App {
     }
 
     pub fn is_waiting(&self) -> bool {
-        !self.pending_queries.is_empty()
+        !self.pending_queries.is_empty() || self.unread.is_some()
     }
 
     pub(super) fn take_reply(&mut self, mut reply: Reply) -> Result<(), AppError> {
@@ -72,7 +81,15 @@ impl App {
         match pending {
             PendingQuery::Show(destination, showing) => self.show(destination, showing, reply)?,
             PendingQuery::Resume(fallback) => self.resume_or(reply.take_record(), fallback)?,
-            PendingQuery::Join(invitation) => self.finish_joining(invitation, reply)?,
+            PendingQuery::Join(invitation, entrance) => self.finish_joining(invitation, entrance, reply)?,
+            PendingQuery::SeatOrCopy(copy) => {
+                self.open_stored(reply.take_record().map_or(Ok(*copy), |(key, text)| Stored::read(key, text))?)?;
+            }
+            PendingQuery::SeatElsewhere => {
+                reply.take_record().map_or(Ok(()), |(key, text)| self.open_stored(Stored::read(key, text)?))?
+            }
+            PendingQuery::FollowedRoom(snapshot) => self.update_seat(*snapshot, reply),
+            PendingQuery::LaterCopy => self.tell_of_later_copy(&reply),
             PendingQuery::Preferences => self.take_preferences(reply),
             PendingQuery::EarlierTry if reply.list(0).total > 0 => self.cx.add("Your earlier try is under saved."),
             PendingQuery::EarlierTry | PendingQuery::Device => {}

@@ -59,7 +59,8 @@ impl Reader<'_> {
         commands::read(words)
     }
 
-    fn start(self, words: &Words) -> Option<Intent> {
+    /// What a line asks for on any screen, if it names a game or something of one.
+    pub fn start(self, words: &Words) -> Option<Intent> {
         match self.games.named(&words.first) {
             Ok(game) => Some(Intent::or_refuse(choose(game, words.rest))),
             Err(_) => self.games.iter().find_map(|game| (game.shorthand)(words)),
@@ -78,13 +79,19 @@ impl Reader<'_> {
 }
 
 /// What follows a game's name. Nothing opens its menu, and `menu` does too, with the choices after it
-/// made. Anything else starts a game.
+/// made. `calendar` opens its past days. Anything else starts a game.
 fn choose(game: &GameEntry, rest: &str) -> Result<Intent, StartError> {
     let words = Words::of(rest);
     match (commands::MENU.is_called(&words.first), words.rest) {
         _ if rest.is_empty() => Ok(Intent::menu(game.id)),
         (true, "") => Ok(Intent::menu(game.id)),
         (true, choices) => (game.read_start)(&choices.parse()?).map(Intent::Choose),
+        (false, "")
+            if words.first == "calendar"
+                && let Some(intent) = (game.shorthand)(&words) =>
+        {
+            Ok(intent)
+        }
         (false, _) => (game.read_start)(&Pairs::typed(game.keys.main(), rest)?).map(Intent::Start),
     }
 }

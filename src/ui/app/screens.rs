@@ -7,8 +7,7 @@ use super::error::AppError;
 use super::games::GameEntry;
 use super::queries::{PendingQuery, Showing};
 use super::{App, devices, help, saved, settings, statistics, title};
-use crate::engine::record::query::{Filter, Query, Reply};
-use crate::engine::record::save::State;
+use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::{Choice, Kind, VERSION, encode};
 use crate::engine::start::{AnyStart, GameId};
 use crate::ui::kit::effect::Change;
@@ -44,11 +43,7 @@ impl App {
         let in_play = self.stack.game.as_ref().and_then(|game| game.overview().key);
         match destination {
             Destination::Title => Query {
-                lists: vec![
-                    Filter::first(State::UnderWay),
-                    Filter { except: in_play, ..Filter::default() },
-                    Filter { state: Some(State::Board), ..Filter::default() },
-                ],
+                lists: title::filters(in_play, self.other_copies()),
                 stats: true,
                 records: self.games.iter().filter_map(draft_key).collect(),
                 check: false,
@@ -78,11 +73,22 @@ impl App {
         showing: Showing,
         reply: Reply,
     ) -> Result<(), AppError> {
-        let mut choices: Vec<_> = reply.records.values().filter_map(|text| self.read_choice(text)).collect();
+        let mut choices: Vec<_> = reply.records.iter().filter_map(|(key, text)| self.read_choice(key, text)).collect();
         let in_play = self.stack.game.as_ref().map(|game| game.overview());
         let screen: Box<dyn Screen> = match &destination {
+            // Continue is for the game that was played last, wherever that was.
+            Destination::Title
+                if self.is_behind(
+                    reply.list(title::LAST_UNFINISHED).games.iter().chain(&reply.list(title::OTHER_COPIES).games),
+                ) =>
+            {
+                self.leave_game();
+                self.ask(self.needs(&destination), PendingQuery::Show(destination, showing));
+                return Ok(());
+            }
             Destination::Title => {
-                Box::new(title::title(in_play.map(|game| game.summary), choices, &reply, self.games, &self.cx))
+                let turns = self.follow_seats(reply.list(title::SEATS), &reply);
+                Box::new(title::title(in_play.map(|game| game.summary), turns, choices, &reply, self.games, &self.cx))
             }
             &Destination::Saved { list, skip } if reply.list(0).games.is_empty() => {
                 self.handle_empty_page(list, skip, showing);
@@ -192,7 +198,8 @@ impl App {
         self.cx.change(Change::Store { key: Kind::Choice.key(name), value });
     }
 
-    fn read_choice(&self, text: &str) -> Option<AnyStart> {
+    fn read_choice(&self, key: &str, text: &str) -> Option<AnyStart> {
+        Kind::of(key).filter(|&kind| kind == Kind::Choice)?;
         self.games.read_start(&Choice::read(text).ok()?.start.parse().ok()?).ok()
     }
 }

@@ -77,6 +77,11 @@ impl Stack {
         self.overlays.last().map(|overlay| &overlay.destination)
     }
 
+    /// What each screen over the game shows, from the bottom, and where its cursor is.
+    pub fn overlays(&self) -> impl Iterator<Item = (&Destination, usize)> {
+        self.overlays.iter().map(|overlay| (&overlay.destination, overlay.screen.cursor()))
+    }
+
     pub fn set_destination(&mut self, destination: Destination) {
         if let Some(overlay) = self.overlays.last_mut() {
             overlay.destination = destination;

@@ -4,8 +4,10 @@ use super::games::Games;
 use crate::engine::movefile::{ReadAs, Trial};
 use crate::engine::start::{AnyStart, GameId, StartContext};
 
-/// This much of a list is enough to tell.
-const SAMPLE: usize = 16 << 10;
+/// The budget for trying one start: so many bytes of the list, and so many words or numbers. The longest peg game has
+/// under 800 numbers.
+const SAMPLE_BYTES: usize = 16 << 10;
+const SAMPLE_WORDS: usize = 1500;
 
 pub struct StartDetector<'a> {
     pub games: Games,
@@ -35,8 +37,19 @@ impl StartDetector<'_> {
     }
 
     fn try_from(&self, start: &AnyStart, context: &mut StartContext) -> (AnyStart, Trial) {
-        let (start, sample) = (start.resolved(context), &self.text[..self.text.floor_char_boundary(SAMPLE)]);
+        let (start, sample) = (start.resolved(context), sample_of(self.text));
         let trial = (self.games.of(&start).try_moves)(&start, sample, self.how);
         (start, trial)
     }
+}
+
+fn sample_of(text: &str) -> &str {
+    let text = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let pieces = text.split_inclusive(|c: char| !c.is_alphanumeric());
+    let mut words = 0;
+    let is_within_budget = |piece: &&str| {
+        words += usize::from(piece.starts_with(char::is_alphanumeric));
+        words <= SAMPLE_WORDS
+    };
+    &text[..pieces.take_while(is_within_budget).map(str::len).sum()]
 }

@@ -3,8 +3,9 @@
 use ratatui_core::layout::Rect;
 
 use super::games::Games;
-use crate::engine::record::query::Reply;
-use crate::engine::record::save::label;
+use super::seats;
+use crate::engine::record::query::{Filter, Reply};
+use crate::engine::record::save::{State, label};
 use crate::engine::start::AnyStart;
 use crate::ui::kit::canvas::{Canvas, centre, split_top, width, wrap};
 use crate::ui::kit::commands::LINK;
@@ -36,22 +37,49 @@ const SPOKEN: &str = "Soliterm: games to play by typing. help lists the commands
 const IN_SHORT: &str = "Jump a peg over its neighbour into an empty hole, and the neighbour is taken. \
     Leave as few as you can. Type a move, use the arrows, or click.";
 
-/// `in_play` describes the game behind it. `records` has three lists: the last unfinished game, all but
-/// that in play, and the player's own boards.
-pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, games: Games, cx: &Context) -> Menu {
-    let resume = in_play.or_else(|| records.list(0).games.first().map(|head| label(&head.summary)));
+/// The places of its lists in a query.
+pub const LAST_UNFINISHED: usize = 0;
+const OTHER_GAMES: usize = 1;
+const BOARDS: usize = 2;
+pub const SEATS: usize = 3;
+pub const OTHER_COPIES: usize = 4;
+/// Any more rooms that await the player are under the saved games.
+const MAX_TURNS: usize = 3;
+
+/// `in_play` is the key of the game behind it.
+pub fn filters(in_play: Option<String>, other_copies: Filter) -> Vec<Filter> {
+    vec![
+        Filter::first(State::UnderWay),
+        Filter { except: in_play, ..Filter::default() },
+        Filter { state: Some(State::Board), ..Filter::default() },
+        seats::filter(),
+        other_copies,
+    ]
+}
+
+/// `in_play` describes the game behind it, and `turns` lead to the rooms that await the player.
+pub fn title(
+    in_play: Option<String>,
+    turns: Vec<Item>,
+    drafts: Vec<AnyStart>,
+    records: &Reply,
+    games: Games,
+    cx: &Context,
+) -> Menu {
+    let resume = in_play.or_else(|| records.list(LAST_UNFINISHED).games.first().map(|head| label(&head.summary)));
     let open = |label, detail, destination| Item::new(label, detail, Intent::Open(destination));
     let mut items = Vec::from_iter(resume.map(|summary| Item::new("Continue", summary, Intent::Continue)));
+    items.extend(turns.into_iter().take(MAX_TURNS));
     for draft in drafts {
         let label = games.of(&draft).draft_info.map_or("", |draft_info| draft_info.label);
         items.push(open(label, "as you left it in the editor", Destination::Draft(draft)));
     }
     items.extend(games.iter().flat_map(|game| (game.featured)(&records.stats, cx.today())));
     items.extend(games.iter().map(|game| open(game.about.item.0, game.about.item.1, Destination::Menu(game.id))));
-    if records.list(1).total > 0 {
+    if records.list(OTHER_GAMES).total > 0 {
         items.push(open("Saved games", "to open or delete", Destination::SAVED_GAMES));
     }
-    if records.list(2).total > 0 {
+    if records.list(BOARDS).total > 0 {
         items.push(open("My boards", "made or loaded by you", Destination::MY_BOARDS));
     }
     items.push(open("Statistics", "wins, streaks and bests", Destination::Statistics));
@@ -67,7 +95,7 @@ pub fn title(in_play: Option<String>, drafts: Vec<AnyStart>, records: &Reply, ga
 
 fn draw_logo(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
     // Someone with a game to continue knows how to play, and has more to choose from.
-    let is_new = !matches!(menu.items[0].intent, Intent::Continue);
+    let is_new = !matches!(menu.items[0].intent, Intent::Continue | Intent::Join(_));
     let lines = if is_new { wrap(IN_SHORT, area.width.min(74)) } else { Vec::new() };
     let logo: &[&str] = match () {
         () if canvas.appearance.ascii => &ASCII_LOGO,

@@ -5,6 +5,7 @@ use super::error::AppError;
 use super::queries::PendingQuery;
 use crate::engine::movefile::ReadAs;
 use crate::engine::record::query::Query;
+use crate::engine::room::Entrance;
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::intent::{Action, Destination, Intent};
 
@@ -51,7 +52,8 @@ impl App {
                 self.intent_queue.push_front(intent);
             }
             Intent::Custom(_) => {}
-            Intent::Join(invitation) => self.join(invitation)?,
+            Intent::Join(invitation) => self.join(invitation, Entrance::Join)?,
+            Intent::LookInto(invitation) => self.join(invitation, Entrance::Look)?,
             Intent::Start(start) => self.start(&start)?,
             Intent::Prepared(start) => self.start_prepared(&start)?,
             Intent::Open(destination) => self.open(destination),
@@ -60,6 +62,7 @@ impl App {
             Intent::DropDraft(game) => self.drop_draft(game),
             Intent::Follow(start) => self.follow_link(&start)?,
             Intent::Prefer(preference) => self.prefer(preference),
+            Intent::SetCursor(at) => self.stack.top_mut().into_iter().for_each(|screen| screen.set_cursor(at)),
             Intent::Back => self.back(),
             Intent::Continue => self.continue_playing(),
             Intent::Resume(key) => self.resume_key(key),

@@ -53,6 +53,10 @@ impl Days {
 }
 
 impl GameScreen for Days {
+    fn typed_as(&self) -> Option<String> {
+        Some(format!("{} calendar", self.game))
+    }
+
     fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, StartError> {
         let (results, today) = (stats.daily(self.game), cx.today());
         Ok(Box::new(Calendar { results, today, day: today, days: *self }))

@@ -1,5 +1,7 @@
 //! What every screen can reach: the time, chance, and ways to speak and act.
 
+use std::mem::{replace, take};
+
 use super::effect::{Change, Effect, Notification};
 use super::environment::{Capabilities, Environment, Now};
 use super::message::{Message, Tone};
@@ -139,6 +141,15 @@ impl Context {
     pub fn stamp(&mut self) -> u64 {
         self.latest_timestamp = self.now.date.max(self.latest_timestamp + 1);
         self.latest_timestamp
+    }
+
+    /// Runs `act` out of the player's sight. Returns the changes to records that it asks for, and drops all else.
+    pub fn changes_made_by(&mut self, act: impl FnOnce(&mut Self)) -> Vec<Change> {
+        let (effects, message, search) = (take(&mut self.effects), take(&mut self.message), self.search.take());
+        act(self);
+        (self.message, self.search) = (message, search);
+        let change = |effect| if let Effect::Record(change) = effect { Some(change) } else { None };
+        replace(&mut self.effects, effects).into_iter().filter_map(change).collect()
     }
 
     pub fn new_key(&mut self, kind: Kind) -> String {

@@ -22,6 +22,8 @@ pub enum Effect {
     /// Run this job instead of any earlier one.
     Search(Job),
     CancelSearch,
+    /// Call `Session::read`, which may take long.
+    Read,
     Room(RoomRequest),
     Quit,
 }
@@ -163,7 +165,13 @@ pub struct PageAddress {
 pub struct UnsavedInput {
     /// The line at the prompt.
     pub typed: String,
-    /// The start in the editor, if one is open.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub draft: Option<String>,
+    /// The menus and pages that are open, from the bottom: each one's name, and where its cursor is.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub screens: Vec<(String, usize)>,
+}
+
+impl UnsavedInput {
+    pub fn heap_bytes(&self) -> usize {
+        self.typed.len() + self.screens.iter().map(|(name, _)| name.len() + size_of::<(String, usize)>()).sum::<usize>()
+    }
 }

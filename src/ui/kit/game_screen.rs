@@ -15,6 +15,11 @@ pub trait GameScreen: Any + Send + Sync {
         true
     }
 
+    /// A line that opens it from any screen, if there is one.
+    fn typed_as(&self) -> Option<String> {
+        None
+    }
+
     fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, StartError>;
 }
 

@@ -27,6 +27,8 @@ pub enum Intent {
     /// Play the start that a search has found for the game in play.
     Prepared(AnyStart),
     Join(Invitation),
+    /// Show a room, and wait for the player to take its empty seat.
+    LookInto(Invitation),
     Open(Destination),
     /// Remember the choices in this start, and show them in its game's menu.
     Choose(AnyStart),
@@ -34,6 +36,8 @@ pub enum Intent {
     Draft(AnyStart),
     DropDraft(GameId),
     Prefer(Preference),
+    /// Put the top screen's cursor here.
+    SetCursor(usize),
     Back,
     Continue,
     /// Open the saved game with this key.

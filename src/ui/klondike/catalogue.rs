@@ -11,6 +11,7 @@ use crate::games::klondike::start::{DealName, Start, Winnable};
 use crate::games::klondike::variant::Variant;
 use crate::games::klondike::visible::Rules;
 use crate::ui::kit::calendar::Days;
+use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
@@ -27,6 +28,10 @@ impl Catalogue for Position {
         left: "Cards",
         is_blank_if_unsaved: false,
     };
+
+    fn shorthand(words: &Words) -> Option<Intent> {
+        (words.first == "calendar").then(|| Intent::open_game_screen(DAYS))
+    }
 
     fn menu(&Start { rules, scoring, .. }: &Start, stats: &Stats, cx: &Context) -> Menu {
         let any_deal = |rules: Rules, scoring| match scoring {

@@ -57,7 +57,17 @@ fn tally(problems: &'static [Problem], stats: &Stats) -> String {
     format!("{}/{} · {}★", solved(problems, stats), problems.len(), earned(problems, stats))
 }
 
+/// What `book` opens: the chapter with this number, or else the contents.
+pub fn open(number: &str) -> Intent {
+    let chapter = number.parse::<usize>().ok().and_then(|number| book::chapters().nth(number.checked_sub(1)?));
+    chapter.map_or_else(|| Intent::open_game_screen(Contents), |problems| Intent::open_game_screen(Chapter(problems)))
+}
+
 impl GameScreen for Contents {
+    fn typed_as(&self) -> Option<String> {
+        Some("book".to_owned())
+    }
+
     fn build(&self, stats: &Stats, _: &Context) -> Result<Box<dyn Screen>, StartError> {
         let item = |problems: &'static [Problem]| {
             let detail = format!("{:>2}/{}", solved(problems, stats), problems.len());
@@ -76,6 +86,11 @@ impl GameScreen for Contents {
 }
 
 impl GameScreen for Chapter {
+    fn typed_as(&self) -> Option<String> {
+        let at = book::chapters().position(|problems| problems[0].chapter == self.0[0].chapter)?;
+        Some(format!("book {}", at + 1))
+    }
+
     fn build(&self, stats: &Stats, _: &Context) -> Result<Box<dyn Screen>, StartError> {
         let item = |problem: &'static Problem| Item {
             detail_style: if stars(problem, stats) == Stars::Unsolved { theme::QUIET } else { theme::CLICKABLE },

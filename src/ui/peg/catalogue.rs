@@ -84,7 +84,7 @@ impl Catalogue for Position {
         let pick_hole = |start: Start| Intent::open_game_screen(HoleChoice::of(&start));
         match words.first.as_str() {
             "boards" => Some(Intent::menu(Start::GAME)),
-            "book" => Some(Intent::open_game_screen(Contents)),
+            "book" => Some(book::open(words.rest)),
             "calendar" => Some(Intent::open_game_screen(DAYS)),
             "empty" if BoardName::is_one(&Words::of(words.rest).first) => {
                 Some(Intent::or_refuse(read(words.rest).map(pick_hole)))

@@ -4,6 +4,7 @@ use ratatui_core::layout::Rect;
 
 use super::words;
 use crate::engine::game::Game;
+use crate::engine::start;
 use crate::engine::start::StartError;
 use crate::engine::start::{Start as _, StartContext};
 use crate::engine::stats::Stats;
@@ -37,6 +38,12 @@ impl HoleChoice {
 }
 
 impl GameScreen for HoleChoice {
+    fn typed_as(&self) -> Option<String> {
+        let pairs = start::to_pairs(&self.0);
+        let lattice = pairs.get("lattice").map_or(String::new(), |lattice| format!(" lattice={lattice}"));
+        Some(format!("empty {}{lattice}", pairs.get("board")?))
+    }
+
     fn shows_results(&self) -> bool {
         false
     }

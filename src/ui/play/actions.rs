@@ -50,7 +50,7 @@ impl<G: View> Play<G> {
             Action::Review if self.game.history().at() == 0 => cx.say("There are no moves to review yet."),
             Action::Review => return self.consult(Ask::Review, cx),
             Action::Save => {
-                Saver::keep_copy(&self.game, cx);
+                Saver::keep_copy(&self.game, self.active_room().map(|room| &room.copy), cx);
                 return Some(Intent::Series(vec![Intent::ConfirmCopy, Intent::Act(Action::Log)]));
             }
             Action::Log => self.saver.log(&self.game, true, cx),

@@ -5,7 +5,7 @@ use crate::engine::job::{Answer, JobId};
 use crate::engine::reading::fit::Fit;
 use crate::engine::record::save::Attempt;
 use crate::engine::record::tally::Tally;
-use crate::engine::room::{self, RoomName};
+use crate::engine::room::{self, Invitation, RoomName, Seat};
 use crate::engine::search::Progress;
 use crate::engine::start::AnyStart;
 use crate::engine::turn::Seats;
@@ -23,6 +23,9 @@ impl<T: Screen + GameInfo + MoveInput + Lifecycle + Background> AnyPlay for T {}
 pub trait GameInfo {
     fn overview(&self) -> Overview;
     fn manual(&self) -> Manual;
+
+    /// The moves so far, as a file that names its start.
+    fn log(&self) -> String;
 
     /// What to say to a screen reader as it comes on screen.
     fn introduction(&self) -> Option<String>;
@@ -95,12 +98,20 @@ pub enum GameEvent {
 pub struct Overview {
     /// Where it is stored.
     pub key: Option<String>,
+    /// Names the game in every copy of it.
+    pub id: String,
+    /// When it was last saved, in milliseconds since 1970.
+    pub updated: u64,
     pub start: AnyStart,
     pub summary: String,
     pub turns: usize,
     pub is_over: bool,
     pub seats: Seats,
-    pub room: Option<RoomName>,
+    pub room: Option<Invitation>,
+    /// The player's own in that room.
+    pub seat: Option<Seat>,
+    /// Whether that room is waiting for the player to move or to answer.
+    pub awaits_player: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,7 @@
 //! What other screens, and the page around them, show of a match.
 
 use super::any_play::{GameInfo, Overview};
-use super::room_state::Membership;
+use super::room_state::{Membership, RoomState};
 use super::view::{Manual, View};
 use super::{Play, saver};
 use crate::engine::matches::Phase;
@@ -13,13 +13,21 @@ impl<G: View> GameInfo for Play<G> {
         let (start, turns) = (self.game.start().clone().into(), self.game.history().at());
         Overview {
             key: self.saver.key().map(str::to_owned),
+            id: self.game.id().to_owned(),
+            updated: self.saver.updated,
             start,
             seats: self.game.seats(),
             summary: saver::summary(&self.game),
             turns,
             is_over: self.game.outcome().is_some(),
-            room: self.active_room().map(|room| room.copy.invitation.name.clone()),
+            room: self.active_room().map(|room| room.copy.invitation.clone()),
+            seat: self.active_room().and_then(|room| room.copy.own_seat()),
+            awaits_player: self.active_room().is_some_and(RoomState::awaits_player),
         }
+    }
+
+    fn log(&self) -> String {
+        self.game.log()
     }
 
     fn manual(&self) -> Manual {

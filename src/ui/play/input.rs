@@ -7,6 +7,7 @@ use super::moves::QuickKey;
 use super::pacer::Control;
 use super::pointer::Pointing;
 use super::review::Step;
+use super::room_state::RoomState;
 use super::view::{Held, Pick, View};
 use super::{Play, footer};
 use crate::engine::advice::Ask;
@@ -28,6 +29,9 @@ impl<G: View> Respond for Play<G> {
             Input::Key(Key::End) => return Some(Intent::Act(Action::Last)),
             Input::Key(Key::Esc) if self.pointer.held != Held::Nothing => self.take_pick(Pick::DROP, cx),
             Input::Key(Key::Esc) => return Some(commands::MENU.intent()),
+            Input::Key(Key::Enter) if self.active_room().is_some_and(RoomState::is_invited) => {
+                return Some(Intent::custom(RoomCommand::Join));
+            }
             Input::Key(key) if self.game.outcome().is_some() => return self.choose_offer(key, cx),
             Input::Press(_) if can_stop => return Some(Intent::custom(Control::Stop)),
             _ => self.point(input, cx),

@@ -103,7 +103,7 @@ impl<G: View> Play<G> {
 
     pub fn restore(Stored { key, text, save }: Stored, seed: u64) -> Result<Self, RestoreError> {
         let seed = save.room_copy.as_ref().map_or(seed, |copy| copy.seed());
-        let mut play = Self { saver: Saver::of(key, text, save.kept), ..Self::new(Match::restore(&save, seed)?) };
+        let mut play = Self { saver: Saver::of(key, text, &save), ..Self::new(Match::restore(&save, seed)?) };
         if let Some(copy) = save.room_copy {
             play.return_to_room(copy)?;
         }

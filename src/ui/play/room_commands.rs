@@ -48,6 +48,9 @@ impl<G: View> Play<G> {
     }
 
     pub(super) fn run_room_command(&mut self, command: RoomCommand, cx: &mut Context) -> Result<(), RoomProblem> {
+        if command == RoomCommand::Join {
+            return self.take_seat(cx);
+        }
         let room = self.membership.active_mut().ok_or(RoomProblem::NotInRoom)?;
         let role = room.copy.role().ok_or(RoomProblem::OnlyWatching)?;
         let action = RoomAction::Command(match command {
@@ -77,7 +80,9 @@ impl<G: View> Play<G> {
     pub(super) fn queue_action(&mut self, action: RoomAction) -> Result<(), RoomProblem> {
         let room = self.membership.active_mut().ok_or(RoomProblem::NotInRoom)?;
         let role = room.copy.role().ok_or(RoomProblem::OnlyWatching)?;
-        if room.copy.unsent.len() >= MAX_UNSENT {
+        if room.connectivity == Connectivity::OnOtherSite {
+            return Err(RoomProblem::OnOtherSite(room.copy.invitation.link()));
+        } else if room.copy.unsent.len() >= MAX_UNSENT {
             return Err(RoomProblem::TooManyUnsent);
         }
         room.room_game.apply(role, &action)?;

@@ -6,8 +6,10 @@ use crate::engine::matches::Match;
 use crate::engine::room::action::{Offer, RoomAction};
 use crate::engine::room::copy::RoomCopy;
 use crate::engine::room::game::{RoomError, RoomGame};
-use crate::engine::room::{Presence, Role};
+use crate::engine::room::{Presence, Role, Token};
 use crate::engine::text::clipped;
+use crate::engine::turn::Status;
+use crate::ui::kit::environment::Capabilities;
 
 /// A server's reason for a refusal is cut to this many characters, since the server may be anyone's.
 const MAX_REASON: usize = 160;
@@ -33,6 +35,8 @@ pub struct RoomState<G: Game> {
     pub connectivity: Connectivity,
     pub upload: Upload,
     pub resignation: Resignation,
+    /// For someone who is only looking, the token to take the empty seat with.
+    pub vacancy: Option<Token>,
 }
 
 /// What was last heard from the server.
@@ -52,6 +56,8 @@ pub enum Connectivity {
     Conflict,
     /// The server has refused the last request.
     Refused,
+    /// The seat was brought from another site, and this one has no such room.
+    OnOtherSite,
 }
 
 /// Whether to upload the copy after the next save.
@@ -77,6 +83,10 @@ pub enum RoomProblem {
     NotInRoom,
     #[error("you are only watching")]
     OnlyWatching,
+    #[error("there is no empty seat to join")]
+    NoVacancy,
+    #[error("this game's room is on another site. Play it at {}", clipped(.0, MAX_REASON))]
+    OnOtherSite(String),
     #[error("wait until the room is back")]
     TooManyUnsent,
     #[error("a game with a friend cannot be restarted or solved; edit sets up its position")]
@@ -126,6 +136,7 @@ impl<G: Coach> RoomState<G> {
             connectivity: Connectivity::Entering,
             upload: Upload::NotNeeded,
             resignation: Resignation::NotAsked,
+            vacancy: None,
         }))
     }
 
@@ -135,7 +146,25 @@ impl<G: Coach> RoomState<G> {
         (self.copy.role() == Some(by.other())).then_some(offer)
     }
 
-    /// Whether the player has done something that the server has not confirmed. Joining happens by itself.
+    /// Whether the player is looking at an invitation that they have not taken up.
+    pub fn is_invited(&self) -> bool {
+        self.copy.seat.is_none() && !self.room_game.has_guest
+    }
+
+    /// Whether it is for the player to move, or to answer an offer.
+    pub fn awaits_player(&self) -> bool {
+        let is_to_move = |role| self.room_game.status() == Status::ToMove(self.room_game.side_of(role));
+        self.copy.role().is_some_and(is_to_move) || self.offer_to_answer().is_some()
+    }
+
+    /// Only then may the player's copy be put there, since a second room would go its own way.
+    pub fn belongs_here(&self, capabilities: &Capabilities) -> bool {
+        let is_foreign =
+            capabilities.address.as_ref().is_some_and(|page| self.copy.invitation.is_for_other_site_than(page));
+        !is_foreign || matches!(self.connectivity, Connectivity::Live(_) | Connectivity::Conflict)
+    }
+
+    /// Whether the player has done something that the server has not confirmed. Joining has its own message.
     pub fn has_unsent_choice(&self) -> bool {
         self.copy.unsent.iter().any(|action| *action != RoomAction::JOIN)
     }
@@ -145,7 +174,11 @@ impl<G: Coach> RoomState<G> {
         match self.connectivity {
             Connectivity::Entering | Connectivity::SendingFirstAction => true,
             Connectivity::Live(_) => !self.copy.unsent.is_empty(),
-            Connectivity::Unreachable | Connectivity::Closed | Connectivity::Conflict | Connectivity::Refused => false,
+            Connectivity::Unreachable
+            | Connectivity::Closed
+            | Connectivity::Conflict
+            | Connectivity::Refused
+            | Connectivity::OnOtherSite => false,
         }
     }
 

@@ -15,18 +15,40 @@ use super::view::View;
 use crate::engine::room::action::{RoomAction, RoomCommand};
 use crate::engine::room::copy::{RoomCopy, SyncOutcome};
 use crate::engine::room::game::RoomError;
-use crate::engine::room::{Invitation, Role, RoomEvent, RoomRequest, RoomSnapshot};
+use crate::engine::room::{Entrance, Invitation, Role, RoomEvent, RoomRequest, RoomSnapshot};
 use crate::engine::start::to_shared_pairs;
 use crate::ui::kit::context::Context;
-use crate::ui::kit::effect::{Change, Effect};
+use crate::ui::kit::effect::Effect;
+use crate::ui::kit::message::Tone;
 
 /// Entering and leaving a room.
 impl<G: View> Play<G> {
     /// The game for someone who has followed an invitation, and has no saved seat in that room.
-    pub fn from_invitation(invitation: Invitation, snapshot: RoomSnapshot) -> Result<Self, RoomError> {
-        let mut room = RoomState::new(RoomCopy::from_invitation(invitation, snapshot))?;
+    pub fn from_invitation(
+        invitation: Invitation,
+        snapshot: RoomSnapshot,
+        entrance: Entrance,
+    ) -> Result<Self, RoomError> {
+        let mut copy = RoomCopy::new(invitation, None, snapshot.room);
+        let mut vacancy = snapshot.vacancy;
+        vacancy.take_if(|_| entrance == Entrance::Join).into_iter().for_each(|token| copy.take_seat(token));
+        let mut room = RoomState::new(copy)?;
+        room.vacancy = vacancy;
         let game = room.new_match()?;
         Ok(Self { membership: Membership::Active(room), ..Self::new(game) })
+    }
+
+    /// Takes the empty seat of the room that the player is looking at.
+    pub(super) fn take_seat(&mut self, cx: &mut Context) -> Result<(), RoomProblem> {
+        let room = self.membership.active_mut().ok_or(RoomProblem::NotInRoom)?;
+        let token = room.vacancy.take().ok_or(RoomProblem::NoVacancy)?;
+        room.copy.take_seat(token);
+        *room = *RoomState::new(room.copy.clone())?;
+        self.game = room.new_match()?;
+        self.changed(cx);
+        self.enter_room(cx);
+        cx.tell(Tone::Working, "Taking your seat.");
+        Ok(())
     }
 
     /// Takes up the seat in a saved game.
@@ -63,7 +85,10 @@ impl<G: View> Play<G> {
     pub(super) fn upload_if_due(&mut self, cx: &mut Context) {
         let Some(room) = self.membership.active_mut() else { return };
         // Once the server can be reached again, its first event makes an upload due if one is needed.
-        if room.upload == Upload::Due && room.connectivity != Connectivity::Unreachable {
+        if room.upload == Upload::Due
+            && room.connectivity != Connectivity::Unreachable
+            && room.belongs_here(&cx.capabilities)
+        {
             cx.effects.extend(room.copy.put_request().map(Effect::Room));
         }
         room.upload = Upload::NotNeeded;
@@ -94,7 +119,7 @@ impl<G: View> Play<G> {
             }
             RoomEvent::Unreachable => Err(RoomProblem::ServerUnreachable),
             RoomEvent::Refused { why } => Err(RoomProblem::RefusedByServer(why)),
-            RoomEvent::Snapshot(_) | RoomEvent::Missing { .. } => Ok(()),
+            RoomEvent::Snapshot(_) | RoomEvent::Followed(_) | RoomEvent::Missing { .. } => Ok(()),
         }
     }
 
@@ -103,6 +128,10 @@ impl<G: View> Play<G> {
         let own_name = &room.copy.invitation.name;
         match event {
             RoomEvent::Snapshot(snapshot) if snapshot.name == *own_name => return self.handle_snapshot(snapshot, cx),
+            RoomEvent::Missing { name } if name == *own_name && !room.belongs_here(&cx.capabilities) => {
+                room.connectivity = Connectivity::OnOtherSite;
+                return Err(RoomProblem::OnOtherSite(room.copy.invitation.link()));
+            }
             RoomEvent::Missing { name } if name == *own_name => handle_missing_room(room, cx),
             RoomEvent::Unreachable => handle_unreachable_server(room, cx),
             RoomEvent::Refused { why } => {
@@ -110,7 +139,8 @@ impl<G: View> Play<G> {
                 return Err(RoomProblem::RefusedByServer(why));
             }
             // These are late, and are about a room that this session was in before.
-            RoomEvent::Snapshot(_) | RoomEvent::Missing { .. } | RoomEvent::Created { .. } => {}
+            RoomEvent::Snapshot(_) | RoomEvent::Followed(_) | RoomEvent::Missing { .. } | RoomEvent::Created { .. } => {
+            }
         }
         Ok(())
     }
@@ -118,19 +148,23 @@ impl<G: View> Play<G> {
     fn handle_snapshot(&mut self, snapshot: RoomSnapshot, cx: &mut Context) -> Result<(), RoomProblem> {
         let room = self.membership.active_mut().ok_or(RoomProblem::NotInRoom)?;
         let (connectivity_before, had_unsent_choice) = (room.connectivity, room.has_unsent_choice());
+        let was_invited = room.is_invited();
         let outcome = merge_snapshot(room, snapshot, &mut self.saver)?;
         let is_choice_confirmed = had_unsent_choice && room.copy.unsent.is_empty();
         match outcome {
             SyncOutcome::Conflict => return Err(RoomProblem::Conflict),
             SyncOutcome::ServerBehind => self.tell_connectivity(connectivity_before, cx),
             SyncOutcome::SeatTaken => {
-                cx.change(Change::Delete { key: room.copy.invitation.key() });
+                // Another device of the same player may be the one that has taken it, and saved it under the same key.
+                self.saver.forget(cx);
                 self.game = room.new_match()?;
                 cx.say("Someone else took the seat first, so you are watching.");
             }
             SyncOutcome::Updated { new_actions, dropped } => {
                 self.show_actions(&new_actions, cx)?;
-                if should_tell_connectivity(connectivity_before, &new_actions) {
+                if was_invited && !new_actions.is_empty() {
+                    self.tell_status(cx);
+                } else if should_tell_connectivity(connectivity_before, &new_actions) {
                     self.tell_connectivity(connectivity_before, cx);
                 }
                 if let Some(action) = dropped.first() {
@@ -173,6 +207,7 @@ fn merge_snapshot<G: View>(
     saver: &mut Saver,
 ) -> Result<SyncOutcome, RoomError> {
     let (copy_before, presence) = (room.copy.clone(), snapshot.presence);
+    room.vacancy = snapshot.vacancy.clone().filter(|_| room.copy.seat.is_none());
     let outcome = room.copy.sync::<G>(snapshot);
     room.room_game = room.copy.replay()?;
     if room.copy != copy_before {
@@ -205,7 +240,8 @@ fn should_tell_connectivity(before: Connectivity, new_actions: &[(Role, RoomActi
         | Connectivity::Unreachable
         | Connectivity::Closed
         | Connectivity::Conflict
-        | Connectivity::Refused => new_actions.is_empty(),
+        | Connectivity::Refused
+        | Connectivity::OnOtherSite => new_actions.is_empty(),
     }
 }
 

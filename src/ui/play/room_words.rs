@@ -32,6 +32,8 @@ impl<G: Coach> RoomState<G> {
             (Connectivity::Entering | Connectivity::SendingFirstAction, _) => ("Room", "connecting"),
             (Connectivity::Unreachable | Connectivity::Closed | Connectivity::Refused, _) => ("Room", "out of reach"),
             (Connectivity::Conflict, _) => ("Room", "in dispute"),
+            (Connectivity::OnOtherSite, _) => ("Room", "elsewhere"),
+            _ if self.is_invited() => ("You", "invited"),
             (_, None) => ("You", "watching"),
             _ if !self.copy.unsent.is_empty() => ("Room", "sending"),
             _ if !self.room_game.has_guest => ("Friend", "invited"),
@@ -48,6 +50,10 @@ impl<G: Coach> RoomState<G> {
                 Some(vec![commands::RESIGN.button(), Button::new("continue", "", Intent::Continue)])
             }
             Some(offer) => Some(answers(offer)),
+            None if self.is_invited() => {
+                let join = Button { is_focused: true, ..Button::new("Join", "", Intent::custom(RoomCommand::Join)) };
+                Some(vec![join, commands::MENU.button()])
+            }
             None if !self.room_game.has_guest => {
                 Some(vec![Button::new("share", "the link", Intent::Act(Action::Share))])
             }
@@ -70,6 +76,7 @@ impl<G: Coach> RoomState<G> {
         let command = match words.whole.to_ascii_lowercase().as_str() {
             "accept" | "yes" => RoomCommand::Accept(self.offer_to_answer().unwrap_or(Offer::Draw)),
             "decline" | "no" => RoomCommand::Decline,
+            "join" if self.copy.seat.is_none() => RoomCommand::Join,
             "invite" => return Some(Intent::Act(Action::Share)),
             typed => return commands::IN_A_ROOM.iter().find(|command| command.is_called(typed)).map(Command::intent),
         };
@@ -103,6 +110,7 @@ impl<G: View> Play<G> {
         match (own, self.active_room().map(|room| room.room_game.status())) {
             _ if !self.game.seats().has_friend() => None,
             _ if matches!(self.membership, Membership::Creating) => Some("the room is not ready yet"),
+            _ if self.active_room().is_some_and(RoomState::is_invited) => Some("join the game first"),
             (Some(None), _) => Some("you are only watching"),
             (Some(Some(own)), Some(Status::ToMove(side))) => (side != own).then_some("it is your friend's turn"),
             _ => Some("this game was played in a room; edit sets up its position"),
@@ -114,6 +122,7 @@ impl<G: View> Play<G> {
         let room = self.active_room()?;
         let own = room.copy.role().map(|role| room.room_game.side_of(role));
         let text = match (room.room_game.status(), own) {
+            _ if room.is_invited() => "Invitation",
             (_, None) => "Watching",
             _ if room.offer_to_answer().is_some() => "Your friend asks",
             (Status::Over(_), _) => "Game over",
@@ -126,16 +135,23 @@ impl<G: View> Play<G> {
 
     /// Says how the game stands, to a player who has just come to it.
     pub(super) fn tell_status(&self, cx: &mut Context) {
-        self.room_welcome().inspect(|welcome| cx.say(welcome));
+        self.room_welcome(cx).inspect(|welcome| cx.say(welcome));
         if self.active_room().is_none_or(|room| room.offer_to_answer().is_none()) {
             self.tell_ending(cx);
         }
     }
 
-    fn room_welcome(&self) -> Option<String> {
+    fn room_welcome(&self, cx: &Context) -> Option<String> {
         let room = self.active_room()?;
         let lead = if self.game.history().is_blank() { G::welcome(&self.game) } else { self.turn_text() };
         Some(match (room.copy.role(), room.offer_to_answer()) {
+            _ if room.is_invited() => {
+                let how = if cx.appearance().touch { "Tap Join" } else { "Press Enter, or click Join," };
+                format!(
+                    "A friend invites you to play {}. {how} to take the seat.",
+                    G::side_name(room.room_game.side_of(Role::Guest))
+                )
+            }
             (None, _) => format!("Both seats are taken, so you are watching. {}", self.turn_text()),
             (_, Some(offer)) => question(offer).to_owned(),
             _ if !room.room_game.has_guest => {
@@ -171,9 +187,14 @@ impl<G: View> Play<G> {
         let was_here = |role: Role| matches!(before, Connectivity::Live(presence) if presence.has(role.other()));
         match (before, room.is_friend_here().zip(room.copy.role().map(was_here))) {
             (Connectivity::Entering | Connectivity::SendingFirstAction, _) => self.tell_status(cx),
-            (Connectivity::Unreachable | Connectivity::Closed | Connectivity::Conflict | Connectivity::Refused, _) => {
-                cx.say(format!("The room is back. {}", self.turn_text()))
-            }
+            (
+                Connectivity::Unreachable
+                | Connectivity::Closed
+                | Connectivity::Conflict
+                | Connectivity::Refused
+                | Connectivity::OnOtherSite,
+                _,
+            ) => cx.say(format!("The room is back. {}", self.turn_text())),
             (Connectivity::Live(_), Some((true, false))) => cx.announce("Your friend is here.".to_owned()),
             (Connectivity::Live(_), Some((false, true))) => cx.announce("Your friend has gone away.".to_owned()),
             _ => {}

@@ -24,6 +24,8 @@ pub struct Saver {
     /// The record that the game was opened from, for as long as this session's own has all of its moves.
     source: Option<Box<Record>>,
     freshness: Freshness,
+    /// When the record was last changed, in milliseconds since 1970.
+    pub updated: u64,
     /// Whether a move has been played since the last log.
     needs_log: bool,
     /// The tally that says only that an attempt has begun, which a later one makes needless.
@@ -59,9 +61,14 @@ pub fn summary<G: View>(game: &Match<G>) -> String {
 }
 
 impl Saver {
-    pub fn of(key: String, text: String, is_kept: bool) -> Self {
-        let owner = if is_kept { Owner::Nobody } else { Owner::Another };
-        Self { record: Some(Record { key, text, owner }), freshness: Freshness::Current, ..Self::default() }
+    pub fn of(key: String, text: String, save: &Save) -> Self {
+        let owner = if save.kept { Owner::Nobody } else { Owner::Another };
+        Self {
+            record: Some(Record { key, text, owner }),
+            freshness: Freshness::Current,
+            updated: save.updated,
+            ..Self::default()
+        }
     }
 
     pub fn was_opened(&self) -> bool {
@@ -129,6 +136,7 @@ impl Saver {
         let begun = begun.map(|mv| game.position().write(mv));
         let key = self.key_to_write(copy, cx);
         let save = Save { begun, room_copy: copy.cloned(), ..game.save(summary(game), cx.stamp()) };
+        self.updated = save.updated;
         let mut text = encode(&save);
         text.shrink_to_fit();
 
@@ -170,6 +178,14 @@ impl Saver {
         }
     }
 
+    /// Deletes the record, unless another session has changed it.
+    pub fn forget(&mut self, cx: &mut Context) {
+        self.record
+            .take()
+            .into_iter()
+            .for_each(|Record { key, text, .. }| cx.change(Change::Forget { key, value: text }));
+    }
+
     pub fn count(&mut self, tally: Tally, cx: &mut Context) {
         let key = cx.new_key(Kind::Tally);
         let only_begins = tally.attempt.filter(|_| tally.result.is_none());
@@ -186,11 +202,13 @@ impl Saver {
         }
     }
 
-    /// Stores a copy that `load` can return to.
-    pub fn keep_copy<G: View>(game: &Match<G>, cx: &mut Context) {
+    /// Stores a copy that `load` can return to. One of a game in a room leads back to the room.
+    pub fn keep_copy<G: View>(game: &Match<G>, room_copy: Option<&RoomCopy>, cx: &mut Context) {
         let key = cx.new_key(Kind::Game);
+        let room_copy =
+            room_copy.filter(|copy| copy.seat.is_some()).map(|copy| RoomCopy { unsent: Vec::new(), ..copy.clone() });
         // Its own name keeps it in its own place among the saved games.
-        let copy = Save { id: key.clone(), kept: true, ..game.save(summary(game), cx.stamp()) };
+        let copy = Save { id: key.clone(), kept: true, room_copy, ..game.save(summary(game), cx.stamp()) };
         cx.change(Change::Store { key, value: encode(&copy) });
     }
 

@@ -5,7 +5,7 @@ import { test as base } from "@playwright/test";
 import { expect } from "./expect.js";
 import { collectPageErrors, Player } from "./player.js";
 import { Resources } from "./resources.js";
-import { startFileServer, startProxy, startRedis, startSoliterm } from "./servers.js";
+import { startFileServer, startPostgres, startProxy, startSoliterm } from "./servers.js";
 import { startWebKit } from "./webkit.js";
 
 export { expect, expectEventually } from "./expect.js";
@@ -32,7 +32,7 @@ export const test = base.extend({
   startServer: ({ resources }, use) => use((...args) => startSoliterm(resources, args)),
   startProxy: ({ resources }, use) => use((...replicas) => startProxy(resources, replicas)),
   startFileServer: ({ resources }, use) => use((folder) => startFileServer(resources, folder)),
-  redis: async ({ resources }, use) => use(await startRedis(resources)),
+  postgres: async ({ resources }, use) => use(await startPostgres(resources)),
   webkit: async ({ resources }, use) => use(await startWebKit(resources)),
 
   /** The player at the built-in `page`. A script error in any of their tabs fails the test. */

@@ -21,7 +21,8 @@ export const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 /** Runs the program to its end, and returns its output. It must not block: this process forwards connections. */
 export async function runCli(args, { input = "", env = {} } = {}) {
   const running = promisify(execFile)(BINARY, args, { env: { ...process.env, ...env } });
-  running.child.stdin.end(input);
+  // A command that reads no input may have ended before this is written.
+  running.child.stdin.on("error", () => {}).end(input);
   return (await running).stdout;
 }
 

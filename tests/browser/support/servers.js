@@ -1,12 +1,16 @@
-// Soliterm, Redis, nginx and a file server. Each is reached at a port that was bound as port 0.
+// Soliterm, PostgreSQL, nginx and a file server. Each is reached at a port that was bound as port 0.
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { chownSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { Forwarder } from "./forwarder.js";
 import { BINARY } from "./project.js";
+
+/** Debian keeps its programs here, off the `PATH`. */
+const POSTGRESQL = "/usr/lib/postgresql";
+const NOBODY = 65534;
 
 /** What `soliterm serve` prints once it listens. The group is the port. */
 export const READY_LINE = /Soliterm is ready at http:\/\/127\.0\.0\.1:(\d+)\s/;
@@ -44,16 +48,23 @@ export async function startSoliterm(resources, args = []) {
   return { ...server, url, home, sessionCount };
 }
 
-/** A Redis that saves nothing. To Redis, port 0 means no TCP at all, so it listens on a Unix socket. */
-export async function startRedis(resources) {
+/** A PostgreSQL with no password. It cannot bind port 0, so it listens on a Unix socket. It will not run as root. */
+export async function startPostgres(resources) {
   const folder = resources.temporaryFolder();
-  const path = `${folder}/socket`;
-  const redis = await startRestartable(resources, async () => {
-    const child = resources.spawn("redis-server", ["--port", "0", "--unixsocket", path, "--save", ""], { cwd: folder });
-    await child.waitForOutput(/ready to accept connections/i);
-    return { child, target: { path } };
+  const programs = `${POSTGRESQL}/${readdirSync(POSTGRESQL).sort().at(-1)}/bin`;
+  const options = { cwd: folder, ...(process.getuid() === 0 && { uid: NOBODY, gid: NOBODY }) };
+  if (options.uid) chownSync(folder, NOBODY, NOBODY);
+  execFileSync(`${programs}/initdb`, ["--pgdata=data", "--username=owner", "--no-sync", "--no-locale"], {
+    ...options,
+    stdio: "pipe",
   });
-  return { ...redis, url: `redis://127.0.0.1:${redis.port}` };
+  const postgres = await startRestartable(resources, async () => {
+    const child = resources.spawn(`${programs}/postgres`, ["-D", "data", "-h", "", "-k", folder, "-F"], options);
+    resources.defer(() => child.stop("SIGQUIT"));
+    await child.waitForOutput(/ready to accept connections/);
+    return { child, target: { path: `${folder}/.s.PGSQL.5432` } };
+  });
+  return { ...postgres, url: `postgres://owner@127.0.0.1:${postgres.port}/postgres` };
 }
 
 /**

@@ -86,8 +86,12 @@ impl Server {
     }
 
     pub fn awaits(&self, metric: &str, value: u64) {
+        self.awaits_that(metric, |reported| reported == value);
+    }
+
+    pub fn awaits_that(&self, metric: &str, holds: impl Fn(u64) -> bool) {
         let deadline = Instant::now() + TIMEOUT;
-        while self.metric(metric) != value {
+        while !holds(self.metric(metric)) {
             assert!(Instant::now() < deadline, "{metric} is {}", self.metric(metric));
             std::thread::sleep(Duration::from_millis(20));
         }

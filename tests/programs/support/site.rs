@@ -1,9 +1,4 @@
-//! A site with a database. PostgreSQL has two replicas in front of it. Its rooms are in the process, or with `SOLITERM_TEST_ROOMS` set to `redis` or `rediss`, in a
-//! redis-server of its own behind two replicas.
-
-use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+//! A site: one server on SQLite, or two replicas on PostgreSQL.
 
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
@@ -11,82 +6,19 @@ use serde_json::{Value, json};
 use super::browser::Browser;
 use super::database::Database;
 use super::server::{Client, Server};
-use super::{Home, Player, TIMEOUT, signal};
+use super::{Player, signal};
 
 pub struct Site {
     replicas: Vec<Server>,
-    store: Option<Store>,
     pub database: Database,
     flags: String,
 }
 
-struct Store {
-    port: u16,
-    is_tls: bool,
-    child: Option<Child>,
-    home: Home,
-}
-
-impl Store {
-    fn new(is_tls: bool) -> Self {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let mut store = Self { port, is_tls, child: None, home: Home::new() };
-        if is_tls {
-            let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=store -keyout key -out cert";
-            assert!(store.command("openssl", request).status().unwrap().success());
-        }
-        store.start();
-        store
-    }
-
-    fn command(&self, program: &str, arguments: &str) -> Command {
-        let mut command = Command::new(program);
-        command.args(arguments.split(' ')).current_dir(self.home.path()).stdout(Stdio::null()).stderr(Stdio::null());
-        command
-    }
-
-    fn start(&mut self) {
-        let tls = "--port 0 --tls-cert-file cert --tls-key-file key --tls-auth-clients no --tls-port";
-        let arguments =
-            format!("--bind 127.0.0.1 --requirepass hush {} {}", if self.is_tls { tls } else { "--port" }, self.port);
-        self.child = Some(self.command("redis-server", &arguments).spawn().unwrap());
-        let deadline = Instant::now() + TIMEOUT;
-        while TcpStream::connect(("127.0.0.1", self.port)).is_err() {
-            assert!(Instant::now() < deadline);
-            std::thread::sleep(Duration::from_millis(20));
-        }
-    }
-
-    fn kill(&mut self) {
-        if let Some(mut child) = self.child.take() {
-            _ = child.kill();
-            _ = child.wait();
-        }
-    }
-
-    fn flags(&self) -> String {
-        let (scheme, insecure) = if self.is_tls { ("rediss", "--rooms-insecure") } else { ("redis", "") };
-        format!("--rooms-url {scheme}://:hush@127.0.0.1:{} {insecure}", self.port)
-    }
-}
-
-impl Drop for Store {
-    fn drop(&mut self) {
-        self.kill();
-    }
-}
-
 impl Site {
     pub fn start(flags: &str) -> Self {
-        let store = std::env::var("SOLITERM_TEST_ROOMS").ok().map(|scheme| Store::new(scheme == "rediss"));
         let database = Database::start();
-        let metrics = if flags.contains("--metrics") { "" } else { "--metrics" };
-        let flags = format!(
-            "{flags} {metrics} --database {} {}",
-            database.url(),
-            store.as_ref().map(Store::flags).unwrap_or_default()
-        );
-        let mut site = Self { replicas: Vec::new(), store, database, flags };
+        let flags = format!("{flags} --metrics --database {}", database.url());
+        let mut site = Self { replicas: Vec::new(), database, flags };
         site.restart_replicas();
         site
     }
@@ -94,7 +26,7 @@ impl Site {
     /// Kills any that are running. The new ones have new ports.
     pub fn restart_replicas(&mut self) {
         self.replicas.clear();
-        let count = if self.store.is_some() || self.database.is_server() { 2 } else { 1 };
+        let count = if self.database.is_server() { 2 } else { 1 };
         self.replicas = (0..count).map(|_| Server::start(&self.flags)).collect();
     }
 
@@ -147,28 +79,24 @@ impl Site {
         format!("http://127.0.0.1:{}/", self.replica(which).port)
     }
 
-    /// Kills every replica and the store, and starts them again on the same ports with nothing in them.
+    /// Kills every replica and the database, and starts them again on the same ports with nothing in them.
     pub fn loses_everything(&mut self) {
         let ports: Vec<_> = self.replicas.drain(..).map(|replica| replica.port).collect();
-        if let Some(store) = &mut self.store {
-            store.kill();
-            store.start();
-        }
+        self.database.crash();
+        self.database.replace(None);
+        self.database.restart();
         let start = |port| Server::start_with(|home| home.command(&format!("serve --port {port} {}", self.flags)));
         self.replicas = ports.into_iter().map(start).collect();
     }
 
-    /// Runs `meanwhile` with the store down, and starts it again empty. With no store, it does nothing.
-    pub fn without_store(&mut self, meanwhile: impl FnOnce(&Self)) {
-        let Some(store) = &mut self.store else { return };
-        store.kill();
-        meanwhile(self);
-        self.store.iter_mut().for_each(Store::start);
+    /// A tab of `browser` on this replica. Behind a proxy, every replica has the same address.
+    pub fn tab(&self, browser: &Browser, which: usize, start: &str, resume: Option<&Value>) -> Client {
+        browser.opens_with(self.replica(which), json!({ "start": start, "resume": resume, "address": self.address(0) }))
     }
 
-    /// A page at this query or fragment, perhaps with the game that it was showing.
+    /// A new browser at this query or fragment, perhaps with the game that it was showing.
     pub fn page(&self, which: usize, start: &str, resume: Option<&Value>) -> Client {
-        Browser::default().opens_with(self.replica(which), json!({ "start": start, "resume": resume }))
+        self.tab(&Browser::default(), which, start, resume)
     }
 
     pub fn reloads(&self, which: usize, page: &Client) -> Client {
@@ -188,7 +116,7 @@ impl Site {
     pub fn pair(&self) -> (Client, Client, String) {
         let (mut host, fragment) = self.invites();
         let mut guest = self.page(1, &fragment, None);
-        guest.sees("Friend: here");
+        guest.sees("Join").types("\r").sees("Friend: here");
         host.sees("Friend: here");
         (host, guest, fragment)
     }

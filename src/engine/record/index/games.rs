@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::engine::record::board::OwnBoard;
 use crate::engine::record::query::Filter;
 use crate::engine::record::save::{Save, State};
+use crate::engine::room::is_seat_key;
 use crate::engine::start::GAME_KEY;
 
 /// A change costs nothing until a list is next asked for.
@@ -92,6 +93,7 @@ impl GameList {
             let game = || start()?.strip_prefix(GAME_KEY)?.strip_prefix('=')?.split(' ').next();
             let has_start = |wanted: &String| rest.ends_with(wanted) && start() == Some(wanted);
             let is_picked = filter.except.as_deref() != Some(key)
+                && (!filter.seats_only || is_seat_key(key))
                 && (filter.id.is_none() || filter.id.as_deref() == rest.split(' ').next())
                 && (filter.starts.is_empty() || filter.starts.iter().any(has_start))
                 && (filter.game.is_none() || filter.game.as_deref() == game());

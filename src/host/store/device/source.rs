@@ -4,7 +4,7 @@ use super::Device;
 use crate::engine::record::entry::Entry;
 use crate::engine::record::index::Selection;
 use crate::engine::record::query::Query;
-use crate::host::records::{Attempt, OwnCopy, Source};
+use crate::host::records::{Attempt, OwnCopy, Source, off_thread_if_large};
 use crate::host::store::secret::PlayerId;
 use crate::host::store::writer::Author;
 use crate::host::store::{Store, indexes, records};
@@ -48,7 +48,8 @@ impl Source for StoredRecords<'_> {
     fn select<'a>(&'a self, query: &'a Query) -> Attempt<'a, Selection<'a>> {
         Box::pin(async move {
             let mut db = self.store.database.for_session().await?;
-            Ok(indexes::current(&mut db, self.author.player).await?.select(query))
+            let index = indexes::current(&mut db, self.author.player).await?;
+            Ok(off_thread_if_large(index.heap_bytes(), || index.select(query)).await)
         })
     }
 

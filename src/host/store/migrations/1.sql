@@ -60,3 +60,16 @@ CREATE TABLE counters (
     count BIGINT NOT NULL,
     expires_at BIGINT NOT NULL
 );
+
+CREATE TABLE rooms (
+    name TEXT PRIMARY KEY,
+    -- JSON, as in the `/room` socket.
+    room TEXT NOT NULL,
+    version BIGINT NOT NULL,
+    changed_at BIGINT NOT NULL,
+    changed_by BIGINT NOT NULL,
+    -- A digest of the address that made it.
+    address TEXT NOT NULL
+);
+CREATE INDEX rooms_by_change ON rooms (changed_at);
+CREATE INDEX rooms_by_address ON rooms (address);
