@@ -335,7 +335,7 @@ fn a_rematch_that_is_accepted_while_the_player_is_away_comes_under_continue() {
 
     let mut host = site.tab(&red, 1, "", None);
     host.sees("Continue Morris with a friend, 0 turns").enters("stats").sees("With a friend 1 0");
-    host.enters("continue").sees("Turn: Red ● (friend)");
+    host.enters("continue").sees("Turn: Red (friend)");
 }
 
 #[test]

@@ -164,10 +164,10 @@ impl Device {
             self.copy.mailbox.post(&ToPage::Backup { problem: why });
             return None;
         }
-        let notice = why.map_or("Your games are being saved again.".to_owned(), |why| {
-            format!("{why} Play goes on, but is not being saved.")
-        });
-        Some(Report::Notice(notice))
+        Some(match why {
+            Some(why) => Report::Failure(format!("{why} Play goes on, but is not being saved.")),
+            None => Report::Notice("Your games are being saved again.".to_owned()),
+        })
     }
 }
 
