@@ -173,7 +173,13 @@ const setPreferredGrids = keepFitted(terminal, holder);
 transport.open();
 
 records.checkRoom();
-records.watchOtherTabs({ onChange: (keys) => transport.send({ type: "changed", keys }), onCleared: restart });
+records.watchOtherTabs({
+  onChange: (keys) => transport.send({ type: "changed", keys }),
+  onCleared(secret) {
+    inTurn(() => records.forgetLastPlayer(secret));
+    restart();
+  },
+});
 watchForFiles({
   onFile: (file) => takeFile(file).catch(() => flash(`Could not read ${file.name}.`)),
   onCopy: () => transport.send({ type: "command", line: "load last" }),

@@ -4,7 +4,7 @@ import { download, sendInParts } from "./files.js";
 import * as legacy from "./legacy.js";
 import { flash, warn } from "./status.js";
 import * as storage from "./storage.js";
-import { showing, unsavedInput } from "./tab.js";
+import { attempt, showing, unsavedInput } from "./tab.js";
 
 /**
  * @typedef {import("./app.js").Send} Send
@@ -46,6 +46,7 @@ let exportParts = [];
 let known = {};
 /** Why the server is not keeping the games, if it is not. @type {string | null} */
 let serverProblem = null;
+let hasImportedLegacy = false;
 let isNearlyFull = false;
 let writes = 0;
 
@@ -54,7 +55,7 @@ export async function describe() {
   const { sums, ...summary } = await storage.open();
   known = summary;
   serverProblem = null;
-  files.legacy = legacy.gather();
+  [files.legacy, hasImportedLegacy] = [legacy.gather(), false];
   showWarning();
   const checksum = Object.values(sums).reduce((total, sum) => (total + sum) >>> 0, 0);
   const { secret, revision, cleared } = summary;
@@ -110,10 +111,22 @@ async function setPlayer(secret, clears, send) {
     await store(() => storage.update({ secret, ...(clears && known) }), send);
   }
   if (!clears) return void setCookie();
+  forgetScreen();
+  // If storage has failed they are still there, and would be imported for the next player.
+  if (hasImportedLegacy) attempt(legacy.remove);
+  await setCookie();
+  otherTabs.postMessage({ clearedFor: secret });
+}
+
+function forgetScreen() {
   showing.set(null);
   unsavedInput.set(null);
-  await setCookie();
-  otherTabs.postMessage({ cleared: true });
+}
+
+/** Another tab has cleared the copy. @param {string} secret */
+export function forgetLastPlayer(secret) {
+  storage.dropUnstored(secret);
+  forgetScreen();
 }
 
 /** @param {Question} question @returns {Promise<Blob>} */
@@ -164,7 +177,8 @@ export async function handle(message, send) {
       return showWarning();
     case "imported":
       if (message.file === "chosen") importing = undefined;
-      else if (message.whole && storage.isDurable()) legacy.remove();
+      else hasImportedLegacy = message.whole;
+      if (hasImportedLegacy && storage.isDurable()) attempt(legacy.remove);
       break;
     case "export":
       exportParts = message.first ? [message.text] : [...exportParts, message.text];
@@ -184,7 +198,7 @@ export function resumeImport(send) {
   importing = undefined;
 }
 
-/** @param {{ onChange: (keys: string[]) => void, onCleared: () => void }} handlers */
+/** @param {{ onChange: (keys: string[]) => void, onCleared: (secret: string) => void }} handlers */
 export function watchOtherTabs({ onChange, onCleared }) {
   /** @type {Set<string> | undefined} */
   let changed;
@@ -193,10 +207,7 @@ export function watchOtherTabs({ onChange, onCleared }) {
     changed = undefined;
   };
   otherTabs.onmessage = ({ data }) => {
-    if (data.cleared) {
-      unsavedInput.set(null);
-      return onCleared();
-    }
+    if (data.clearedFor) return onCleared(data.clearedFor);
     if (!changed) setTimeout(tell, CHANGES_MS);
     changed ??= new Set();
     for (const key of data.keys) changed.add(key);

@@ -177,6 +177,13 @@ export async function update(fields) {
   await flush();
 }
 
+/** Another tab has cleared the copy for this player, so what this tab holds is the last player's. @param {string} secret */
+export function dropUnstored(secret) {
+  unstored.clear();
+  unstoredSummary = isDurable() ? {} : { secret };
+  carryUnstored();
+}
+
 /**
  * Takes the copy as it is now, whoever's it is, for a new session.
  * @returns {Promise<Summary>}

@@ -28,6 +28,12 @@ pub enum Ask {
 }
 
 impl Ask {
+    /// Whether the answer is the same for everyone with the same start.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn depends_only_on_start(self) -> bool {
+        matches!(self, Self::Par | Self::Prepare)
+    }
+
     /// Whether it is asked without the player's word, so that they are not told of the wait.
     pub fn is_background(self) -> bool {
         matches!(self, Self::Par | Self::Judge)

@@ -54,12 +54,6 @@ impl Job {
 
 /// The way to another process or another player, and back.
 impl Job {
-    /// The same for everyone who plays this board or deal.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn shared_start(&self) -> String {
-        self.write().start
-    }
-
     pub fn write(&self) -> WrittenJob {
         self.question.write(self.id)
     }

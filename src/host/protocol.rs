@@ -160,6 +160,11 @@ impl<S: Solver> PageSession<S> {
         self.driver.session.read(now);
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn take_time_worked(&self) -> std::time::Duration {
+        self.driver.client.records.take_time_worked()
+    }
+
     /// Whether a request or a sync is under way.
     pub fn is_copying(&self) -> bool {
         !self.driver.client.records.is_idle()

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { phone } from "./support/browser.js";
 import { expect, expectEventually, test } from "./support/fixtures.js";
-import { storedRecords } from "./support/storage.js";
+import { blockStorageInPage, storedRecords } from "./support/storage.js";
 
 /** What a camera would read from the player's screen. */
 async function scan(player, testInfo) {
@@ -122,4 +122,21 @@ test("behind HTTPS the cookie is Secure, and the secret reaches no script's cook
   expect(await player.page.evaluate(() => document.cookie)).toBe("");
   await expectEventually(proxy.accessLog).toContain("POST /play/player");
   expect(proxy.accessLog()).not.toContain(cookie.value);
+});
+
+test("unlink holds in every tab of a browser that cannot store", async ({ server, player, page }) => {
+  await page.context().addInitScript(blockStorageInPage);
+  await player.goto(`${server.url}?board=english`);
+  await player.enter("d2d", "menu");
+  await player.waitUntilIdle();
+  const [before] = await cookiesOf(player);
+  const otherTab = await player.openTab(server.url);
+  await otherTab.expectScreen("Continue English board");
+
+  await player.enter("unlink", "yes");
+  await player.expectScreen("Unlinked.");
+  await otherTab.expectScreen("New here?");
+  await otherTab.reload();
+  await otherTab.expectScreen("New here?");
+  expect((await cookiesOf(player))[0].value).not.toBe(before.value);
 });

@@ -205,7 +205,7 @@ fn keys_that_follow_a_file_wait_for_it_and_other_players_do_not() {
     }
     let mut other = server.join_with(&[("x-forwarded-for", "192.0.2.2")]);
     other
-        .says(json!({ "type": "file", "name": "quick", "data": STANDARD.encode("d2-d4 d5-d3") }))
+        .says(json!({ "type": "file", "name": "quick", "data": STANDARD.encode(format!("{:200}d2-d4 d5-d3", "")) }))
         .enters("b4r")
         .sees("Turns taken: 3");
     crowd.iter_mut().for_each(|client| _ = client.sees("Keys and commands"));
@@ -213,7 +213,7 @@ fn keys_that_follow_a_file_wait_for_it_and_other_players_do_not() {
 }
 
 #[test]
-fn par_for_a_board_is_searched_for_once_however_many_play_it() {
+fn par_for_a_board_and_the_days_deal_are_searched_for_once_however_many_play_them() {
     let server = Server::start("--metrics --trust-proxy");
     let from = |address| server.join_with(&[("x-forwarded-for", address)]);
     let mut players = ["192.0.2.1", "192.0.2.2", "192.0.2.3"].map(from);
@@ -221,4 +221,6 @@ fn par_for_a_board_is_searched_for_once_however_many_play_it() {
     players.iter_mut().for_each(|player| _ = player.is_idle().sees("Par: "));
     from("192.0.2.4").enters("daily").is_idle().sees("Par: ");
     assert_eq!((server.metric("searches_total"), server.metric("searches_run_total")), (4, 1));
+    players.iter_mut().for_each(|player| _ = player.types("klondike day=2026-01-01\r").is_idle().sees("can be won"));
+    assert_eq!((server.metric("searches_total"), server.metric("searches_run_total")), (7, 2));
 }

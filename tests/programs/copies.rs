@@ -362,3 +362,15 @@ fn a_page_that_answers_with_nonsense_stalls_nothing_and_stores_none_of_it() {
     }
     assert_eq!((site.database.connect().count("records"), site.replica(0).metric("panics_total")), (0, 0));
 }
+
+#[test]
+fn tabs_that_stop_reading_in_the_middle_of_a_sync_keep_the_database_from_nobody() {
+    let (site, browser) = (Site::start(""), Browser::with_legacy(&history(3000)));
+    browser.opens(site.replica(0)).sees("Continue Deal 3000");
+    let emptied = || Browser { copy: Default::default(), ..browser.clone() }.opens(site.replica(0));
+    let _stalled: Vec<_> = (0..8).map(|_| emptied()).collect();
+    site.replica(0).awaits_that("session_bytes", |bytes| bytes > 8 * 100_000);
+    let mut other = Browser::default().opens(site.replica(0));
+    assert_eq!(other.enters("english d2d menu").sees("Continue English").is_idle().server_problem(), None);
+    assert_eq!(site.replica(0).metric("store_errors_total"), 0);
+}

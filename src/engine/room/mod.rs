@@ -18,7 +18,7 @@ pub const LINK_KEY: &str = "room";
 /// A room's name is this many hexadecimal digits.
 pub const NAME_LENGTH: usize = 32;
 /// The most rooms that a session follows at once.
-pub const MAX_FOLLOWED: usize = 10;
+pub const MAX_FOLLOWED: usize = 30;
 const SEAT_KEY_PREFIX: &str = "game-room-";
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,11 +1,10 @@
 //! The messages about records that go to a page, and the reply that is awaited from it.
 //!
-//! Nothing here wakes a task. A session polls its running request again whenever it has emptied the outbox or heard
-//! from the page.
+//! It stands between a session and its running request, which on a server is a task of its own.
 
 use std::future::poll_fn;
 use std::sync::Mutex;
-use std::task::Poll;
+use std::task::{Context, Poll, Waker};
 
 use serde::Serialize;
 
@@ -95,6 +94,14 @@ struct Mail {
     reply: ReplyState,
     /// What the running request holds while it waits for the page.
     request_bytes: usize,
+    /// It is waiting for a message to go out.
+    session: Option<Waker>,
+    /// It is waiting for the outbox to be emptied, or for the reply.
+    request: Option<Waker>,
+}
+
+fn wake(waker: &mut Option<Waker>) {
+    waker.take().into_iter().for_each(Waker::wake);
 }
 
 #[derive(Default)]
@@ -108,23 +115,31 @@ enum ReplyState {
 
 impl Mailbox {
     pub fn post(&self, message: &ToPage) {
-        lock(&self.0).outbox.push(encode(message));
+        let (text, mut mail) = (encode(message), lock(&self.0));
+        mail.outbox.push(text);
+        wake(&mut mail.session);
     }
 
     /// Waits until the host has taken the message, so that a long series of them does not pile up.
     pub async fn send(&self, message: &ToPage<'_>) {
         self.post(message);
-        poll_fn(|_| if self.has_outgoing() { Poll::Pending } else { Poll::Ready(()) }).await;
+        poll_fn(|cx| {
+            let mut mail = lock(&self.0);
+            mail.request = Some(cx.waker().clone());
+            if mail.outbox.is_empty() { Poll::Ready(()) } else { Poll::Pending }
+        })
+        .await;
     }
 
     pub async fn ask(&self, question: Question<'_>) -> Result<Vec<u8>, Failure> {
         lock(&self.0).reply = ReplyState::Awaited(Some(Vec::new()));
         self.post(&ToPage::Ask(question));
-        poll_fn(|_| self.take_reply()).await.ok_or(Failure::PageUnreadable)
+        poll_fn(|cx| self.poll_reply(cx)).await.ok_or(Failure::PageUnreadable)
     }
 
-    fn take_reply(&self) -> Poll<Option<Vec<u8>>> {
+    fn poll_reply(&self, cx: &Context) -> Poll<Option<Vec<u8>>> {
         let mut mail = lock(&self.0);
+        mail.request = Some(cx.waker().clone());
         let ReplyState::Arrived(reply) = &mut mail.reply else { return Poll::Pending };
         let reply = reply.take();
         mail.reply = ReplyState::NotAwaited;
@@ -138,18 +153,29 @@ impl Mailbox {
         let mut reply = so_far.take().filter(|so_far| part.is_some_and(|part| so_far.len() + part.len() <= MAX_REPLY));
         reply.iter_mut().zip(part).for_each(|(reply, part)| reply.extend_from_slice(part));
         mail.reply = if more { ReplyState::Awaited(reply) } else { ReplyState::Arrived(reply) };
+        wake(&mut mail.request);
     }
 
     pub fn awaits_reply(&self) -> bool {
         matches!(lock(&self.0).reply, ReplyState::Awaited(_))
     }
 
-    pub fn has_outgoing(&self) -> bool {
-        !lock(&self.0).outbox.is_empty()
+    pub fn poll_outgoing(&self, cx: &Context) -> Poll<()> {
+        let mut mail = lock(&self.0);
+        mail.session = Some(cx.waker().clone());
+        if mail.outbox.is_empty() { Poll::Pending } else { Poll::Ready(()) }
     }
 
     pub fn take_outgoing(&self) -> Vec<String> {
-        std::mem::take(&mut lock(&self.0).outbox)
+        let mut mail = lock(&self.0);
+        wake(&mut mail.request);
+        std::mem::take(&mut mail.outbox)
+    }
+
+    /// Frees what only a running request needs.
+    pub fn end_request(&self) {
+        let mut mail = lock(&self.0);
+        (mail.request_bytes, mail.session, mail.request) = (0, None, None);
     }
 
     /// Says what the running request holds, for the server's memory budget.

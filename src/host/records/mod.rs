@@ -85,9 +85,15 @@ pub trait Library: Send + Sync {
 
     fn carry_out(self: Arc<Self>, request: Request) -> BoxFuture<'static, Vec<Report>>;
 
-    /// Whether the copies need comparing. If not, the task is woken when they do.
-    fn needs_sync(&self, _: &Context) -> bool {
-        false
+    /// A request of the library's own that is to come first. With none, the task is woken when there is one.
+    fn upkeep_due(&self, _: &Context) -> Option<Request> {
+        None
+    }
+
+    /// What its requests have cost on other tasks since this was last called.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn take_time_worked(&self) -> std::time::Duration {
+        Default::default()
     }
 }
 

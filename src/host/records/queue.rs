@@ -24,8 +24,8 @@ pub struct RequestQueue {
 
 struct Running {
     future: BoxFuture<'static, Vec<Report>>,
-    /// Play goes on during a sync, since no request of the player's is waiting for it.
-    is_sync: bool,
+    /// Whether play goes on meanwhile, as it does during a sync.
+    is_background: bool,
     heap_bytes: usize,
 }
 
@@ -40,7 +40,7 @@ impl RequestQueue {
 
     /// Whether something that the session has asked for is still to be done.
     pub fn is_busy(&self) -> bool {
-        !self.waiting.is_empty() || self.running.as_ref().is_some_and(|running| !running.is_sync)
+        !self.waiting.is_empty() || self.running.as_ref().is_some_and(|running| !running.is_background)
     }
 
     pub fn is_idle(&self) -> bool {
@@ -80,7 +80,7 @@ impl RequestQueue {
     /// Is ready when a request has ended, with what to tell the session, or when there are messages for the page.
     pub fn poll(&mut self, cx: &mut Context) -> Poll<Vec<Report>> {
         if self.running.is_none() {
-            let request = if self.library.needs_sync(cx) { Request::Sync } else { return self.poll_next_waiting(cx) };
+            let Some(request) = self.library.upkeep_due(cx) else { return self.poll_next_waiting(cx) };
             self.start(request);
         }
         self.poll_running(cx)
@@ -95,22 +95,28 @@ impl RequestQueue {
     }
 
     fn start(&mut self, request: Request) {
-        let (is_sync, heap_bytes) = (matches!(request, Request::Sync), FUTURE_BYTES + request.heap_bytes());
-        self.running = Some(Running { future: Arc::clone(&self.library).carry_out(request), is_sync, heap_bytes });
+        let (is_background, heap_bytes) = (matches!(request, Request::Sync), FUTURE_BYTES + request.heap_bytes());
+        self.running =
+            Some(Running { future: Arc::clone(&self.library).carry_out(request), is_background, heap_bytes });
     }
 
     fn poll_running(&mut self, cx: &mut Context) -> Poll<Vec<Report>> {
         let mailbox = &self.library.own_copy().mailbox;
         let Some(Poll::Ready(reports)) = self.running.as_mut().map(|running| running.future.as_mut().poll(cx)) else {
-            return if mailbox.has_outgoing() { Poll::Ready(Vec::new()) } else { Poll::Pending };
+            return mailbox.poll_outgoing(cx).map(|()| Vec::new());
         };
         self.running = None;
-        mailbox.set_request_bytes(0);
+        mailbox.end_request();
         // What was still to be written belongs to the player who has been erased.
         if reports.iter().any(|report| matches!(report, Report::Erased)) {
             self.waiting.retain(|request| !matches!(request, Request::Change(_)));
         }
         Poll::Ready(reports)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn take_time_worked(&self) -> std::time::Duration {
+        self.library.take_time_worked()
     }
 
     /// About how many bytes it holds.

@@ -30,6 +30,8 @@ pub enum Request {
     Commit,
     /// Bring the page's copy and the database's together.
     Sync,
+    /// Another device has linked or erased the player, so this one must become another too.
+    FollowPlayer,
 }
 
 impl Request {
@@ -72,7 +74,7 @@ impl Request {
                 let records = count(export(source, page).await?, "record");
                 Some(Report::Notice(format!("Exported {records} to your downloads.")))
             }
-            Self::Device(_) | Self::Commit | Self::Sync => None,
+            Self::Device(_) | Self::Commit | Self::Sync | Self::FollowPlayer => None,
         })
     }
 
@@ -99,7 +101,7 @@ impl Request {
             &Self::Import { added, .. } => Some(Report::Imported(Imported { added, failure })),
             Self::Export => Some(Report::Failure(format!("nothing was exported, because {why}"))),
             Self::Device(_) => Some(Report::Device(DeviceReply::Refused(why.to_string()))),
-            Self::Change(_) | Self::Commit | Self::Sync => None,
+            Self::Change(_) | Self::Commit | Self::Sync | Self::FollowPlayer => None,
         }
     }
 }

@@ -20,7 +20,9 @@ pub enum DatabaseAddress {
 
 /// It never repeats the address, which may hold a password.
 #[derive(Debug, thiserror::Error)]
-#[error("the database's address must be sqlite:PATH or postgres://USER:PASSWORD@HOST/NAME")]
+#[error(
+    "the database's address must be sqlite:PATH or postgres://USER:PASSWORD@HOST/NAME, with any sign in the password %-escaped"
+)]
 pub struct BadAddress;
 
 impl FromStr for DatabaseAddress {
@@ -30,7 +32,12 @@ impl FromStr for DatabaseAddress {
         match text.trim().split_once(':').ok_or(BadAddress)? {
             ("sqlite", "" | "//") => Err(BadAddress),
             ("sqlite", path) => Ok(Self::Sqlite(path.strip_prefix("//").unwrap_or(path).into())),
-            ("postgres" | "postgresql", _) => {
+            ("postgres" | "postgresql", rest) => {
+                // A password with a `/` or a `#` in it that is not escaped would be taken for other parts, and shown.
+                let before_query = rest.trim_start_matches('/').split('?').next().unwrap_or_default();
+                if before_query.split_once(['/', '#']).is_some_and(|(_, after_host)| after_host.contains('@')) {
+                    return Err(BadAddress);
+                }
                 let options: PgConnectOptions = text.trim().parse().map_err(|_| BadAddress)?;
                 let (host, port, name) = (options.get_host(), options.get_port(), options.get_database());
                 let shown = format!("postgres://{host}:{port}/{}", name.unwrap_or_default());

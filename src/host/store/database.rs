@@ -62,7 +62,7 @@ impl ConnectError {
         // PostgreSQL's for a wrong user, a wrong password, an unknown database and a lack of rights.
         const CODES: [&str; 8] = ["8", "1544", "14", "26", "28000", "28P01", "3D000", "42501"];
         let sql = match self {
-            Self::Newer(_) | Self::Folder(_) => return true,
+            Self::Newer(_) | Self::Folder(_) | Self::Migration(MigrateError::VersionMismatch(_)) => return true,
             Self::Sql(error)
             | Self::Migration(MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _)) => error,
             Self::Migration(_) | Self::Timeout(_) => return false,

@@ -1,34 +1,41 @@
 //! The `indexes` table, which spares a query from reading all of a long history.
 
 use super::connection::{Connection, values};
+use super::database::Database;
 use super::players::{self, Player};
 use super::records;
 use super::secret::PlayerId;
 use crate::engine::record::VERSION;
 use crate::engine::record::index::{Index, WrittenIndex};
-use crate::host::records::{StoreProblem, index_entries, off_thread_if_large};
+use crate::host::records::{StoreProblem, index_entries, off_thread};
 
 /// The stored index is written again once this many records are newer than it.
 const WORTH_WRITING: usize = 100;
 
 /// The player's index: the stored one if there is any, with the records that have changed since.
-pub async fn current(db: &mut Connection<'_>, player: PlayerId) -> Result<Index, StoreProblem> {
-    let (mut index, mut revision) = read(db, player).await?.unwrap_or_default();
+///
+/// No connection is held while it is worked on, since that may have to wait its turn.
+pub async fn current(database: &Database, player: PlayerId) -> Result<Index, StoreProblem> {
+    let mut db = database.for_session().await?;
+    let (mut index, revision) = read(&mut db, player).await?.unwrap_or_default();
+    let mut page = records::page(&mut db, player, records::after(revision), None).await?;
+    drop(db);
     let mut changes = 0;
     loop {
-        let page = records::page(db, player, records::after(revision), None).await?;
         index_entries(&mut index, &page.entries).await;
-        (changes, revision) = (changes + page.entries.len(), page.revision);
+        changes += page.entries.len();
         if page.is_last {
             break;
         }
+        page = records::page(&mut database.for_session().await?, player, records::after(page.revision), None).await?;
     }
     if changes >= WORTH_WRITING {
-        let written = off_thread_if_large(index.heap_bytes(), || {
+        let compact_and_write = || {
             index.compact();
             index.clone().write()
-        });
-        write(db, player, written.await, revision).await?;
+        };
+        let written = off_thread(compact_and_write).await;
+        write(&mut database.for_session().await?, player, written, page.revision).await?;
     }
     Ok(index)
 }

@@ -24,6 +24,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use tokio::sync::Semaphore;
 use tokio::time::sleep;
 
 pub use self::address::{BadAddress, DatabaseAddress};
@@ -39,12 +40,16 @@ pub use self::secret::Secret;
 use self::watchers::Watchers;
 use self::writer::WriteQueue;
 
+/// An index may take megabytes, which no session is charged for.
+const INDEXES_AT_ONCE: usize = 4;
+
 pub struct Store {
     database: Database,
     quotas: Quotas,
     replica: ReplicaId,
     /// By all players. It is counted afresh each minute, and this replica's own writes are added meanwhile.
     used_bytes: AtomicU64,
+    index_turns: Semaphore,
     queue: WriteQueue,
     watchers: Watchers,
 }
@@ -80,6 +85,7 @@ impl Store {
             quotas,
             replica: ReplicaId(u64::from_le_bytes(secret::random())),
             used_bytes: AtomicU64::new(0),
+            index_turns: Semaphore::new(INDEXES_AT_ONCE),
             queue: WriteQueue::default(),
             watchers: Watchers::default(),
         }))

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-use super::watchers::SyncDue;
+use super::watchers::{Standing, SyncDue};
 use super::{Store, codes, counters, players, rooms};
 use crate::host::records::StoreProblem;
 use crate::host::{lock, system};
@@ -50,7 +50,7 @@ impl Store {
             if last_housekeeping.elapsed() >= HOUSEKEEPING_INTERVAL && self.keep_house().await.is_ok() {
                 last_housekeeping = Instant::now();
                 // A quota that was reached may have room again.
-                self.watchers.for_all(|standing| _ = standing.problem.map(|_| standing.require(SyncDue::Compare)));
+                self.watchers.for_all(Standing::retry_if_out_of_step);
             }
         }
     }

@@ -57,7 +57,7 @@ pub async fn resolve(db: &mut Connection<'_>, mut secret: Secret) -> Result<Opti
             Player::Erased => return Ok(None),
         }
     }
-    Err(StoreProblem::Retired)
+    Err(StoreProblem::Away)
 }
 
 /// Reads those of these players who have a row, and keeps everyone else from writing them until the commit.

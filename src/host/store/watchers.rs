@@ -17,6 +17,8 @@ pub enum SyncDue {
     CatchUp,
     /// Do that, and then compare the two copies, because the database may lack something.
     Compare,
+    /// The player has been linked or erased. Play must wait while the device follows, or a move could be cleared with it.
+    FollowPlayer,
 }
 
 /// What a session shares with the store.
@@ -27,6 +29,8 @@ pub struct Standing {
     pub due: SyncDue,
     /// While there is one, the session writes nothing to the database, and its own copy answers its queries.
     pub problem: Option<StoreProblem>,
+    /// Whether the page failed in the last sync, so that it may have something that the database lacks.
+    pub has_failed_sync: bool,
     pub waker: Option<Waker>,
 }
 
@@ -41,9 +45,20 @@ impl Standing {
         self.waker.take().into_iter().for_each(Waker::wake);
     }
 
+    /// A device whose player is retired is about to follow them, so there is nothing to tell of that.
+    pub fn problem_to_tell(&self) -> Option<StoreProblem> {
+        self.problem.filter(|&problem| problem != StoreProblem::Retired)
+    }
+
+    pub fn retry_if_out_of_step(&mut self) {
+        if self.problem.is_some() || self.has_failed_sync {
+            self.require(SyncDue::Compare);
+        }
+    }
+
     pub fn set_problem(&mut self, problem: StoreProblem) {
         self.problem = Some(problem);
-        self.require(if problem == StoreProblem::Retired { SyncDue::Compare } else { SyncDue::Nothing });
+        self.require(if problem == StoreProblem::Retired { SyncDue::FollowPlayer } else { SyncDue::Nothing });
     }
 }
 

@@ -23,14 +23,19 @@ use crate::host::records::StoreProblem;
 const DELAY: Duration = Duration::from_millis(250);
 /// Few enough that on SQLite a move in a room never waits long for its turn.
 const PLAYERS_IN_A_TRANSACTION: usize = 50;
-/// A database that falls this far behind is treated as away.
+/// Past this many, a player with more than an ordinary game queued is refused, and syncs later.
 const MAX_QUEUED_BYTES: usize = 16 << 20;
+const ORDINARY_BYTES: usize = 4096;
+/// An import or an upload is committed about this many bytes at a time.
+const PART_BYTES: usize = 128 * 1024;
 
 #[derive(Default)]
 pub struct WriteQueue {
     pending: Mutex<Pending>,
     has_writes: Notify,
     is_urgent: Notify,
+    /// Only one such part is queued at a time, so that moves never wait behind many.
+    bulk_turn: tokio::sync::Mutex<()>,
 }
 
 #[derive(Default)]
@@ -103,7 +108,11 @@ impl WriteQueue {
 impl Store {
     pub fn write_behind(&self, author: Author, entry: &Entry) -> Result<(), StoreProblem> {
         let mut pending = lock(&self.queue.pending);
-        self.check_can_queue(&pending)?;
+        let own_bytes =
+            entry.heap_bytes() + pending.batches.get(&author.player).map_or(0, |batch| batch.entries.heap_bytes());
+        if self.database.is_away() || pending.bytes > MAX_QUEUED_BYTES && own_bytes > ORDINARY_BYTES {
+            return Err(StoreProblem::Away);
+        }
         if pending.batches.is_empty() {
             self.queue.has_writes.notify_one();
         }
@@ -112,11 +121,33 @@ impl Store {
     }
 
     /// Returns once these entries, and all that were written behind for this player, are committed.
-    pub async fn write(&self, author: Author<'_>, entries: Vec<Entry>) -> Result<(), StoreProblem> {
+    ///
+    /// Many entries go a part at a time, deletions last, and stop at the first part that is refused.
+    pub async fn write(&self, author: Author<'_>, mut entries: Vec<Entry>) -> Result<(), StoreProblem> {
+        if entries.len() <= 1 {
+            return self.write_now(author, entries).await;
+        }
+        entries.sort_by_key(|entry| entry.value.is_none());
+        let mut entries = entries.into_iter().peekable();
+        while entries.peek().is_some() {
+            let mut bytes = 0;
+            let part = std::iter::from_fn(|| {
+                entries.next_if(|_| bytes < PART_BYTES).inspect(|entry| bytes += entry.heap_bytes())
+            });
+            let part = Vec::from_iter(part);
+            let _turn = self.queue.bulk_turn.lock().await;
+            self.write_now(author, part).await?;
+        }
+        Ok(())
+    }
+
+    async fn write_now(&self, author: Author<'_>, entries: Vec<Entry>) -> Result<(), StoreProblem> {
+        if self.database.is_away() {
+            return Err(StoreProblem::Away);
+        }
         let (waiter, outcome) = oneshot::channel();
         {
             let mut pending = lock(&self.queue.pending);
-            self.check_can_queue(&pending)?;
             let has_unwritten =
                 pending.batches.contains_key(&author.player) || pending.committing.contains(&author.player);
             if entries.is_empty() && !has_unwritten {
@@ -126,14 +157,6 @@ impl Store {
         }
         self.queue.hurry();
         outcome.await.unwrap_or(Err(StoreProblem::Away))
-    }
-
-    fn check_can_queue(&self, pending: &Pending) -> Result<(), StoreProblem> {
-        match () {
-            () if self.database.is_away() => Err(StoreProblem::Away),
-            () if pending.bytes > MAX_QUEUED_BYTES => Err(self.database.mark_away("it cannot keep up with the writes")),
-            () => Ok(()),
-        }
     }
 
     pub(super) async fn run_writer(&self) {

@@ -10,6 +10,7 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde_json::json;
+use tokio::task::block_in_place;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tungstenite::protocol::frame::coding::{CloseCode, Control};
 
@@ -35,6 +36,7 @@ const UPLOAD_PINGS: u32 = 2;
 const SLICE: usize = 64;
 /// What a session's task and socket take.
 const TASK_BYTES: usize = 3072;
+const KEEP_ALIVE: Duration = Duration::from_secs(1);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// What a websocket is for.
@@ -281,14 +283,29 @@ impl<'a> Connection<'a, '_> {
         loop {
             self.send_and_pay(held).await?;
             if self.session.has_unread() {
-                let (turns, address) = (&self.server.reading, self.permit.address);
-                Box::pin(turns.run(address, || self.timed(|session| session.read(system::now())))).await;
+                Box::pin(self.read_in_turn()).await?;
             } else if self.session.is_holding_screen() && !self.session.awaits_page() {
                 poll_fn(|cx| poll_work(&mut self.session, &mut self.throttle, cx)).await;
             } else {
                 return Ok(());
             }
         }
+    }
+
+    /// The page would take a silent wait for a dead link.
+    async fn read_in_turn(&mut self) -> Result<(), Close> {
+        let mut waiting = pin!(self.server.reading.take(self.permit.address));
+        let _turn = loop {
+            if let Ok(turn) = timeout(KEEP_ALIVE, &mut waiting).await {
+                break turn;
+            }
+            let mut frames = Frames::default();
+            frames.text(r#"{"type":"waiting"}"#);
+            // This must not wait for the client, since the turn may come meanwhile.
+            self.socket.try_send(frames)?;
+        };
+        block_in_place(|| self.timed(|session| session.read(system::now())));
+        Ok(())
     }
 
     async fn send_and_pay(&mut self, held: usize) -> Result<(), Stop> {
@@ -369,7 +386,9 @@ fn poll_work(session: &mut WebSession, throttle: &mut Throttle, cx: &mut Context
         }
         Poll::Pending => session.poll_records(cx, system::now),
     };
-    throttle.charge(Cost::Work(started.elapsed()));
+    if polled.is_ready() {
+        throttle.charge(Cost::Work(started.elapsed() + session.take_time_worked()));
+    }
     polled
 }
 

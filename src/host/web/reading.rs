@@ -7,7 +7,6 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, Weak};
 
 use tokio::sync::Mutex as Turn;
-use tokio::task::block_in_place;
 
 use crate::host::lock;
 
@@ -19,11 +18,11 @@ pub struct ReadingTurns {
 }
 
 impl ReadingTurns {
-    /// The runtime hands this thread's other tasks to another for as long as `read` takes.
-    pub async fn run<T>(&self, address: IpAddr, read: impl FnOnce() -> T) -> T {
-        let of_address = self.turn_of(address);
-        let _turns = (of_address.lock().await, self.in_all.lock().await);
-        block_in_place(read)
+    /// The turn lasts until this is dropped. Whoever has it reads within `block_in_place`, so that the runtime hands
+    /// that thread's other tasks to another.
+    pub async fn take(&self, address: IpAddr) -> impl Sized {
+        let of_address = self.turn_of(address).lock_owned().await;
+        (of_address, self.in_all.lock().await)
     }
 
     fn turn_of(&self, address: IpAddr) -> Arc<Turn<()>> {

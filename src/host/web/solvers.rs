@@ -11,7 +11,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::metrics::Counter;
-use super::pars::Pars;
+use super::shared_answers::SharedAnswers;
 use crate::engine::advice::Ask;
 use crate::engine::job::{Answer, Job};
 use crate::engine::search::Progress;
@@ -31,7 +31,7 @@ pub struct Solvers {
 struct Searcher {
     /// The nodes for one search.
     budget: u64,
-    pars: Pars,
+    shared: SharedAnswers,
     searches_run: Counter,
 }
 
@@ -63,7 +63,8 @@ struct Queue<T> {
 impl Solvers {
     /// `budget` is the nodes for one search.
     pub fn start(long_threads: usize, budget: u64) -> Self {
-        let searcher = Arc::new(Searcher { budget, pars: Pars::default(), searches_run: Counter::default() });
+        let searcher =
+            Arc::new(Searcher { budget, shared: SharedAnswers::default(), searches_run: Counter::default() });
         let [replies, hints, long] =
             [1, HINT_THREADS, long_threads].map(|threads| WorkerPool::start(threads, &searcher));
         Self { replies, hints, long, searcher }
@@ -71,7 +72,7 @@ impl Solvers {
 
     /// The answer to a job that needs no search, because another player has asked the same.
     pub fn known_answer(&self, job: &Job) -> Option<Answer> {
-        if job.ask == Ask::Par { self.searcher.pars.known(job) } else { None }
+        if job.ask.depends_only_on_start() { self.searcher.shared.known(job) } else { None }
     }
 
     pub fn searches_run(&self) -> u64 {
@@ -137,10 +138,10 @@ impl WorkerPool {
 
 impl Searcher {
     fn answer(&self, task: &SolverTask) -> Answer {
-        match task.job.ask {
-            Ask::Par => self.pars.known_or(&task.job, || self.search(task)),
-            _ => self.search(task).unwrap_or(Answer::failed(task.job.id)),
+        if task.job.ask.depends_only_on_start() {
+            return self.shared.known_or(&task.job, || self.search(task));
         }
+        self.search(task).unwrap_or(Answer::failed(task.job.id))
     }
 
     /// Gives nothing if the job was cancelled, or the search panicked.

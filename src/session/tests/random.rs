@@ -171,6 +171,12 @@ proptest! {
             prop_assert!(updated == cells(&fresh), "{}\n{}", player.screen(), fresh.screen().contents());
 
             let (key, value) = player.driver.client.showing.clone().unwrap();
+            if player.driver.session.app.game_in_words().is_none() {
+                // The title screen has left it for a game that another tab has played since.
+                let left = Save::read(&key, &value).unwrap();
+                prop_assert!(left.line.moves.is_empty() || player.answer(&Query::copies_of(&left)).covers(&left));
+                continue;
+            }
             let mut restored = Player::open(environment(2), Records::new(), Opening::Record { key, value });
             let shown = player.driver.session.app.game_in_words();
             // A playback is saved as it starts, so its position is one that the saved line leads on to.

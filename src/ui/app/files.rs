@@ -16,6 +16,8 @@ use crate::ui::kit::intent::{Action, Destination, Intent, Source};
 use crate::ui::kit::message::Tone;
 
 const MAX_FILE_NAME: usize = 200;
+/// So few bytes, such as a few pasted moves, take only a few milliseconds.
+const READ_AT_ONCE: usize = 100;
 
 /// Text whose reading may take long.
 pub(super) enum Unread {
@@ -33,10 +35,11 @@ impl Unread {
 }
 
 impl App {
-    /// The host chooses when and on which thread. Input waits until then.
+    /// Unless it is short, the host chooses when and on which thread. Input waits until then.
     pub(super) fn read_later(&mut self, unread: Unread) {
+        let is_quick = unread.bytes() <= READ_AT_ONCE;
         self.unread = Some(unread.into());
-        self.cx.effects.push(Effect::Read);
+        if is_quick { self.read() } else { self.cx.effects.push(Effect::Read) }
     }
 
     pub fn read(&mut self) {

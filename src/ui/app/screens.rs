@@ -87,7 +87,7 @@ impl App {
                 return Ok(());
             }
             Destination::Title => {
-                let turns = self.follow_seats(reply.list(title::SEATS), &reply);
+                let turns = self.follow_seats(reply.lists.get(title::SEATS..).unwrap_or_default(), &reply);
                 Box::new(title::title(in_play.map(|game| game.summary), turns, choices, &reply, self.games, &self.cx))
             }
             &Destination::Saved { list, skip } if reply.list(0).games.is_empty() => {

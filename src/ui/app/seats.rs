@@ -6,7 +6,7 @@
 use super::App;
 use super::queries::PendingQuery;
 use crate::engine::record::query::{Filter, List, Query, Reply};
-use crate::engine::record::save::Stored;
+use crate::engine::record::save::{State, Stored};
 use crate::engine::room::{MAX_FOLLOWED, RoomEvent, RoomRequest, RoomSnapshot, Seat, seat_key};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Change, Effect};
@@ -14,23 +14,33 @@ use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::Item;
 use crate::ui::play::{AnyPlay, GameEvent, Overview};
 
+/// In a room whose game is over there may be a rematch, but less often than there is a move in one that is not.
+const FINISHED_FOLLOWED: usize = MAX_FOLLOWED / 3;
+/// No room's save is this long, and a longer record would only take long to open.
+const MAX_SEAT_BYTES: usize = 32 * 1024;
+
 /// Picks the seats that were played in last.
-pub fn filter() -> Filter {
-    Filter { seats_only: true, most: MAX_FOLLOWED, whole: true, ..Filter::default() }
+pub fn filters() -> [Filter; 2] {
+    let seats = |state, most| Filter { state: Some(state), seats_only: true, most, whole: true, ..Filter::default() };
+    [seats(State::UnderWay, MAX_FOLLOWED - FINISHED_FOLLOWED), seats(State::Finished, FINISHED_FOLLOWED)]
 }
 
 impl App {
     fn restore_seat(&self, key: String, text: String) -> Option<Box<dyn AnyPlay>> {
-        self.games.restore(Stored::read(key, text).ok()?, 0).ok()
+        self.games.restore(Stored::read(key, text).ok().filter(|stored| stored.text.len() <= MAX_SEAT_BYTES)?, 0).ok()
     }
 
     /// Follows the rooms in `seats`, whose records `reply` has. Returns an item for each that awaits the player.
-    pub(super) fn follow_seats(&mut self, seats: &List, reply: &Reply) -> Vec<Item> {
+    pub(super) fn follow_seats(&mut self, seats: &[List], reply: &Reply) -> Vec<Item> {
         if self.cx.capabilities.check_can_join().is_err() {
             return Vec::new();
         }
         let restored = |key: &String| self.restore_seat(key.clone(), reply.records.get(key)?.clone());
-        let games: Vec<_> = seats.games.iter().filter_map(|seat| Some(restored(&seat.key)?.overview())).collect();
+        let games: Vec<_> = seats
+            .iter()
+            .flat_map(|list| &list.games)
+            .filter_map(|seat| Some(restored(&seat.key)?.overview()))
+            .collect();
         self.follow(games.iter().filter_map(|game| game.seat.clone()).collect());
         let item = |game: Overview| Some(Item::new("Your turn", game.summary, Intent::Join(game.seat?.invitation)));
         games.into_iter().filter(|game| game.awaits_player).filter_map(item).collect()

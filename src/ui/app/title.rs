@@ -41,20 +41,21 @@ const IN_SHORT: &str = "Jump a peg over its neighbour into an empty hole, and th
 pub const LAST_UNFINISHED: usize = 0;
 const OTHER_GAMES: usize = 1;
 const BOARDS: usize = 2;
-pub const SEATS: usize = 3;
-pub const OTHER_COPIES: usize = 4;
+pub const OTHER_COPIES: usize = 3;
+/// This one and all that follow.
+pub const SEATS: usize = 4;
 /// Any more rooms that await the player are under the saved games.
 const MAX_TURNS: usize = 3;
 
 /// `in_play` is the key of the game behind it.
 pub fn filters(in_play: Option<String>, other_copies: Filter) -> Vec<Filter> {
-    vec![
+    let lists = [
         Filter::first(State::UnderWay),
         Filter { except: in_play, ..Filter::default() },
         Filter { state: Some(State::Board), ..Filter::default() },
-        seats::filter(),
         other_copies,
-    ]
+    ];
+    lists.into_iter().chain(seats::filters()).collect()
 }
 
 /// `in_play` describes the game behind it, and `turns` lead to the rooms that await the player.

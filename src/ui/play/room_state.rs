@@ -151,10 +151,10 @@ impl<G: Coach> RoomState<G> {
         self.copy.seat.is_none() && !self.room_game.has_guest
     }
 
-    /// Whether it is for the player to move, or to answer an offer.
+    /// Whether it is for the player to move, or to answer an offer, or to come back so that their last action is sent.
     pub fn awaits_player(&self) -> bool {
         let is_to_move = |role| self.room_game.status() == Status::ToMove(self.room_game.side_of(role));
-        self.copy.role().is_some_and(is_to_move) || self.offer_to_answer().is_some()
+        self.copy.role().is_some_and(is_to_move) || self.offer_to_answer().is_some() || !self.copy.unsent.is_empty()
     }
 
     /// Only then may the player's copy be put there, since a second room would go its own way.

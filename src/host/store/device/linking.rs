@@ -15,6 +15,10 @@ use crate::host::store::codes::{self, CodeError};
 use crate::host::store::players;
 use crate::host::store::secret::Secret;
 use crate::host::store::watchers::{Standing, SyncDue};
+use crate::ui::app::Report;
+
+/// A merge is done again if another tab has written during it.
+const MERGE_TRIES: usize = 3;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DeviceError {
@@ -26,6 +30,10 @@ pub enum DeviceError {
     Code(#[from] CodeError),
     #[error("this device has those games already. Use the code on the other one")]
     SamePlayer,
+    #[error(
+        "this device was not linked, because its games kept changing. Stop playing in its other tabs, and try a new code"
+    )]
+    StillChanging,
     #[error("this device was not cleared, because it has the only whole copy: {0}")]
     OnlyCopy(Failure),
 }
@@ -36,13 +44,11 @@ impl Device {
         match change {
             PlayerChange::Link(code) => self.link(code).await?,
             PlayerChange::Unlink => {
-                lock(&self.watcher).require(SyncDue::Compare);
-                self.sync().await.map_err(DeviceError::OnlyCopy)?;
-                self.flush().await.map_err(DeviceError::OnlyCopy)?;
+                self.compare_now().await.map_err(DeviceError::OnlyCopy)?;
                 self.become_player(Secret::random());
             }
             PlayerChange::Erase => {
-                self.retire(None).await?;
+                self.retire(None, None).await?;
                 self.become_player(Secret::random());
             }
         }
@@ -51,7 +57,7 @@ impl Device {
 
     /// The other device would get only what the database has, so there is no code until that is everything.
     async fn new_code(&self) -> Result<LinkCode, DeviceError> {
-        self.flush().await?;
+        self.compare_now().await?;
         let mut db = self.store.database.for_session().await?;
         db.begin().await?;
         let player = self.store.lock_players(&mut db, vec![(self.player(), self.address)]).await?[&self.player()];
@@ -74,21 +80,51 @@ impl Device {
         // Either copy may have something that the other lacks.
         _ = self.flush().await;
         self.merge_into(&self.copy, successor).await?;
-        self.merge_into(&StoredRecords::of(self), successor).await?;
-        self.retire(Some(successor)).await?;
-        self.become_player(successor);
-        Ok(())
+        for _ in 0..MERGE_TRIES {
+            let merged = self.merge_into(&StoredRecords::of(self), successor).await?;
+            if self.retire(Some(successor), Some(merged)).await? {
+                self.become_player(successor);
+                return Ok(());
+            }
+        }
+        Err(DeviceError::StillChanging)
+    }
+
+    /// Becomes the player that another device has linked this one's to, or a new one if they have been erased.
+    pub(super) async fn follow_player(&self) -> Result<Option<Report>, Failure> {
+        lock(&self.watcher).due = SyncDue::Nothing;
+        let following = async {
+            let found = players::resolve(&mut self.store.database.for_session().await?, self.secret()).await?;
+            match found {
+                // The database has gone back to before that.
+                Some((secret, _)) if secret == self.secret() => {
+                    lock(&self.watcher).require(SyncDue::Compare);
+                    Ok(None)
+                }
+                Some((successor, _)) => {
+                    self.merge_into(&self.copy, successor).await?;
+                    self.become_player(successor);
+                    Ok(Some(Report::Changed))
+                }
+                None => {
+                    self.become_player(Secret::random());
+                    Ok(Some(Report::Erased))
+                }
+            }
+        };
+        self.noting_problem(following.await)
     }
 
     /// Adds the records in `source` to another player's, as an import would. Of two settings, the later stands.
-    pub(super) async fn merge_into(&self, source: &dyn Source, successor: Secret) -> Result<(), Failure> {
+    /// Returns the cursor at the end of `source`.
+    async fn merge_into(&self, source: &dyn Source, successor: Secret) -> Result<u64, Failure> {
         let target = StoredRecords::of_successor(self, successor.player());
         target.write(Vec::new()).await?;
         let (mut importer, mut cursor) = (Importer::new(&target, &self.copy.mailbox).await?, 0);
         loop {
             let entries = source.scan(&mut cursor).await?;
             if entries.is_empty() {
-                return Ok(());
+                return Ok(cursor);
             }
             let (choices, others): (Vec<_>, Vec<_>) = entries
                 .into_iter()
@@ -101,7 +137,8 @@ impl Device {
     }
 
     /// Deletes this player's records from the database, and tells their other devices to follow or to clear themselves.
-    async fn retire(&self, successor: Option<Secret>) -> Result<(), StoreProblem> {
+    /// Returns false, and does nothing, if they have written since the revision that was `merged`.
+    async fn retire(&self, successor: Option<Secret>, merged: Option<u64>) -> Result<bool, StoreProblem> {
         let (secret, player) = (self.secret(), self.player());
         let mut db = self.store.database.for_session().await?;
         db.begin().await?;
@@ -112,16 +149,20 @@ impl Device {
         if locked.values().any(|totals| *totals == Err(StoreProblem::Retired)) {
             return Err(StoreProblem::Retired);
         }
+        if merged.zip(locked[&player].ok()).is_some_and(|(merged, totals)| totals.revision > merged) {
+            db.commit().await?;
+            return Ok(false);
+        }
         // A player whom a quota has kept out has no row, and nothing to delete.
         let sealed = successor.map(|successor| successor.seal(secret.as_key()));
         players::retire(&mut db, player, sealed, self.store.replica).await?;
         db.commit().await?;
-        self.store.watchers.for_player(player, |watcher| lock(watcher).require(SyncDue::Compare));
-        Ok(())
+        self.store.watchers.for_player(player, |watcher| lock(watcher).set_problem(StoreProblem::Retired));
+        Ok(true)
     }
 
     /// Clears this device's copy, and takes up another secret. The next sync fills the copy again.
-    pub(super) fn become_player(&self, secret: Secret) {
+    fn become_player(&self, secret: Secret) {
         self.store.watchers.remove(self.player(), &self.watcher);
         *lock(&self.watcher) = Standing { due: SyncDue::CatchUp, ..Standing::default() };
         {

@@ -6,10 +6,12 @@
 mod linking;
 mod source;
 mod sync;
+mod task;
 
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 use std::task::Context;
+use std::time::Duration;
 
 use self::source::StoredRecords;
 use super::Store;
@@ -52,6 +54,7 @@ struct State {
     hello: Option<AtHello>,
     /// What the player was last told.
     told: Option<StoreProblem>,
+    time_worked: Duration,
 }
 
 #[derive(Clone, Copy)]
@@ -70,7 +73,8 @@ impl Device {
             ..Standing::default()
         };
         let hello = AtHello { checksum: page.map(|page| page.checksum) };
-        let state = State { secret, player: secret.player(), hello: Some(hello), told: None };
+        let state =
+            State { secret, player: secret.player(), hello: Some(hello), told: None, time_worked: Duration::ZERO };
         let device = Arc::new(Self {
             store: Arc::clone(store),
             copy: OwnCopy::of(page),
@@ -125,11 +129,13 @@ impl Device {
     async fn run(&self, request: &mut Request) -> Result<Option<Report>, Failure> {
         match *request {
             Request::Sync => return self.sync().await,
+            Request::FollowPlayer => return self.follow_player().await,
             Request::Commit => return self.flush().await.map(|()| None),
             Request::Device(asked) => {
                 let reply = self.manage(asked).await.unwrap_or_else(|why| DeviceReply::Refused(why.to_string()));
                 return Ok(Some(Report::Device(reply)));
             }
+            Request::Export if lock(&self.watcher).has_failed_sync => self.compare_now().await?,
             Request::Change(_) | Request::Query(_) | Request::Import { .. } | Request::Export => {}
         }
         if self.flush().await.is_ok() {
@@ -155,7 +161,7 @@ impl Device {
 
     /// Says when the database stops or starts keeping the player's games. A page shows that until it changes.
     fn tell_problem(&self) -> Option<Report> {
-        let problem = self.problem();
+        let problem = lock(&self.watcher).problem_to_tell();
         if std::mem::replace(&mut lock(&self.state).told, problem) == problem {
             return None;
         }
@@ -188,17 +194,28 @@ impl Library for Device {
     }
 
     fn carry_out(self: Arc<Self>, mut request: Request) -> BoxFuture<'static, Vec<Report>> {
-        Box::pin(async move {
+        let device = Arc::clone(&self);
+        let work = Box::pin(async move {
             let report = self.run(&mut request).await.unwrap_or_else(|why| request.failure_report(&why));
-            report.into_iter().chain(self.tell_problem()).collect()
-        })
+            Vec::from_iter(report.into_iter().chain(self.tell_problem()))
+        });
+        let charge = move |time| lock(&device.state).time_worked += time;
+        Box::pin(async { task::run(work, charge).await.unwrap_or_default() })
     }
 
-    fn needs_sync(&self, cx: &Context) -> bool {
+    fn upkeep_due(&self, cx: &Context) -> Option<Request> {
         let told = lock(&self.state).told;
         let mut standing = lock(&self.watcher);
         standing.waker.get_or_insert_with(|| cx.waker().clone()).clone_from(cx.waker());
-        standing.due != SyncDue::Nothing || standing.problem != told
+        match standing.due {
+            SyncDue::FollowPlayer => Some(Request::FollowPlayer),
+            SyncDue::Nothing if standing.problem_to_tell() == told => None,
+            _ => Some(Request::Sync),
+        }
+    }
+
+    fn take_time_worked(&self) -> Duration {
+        std::mem::take(&mut lock(&self.state).time_worked)
     }
 }
 

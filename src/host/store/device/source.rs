@@ -47,8 +47,8 @@ impl Source for StoredRecords<'_> {
 
     fn select<'a>(&'a self, query: &'a Query) -> Attempt<'a, Selection<'a>> {
         Box::pin(async move {
-            let mut db = self.store.database.for_session().await?;
-            let index = indexes::current(&mut db, self.author.player).await?;
+            let _turn = self.store.index_turns.acquire().await;
+            let index = indexes::current(&self.store.database, self.author.player).await?;
             Ok(off_thread_if_large(index.heap_bytes(), || index.select(query)).await)
         })
     }

@@ -12,14 +12,11 @@ use super::{AtHello, Device};
 use crate::engine::record::entry::{Entry, ShardSums};
 use crate::host::lock;
 use crate::host::records::mailbox::{Question, ToPage};
-use crate::host::records::{Failure, Source};
+use crate::host::records::{Failure, Source, StoreProblem};
 use crate::host::store::players::{self, Totals};
 use crate::host::store::records;
-use crate::host::store::secret::Secret;
 use crate::host::store::watchers::SyncDue;
 use crate::ui::app::Report;
-
-const DELETIONS_AT_ONCE: usize = 1000;
 
 impl Device {
     /// Returns what the session must be told, if its records may have changed.
@@ -34,7 +31,15 @@ impl Device {
         if self.noting_problem(synced.as_ref().map_err(Failure::clone)).is_ok() && self.problem().is_none() {
             self.copy.release();
         }
+        lock(&self.watcher).has_failed_sync = matches!(synced, Err(Failure::PageUnreadable));
         synced
+    }
+
+    /// For a request that must not go on unless the database has everything.
+    pub(super) async fn compare_now(&self) -> Result<(), Failure> {
+        lock(&self.watcher).require(SyncDue::Compare);
+        self.sync().await?;
+        self.flush().await
     }
 
     /// A sync begins by taking any problem to be over, so that moves made meanwhile go to the database.
@@ -42,7 +47,11 @@ impl Device {
         let mut standing = lock(&self.watcher);
         match std::mem::take(&mut standing.due) {
             SyncDue::Nothing => SyncDue::Nothing,
-            due => standing.problem.take().map_or(due, |_| SyncDue::Compare),
+            SyncDue::CatchUp if standing.problem.is_none() && !standing.has_failed_sync => SyncDue::CatchUp,
+            _ => {
+                standing.problem = None;
+                SyncDue::Compare
+            }
         }
     }
 
@@ -50,22 +59,12 @@ impl Device {
         // If the database has refused these, the problem has been noted, and there may still be news to fetch.
         _ = self.flush().await;
         let found = players::resolve(&mut self.store.database.for_session().await?, self.secret()).await?;
-        match found {
-            Some((secret, totals)) if secret == self.secret() => {
-                let has_news = self.sync_records(due, totals, hello.and_then(|hello| hello.checksum)).await?;
-                // The first sync comes before the session's first query.
-                Ok((has_news && hello.is_none()).then_some(Report::Changed))
-            }
-            Some((successor, _)) => {
-                self.merge_into(&self.copy, successor).await?;
-                self.become_player(successor);
-                Ok(Some(Report::Changed))
-            }
-            None => {
-                self.become_player(Secret::random());
-                Ok(Some(Report::Erased))
-            }
-        }
+        let Some((_, totals)) = found.filter(|&(secret, _)| secret == self.secret()) else {
+            return Err(StoreProblem::Retired.into());
+        };
+        let has_news = self.sync_records(due, totals, hello.and_then(|hello| hello.checksum)).await?;
+        // The first sync comes before the session's first query.
+        Ok((has_news && hello.is_none()).then_some(Report::Changed))
     }
 
     /// Returns whether the database had anything that this session had not seen.
@@ -130,9 +129,6 @@ impl Device {
             self.copy.mailbox.set_request_bytes(deletion_bytes + values.iter().map(Entry::heap_bytes).sum::<usize>());
             self.store.write(self.author(), values).await?;
         }
-        for deletions in deletions.chunks(DELETIONS_AT_ONCE) {
-            self.store.write(self.author(), deletions.to_vec()).await?;
-        }
-        Ok(())
+        Ok(self.store.write(self.author(), deletions).await?)
     }
 }

@@ -1,28 +1,29 @@
-//! The pars that have been searched for, since many players share a board such as the day's puzzle.
+//! The answers that depend only on a start, since many players share one such as the day's puzzle or deal.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
+use crate::engine::advice::Ask;
 use crate::engine::job::{Answer, Job, WrittenAdvice};
 use crate::host::lock;
 
-/// Past this many boards, the one that was asked for longest ago is forgotten.
-const MAX_BOARDS: usize = 1000;
+/// Past this many starts, the one that was asked for longest ago is forgotten.
+const MAX_STARTS: usize = 1000;
 
-/// It is locked while the search runs, so a second search for the same board waits for the first.
+/// It is locked while the search runs, so a second search for the same start waits for the first.
 type Slot = Arc<Mutex<Option<WrittenAdvice>>>;
 
-/// Each slot comes with its start, and the one that was asked for last is at the front.
+/// Each slot comes with its question, and the one that was asked for last is at the front.
 #[derive(Default)]
-pub struct Pars(Mutex<VecDeque<(String, Slot)>>);
+pub struct SharedAnswers(Mutex<VecDeque<((Ask, String), Slot)>>);
 
-impl Pars {
+impl SharedAnswers {
     fn slot_for(&self, job: &Job) -> Slot {
-        let (start, mut slots) = (job.shared_start(), lock(&self.0));
-        let known = slots.iter().position(|(other, _)| *other == start).and_then(|at| slots.remove(at));
-        let (start, slot) = known.unwrap_or_else(|| (start, Slot::default()));
-        slots.truncate(MAX_BOARDS - 1);
-        slots.push_front((start, Arc::clone(&slot)));
+        let (question, mut slots) = ((job.ask, job.write().start), lock(&self.0));
+        let known = slots.iter().position(|(other, _)| *other == question).and_then(|at| slots.remove(at));
+        let (question, slot) = known.unwrap_or_else(|| (question, Slot::default()));
+        slots.truncate(MAX_STARTS - 1);
+        slots.push_front((question, Arc::clone(&slot)));
         slot
     }
 
