@@ -26,11 +26,7 @@ use crate::ui::kit::theme::{Appearance, Colours};
 
 /// Peg solitaire, Six Men's Morris and Klondike, in a terminal or served to a browser
 #[derive(Parser)]
-#[command(
-    name = "soliterm",
-    version,
-    after_help = "Examples:\n  soliterm\n  soliterm peg play english\n  soliterm serve"
-)]
+#[command(name = "soliterm", version, after_help = "Examples:\n  soliterm peg play english\n  soliterm serve")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

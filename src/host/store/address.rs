@@ -82,10 +82,22 @@ impl DatabaseAddress {
     pub(super) fn setup(&self) -> &'static str {
         match self {
             // A commit survives a killed process with no wait for the disk. After a power cut the file is sound, and
-            // browsers bring back its last few moves. What is erased is overwritten.
-            Self::Sqlite(_) => "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON",
+            // browsers bring back its last few moves. What is erased is overwritten. `Database::checkpoint` keeps the
+            // log short, so SQLite's own checkpoint is only for a burst of 40 MB.
+            Self::Sqlite(_) => {
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; \
+                 PRAGMA wal_autocheckpoint = 10000"
+            }
             // A replica that vanishes within a transaction must not keep its players locked.
             Self::Postgres { .. } => "SET idle_in_transaction_session_timeout = '10s'",
+        }
+    }
+
+    /// A condition that always holds, and lets its statement commit with no wait for the disk.
+    pub(super) fn without_flush(&self) -> &'static str {
+        match self {
+            Self::Sqlite(_) => "TRUE",
+            Self::Postgres { .. } => "set_config('synchronous_commit', 'off', true) = 'off'",
         }
     }
 }

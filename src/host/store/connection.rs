@@ -7,6 +7,7 @@ use sqlx::{Any, AssertSqlSafe, FromRow};
 use tokio::sync::{MutexGuard, SemaphorePermit};
 use tokio::time::timeout;
 
+use super::address::DatabaseAddress;
 use super::database::{Database, TIMEOUT};
 use super::secret::Digest;
 use crate::host::records::StoreProblem;
@@ -80,6 +81,10 @@ impl<'a> Connection<'a> {
             _turn: turn,
             write_turn: None,
         }
+    }
+
+    pub fn address(&self) -> &DatabaseAddress {
+        &self.database.address
     }
 
     /// It lasts until the commit, or until the connection is dropped.

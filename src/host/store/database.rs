@@ -23,6 +23,8 @@ const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
 /// It must really change a row, or a full disk would take it. The row has expired, so housekeeping deletes it.
 const TEST_WRITE: &str =
     "INSERT INTO counters VALUES ('', 0, 0) ON CONFLICT (id) DO UPDATE SET count = counters.count + 1";
+/// It copies SQLite's log into the file, and waits for nobody.
+const CHECKPOINT: &str = "PRAGMA wal_checkpoint(PASSIVE)";
 /// The connections that sessions share. Upkeep has two more. The sixth listens to other replicas, or while the database
 /// is away tries to reach it. So three replicas stay within Heroku's 20.
 const SESSION_CONNECTIONS: usize = 3;
@@ -130,9 +132,22 @@ impl Database {
             migrated => migrated.map_err(ConnectError::Migration)?,
         }
         timeout(TIMEOUT, connection.execute(TEST_WRITE)).await??;
+        if let DatabaseAddress::Sqlite(_) = self.address {
+            timeout(TIMEOUT, connection.execute(CHECKPOINT)).await??;
+        }
         _ = timeout(TIMEOUT, sqlx::Connection::close(connection)).await;
         self.is_away.send_replace(false);
         Ok(())
+    }
+
+    /// Empties SQLite's log. Left to SQLite, that happens within some commit, and every writer waits for the disk.
+    pub async fn checkpoint(&self) -> Result<(), StoreProblem> {
+        let DatabaseAddress::Sqlite(_) = self.address else { return Ok(()) };
+        let mut db = self.for_upkeep().await?;
+        db.run(CHECKPOINT, Vec::new()).await?;
+        // The log starts afresh only once all of it is copied, so writers wait for the little that came meanwhile.
+        db.take_turn_to_write().await;
+        db.run(CHECKPOINT, Vec::new()).await
     }
 
     /// A session must not wait for its page while it has one.

@@ -42,9 +42,10 @@ impl Store {
                 self.try_to_recover().await;
                 continue;
             }
+            // After a failure the database is away, and on its return every session syncs anyway.
+            _ = self.database.checkpoint().await;
             let since = lookback.next();
             if !self.watchers.is_empty() {
-                // After a failure the database is away, and on its return every session syncs anyway.
                 _ = self.hear_of_other_replicas(since).await;
             }
             if last_housekeeping.elapsed() >= HOUSEKEEPING_INTERVAL && self.keep_house().await.is_ok() {

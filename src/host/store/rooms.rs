@@ -41,10 +41,14 @@ pub async fn swap(
 ) -> Result<Swapped, StoreProblem> {
     let (name, room, now) = (swap.name.to_string(), encode(swap.room), system::now().date);
     db.take_turn_to_write().await;
-    let sql = "UPDATE rooms SET room = $2, version = version + 1, changed_at = $3, changed_by = $4
-        WHERE name = $1 AND room = $5 RETURNING version";
+    // The friend is waiting, and if a crash loses the move, either player's copy puts it back.
+    let sql = format!(
+        "UPDATE rooms SET room = $2, version = version + 1, changed_at = $3, changed_by = $4
+        WHERE name = $1 AND room = $5 AND {} RETURNING version",
+        db.address().without_flush()
+    );
     let expected = encode(swap.expected);
-    if let Some((version,)) = db.row::<(i64,)>(sql, values![&*name, &*room, now, replica.0, &*expected]).await? {
+    if let Some((version,)) = db.row::<(i64,)>(&sql, values![&*name, &*room, now, replica.0, &*expected]).await? {
         return Ok(Swapped::Done { version: version as u64 });
     }
     if let Some(stored) = read(db, std::slice::from_ref(swap.name)).await?.pop() {
