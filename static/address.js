@@ -1,4 +1,4 @@
-// The page's address, which names the game on screen. The history holds the menu, with the game above it.
+// The page's address, which names the game on screen. The history holds the menu, with the game or an editor above it.
 
 import { attempt, unsavedInput, showing } from "./tab.js";
 
@@ -21,15 +21,15 @@ function addressOf(query) {
 /**
  * The query names a game, or is empty for the menu. A room or a link code goes in the fragment, which is never sent to
  * a server or a proxy.
- * @param {{ query: string, room?: string, link?: string }} parts
+ * @param {{ query: string, room?: string, link?: string, editor?: boolean }} parts
  */
-export function follow({ query, room, link }) {
+export function follow({ query, room, link, editor }) {
   const fragment = room ? `#room=${room}` : link ? `#link=${link}` : "";
   const [address, isGame] = [addressOf(query) + fragment, query || room];
   const [game, input] = [showing.get(), unsavedInput.get()];
   // Safari refuses when it is asked too often.
   attempt(() => {
-    if (isGame && history.state !== ABOVE_THE_MENU) {
+    if ((isGame || editor) && history.state !== ABOVE_THE_MENU) {
       history.replaceState(null, "", addressOf(""));
       history.pushState(ABOVE_THE_MENU, "", address);
     } else {

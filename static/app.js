@@ -20,7 +20,7 @@ import { handleTouches } from "./touch.js";
  *   | { type: "load", has_copy: boolean }
  *   | { type: "announce" | "show", text: string, title?: string }
  *   | { type: "share", link: string, result?: string }
- *   | { type: "address", query: string, room?: string, link?: string }
+ *   | { type: "address", query: string, room?: string, link?: string, editor?: boolean }
  *   | { type: "title", text: string }
  *   | { type: "grids" } & import("./sizing.js").Grids
  *   | { type: "theme", theme: import("./theme.js").Theme | "system" }

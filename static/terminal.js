@@ -19,7 +19,9 @@ export function openTerminal() {
   });
   terminal.open(holder);
   terminal.textarea?.setAttribute("aria-label", "Type a move or a command");
-  terminal.attachCustomKeyEventHandler((event) => !isBrowserKey(event, terminal));
+  terminal.attachCustomKeyEventHandler(
+    (event) => !isBrowserKey(event, terminal) && !sendAlteredLetter(event, terminal),
+  );
   holder.addEventListener("click", () => terminal.focus());
   terminal.focus();
   return { terminal, holder };
@@ -46,7 +48,36 @@ export async function loadFont(terminal) {
  * @param {Terminal} terminal
  * @returns {boolean}
  */
-function isBrowserKey({ key, ctrlKey, altKey }, terminal) {
-  const withControl = ["v", "r", "l", "+", "-", "0"].includes(key) || (key === "c" && terminal.hasSelection());
+function isBrowserKey(event, terminal) {
+  const { key, ctrlKey, altKey } = event;
+  const letter = latinLetter(event)?.toLowerCase() ?? key;
+  const withControl = [..."vrl+=-0"].includes(letter) || (letter === "c" && terminal.hasSelection());
   return key === "Tab" || /^F\d+$/.test(key) || (ctrlKey && withControl) || (altKey && key.startsWith("Arrow"));
+}
+
+/**
+ * The letter that a key gives without Caps Lock. If the layout's letters are not Latin, that goes by the key's position.
+ * @param {KeyboardEvent} event
+ * @returns {string | undefined}
+ */
+function latinLetter({ key, code, shiftKey }) {
+  const isOtherAlphabet = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  const letter = isOtherAlphabet ? /^Key(.)$/.exec(code)?.[1] : /^[a-z]$/i.exec(key)?.[0];
+  return shiftKey ? letter?.toUpperCase() : letter?.toLowerCase();
+}
+
+/**
+ * The session is sent both letters, since only it knows whether a command or a name is being typed.
+ * @param {KeyboardEvent} event
+ * @param {Terminal} terminal
+ * @returns {boolean} whether the key was such a letter
+ */
+function sendAlteredLetter(event, terminal) {
+  const latin = latinLetter(event);
+  const isAltered = event.getModifierState("CapsLock") || latin?.toLowerCase() !== event.key.toLowerCase();
+  const isChord = event.ctrlKey || event.altKey || event.metaKey;
+  if (!latin || !isAltered || isChord || event.type !== "keydown") return false;
+  terminal.input(`\x1b[${event.key.charCodeAt(0)}::${latin.charCodeAt(0)}u`);
+  event.preventDefault();
+  return true;
 }

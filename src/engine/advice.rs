@@ -25,6 +25,8 @@ pub enum Ask {
     BestLine,
     /// Whether the game is lost, and which moves keep it.
     Judge,
+    /// The best line for an editor's draft. Its words name no place, since the editor has labels of its own.
+    Check,
 }
 
 impl Ask {
@@ -32,6 +34,14 @@ impl Ask {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn depends_only_on_start(self) -> bool {
         matches!(self, Self::Par | Self::Prepare)
+    }
+
+    /// Whether to be answered is to have had help, whatever the answer is. See docs/playing.md.
+    pub fn is_help(self) -> bool {
+        match self {
+            Self::Hint | Self::Solve | Self::Review | Self::Verdict | Self::BestLine | Self::Judge => true,
+            Self::Reply | Self::Prepare | Self::Par | Self::Check => false,
+        }
     }
 
     /// Whether it is asked without the player's word, so that they are not told of the wait.
@@ -159,7 +169,7 @@ impl<M, S> Advice<M, S> {
         match ask {
             _ if found.line.is_empty() => Self::Nothing(found.text),
             Ask::Hint => Self::Hint(found),
-            Ask::Solve => Self::Solution(found),
+            Ask::Solve | Ask::Check => Self::Solution(found),
             _ => Self::Verdict(found),
         }
     }

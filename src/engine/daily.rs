@@ -32,9 +32,19 @@ pub fn number(day: Date) -> u64 {
     u64::from(day.year().unsigned_abs()) * 10_000 + u64::from(day.month() * 100 + day.day())
 }
 
-/// The fewest moves in which a day's puzzle has been solved, if it has.
-pub fn result(row: &Row, day: Date) -> Option<Best> {
-    row.entries.get(&day.to_string()).copied()
+/// A solution of a day's puzzle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Win {
+    pub moves: u32,
+    pub helped: bool,
+}
+
+impl Win {
+    /// The day's shortest without help, or else its shortest with help.
+    pub fn best_of(row: &Row, day: Date) -> Option<Self> {
+        let Best { alone, helped } = *row.entries.get(&day.to_string())?;
+        Some(Self { moves: alone.or(helped)?, helped: alone.is_none() })
+    }
 }
 
 /// Solved days in a row. Until today's is solved, they run up to yesterday.
@@ -44,8 +54,8 @@ pub struct Streak(pub usize);
 impl Streak {
     pub fn of(row: &Row, today: Date) -> Self {
         let days = std::iter::successors(Some(today), Date::pred_opt);
-        let is_open = result(row, today).is_none();
-        Self(days.skip(is_open.into()).take(DAYS_KEPT + 1).take_while(|&day| result(row, day).is_some()).count())
+        let is_solved = |day: &Date| Win::best_of(row, *day).is_some();
+        Self(days.skip((!is_solved(&today)).into()).take(DAYS_KEPT + 1).take_while(is_solved).count())
     }
 
     pub fn text(self) -> String {

@@ -12,6 +12,7 @@ struct Line<M> {
     joined: Vec<u16>,
     origin: Origin,
     attempt: Attempt,
+    is_ended_by_solver: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -29,7 +30,14 @@ pub struct History<G: Game> {
 
 impl<M> Line<M> {
     fn empty() -> Self {
-        Self { moves: Vec::new(), at: 0, joined: Vec::new(), origin: Origin::Restart, attempt: Attempt::default() }
+        Self {
+            moves: Vec::new(),
+            at: 0,
+            joined: Vec::new(),
+            origin: Origin::Restart,
+            attempt: Attempt::default(),
+            is_ended_by_solver: false,
+        }
     }
 }
 
@@ -58,7 +66,14 @@ impl<G: Game> History<G> {
                 at if at > moves.len() => Err(ReplayError::UndoPointPastEnd),
                 at => {
                     let joined = (0..moves.len() as u16).filter(|at| saved.joined.binary_search(at).is_ok()).collect();
-                    Ok(Line { moves, at, joined, origin: saved.origin, attempt: saved.attempt })
+                    Ok(Line {
+                        moves,
+                        at,
+                        joined,
+                        origin: saved.origin,
+                        attempt: saved.attempt,
+                        is_ended_by_solver: saved.by_solver,
+                    })
                 }
             }
         };
@@ -78,6 +93,7 @@ impl<G: Game> History<G> {
             joined: line.joined.clone(),
             origin: line.origin,
             attempt: line.attempt,
+            by_solver: line.is_ended_by_solver,
         };
         (save(&self.line), [&self.earlier, &self.later].map(|lines| lines.iter().map(save).collect()))
     }
@@ -145,6 +161,20 @@ impl<G: Game> History<G> {
         self.line.origin == Origin::Detour && self.line.attempt.id.is_none() && self.line.attempt.helped
     }
 
+    /// Whether a solver's line is being shown, and the player has none of their own behind it.
+    pub fn is_only_demonstration(&self) -> bool {
+        self.is_demonstration() && self.earlier.is_empty()
+    }
+
+    /// Whether the line's last moves are a solver's, with none of the player's after them.
+    pub fn is_ended_by_solver(&self) -> bool {
+        self.line.is_ended_by_solver
+    }
+
+    pub(super) fn set_ended_by_solver(&mut self, is_so: bool) {
+        self.line.is_ended_by_solver = is_so;
+    }
+
     /// Whether there is nothing here that a player could miss.
     pub fn is_blank(&self) -> bool {
         self.line.moves.is_empty() && self.earlier.is_empty() && self.later.is_empty()
@@ -194,19 +224,28 @@ impl<G: Game> History<G> {
             self.branch(if is_looking_back || self.guards_ahead { Origin::Detour } else { Origin::Branch });
         }
         self.queue(moves);
+        self.line.is_ended_by_solver = true;
     }
 
     /// Queues a solver's moves from the start, as a detour that is nobody's attempt until they play on from it.
     pub(super) fn demonstrate(&mut self, moves: &[G::Move]) {
         if self.line.origin != Origin::Detour && !self.line.moves.is_empty() {
-            // An attempt that is still open could copy what is shown.
-            self.line.attempt.helped |= !self.line.attempt.ended;
             self.set_aside(self.line.clone());
         }
         let attempt = Attempt { helped: true, ..Attempt::default() };
         self.line = Line { origin: Origin::Detour, attempt, ..Line::empty() };
         self.seek(0);
         self.queue(moves);
+    }
+
+    /// Returns to the player's own line, or to the start if they have none. Returns whether a solver's was being shown.
+    pub(super) fn end_demonstration(&mut self) -> bool {
+        let was_showing = self.is_demonstration();
+        if was_showing && !self.enter_earlier() {
+            self.line = Line { attempt: self.line.attempt, ..Line::empty() };
+            self.seek(0);
+        }
+        was_showing
     }
 
     /// Goes to the position after `at` moves, or to the end of the line.
@@ -220,10 +259,12 @@ impl<G: Game> History<G> {
         self.guards_ahead = true;
     }
 
-    /// Sets this line aside for a new attempt.
+    /// Begins a new attempt, and sets this line aside if it has any moves.
     pub(super) fn restart(&mut self) {
         let ended = std::mem::replace(&mut self.line, Line::empty());
-        self.set_aside(ended);
+        if !ended.moves.is_empty() {
+            self.set_aside(ended);
+        }
         self.cut();
         self.seek(0);
     }

@@ -87,6 +87,10 @@ impl Answer {
         Self { id, advice: None }
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.advice.is_none()
+    }
+
     pub fn into_advice<G: Game>(self) -> AdviceFor<G> {
         match self.advice.map(<Box<dyn Any + Send>>::downcast) {
             Some(Ok(advice)) => *advice,

@@ -76,6 +76,20 @@ pub fn quote(text: &str) -> String {
     format!("\"{}\"", excerpt(text))
 }
 
+/// Whether two names differ only in case, spaces and punctuation.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+    }
+    letters(one).next().is_some() && letters(one).eq(letters(other))
+}
+
+/// What follows the words of `title`, such as the number in "Deal 24".
+pub fn after_title<'a>(text: &'a str, title: &str) -> Option<&'a str> {
+    let (head, last) = text.trim().rsplit_once(' ')?;
+    is_same_name(head, title).then_some(last)
+}
+
 /// "4:05", or "1:04:05".
 pub fn clock(seconds: u32) -> String {
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {

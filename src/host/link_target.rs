@@ -5,7 +5,6 @@ use crate::engine::room::{BadInvitation, Entrance, Invitation, LINK_KEY};
 use crate::engine::start::{AnyStart, StartError};
 use crate::ui::app::Opening;
 use crate::ui::app::games::GAMES;
-use crate::ui::kit::commands;
 use crate::ui::kit::intent::{Destination, Intent};
 
 pub enum LinkTarget {
@@ -53,7 +52,7 @@ impl LinkTarget {
 
     pub fn into_intent(self) -> Intent {
         match self {
-            Self::Menu => commands::MENU.intent(),
+            Self::Menu => Intent::Up,
             Self::Start(start) => Intent::Follow(start),
             Self::Room(invitation) => Intent::LookInto(invitation),
             Self::OtherDevice(code) => Intent::Open(Destination::Confirm(PlayerChange::Link(code))),

@@ -183,6 +183,7 @@ impl Perform for Found {
             (b"<", 'm', 0) => Some(Event::Release(at)),
             (b"<", 'M', 64) => Some(Event::Wheel(Arrow::Up)),
             (b"<", 'M', 65) => Some(Event::Wheel(Arrow::Down)),
+            (b"", 'u', _) => altered_letter(params),
             (b"", 'R', 2) => (col > 2).then_some(Event::DrawsWide),
             (b"", 'M', 0) => {
                 self.state = Some(State::OldMouse(Vec::new()));
@@ -213,6 +214,13 @@ fn old_mouse(button: u8, col: u8, row: u8) -> Option<Event> {
         65 => Some(Event::Wheel(Arrow::Down)),
         _ => None,
     }
+}
+
+/// The page sends `CSI typed::latin u`, as the kitty keyboard protocol reports a key with its base layout's.
+fn altered_letter(params: &Params) -> Option<Event> {
+    let &[typed, _, latin] = params.iter().next()? else { return None };
+    let letter = |code: u16| char::from_u32(code.into()).filter(|c| !c.is_control());
+    Some(Event::AlteredLetter { typed: letter(typed)?, latin: letter(latin)? })
 }
 
 fn cursor_key(letter: char) -> Option<Key> {

@@ -55,6 +55,11 @@ pub enum Key {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Event {
     Key(Key),
+    /// A letter that Caps Lock or another alphabet has changed, and the one that its key would otherwise give.
+    AlteredLetter {
+        typed: char,
+        latin: char,
+    },
     /// The left button goes down, or a finger does.
     Press(Position),
     /// A finger has begun to move from here. It may take hold of a piece, but is no click.

@@ -120,3 +120,19 @@ test("the page can be installed, and names a picture for previews", async ({ ser
     expect([response.status, response.headers.get("content-type")], picture).toEqual([200, "image/png"]);
   }
 });
+
+test("Back leaves an editor for the screen that opened it", async ({ server: { url }, player, page }) => {
+  await player.goto(url);
+  await player.enter("morris", "Set up a position", "a5");
+  await player.waitUntilIdle();
+  await page.goBack();
+  await player.expectScreen("Invite a friend");
+
+  await player.enter("english", "d2d", "edit", "c1");
+  await player.waitUntilIdle();
+  await page.goBack();
+  await player.expectScreen("Turns taken: 1");
+  await expect(page).toHaveURL(url + ENGLISH);
+  await page.goBack();
+  await player.expectScreen("Your peg board");
+});

@@ -21,10 +21,10 @@ fn plain_mode_plays_a_game_in_text() {
 
 #[test]
 fn plain_mode_has_the_solver_the_opponent_and_the_editor() {
-    assert!(run("peg play triangle", "solve\n").out.contains("Well done"));
+    assert!(run("peg play triangle", "solve\n").out.contains("This line leaves 1 peg"));
     assert!(run("morris play --opponent hard --first red", "a5\n").out.contains("Blue places on"));
     assert!(run("morris play --edit --opponent human", "red a5\nblue c5\nanalyze\n").out.contains("With best play"));
-    assert!(run("klondike play --winnable", "solve\n").out.contains("Well done"));
+    assert!(run("klondike play --winnable", "solve\n").out.contains("All 52 cards are home"));
 }
 
 #[test]
@@ -153,7 +153,9 @@ fn a_klondike_deal_is_printed_solved_and_won_by_its_line() {
     let solved = home.run("klondike solve deal.json --draw 3 --json", "").json().remove(0);
     assert_eq!(solved["verdict"], "win");
     assert!(
-        home.run("klondike play deal.json --draw 3 --load -", solved["line"].to_string()).out.contains("Well done")
+        home.run("klondike play deal.json --draw 3 --load -", solved["line"].to_string())
+            .out
+            .contains("All 52 cards are home")
     );
 }
 

@@ -74,5 +74,5 @@ fn show(Reading { moves, end, faults, notes, .. }: &Reading<Position>, style: St
         () => "",
     };
     let (moves, home) = (count(moves.len(), "move"), count(seen.cards_home(), "card"));
-    print(format!("{}{moves}, {home} home, scoring {}.{ending}", words::layout(seen), end.points()))
+    print(format!("{}{moves}, {home} home, scoring {}.{ending}", words::layout(seen), end.score_text()))
 }

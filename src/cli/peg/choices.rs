@@ -66,6 +66,8 @@ fn start_called(argument: &str, known: &KnownFormat) -> Result<Start, Failure> {
             boardfile::read(&files::read_text(path, MAX_FILE)?, known).map_err(|why| FileError::content(path, why))?;
         board.notes.iter().for_each(note);
         Ok(Start::drawn(&board.value))
+    } else if let Some(board) = BoardName::titled(argument) {
+        Ok(Start::on(board))
     } else {
         Err(Failure::usage(format!(
             "{} is not a board or a file; soliterm peg boards and peg book list the names",

@@ -102,9 +102,11 @@ impl Found {
             _ => format!("unknown: the search stopped before it reached the goal, {goal}"),
         };
         let pegs = match proof {
-            _ if verdict != Verdict::Win && pegs_left == 1 => {
+            _ if let Some(place) =
+                where_it_can_end(position, line, |holes, last| position.board().list(holes, last)) =>
+            {
                 let found = if verdict == Verdict::Unknown { "the best found, " } else { "" };
-                format!("{found}but not as the goal asks. {}", where_it_can_end(position, line))
+                format!("{found}but not as the goal asks. {place}")
             }
             Some(Proof::LastPeg) => "proved best, as no game leaves fewer".to_owned(),
             Some(Proof::Parity) => "proved best by parity".to_owned(),

@@ -32,7 +32,6 @@ pub struct Match<G: Coach> {
     pub remarks: Vec<Remark<G::Move>>,
     /// A line from here that hints follow.
     plan: Vec<G::Move>,
-    /// Whether it has ended, and has only been looked back over since.
     is_finished: bool,
     /// An ending after the last move that the players brought about, and not the rules.
     declared: Option<Outcome>,
@@ -117,6 +116,17 @@ impl<G: Coach> Match<G> {
         matches!(self.outcome(), Some(Outcome::Won(side)) if self.seats.of(side) == Seat::Here)
     }
 
+    /// Whether the player has won by a move of their own, and not by watching a solver or loading someone's file.
+    pub fn is_own_win(&self) -> bool {
+        let has_made_last_move = self.history.attempt().id.is_some() && !self.history.is_ended_by_solver();
+        self.is_won_here() && (has_made_last_move || self.seats.has_friend())
+    }
+
+    /// Whether it has ended, and has only been looked back over since.
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
     pub fn is_computers_turn(&self) -> bool {
         match self.phase {
             Phase::ToMove(side) | Phase::Replaying(_, Status::ToMove(side)) => self.seats.of(side) == Seat::Computer,
@@ -153,6 +163,7 @@ impl<G: Coach> Match<G> {
         self.history.join_last(false);
         if self.seats.of(by) == Seat::Here {
             self.count_move();
+            self.history.set_ended_by_solver(false);
             // Watching a solver is a way of looking back.
             self.is_finished &= self.outcome().is_some() || self.history.origin() == Origin::Detour;
         }
@@ -197,9 +208,8 @@ impl<G: Coach> Match<G> {
         Question { ask, start: self.start.clone(), history: self.history.so_far(), plan: self.plan.clone(), seed }
     }
 
-    /// Notes that the player has been shown `found`, which starts from this position.
-    pub fn take_help(&mut self, found: &Suggestion<G::Move>) {
-        self.mark_helped();
+    /// Makes later hints follow `found`, if it is a plan. It starts from this position.
+    pub fn adopt_plan(&mut self, found: &Suggestion<G::Move>) {
         if found.is_plan {
             self.plan.clone_from(&found.line);
         }

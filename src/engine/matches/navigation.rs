@@ -83,9 +83,9 @@ impl<G: Coach> Match<G> {
         })
     }
 
-    /// Returns whether there was anything to go back from.
+    /// Begins an attempt that has had no help. Returns false if the game is just so already.
     pub fn restart(&mut self) -> bool {
-        if self.history.at() == 0 {
+        if self.history.at() == 0 && !self.history.attempt().helped {
             return false;
         }
         self.count_giving_up();

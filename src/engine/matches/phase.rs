@@ -77,7 +77,7 @@ impl<G: Coach> Match<G> {
 
     /// Returns to the player's own line, if a solver's is only being shown. Returns whether it was.
     pub fn end_demonstration(&mut self) -> bool {
-        let has_ended = self.history.is_demonstration() && self.history.enter_earlier();
+        let has_ended = self.history.end_demonstration();
         if has_ended {
             self.plan.clear();
             self.update_phase();
@@ -103,6 +103,9 @@ impl<G: Coach> Match<G> {
             (_, Phase::ToMove(side), Some(&mv)) => self.submit(side, mv).is_ok().then_some(mv),
             _ => None,
         };
+        if playback == Playback::Solution {
+            self.history.set_ended_by_solver(true);
+        }
         let has_more = played.is_some() && !self.history.ahead().is_empty();
         match playback {
             Playback::Replay => self.play_on(playback),

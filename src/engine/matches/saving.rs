@@ -65,7 +65,7 @@ impl<G: Coach> Match<G> {
 
     /// Whether there is anything here that a player could miss.
     pub fn is_worth_keeping(&self) -> bool {
-        !self.history.is_blank() || self.start.is_handmade()
+        !(self.history.is_blank() || self.history.is_only_demonstration()) || self.start.is_handmade()
     }
 
     /// The moves so far, as a file that names its start.

@@ -68,6 +68,9 @@ pub struct SavedLine {
     pub origin: Origin,
     #[serde(default, skip_serializing_if = "is_default")]
     pub attempt: Attempt,
+    /// Whether its last moves are a solver's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_solver: bool,
 }
 
 /// How a line came to follow the one before it.
@@ -89,7 +92,7 @@ pub struct Attempt {
     /// It has none until the player has moved.
     #[serde(skip_serializing_if = "is_default")]
     pub id: Option<Id>,
-    /// A hint, a solver or someone else's file had a part in it.
+    /// A solver, a pasted list or someone else's file had a part in it.
     #[serde(skip_serializing_if = "is_default")]
     pub helped: bool,
     /// Whether the statistics have been told of an ending.

@@ -45,8 +45,8 @@ pub fn is_stuck(seen: &Visible) -> bool {
     is_known && !seen.is_won() && matches!(way_forward(&sample_position(seen, &mut Rng::new(0)).peek()), Finding::Loss)
 }
 
-/// The moves that bring every card home, once none is hidden and none need move anywhere else.
-pub fn finish(position: &Position) -> Option<Vec<Move>> {
+/// The steps that bring every card home, once none is hidden and none need move anywhere else.
+fn finishing_steps(position: &Position) -> Option<Vec<Step>> {
     let model = position.peek();
     let (mut state, mut steps) = (model.start, Vec::new());
     let is_known = model.is_talon_free() || position.visible().talon.iter().all(Option::is_some);
@@ -56,5 +56,14 @@ pub fn finish(position: &Position) -> Option<Vec<Move>> {
         state = model.after(&state, step);
         steps.push(step);
     }
-    state.is_won().then(|| to_moves(position, &steps))
+    state.is_won().then_some(steps)
+}
+
+/// Whether nothing is left to decide, so that the game finishes by itself.
+pub fn is_decided(position: &Position) -> bool {
+    position.visible().down == [0; PILES] && finishing_steps(position).is_some()
+}
+
+pub fn finish(position: &Position) -> Option<Vec<Move>> {
+    finishing_steps(position).map(|steps| to_moves(position, &steps))
 }

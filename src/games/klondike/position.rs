@@ -60,6 +60,11 @@ impl Position {
         }
     }
 
+    /// The points as the screen shows them.
+    pub fn score_text(&self) -> String {
+        self.scoring.spell(self.points())
+    }
+
     /// The only way to the unseen cards. It is for the solver, which says that it looks, and for finishing a game
     /// that has none left.
     pub(super) fn peek(&self) -> Model {
@@ -145,7 +150,7 @@ impl Game for Position {
     }
 
     fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        let gain = score::gain(&self.visible, mv);
+        let gain = score::gain(self, mv);
         match mv {
             Move::Draw => self.visible.check_draw().map(|()| self.draw())?,
             Move::Carry(source, target) => self.carry(source, target)?,

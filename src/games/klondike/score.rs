@@ -1,6 +1,8 @@
 //! The two ways of keeping score.
 
 use super::notation::{Move, Source, Target};
+use super::outlook;
+use super::position::Position;
 use super::visible::Visible;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -12,12 +14,23 @@ pub enum Scoring {
 
 impl Scoring {
     pub const NAMES: [(&str, Self); 2] = [("standard", Self::Standard), ("vegas", Self::Vegas)];
+
+    /// "615", or in Vegas "-$47".
+    pub fn spell(self, points: i32) -> String {
+        match self {
+            Self::Standard => points.to_string(),
+            Self::Vegas => format!("{}${}", if points < 0 { "-" } else { "" }, points.abs()),
+        }
+    }
 }
 
-/// What a legal move from `before` adds to the standard score.
-pub fn gain(before: &Visible, mv: Move) -> i32 {
+/// What a legal move from `position` adds to the standard score.
+pub fn gain(position: &Position, mv: Move) -> i32 {
+    let before = position.visible();
     let Move::Carry(source, target) = mv else {
-        return if before.stock_left() == 0 && before.rules.draw == 1 { -100 } else { 0 };
+        // A game that is decided finishes by itself, so its draws are not the player's choice.
+        let is_charged = before.stock_left() == 0 && before.rules.draw == 1 && !outlook::is_decided(position);
+        return if is_charged { -100 } else { 0 };
     };
     let for_the_card = match (source, target) {
         (_, Target::Foundation) => 10,

@@ -1,6 +1,6 @@
 //! Hints, solutions, reviews, pars and the running judgement for peg solitaire.
 
-use super::board::MAX_LISTED;
+use super::board::{MAX_LISTED, Pegs};
 use super::hole::Jump;
 use super::position::Position;
 use super::solver::{OnLoss, Shortest, Solution, shorten, solve};
@@ -44,10 +44,11 @@ impl Coach for Position {
                 Some(best) => Advice::BestLine(in_moves(best, "The best line takes")),
                 None => Advice::Nothing("No line to the goal was found.".to_owned()),
             },
-            Ask::Solve => Advice::to(Ask::Solve, solution(question, search)),
+            Ask::Check => Advice::to(Ask::Check, solution(question, search)),
+            Ask::Solve => Advice::to(Ask::Solve, with_last_hole(position, solution(question, search))),
             ask => {
                 let found = search.within(HINT_BUDGET, |search| solve(position, OnLoss::Spend(LOST_BUDGET), search));
-                Advice::to(ask, outlook(position, found))
+                Advice::to(ask, with_last_hole(position, outlook(position, found)))
             }
         }
     }
@@ -104,16 +105,11 @@ fn outlook(position: &Position, found: Solution) -> Suggestion<Jump> {
     let (pegs, is_figure) = (count(found.pegs_left, "peg"), position.board().goal.is_figure());
     let text = match (found.verdict, found.proof) {
         (Verdict::Win, _) => REACHABLE.to_owned(),
-        (Verdict::Loss, _) if is_figure => "The goal is out of reach.".to_owned(),
+        (Verdict::Loss, _) if is_figure || found.pegs_left == 1 => "The goal is out of reach.".to_owned(),
         _ if is_figure => "No way to the goal was found, but there may be one.".to_owned(),
-        (Verdict::Loss, _) if found.pegs_left == 1 => {
-            format!("The goal is out of reach. {}", where_it_can_end(position, &found.line))
-        }
         (Verdict::Loss, Some(_)) => format!("The goal is out of reach; the best possible is {pegs}."),
         (Verdict::Loss, None) => format!("The goal is out of reach; the best found is {pegs}."),
-        _ if found.pegs_left == 1 => {
-            format!("No way to the goal was found. {}", where_it_can_end(position, &found.line))
-        }
+        _ if found.pegs_left == 1 => "No way to the goal was found.".to_owned(),
         _ => format!("The best found is {pegs}."),
     };
     let is_plan = found.verdict == Verdict::Win;
@@ -121,18 +117,29 @@ fn outlook(position: &Position, found: Solution) -> Suggestion<Jump> {
     Suggestion { line: if is_figure && !is_plan { Vec::new() } else { found.line }, text, is_plan }
 }
 
-/// For a `line` that leaves one peg, but not where the goal wants it.
-pub fn where_it_can_end(position: &Position, line: &[Jump]) -> String {
-    let (board, last) = (position.board(), position.after(line).pegs());
+fn with_last_hole(position: &Position, mut found: Suggestion<Jump>) -> Suggestion<Jump> {
+    if let Some(place) = where_it_can_end(position, &found.line, |holes, last| position.board().list(holes, last)) {
+        found.text += &format!(" {place}");
+    }
+    found
+}
+
+/// A sentence, if `line` leaves one peg but not where the goal wants it. `list` names holes as `Board::list` does.
+pub fn where_it_can_end(position: &Position, line: &[Jump], list: impl Fn(Pegs, &str) -> String) -> Option<String> {
+    let (board, end) = (position.board(), position.after(line));
+    if end.pegs_left() != 1 || end.is_won() {
+        return None;
+    }
+    let last = end.pegs();
     let allowed = parity::finishes(board, position.pegs());
-    let text = format!("One peg can end on {}", board.list(last, "or"));
-    match allowed & !last {
+    let text = format!("One peg can end on {}", list(last, "or"));
+    Some(match allowed & !last {
         0 => format!("{text}, and nowhere else."),
         // Then it is not parity that stands in the goal's way.
         _ if allowed & board.goal.holes() != 0 => format!("{text}."),
         _ if allowed.count_ones() as usize > MAX_LISTED => format!("{text}."),
-        _ => format!("{text}; parity allows only {}.", board.list(allowed, "and")),
-    }
+        _ => format!("{text}; parity allows only {}.", list(allowed, "and")),
+    })
 }
 
 /// Which jumps keep the game, or that it is lost.

@@ -56,6 +56,12 @@ impl Sheet {
         (0..self.places.len()).find(|&at| self.label(at) == label)
     }
 
+    /// The labels of some of the holes of `board`, which keeps them in the same order.
+    pub fn labels_of(&self, holes: Pegs) -> impl Iterator<Item = Hole> {
+        let used = (0..self.places.len()).filter(|&at| self.places[at].is_hole);
+        used.zip(0..).filter(move |&(_, bit)| holes >> bit & 1 == 1).map(|(at, _)| self.label(at))
+    }
+
     /// Where a place is on the lattice.
     pub fn hole(&self, at: usize) -> Hole {
         let Hole { col, row } = self.label(at);

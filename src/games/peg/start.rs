@@ -18,6 +18,7 @@ use crate::engine::daily::{self, Date};
 use crate::engine::pairs::{Pairs, name_of};
 use crate::engine::start::{self, GameId, Keys, StartContext, StartError};
 use crate::engine::stats::StatsKey;
+use crate::engine::text::{after_title, is_same_name};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Start {
@@ -222,6 +223,16 @@ impl BoardName {
             Self::Random => "Random puzzle".to_owned(),
             Self::Today => "Daily puzzle".to_owned(),
         }
+    }
+
+    /// The board that the screen calls `title`.
+    pub fn titled(title: &str) -> Option<Self> {
+        let named = catalog::NAMED.iter().find(|named| is_same_name(named.title, title)).map(Self::Named);
+        let problem = || book::problems().iter().find(|problem| is_same_name(problem.title, title)).map(Self::Problem);
+        let unresolved = || [Self::Random, Self::Today].into_iter().find(|board| is_same_name(&board.title(), title));
+        let puzzle = || after_title(title, "Puzzle")?.parse().ok().map(Self::Puzzle);
+        let daily = || daily::read_day(after_title(title, "Daily puzzle")?).ok().map(Self::Daily);
+        named.or_else(problem).or_else(unresolved).or_else(puzzle).or_else(daily)
     }
 
     fn build(&self) -> Result<Board, BoardError> {

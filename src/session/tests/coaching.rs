@@ -43,7 +43,7 @@ fn solve_plays_on_until_a_key_and_can_be_undone() {
     player
         .enters("solve")
         .waits()
-        .sees("Well done")
+        .sees("This line leaves 1 peg")
         .enters("stats")
         .sees("English board 1 1* 100% 1/1 1*")
         .sees("known record is 18");
@@ -95,7 +95,13 @@ fn a_job_gives_the_same_advice_after_a_trip_as_text() {
 
 #[test]
 fn last_stays_on_a_solution_that_follows_the_players_own_undo() {
-    Player::on_board("triangle").enters("4-1 6-4").types("u").enters("solve").waits().enters("last").sees("Well done");
+    Player::on_board("triangle")
+        .enters("4-1 6-4")
+        .types("u")
+        .enters("solve")
+        .waits()
+        .enters("last")
+        .sees("This line leaves 1 peg");
 }
 
 #[test]
@@ -103,7 +109,7 @@ fn a_playback_is_saved_at_its_ends_and_not_at_every_step() {
     let mut player = Player::on_board("english");
     for command in ["solve", "replay"] {
         let before = player.driver.client.saves_sent;
-        player.enters(command).waits().sees("Well done").reloaded(2).sees("Turns taken: 31");
+        player.enters(command).waits().sees("This line leaves 1 peg").reloaded(2).sees("Turns taken: 31");
         assert!(player.driver.client.saves_sent - before <= 4);
     }
     player.enters("replay");

@@ -107,7 +107,7 @@ fn an_ending_says_when_it_is_a_personal_best() {
         let example = player.reads("e.g.");
         player.enters(&example);
     }
-    player.sees("A personal best: your fewest was 26.").clicks("d4").sees("A personal best");
+    player.sees("A personal best: your fewest was 26 left.").clicks("d4").sees("A personal best");
     player.enters("level0 a1r d1l").sees("A personal best: your first win here.");
     assert!(!player.enters("new a1r d1l").words().contains("personal best"));
 }

@@ -75,3 +75,13 @@ fn a_shared_daily_is_the_daily_and_its_result_gives_no_move_away() {
     let mut friend = Player::open(environment(2), Records::new(), Opening::Same(shared));
     friend.sees("Daily puzzle 2026-12-25").solves().sees("Streak: 1 day").enters("stats").sees("Daily puzzles 1 1");
 }
+
+#[test]
+fn a_solved_day_can_be_shared_from_the_calendar_in_a_later_session() {
+    let mut player = Player::on_board("daily");
+    let result = player.solves().enters("share").words();
+    let result = &result[result.find("Soliterm daily").unwrap()..result.find("This opens").unwrap()];
+    let mut later = player.again(2, Opening::Title);
+    later.clicks_on("Daily puzzle").clicks_on("share result").waits().sees(result).sees("--day 2026-12-25");
+    later.enters("24 share").sees("not solved yet, so it has no result");
+}

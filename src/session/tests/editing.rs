@@ -85,3 +85,65 @@ fn the_morris_editor_chooses_the_opponent_and_goes_back_to_where_it_was_opened()
     player.enters("9 clear").types("u").enters("a5").sees("[● hand: 5]").types("blue c5\rturn red\ropponent hard\r");
     player.sees("[Opponent: hard ]").clicks_on("[Opponent").enters("analyze").waits().sees("Morris v perfect");
 }
+
+#[test]
+fn a_check_names_holes_by_the_labels_around_the_draft() {
+    let mut player = Player::on_board("boot");
+    player.enters("edit grow").types("goal b2\r").enters("check").waits().sees("One peg can end on D2");
+    // The game numbers a triangle's holes, but the editor does not.
+    let mut player = Player::of("peg board=triangle finish=5");
+    assert!(!player.enters("edit check").waits().sees("One peg can end on").words().contains("on hole"));
+}
+
+#[test]
+fn help_in_an_editor_is_the_editors_and_its_commands_reach_it() {
+    let mut player = Player::on_board("english");
+    assert!(!player.enters("d2d edit help").sees("Add a border of places").words().contains("hint"));
+    player.clicks_on("fill").sees("Edit>").sees("33 pegs").enters("help undo").sees("32 pegs");
+    player.enters("stats d2").sees("31 pegs").enters("continue").sees("Turns taken: 1");
+    Player::of("klondike").types("edit cross\r").enters("i").sees("A peg jumps");
+    Player::of("morris").enters("edit help").sees("hand 2 2");
+}
+
+#[test]
+fn new_and_restart_stay_in_the_editor_and_leave_the_game_behind_it_alone() {
+    let mut player = Player::on_board("cross");
+    player.enters("d3r edit a3 b3 restart").sees("6 pegs").types("u").sees("8 pegs");
+    player.enters("new").sees("Peg editor").sees("under My boards").enters("board").sees("32 pegs");
+    player.enters("continue").sees("Turns taken: 1").enters("my").sees("8 pegs");
+}
+
+#[test]
+fn a_browsers_back_returns_to_where_the_editor_was_opened_and_keeps_the_draft() {
+    let back = || Report::Link(crate::ui::kit::intent::Intent::Up);
+    let mut player = Player::on_board("cross");
+    player.enters("d3r edit a3 help").hears(back()).sees("Turns taken: 1").hears(back()).sees("Your peg board");
+    player.enters("morris 9 a5").hears(back()).sees("Set up a position");
+}
+
+#[test]
+fn the_morris_hands_do_not_depend_on_when_the_page_was_reloaded() {
+    for (edits, hands) in [
+        (&["red a5 c5", "blue a1", "clear c5", "a5", "a5"][..], "[● hand: 6] [■ hand: 5]"),
+        (&["hand 2 2", "red a5 c5 e5 a3 b4", "clear a5 c5", "blue a1"], "[● hand: 1] [■ hand: 2]"),
+    ] {
+        for reloaded_after in 0..edits.len() {
+            let mut player = Player::of("morris opponent=human first=red");
+            player.enters("edit");
+            for (at, edit) in edits.iter().enumerate() {
+                player.types(&format!("{edit}\r"));
+                if at == reloaded_after {
+                    player = player.reloaded(2);
+                }
+            }
+            player.sees(hands);
+        }
+    }
+}
+
+#[test]
+fn a_morris_position_can_be_played_without_being_told_its_value() {
+    let mut player = Player::of("morris opponent=human first=red");
+    let words = player.enters("edit").types("red a5\rblue c5\r").clicks_on("play").waits().sees("Turn: Red").words();
+    assert!(!words.contains("best play") && !words.contains("Draws"), "{words}");
+}

@@ -35,10 +35,8 @@ fn a_winnable_deal_is_found_solved_and_celebrated() {
     let mut player = Player::of("klondike deal=1 draw=3 winnable=yes");
     player.sees("Looking for a deal").enters("d").sees("Still looking").waits().sees("This deal can be won.");
     player.enters("verdict").waits().sees("Looking at every card: this game can still be won.");
-    player.enters("solve").gets_answer(u64::MAX);
-    while !player.words().contains("Well done! All 52 cards are home") {
-        assert!(player.ticks());
-    }
+    let last_move = player.enters("solve").waits().sees("Game over. All 52 cards are home").types("u").reads("e.g.");
+    player.enters(&last_move).sees("Well done! All 52 cards are home");
     let still = player.screen();
     assert!(player.ticks() && player.screen() != still);
     assert_eq!(player.waits().driver.session.deadline(), None);
@@ -260,6 +258,7 @@ fn the_daily_deal_is_the_same_for_everyone_and_has_a_streak_and_a_result() {
     player.sees("Streak: 1 day.").types("\r").sees(&format!("Soliterm Klondike 2026-12-25: won in {moves} moves and"));
     player.enters("stats").sees("Daily deals 1 1 100%").sees("Best score: ").sees("Best time: ");
     player.enters("klondike").sees("solved; streak: 1 day").enters("6").sees("Daily deals").sees("Today: solved in");
+    player.enters("share").sees(&format!("Soliterm Klondike 2026-12-25: won in {moves} moves. This opens"));
     player.enters("24").types("\r").waits().sees("Daily deal 2026-12-24");
 
     let mut friend = Player::of(&format!("klondike deal={link} day=2026-12-25"));
@@ -268,4 +267,69 @@ fn the_daily_deal_is_the_same_for_everyone_and_has_a_streak_and_a_result() {
     friend.types("klondike deal=daily day=2026-12-26\r").waits().sees("Deal 20261226");
     friend.now.date += 24 * 3_600_000;
     friend.enters("daily").waits().sees("Daily deal 2026-12-26");
+}
+
+#[test]
+fn the_finish_takes_no_points_away() {
+    let mut has_turned_the_waste = false;
+    for deal in 21..=30 {
+        let first = Position::new(Deal::numbered(deal), Rules::default());
+        let Finding::Win(line) = solve(&first, &mut Search::unmonitored(100_000)) else { continue };
+        let mut player = Player::of(&format!("klondike deal={deal}"));
+        line.iter().find(|mv| player.enters(&mv.to_string()).words().contains("Finishing"));
+        let [score, home]: [i32; 2] = ["Score:", "Home:"].map(|label| player.reads(label).parse().unwrap());
+        let pass = player.reads("Pass:");
+        let scoring = format!("scoring {}.", score + 10 * (52 - home));
+        has_turned_the_waste |= player.waits().sees(&scoring).reads("Pass:") != pass;
+        player.reloaded(2).sees(&scoring);
+    }
+    assert!(has_turned_the_waste);
+}
+
+#[test]
+fn turning_the_waste_over_by_choice_costs_100_and_a_hint_does_not_call_it_drawing() {
+    let mut player = Player::of("klondike deal=1");
+    player.enters("6f 7f").enters(&"d ".repeat(24)).sees("Score: 30").enters("moves").sees("d: turn the waste over");
+    player.enters("d").sees("Score: 0").enters("moves").sees("d: draw from the stock");
+}
+
+#[test]
+fn the_clock_stops_behind_a_menu_or_a_page() {
+    let mut player = Player::of("klondike deal=1");
+    player.enters("6f").pauses(5000);
+    for (open, close) in [("help", "back"), ("menu", "continue"), ("stats", "d")] {
+        player.enters(open).pauses(60_000).enters(close).pauses(1000);
+    }
+    player.enters("7f").sees("Time: 0:08");
+}
+
+#[test]
+fn a_vegas_best_is_in_dollars() {
+    let mut player = Player::of("klondike deal=1 scoring=vegas");
+    while !player.words().contains("new game") {
+        let hint = player.types("t").waits().reads("Try");
+        player.enters(&hint).waits();
+    }
+    let score = player.reads("Vegas:");
+    assert!(score.contains('$'));
+    player.enters("stats").sees(&format!("Best score: {score}*."));
+}
+
+#[test]
+fn with_quick_keys_the_keys_that_are_shown_make_the_move_and_leave_nothing_typed() {
+    let mut player = Player::of("klondike deal=1");
+    player.sees("e.g. 6f").types("quick on\r").sees("e.g. 6 ").enters("i").sees("Quick keys are on");
+    for deal in [2, 116] {
+        let (mut usual, mut quick) = (Player::of(&format!("klondike deal={deal}")), player.again(1, Opening::Title));
+        quick.types(&format!("klondike {deal}\r"));
+        while !usual.words().contains("Finishing") && !usual.words().contains("new game") {
+            let [typed, keys] = [&mut usual, &mut quick].map(|player| player.types("t").waits().reads("Try"));
+            let needs_enter = quick.words().contains("and Enter");
+            usual.enters(&typed);
+            quick.types(&keys).types(if needs_enter { "\r" } else { "" });
+            assert_eq!(quick.driver.client.unsaved_input.typed, "");
+            let [usual, quick] = [&usual, &quick].map(|player| player.driver.session.app.game_in_words().unwrap());
+            assert_eq!(usual.split("Time").next(), quick.split("Time").next());
+        }
+    }
 }

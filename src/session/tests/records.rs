@@ -116,7 +116,7 @@ fn the_same_morris_command_continues_whoever_chance_would_have_start() {
 fn a_game_begun_in_format_1_is_counted_once_when_it_is_won_in_two_tabs() {
     let mut first = Player::open(environment(1), frozen(1), Opening::Last(Some(GameId("peg"))));
     let mut second = first.in_new_tab(2, Opening::Last(Some(GameId("peg"))));
-    first.enters("solve").waits().sees("Well done");
+    first.enters("solve").waits().sees("This line leaves");
     second.enters("solve").waits().enters("stats").sees("English board 1 1* 100%");
 }
 

@@ -144,3 +144,25 @@ proptest! {
         prop_assert_eq!(player.traces(), before);
     }
 }
+
+#[test]
+fn enter_out_of_habit_leaves_the_help_open_and_a_later_one_closes_it() {
+    let mut player = Player::on_board("english");
+    player.types("?\r").sees("Keys and commands").types("\r").sees("Pegs left");
+    player.types("?").pauses(5000).types("\r").sees("Pegs left");
+}
+
+#[test]
+fn a_letter_of_another_alphabet_goes_by_its_key_except_in_a_name() {
+    let keys = |typed: &str, latin: &str| -> String {
+        typed
+            .chars()
+            .zip(latin.chars())
+            .map(|(typed, latin)| format!("\x1b[{}::{}u", typed as u32, latin as u32))
+            .collect()
+    };
+    let mut player = Player::on_board("english");
+    player.types(&format!("{0}2{0}\r", keys("в", "d"))).sees("Turns taken: 1");
+    player.types(&keys("г", "u")).sees("Turns taken: 0").types("U").types(&keys("U", "u")).sees("Turns taken: 0");
+    player.enters("edit c1 my 1").types("rename ").types(&keys("дом", "ljv")).types("\r").sees("now called дом.");
+}

@@ -23,7 +23,8 @@ fn a_game_announces_itself_whenever_it_comes_on_screen() {
         ("klondike deal=1", "Deal 1. 7 piles, draw 1.", "all 52 cards"),
     ] {
         let mut player = Player::of(game);
-        let mut heard = vec![player.hears_said(), player.types("?").asks(""), player.enters("menu").asks("continue")];
+        let mut heard =
+            vec![player.hears_said(), player.enters("help").asks(""), player.enters("menu").asks("continue")];
         let example = player.reads("e.g.");
         heard.push(player.enters(&example).types("u").reloaded(2).hears_said());
         for said in heard {
@@ -35,7 +36,7 @@ fn a_game_announces_itself_whenever_it_comes_on_screen() {
 #[test]
 fn a_menu_announces_itself_on_opening_and_when_a_page_over_it_closes() {
     let mut player = Player::open(environment(1), Records::new(), Opening::Title);
-    for said in [player.hears_said(), player.types("?").asks("")] {
+    for said in [player.hears_said(), player.enters("help").asks("")] {
         assert!(said.starts_with("Soliterm") && said.contains("Play Soliterm"), "{said}");
     }
 }
@@ -77,4 +78,23 @@ fn an_editor_reads_its_own_board_and_a_menu_that_of_the_game_behind_it() {
     assert!(player.enters("d2d edit").types("peg d2\r").asks("board").contains("31 pegs. Empty: D2 and D4."));
     assert!(player.enters("grow").asks("board").contains("Empty: E3 and E5."));
     assert!(player.enters("menu").asks("board").contains("31 pegs. Empty: D2 and D3."));
+}
+
+#[test]
+fn the_offers_at_an_ending_are_spoken() {
+    let said = Player::on_board("level0").waits().enters("a1r").asks("d1l");
+    assert!(said.contains("Type one of: next, restart, best, menu. Enter takes next."), "{said}");
+}
+
+#[test]
+fn no_screen_reads_a_drawing_out() {
+    for (game, line, words) in [
+        ("peg board=cross", "edit", "6 pegs, on D2, C3, D3, E3, D4 and D5."),
+        ("morris first=red", "edit", "Red: none on the board; 6 in hand."),
+        ("peg board=english", "empty", "32 pegs in 33 holes"),
+        ("peg board=english", "calendar", "December 2026. No streak yet."),
+    ] {
+        let said = Player::of(game).asks(line);
+        assert!(said.contains(words) && ["o o", "--", "Mon"].iter().all(|drawn| !said.contains(drawn)), "{said}");
+    }
 }

@@ -3,6 +3,7 @@
 use super::App;
 use super::error::AppError;
 use super::loading::{Contents, LoadError, LoadSummary, Loader};
+use super::opening::Resuming;
 use super::queries::{PendingQuery, excerpt_of};
 use crate::engine::movefile::ReadAs;
 use crate::engine::record::query::{Filter, Imported, Query, Reply};
@@ -89,7 +90,7 @@ impl App {
 
     pub(super) fn finish_loading(&mut self, source: Source, mut reply: Reply) -> Result<(), AppError> {
         if let Some((key, text)) = reply.take_record() {
-            return self.resume(key, text);
+            return self.resume(key, text, Resuming::Chosen);
         }
         if source != Source::LastCopy && !self.takes_paths() {
             self.cx.say("Choose a file, drop one on the page, or paste its text.");
@@ -129,7 +130,7 @@ impl App {
     }
 
     fn stay_in_room(&mut self) {
-        self.continue_playing();
+        self.return_to_game();
         self.cx.add("That file is from this game, which goes on in its room.");
     }
 

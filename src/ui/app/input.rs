@@ -10,6 +10,7 @@ use super::{App, Damage};
 use crate::engine::movefile::{ReadAs, logged_start};
 use crate::term::event::{Event, Key, MAX_PASTE};
 use crate::ui::kit::canvas::Hit;
+use crate::ui::kit::commands;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::prompt::MAX_LINE;
 use crate::ui::kit::screen::Input;
@@ -38,6 +39,7 @@ impl Tap {
 
 impl App {
     pub fn handle(&mut self, event: Event, size: Size) -> Damage {
+        let event = self.resolve_layout(event);
         let has_run_shortcuts = self.run_shortcuts_before(&event);
         let could_only_edit = !has_run_shortcuts && self.could_only_edit(&event);
         let (highlighted_before, effects_before) = (self.highlighted(), self.cx.effects.len());
@@ -48,6 +50,12 @@ impl App {
             && self.highlighted() == highlighted_before;
         self.dispatch(intent);
         if has_only_edited { Damage::Prompt } else { Damage::Everything }
+    }
+
+    /// Commands and moves go by a key's place on a Latin keyboard. A name is typed as it is.
+    fn resolve_layout(&self, event: Event) -> Event {
+        let Event::AlteredLetter { typed, latin } = event else { return event };
+        Event::Key(Key::Char(if commands::is_followed_by_name(self.prompt.text()) { typed } else { latin }))
     }
 
     fn could_only_edit(&self, event: &Event) -> bool {
@@ -69,7 +77,7 @@ impl App {
             self.shortcuts.reset();
         }
         match event {
-            Event::DrawsWide => None,
+            Event::DrawsWide | Event::AlteredLetter { .. } => None,
             _ if self.has_quit => None,
             Event::Key(key) => self.key(key, size),
             Event::Press(at) => self.press(at, pressed, size),
@@ -153,13 +161,17 @@ impl App {
         if for_playback.is_none() && matches!(key, Key::Char(c) if c.is_alphabetic()) {
             return self.edit(key);
         }
-        let follows_shortcut = self.shortcuts.reset();
+        let follows_shortcut = self.shortcuts.makes_enter_needless(self.cx.now.steady);
+        self.shortcuts.reset();
         match key {
             _ if for_playback.is_some() => for_playback,
             // Enter out of habit, after a key that needed none.
             Key::Enter if follows_shortcut => None,
             // Only letters begin words, so any other shortcut acts at once.
-            Key::Char(c) if let Some(shortcut) = self.shortcut(c) => Some(shortcut.intent),
+            Key::Char(c) if let Some(shortcut) = self.shortcut(c) => {
+                self.shortcuts.note_acted_at_once(self.cx.now.steady);
+                Some(shortcut.intent)
+            }
             Key::Char(c) if c != ' ' => self.edit(key),
             _ => self.pass(Input::Key(key), size),
         }

@@ -2,6 +2,7 @@
 
 use super::App;
 use super::error::AppError;
+use super::opening::Resuming;
 use super::queries::PendingQuery;
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::room::{Entrance, Invitation, RoomEvent, RoomRequest};
@@ -22,7 +23,7 @@ impl App {
         let in_play = self.stack.game.as_ref().map(|game| game.overview());
         let is_same_room = |game: &Overview| game.room.as_ref().is_some_and(|room| room.name == invitation.name);
         if in_play.is_some_and(|game| is_same_room(&game) && (game.seat.is_some() || entrance == Entrance::Look)) {
-            self.continue_playing();
+            self.return_to_game();
         } else {
             self.ask(Query::record(invitation.key()), PendingQuery::Join(invitation, entrance));
         }
@@ -36,7 +37,7 @@ impl App {
         mut reply: Reply,
     ) -> Result<(), AppError> {
         if let Some((key, text)) = reply.take_record() {
-            return self.resume(key, text).inspect_err(|_| self.open(Destination::Title));
+            return self.resume(key, text, Resuming::Chosen).inspect_err(|_| self.open(Destination::Title));
         }
         self.leave_game();
         self.cx.effects.push(Effect::Room(RoomRequest::Watch { invitation: invitation.clone(), token: None }));

@@ -167,6 +167,11 @@ impl App {
     }
 
     pub fn set_time(&mut self, now: Now) {
+        if self.stack.has_overlay()
+            && let Some(game) = &mut self.stack.game
+        {
+            game.handle_event(GameEvent::WasCovered(now.steady.saturating_sub(self.cx.now.steady)), &mut self.cx);
+        }
         self.cx.now = now;
     }
 

@@ -46,6 +46,15 @@ pub(super) enum Fallback {
     Refuse(AppError),
 }
 
+/// Why a saved game is being opened.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Resuming {
+    /// A page has come back to the screen that it was showing.
+    Reload,
+    /// The player has chosen it, so it opens at their own moves.
+    Chosen,
+}
+
 impl App {
     /// Opens the first screen. After an error that is the title screen.
     pub fn begin(&mut self, opening: Opening) -> Result<(), AppError> {
@@ -80,7 +89,7 @@ impl App {
             Opening::Room(invitation, entrance) => self.join(invitation, entrance)?,
             Opening::Fresh(start) => self.start(&start)?,
             Opening::Record { key, value } if record::is_key(&key) => {
-                self.resume(key, value)?;
+                self.resume(key, value, Resuming::Reload)?;
                 // The tab has come back to it by itself, so anything played since it was saved is later.
                 self.game_chosen_at = 0;
                 self.ask_if_played_elsewhere();
@@ -99,7 +108,7 @@ impl App {
             return self.start(&start);
         }
         if self.stack.game.as_ref().is_some_and(|game| game.overview().start.shared() == start.shared()) {
-            self.continue_playing();
+            self.return_to_game();
             return Ok(());
         }
         self.resume_or_play(&start)?;
@@ -138,10 +147,17 @@ impl App {
         Ok(())
     }
 
+    /// On the title screen, a game that is finished gives way to the last that is not.
     pub(super) fn continue_playing(&mut self) {
-        if self.stack.game.is_none() {
-            return self.resume_first(Filter::first(State::UnderWay), Fallback::Refuse(AppError::NothingToContinue));
+        let can_go_on = |game: Overview| !(game.is_finished && self.stack.has_title());
+        if self.stack.game.as_ref().map(|game| game.overview()).is_some_and(can_go_on) {
+            self.return_to_game();
+        } else {
+            self.resume_first(Filter::first(State::UnderWay), Fallback::Refuse(AppError::NothingToContinue));
         }
+    }
+
+    pub(super) fn return_to_game(&mut self) {
         self.stack.close_overlays();
         self.return_to_screen();
     }
@@ -164,7 +180,7 @@ impl App {
     }
 
     pub(super) fn resume_or(&mut self, record: Option<(String, String)>, fallback: Fallback) -> Result<(), AppError> {
-        match (record.map(|(key, text)| self.resume(key, text)), fallback) {
+        match (record.map(|(key, text)| self.resume(key, text, Resuming::Chosen)), fallback) {
             (Some(Ok(())), _) => Ok(()),
             (None, Fallback::Play(game)) => {
                 self.open_new_game(game);
@@ -182,24 +198,28 @@ impl App {
         }
     }
 
-    pub(super) fn resume(&mut self, key: String, text: String) -> Result<(), AppError> {
+    pub(super) fn resume(&mut self, key: String, text: String, resuming: Resuming) -> Result<(), AppError> {
         let stored = Stored::read(key, text)?;
         if let Some(copy) = stored.save.room_copy.as_ref().filter(|_| stored.save.kept) {
             // The room has gone on since, and the seat's own record has followed it.
             self.ask(Query::record(copy.invitation.key()), PendingQuery::SeatOrCopy(stored.into()));
             return Ok(());
         }
-        self.open_stored(stored)
+        self.open_stored(stored, resuming)
     }
 
-    pub(super) fn open_stored(&mut self, stored: Stored) -> Result<(), AppError> {
+    pub(super) fn open_stored(&mut self, stored: Stored, resuming: Resuming) -> Result<(), AppError> {
         let shown_key = excerpt(&stored.key);
         let room = stored.save.room_copy.as_ref().filter(|copy| !copy.is_past).map(|copy| &copy.invitation);
         if let Some(invitation) = room.filter(|_| !stored.save.over && self.cx.capabilities.check_can_join().is_err()) {
             return Err(RoomProblem::OnOtherSite(invitation.link()).into());
         }
         let game = self.games.restore(stored, self.cx.rng.next());
-        self.open_game(game.map_err(|cause| AppError::DamagedSave { key: shown_key, cause })?);
+        let mut game = game.map_err(|cause| AppError::DamagedSave { key: shown_key, cause })?;
+        if resuming == Resuming::Chosen {
+            game.end_demonstration(&mut self.cx);
+        }
+        self.open_game(game);
         Ok(())
     }
 

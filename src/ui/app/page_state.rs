@@ -62,7 +62,7 @@ impl App {
     pub(super) fn notify_address_and_grids(&mut self) {
         let Some(grids) = self.stack.top().map(|screen| screen.grids(self.cx.appearance())) else { return };
         self.page_state.room = self.room_name().cloned();
-        let address = self.address();
+        let address = PageAddress { editor: self.stack.editor().is_some(), ..self.address() };
         if self.page_state.address.as_ref() != Some(&address) {
             self.page_state.address = Some(address.clone());
             self.notify(Notification::Address(address));

@@ -3,7 +3,7 @@
 //! Replies come in the order of asking. Until the last has come, further intents wait.
 
 use super::error::AppError;
-use super::opening::Fallback;
+use super::opening::{Fallback, Resuming};
 use super::{App, statistics};
 use crate::engine::record::query::{Query, Reply, Unreadable};
 use crate::engine::record::save::Stored;
@@ -83,11 +83,14 @@ impl App {
             PendingQuery::Resume(fallback) => self.resume_or(reply.take_record(), fallback)?,
             PendingQuery::Join(invitation, entrance) => self.finish_joining(invitation, entrance, reply)?,
             PendingQuery::SeatOrCopy(copy) => {
-                self.open_stored(reply.take_record().map_or(Ok(*copy), |(key, text)| Stored::read(key, text))?)?;
+                self.open_stored(
+                    reply.take_record().map_or(Ok(*copy), |(key, text)| Stored::read(key, text))?,
+                    Resuming::Chosen,
+                )?;
             }
-            PendingQuery::SeatElsewhere => {
-                reply.take_record().map_or(Ok(()), |(key, text)| self.open_stored(Stored::read(key, text)?))?
-            }
+            PendingQuery::SeatElsewhere => reply
+                .take_record()
+                .map_or(Ok(()), |(key, text)| self.open_stored(Stored::read(key, text)?, Resuming::Chosen))?,
             PendingQuery::FollowedRoom(snapshot) => self.update_seat(*snapshot, reply),
             PendingQuery::LaterCopy => self.tell_of_later_copy(&reply),
             PendingQuery::Preferences => self.take_preferences(reply),
@@ -108,7 +111,8 @@ impl App {
                 }
             }
             PendingQuery::Praise(tally) => {
-                let praise = statistics::praise(&tally, &reply.stats.row(&tally.game, &tally.variant), self.cx.today());
+                let (before, entry) = (reply.stats.row(&tally.game, &tally.variant), self.games.named(&tally.game)?);
+                let praise = statistics::praise(&tally, &before, entry, self.cx.today());
                 if let (Some(text), Some(game)) = (praise, self.stack.showing_game()) {
                     game.handle_event(GameEvent::Praise(text), &mut self.cx);
                 }

@@ -5,7 +5,7 @@ use super::stack::Stack;
 use crate::engine::pairs::Pairs;
 use crate::engine::room::Invitation;
 use crate::engine::start::StartError;
-use crate::engine::text::quote;
+use crate::engine::text::{is_same_name, quote};
 use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::intent::Intent;
 use crate::ui::play::AsMove;
@@ -42,9 +42,18 @@ impl Reader<'_> {
     }
 
     fn known(self, words: &Words) -> Option<Intent> {
-        let on_top = self.stack.top().and_then(|screen| screen.read(words));
+        let on_top = self.stack.editor().or(self.stack.top()).and_then(|screen| screen.read(words));
         let in_game = || self.stack.game.as_ref()?.read(words);
-        on_top.or_else(|| self.command(words)).or_else(in_game).or_else(|| self.start(words))
+        // A title may begin with a command, as "First steps" does.
+        let titled = || self.titled(words.whole).filter(|_| !words.rest.is_empty());
+        on_top.or_else(titled).or_else(|| self.command(words)).or_else(in_game).or_else(|| self.start(words))
+    }
+
+    /// What opens the game, board or screen that is shown under `name`.
+    fn titled(self, name: &str) -> Option<Intent> {
+        let menu =
+            self.games.iter().find(|game| is_same_name(game.about.title, name)).map(|game| Intent::menu(game.id));
+        menu.or_else(|| self.games.iter().find_map(|game| (game.titled)(name)))
     }
 
     fn command(self, words: &Words) -> Option<Intent> {
@@ -62,6 +71,7 @@ impl Reader<'_> {
     /// What a line asks for on any screen, if it names a game or something of one.
     pub fn start(self, words: &Words) -> Option<Intent> {
         match self.games.named(&words.first) {
+            _ if let Some(intent) = self.titled(words.whole) => Some(intent),
             Ok(game) => Some(Intent::or_refuse(choose(game, words.rest))),
             Err(_) => self.games.iter().find_map(|game| (game.shorthand)(words)),
         }
@@ -92,6 +102,7 @@ fn choose(game: &GameEntry, rest: &str) -> Result<Intent, StartError> {
         {
             Ok(intent)
         }
+        (false, _) if let Some(intent) = (game.titled)(rest) => Ok(intent),
         (false, _) => (game.read_start)(&Pairs::typed(game.keys.main(), rest)?).map(Intent::Start),
     }
 }

@@ -88,7 +88,7 @@ impl App {
             }
             Destination::Title => {
                 let turns = self.follow_seats(reply.lists.get(title::SEATS..).unwrap_or_default(), &reply);
-                Box::new(title::title(in_play.map(|game| game.summary), turns, choices, &reply, self.games, &self.cx))
+                Box::new(title::title(in_play, turns, choices, &reply, self.games, &self.cx))
             }
             &Destination::Saved { list, skip } if reply.list(0).games.is_empty() => {
                 self.handle_empty_page(list, skip, showing);
@@ -108,6 +108,9 @@ impl App {
             &Destination::Confirm(change) => {
                 self.cx.capabilities.check_links_devices()?;
                 Box::new(devices::question(change))
+            }
+            Destination::Help if let Some(page) = self.stack.editor().and_then(|editor| editor.help()) => {
+                Box::new(page)
             }
             Destination::Help => Box::new(help::help(self.manual()?, self.games, &self.cx.capabilities)),
             Destination::Instructions => Box::new(help::instructions(self.manual()?, &self.cx.capabilities)),
@@ -163,13 +166,14 @@ impl App {
         }
     }
 
-    /// That of the game in play, or else of the game that is played when none is named.
+    /// That of the game that is being edited or played, or else of the game that is played when none is named.
     fn manual(&self) -> Result<Manual, AppError> {
-        let first = self.games.first();
-        match &self.stack.game {
-            Some(game) => Ok(game.manual()),
-            None => Ok((first.play)(&(first.usual)(), 0)?.manual()),
-        }
+        let entry = match (self.stack.draft(), &self.stack.game) {
+            (Some(draft), _) => self.games.of(draft),
+            (None, Some(game)) => return Ok(game.manual()),
+            (None, None) => self.games.first(),
+        };
+        Ok((entry.play)(&(entry.usual)(), 0)?.manual())
     }
 
     /// Remembers a menu's choices, and shows them.

@@ -9,11 +9,11 @@ use crate::engine::record::{Choice, Kind};
 use crate::ui::kit::effect::{Effect, Notification};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
-use crate::ui::kit::preferences::{Preference, Preferences, SWITCH, THEMES};
+use crate::ui::kit::preferences::{Preference, Preferences, QUICK_KEYS, SWITCH, THEMES};
+use crate::ui::play::GameEvent;
 
 /// The name of the choice that holds them.
 const SETTINGS: &str = "settings";
-const QUICK: &str = "Quick keys are on. 1-7 or w moves a card at once, or asks where if it has a choice. d draws.";
 
 pub fn menu(preferences @ Preferences { theme, motion, .. }: Preferences, games: Games) -> Menu {
     let mut items = vec![
@@ -45,7 +45,7 @@ impl App {
             Preference::Coach(false) => "The coach is off.".to_owned(),
             Preference::Auto(true) => "Auto is on. After each move, every card that is safe goes home.".to_owned(),
             Preference::Auto(false) => "Auto is off.".to_owned(),
-            Preference::Quick(true) => QUICK.to_owned(),
+            Preference::Quick(true) => format!("Quick keys are on. {QUICK_KEYS}"),
             Preference::Quick(false) => "Quick keys are off.".to_owned(),
         });
         self.refresh();
@@ -53,6 +53,7 @@ impl App {
 
     fn set_preferences(&mut self, preferences: Preferences) {
         self.cx.preferences = preferences;
+        self.send_to_game(GameEvent::PreferencesChanged);
         self.cx.effects.push(Effect::Notify(Notification::Theme { theme: preferences.theme }));
     }
 }

@@ -20,6 +20,8 @@ use crate::ui::play::AsMove;
 const PAUSE: u64 = 400;
 /// The same for a key that leaves a mark in the statistics. It allows for a slow typist too.
 const LONG_PAUSE: u64 = 1000;
+/// For so long after a key that acts at once, such as `?`, an Enter is taken to be habit. It would close the help unread.
+const HABIT: u64 = 2000;
 /// No word begins with more shortcut keys in a row than `tutorial` does.
 const MAX_KEYS_IN_A_WORD: usize = 3;
 
@@ -28,6 +30,8 @@ pub struct Shortcuts {
     line: LineState,
     /// The latest keys that have acted, if since then the player has done nothing but type.
     acted: String,
+    /// When the last key was pressed, by the steady clock, if it was one that acts at once.
+    acted_at_once: Option<u64>,
 }
 
 /// What the prompt's line has to do with shortcuts.
@@ -43,9 +47,18 @@ enum LineState {
 }
 
 impl Shortcuts {
-    /// For when the player has done something other than type. Returns whether a shortcut was the last thing.
-    pub fn reset(&mut self) -> bool {
-        !std::mem::take(self).acted.is_empty()
+    /// For when the player has done something other than type.
+    pub fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Whether an Enter now would only follow a key that needed none.
+    pub fn makes_enter_needless(&self, now: u64) -> bool {
+        !self.acted.is_empty() || self.acted_at_once.is_some_and(|at| now < at + HABIT)
+    }
+
+    pub fn note_acted_at_once(&mut self, now: u64) {
+        self.acted_at_once = Some(now);
     }
 
     fn note_acted(&mut self, key: char) {

@@ -12,7 +12,7 @@ impl App {
             Some(game) => game.introduction().map(|text| Notification::Announce { text }),
             None => self.stack.top().map(|screen| {
                 let title = Some(screen.chrome().title).filter(|title| !title.is_empty()).unwrap_or("Menu");
-                Notification::Show { title, text: screen.text() }
+                Notification::Show { title, text: screen.speech() }
             }),
         };
         let is_speech = |effect: &Effect| matches!(effect, Effect::Notify(Notification::Announce { .. }));
@@ -22,7 +22,7 @@ impl App {
 
     /// A menu or a page leaves the answer to the game behind it.
     pub(super) fn describe(&mut self, topic: &Topic) -> Result<(), AppError> {
-        let on_top = self.stack.top().and_then(|screen| screen.describe(topic));
+        let on_top = self.stack.editor().or(self.stack.top()).and_then(|screen| screen.describe(topic));
         let words = on_top.or_else(|| self.stack.game.as_ref()?.describe(topic));
         self.cx.say(words.ok_or(AppError::NoGameInPlay)?.map_err(AppError::Refused)?);
         Ok(())

@@ -1,5 +1,6 @@
 //! What is on screen: the game in play, and the menus and pages that cover it.
 
+use crate::engine::start::AnyStart;
 use crate::ui::kit::intent::Destination;
 use crate::ui::kit::screen::Screen;
 use crate::ui::play::AnyPlay;
@@ -112,10 +113,29 @@ impl Stack {
     }
 
     pub fn pop_page(&mut self) -> bool {
-        use Destination::{Help, Instructions, Message, Statistics};
-        self.overlays
-            .pop_if(|overlay| matches!(overlay.destination, Help | Instructions | Statistics | Message(_)))
-            .is_some()
+        self.overlays.pop_if(|overlay| overlay.destination.is_page()).is_some()
+    }
+
+    /// The editor and its draft, if nothing but pages cover it.
+    fn editing(&self) -> Option<(&dyn Screen, &AnyStart)> {
+        match self.overlays.iter().rfind(|overlay| !overlay.destination.is_page())? {
+            Overlay { screen, destination: Destination::Draft(start) } => Some((&**screen, start)),
+            _ => None,
+        }
+    }
+
+    pub fn editor(&self) -> Option<&dyn Screen> {
+        self.editing().map(|(screen, _)| screen)
+    }
+
+    pub fn draft(&self) -> Option<&AnyStart> {
+        self.editing().map(|(_, start)| start)
+    }
+
+    pub fn close_pages(&mut self) {
+        while self.pop_page() {
+            self.note_replaced();
+        }
     }
 
     pub fn close_overlays(&mut self) {

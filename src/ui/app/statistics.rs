@@ -6,11 +6,11 @@ use super::games::{GameEntry, Games};
 use crate::engine::daily::{self, Date, Streak};
 use crate::engine::record::tally::{Ending, Tally};
 use crate::engine::stats::{Best, Row, Stats};
-use crate::engine::text::clock;
+use crate::engine::text::{clock, count};
 use crate::ui::kit::page::{Block, Page};
 
-const KEY: &str = "Streak is the wins in a row, now and at best; a restart ends one. Pegs and Cards are the \
-    fewest left, and Moves the fewest in a win. * marks games helped by a hint, the coach, the solver or someone else's file.";
+const KEY: &str = "Run is the wins in a row, now and at best; a restart ends one. Pegs and Cards are the \
+    fewest left, and Moves the fewest in a win. * marks games that had help.";
 
 pub fn page(stats: &Stats, games: Games) -> Page {
     let mut blocks = Vec::new();
@@ -20,7 +20,7 @@ pub fn page(stats: &Stats, games: Games) -> Page {
         if rows.is_empty() {
             blocks.push(Block::Note("No games yet.".to_owned()));
         } else {
-            blocks.push(Block::Columns(figures(["Played", "Won", "Rate", "Streak", game.about.left, "Moves"])));
+            blocks.push(Block::Columns(figures(["Played", "Won", "Rate", "Run", game.about.left, "Moves"])));
         }
         blocks.extend(rows);
     }
@@ -38,11 +38,11 @@ fn lines(row: &Row, game: &GameEntry) -> Vec<Block> {
     let best = |best: Best| best.show().unwrap_or("-".to_owned());
     let left = if game.about.left.is_empty() { String::new() } else { best(row.left) };
     let rate = format!("{:.0}%", 100.0 * f64::from(row.wins()) / f64::from(row.played.max(1)));
-    let streak = format!("{}/{}", row.streak, row.longest_streak());
-    let own = Block::Row(heading.name, figures([&played, &wins(row), &rate, &streak, &left, &best(row.moves)]));
+    let run = format!("{}/{}", row.streak, row.longest_streak());
+    let own = Block::Row(heading.name, figures([&played, &wins(row), &rate, &run, &left, &best(row.moves)]));
     let record = heading.record.map(|moves| Block::Note(format!("The known record is {moves} moves.")));
     let bests = [
-        ("Best score", row.points.spelled(|Reverse(points)| points.to_string())),
+        ("Best score", row.points.spelled(|Reverse(points)| (heading.spell_points)(points))),
         ("Best time", row.seconds.spelled(clock)),
     ];
     let bests: Vec<_> = bests.into_iter().filter_map(|(name, best)| Some(format!("{name}: {}.", best?))).collect();
@@ -50,8 +50,8 @@ fn lines(row: &Row, game: &GameEntry) -> Vec<Block> {
     std::iter::once(own).chain(bests).chain(record).collect()
 }
 
-fn figures([played, won, rate, streak, left, moves]: [&str; 6]) -> String {
-    format!("{played:>6} {won:>6} {rate:>4} {streak:>6} {left:>5} {moves:>6}")
+fn figures([played, won, rate, run, left, moves]: [&str; 6]) -> String {
+    format!("{played:>6} {won:>6} {rate:>4} {run:>6} {left:>5} {moves:>6}")
 }
 
 fn wins(row: &Row) -> String {
@@ -63,24 +63,24 @@ fn wins(row: &Row) -> String {
 }
 
 /// What to say of an ending, given the statistics from `before` it.
-pub fn praise(tally: &Tally, before: &Row, today: Date) -> Option<String> {
+pub fn praise(tally: &Tally, before: &Row, game: &GameEntry, today: Date) -> Option<String> {
     if tally.variant != daily::VARIANT || tally.result != Some(Ending::Won) {
-        return personal_best(tally, before);
+        return personal_best(tally, before, game);
     }
     let mut after = before.clone();
     after.improve(tally);
     let streak = Streak::of(&after, today);
     let has_grown = streak != Streak::of(before, today);
-    if has_grown { Some(format!("Streak: {}.", streak.text())) } else { personal_best(tally, before) }
+    if has_grown { Some(format!("Streak: {}.", streak.text())) } else { personal_best(tally, before, game) }
 }
 
 /// For an ending that beats all that the player has done without help.
-fn personal_best(tally: &Tally, before: &Row) -> Option<String> {
+fn personal_best(tally: &Tally, before: &Row, game: &GameEntry) -> Option<String> {
     let moves = before.moves_for(tally.entry.as_deref());
     if tally.helped || tally.winner.is_some() {
         None
     } else if let Some(moves) = moves.beaten_by(tally.moves) {
-        Some(format!("A personal best: your fewest was {moves}."))
+        Some(format!("A personal best: your fewest was {}.", count(moves as usize, "move")))
     } else if tally.entry.is_some() {
         // The row's other figures are those of other problems.
         None
@@ -88,10 +88,10 @@ fn personal_best(tally: &Tally, before: &Row) -> Option<String> {
         let how = if before.won_helped > 0 { "without help" } else { "here" };
         Some(format!("A personal best: your first win {how}."))
     } else if let Some(Reverse(points)) = before.points.beaten_by(tally.points.map(Reverse)) {
-        Some(format!("A personal best: your highest score was {points}."))
+        Some(format!("A personal best: your highest score was {}.", ((game.heading)(before).spell_points)(points)))
     } else if let Some(seconds) = before.seconds.beaten_by(tally.seconds_to_win()) {
         Some(format!("A personal best: your quickest was {}.", clock(seconds)))
     } else {
-        before.left.beaten_by(tally.left).map(|left| format!("A personal best: your fewest was {left}."))
+        before.left.beaten_by(tally.left).map(|left| format!("A personal best: your fewest was {left} left."))
     }
 }

@@ -14,6 +14,7 @@ use crate::ui::kit::intent::{Destination, Intent};
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::pieces::{Piece, Size};
 use crate::ui::kit::theme;
+use crate::ui::play::Overview;
 
 const LOGO: [&str; 4] = [
     "▄█▀▀▀▀  ▄█▀▀█▄  ██      ██  ▀▀██▀▀  ██▀▀▀▀  ██▀▀█▄  ██▄  ▄██",
@@ -58,16 +59,20 @@ pub fn filters(in_play: Option<String>, other_copies: Filter) -> Vec<Filter> {
     lists.into_iter().chain(seats::filters()).collect()
 }
 
-/// `in_play` describes the game behind it, and `turns` lead to the rooms that await the player.
+/// `in_play` is the game behind it, and `turns` lead to the rooms that await the player.
 pub fn title(
-    in_play: Option<String>,
+    in_play: Option<Overview>,
     turns: Vec<Item>,
     drafts: Vec<AnyStart>,
     records: &Reply,
     games: Games,
     cx: &Context,
 ) -> Menu {
-    let resume = in_play.or_else(|| records.list(LAST_UNFINISHED).games.first().map(|head| label(&head.summary)));
+    let (finished, under_way) = match in_play {
+        Some(game) if game.is_finished => (Some(game.summary), None),
+        game => (None, game.map(|game| game.summary)),
+    };
+    let resume = under_way.or_else(|| records.list(LAST_UNFINISHED).games.first().map(|head| label(&head.summary)));
     let open = |label, detail, destination| Item::new(label, detail, Intent::Open(destination));
     let mut items = Vec::from_iter(resume.map(|summary| Item::new("Continue", summary, Intent::Continue)));
     items.extend(turns.into_iter().take(MAX_TURNS));
@@ -77,13 +82,14 @@ pub fn title(
     }
     items.extend(games.iter().flat_map(|game| (game.featured)(&records.stats, cx.today())));
     items.extend(games.iter().map(|game| open(game.about.item.0, game.about.item.1, Destination::Menu(game.id))));
+    items.extend(finished.map(|summary| Item::new("Last game", summary, Intent::Back)));
     if records.list(OTHER_GAMES).total > 0 {
         items.push(open("Saved games", "to open or delete", Destination::SAVED_GAMES));
     }
     if records.list(BOARDS).total > 0 {
         items.push(open("My boards", "made or loaded by you", Destination::MY_BOARDS));
     }
-    items.push(open("Statistics", "wins, streaks and bests", Destination::Statistics));
+    items.push(open("Statistics", "your wins and your bests", Destination::Statistics));
     items.push(open("Export and import", "carry your games elsewhere", Destination::ExportImport));
     items.push(open("Settings", "theme, motion and coach", Destination::Settings));
     if cx.capabilities.links_devices {

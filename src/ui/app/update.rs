@@ -39,7 +39,13 @@ impl App {
         };
         let pending_delete = self.pending_delete.take();
         let Some(intent) = left_over else { return Ok(()) };
+        let is_page_over_editor =
+            self.stack.editor().is_some() && self.stack.destination().is_some_and(Destination::is_page);
         match intent {
+            Intent::Act(_) | Intent::Custom(_) if is_page_over_editor => {
+                self.stack.close_pages();
+                self.intent_queue.push_front(intent);
+            }
             Intent::Act(_) | Intent::Moves(_) if self.stack.game.is_some() => {
                 self.stack.close_overlays();
                 self.intent_queue.push_front(intent);
@@ -64,6 +70,11 @@ impl App {
             Intent::Prefer(preference) => self.prefer(preference),
             Intent::SetCursor(at) => self.stack.top_mut().into_iter().for_each(|screen| screen.set_cursor(at)),
             Intent::Back => self.back(),
+            Intent::Up if self.stack.editor().is_some() => {
+                self.stack.close_pages();
+                self.back();
+            }
+            Intent::Up => self.open(Destination::Title),
             Intent::Continue => self.continue_playing(),
             Intent::Resume(key) => self.resume_key(key),
             Intent::Delete(key) => self.ask_to_delete(key, pending_delete)?,

@@ -5,19 +5,19 @@ use ratatui_core::layout::Rect;
 
 use super::canvas::{Canvas, Hit, Spot, centre};
 use super::chrome::{Button, Chrome, FooterKind};
-use super::commands::Words;
+use super::commands::{self, Words};
 use super::context::Context;
+use super::days::Days;
 use super::game_screen::GameScreen;
-use super::intent::Intent;
-use super::menu::Item;
+use super::intent::{Action, Intent};
 use super::pieces::{Piece, Size};
 use super::rim;
 use super::screen::{Grids, Input, Narrate, Render, Respond, Screen};
 use super::theme::{self, Appearance};
-use crate::engine::daily::{self, DAYS_KEPT, Date, Streak};
+use crate::engine::daily::{self, DAYS_KEPT, Date, Streak, Win};
+use crate::engine::job::{Answer, JobId};
 use crate::engine::start::StartError;
-use crate::engine::start::{AnyStart, GameId};
-use crate::engine::stats::{Best, Row, Stats};
+use crate::engine::stats::{Row, Stats};
 use crate::engine::text::count;
 use crate::term::event::Key;
 
@@ -26,32 +26,6 @@ const MOST_WEEKS: u16 = 6;
 /// The month's name, the weekdays, and the gaps and the caption around the days.
 const OTHER_ROWS: u16 = 5;
 
-/// A game's daily puzzles.
-#[derive(Debug, Clone, Copy)]
-pub struct Days {
-    pub game: GameId,
-    pub title: &'static str,
-    /// With no day, it is for whichever day it is when it is played.
-    pub start: fn(Option<Date>) -> AnyStart,
-}
-
-impl Days {
-    /// Leads to today's puzzle, or once that is solved, to the calendar.
-    pub fn item(self, label: &str, stats: &Stats, today: Date) -> Item {
-        let (row, play) = (stats.daily(self.game), Intent::Follow((self.start)(None)));
-        let (detail, intent) = match (daily::result(&row, today), Streak::of(&row, today)) {
-            (Some(_), streak) => (format!("solved; streak: {}", streak.text()), Intent::open_game_screen(self)),
-            (None, Streak(0)) => ("a new one each day".to_owned(), play),
-            (None, streak) => (format!("a new one; streak: {}", streak.text()), play),
-        };
-        Item::new(label, detail, intent)
-    }
-
-    pub fn button(self) -> Button {
-        Button::new("calendar", "", Intent::open_game_screen(self))
-    }
-}
-
 impl GameScreen for Days {
     fn typed_as(&self) -> Option<String> {
         Some(format!("{} calendar", self.game))
@@ -59,7 +33,7 @@ impl GameScreen for Days {
 
     fn build(&self, stats: &Stats, cx: &Context) -> Result<Box<dyn Screen>, StartError> {
         let (results, today) = (stats.daily(self.game), cx.today());
-        Ok(Box::new(Calendar { results, today, day: today, days: *self }))
+        Ok(Box::new(Calendar { results, today, day: today, days: *self, search: None }))
     }
 }
 
@@ -68,6 +42,8 @@ struct Calendar {
     today: Date,
     day: Date,
     days: Days,
+    /// The search for the marked day's par, which its result is waiting for.
+    search: Option<JobId>,
 }
 
 /// Go to this day, or as near as there is a puzzle.
@@ -108,6 +84,21 @@ impl Calendar {
         Intent::Follow((self.days.start)(Some(self.day)))
     }
 
+    fn win(&self) -> Option<Win> {
+        Win::best_of(&self.results, self.day)
+    }
+
+    fn share(&mut self, cx: &mut Context) {
+        let Some(win) = self.win() else {
+            return cx.refuse("this day is not solved yet, so it has no result to share");
+        };
+        let start = (self.days.start)(Some(self.day));
+        match self.days.par.and_then(|par| (par.job)(cx.rng.next() as JobId, &start)) {
+            Some(job) => self.search = Some(cx.search(job)),
+            None => (self.days.share)(self.day, win, None, cx),
+        }
+    }
+
     /// Each day of the month, with its column and its week.
     fn days(&self) -> impl Iterator<Item = (Date, u16, u16)> {
         let first = self.day - TimeDelta::days(self.day.day0().into());
@@ -117,8 +108,8 @@ impl Calendar {
 
     /// A peg for a day that is solved, or a ring if it took help.
     fn piece(&self, day: Date) -> Piece {
-        match daily::result(&self.results, day) {
-            Some(Best { alone: Some(_), .. }) => Piece::Marble,
+        match Win::best_of(&self.results, day) {
+            Some(Win { helped: false, .. }) => Piece::Marble,
             Some(_) => Piece::Target,
             None => Piece::Hole,
         }
@@ -139,8 +130,8 @@ impl Calendar {
     }
 
     fn caption(&self) -> String {
-        let result = match daily::result(&self.results, self.day) {
-            Some(Best { alone: Some(moves), .. }) => format!("solved in {}", count(moves as usize, "move")),
+        let result = match self.win() {
+            Some(Win { moves, helped: false }) => format!("solved in {}", count(moves as usize, "move")),
             Some(_) => "solved with help".to_owned(),
             None => "not solved yet".to_owned(),
         };
@@ -159,6 +150,11 @@ impl Calendar {
         }
     }
 
+    fn in_short(&self) -> String {
+        let share = if self.win().is_some() { " share gives this day's result." } else { "" };
+        format!("{}. {}.\nType a day, earlier or later, then go to play.{share}\n", self.streak(), self.caption())
+    }
+
     fn draw_month(&self, canvas: &mut Canvas, row: Rect) {
         canvas.centred(row, row.y, &self.heading(), theme::STRONG);
         let arrows = [(false, "‹", row.x), (true, "›", row.right() - 6)];
@@ -173,12 +169,13 @@ impl Calendar {
 impl Render for Calendar {
     fn chrome(&self) -> Chrome {
         let how = Button::note("", "arrows or click").rank(1).for_keys();
-        let buttons = vec![how, Button::new("Enter", "play", self.play()), Button::back()];
+        let share = self.win().map(|_| commands::share_result());
+        let buttons = [Some(how), Some(Button::new("Enter", "play", self.play())), share, Some(Button::back())];
         Chrome {
             title: self.days.title,
             subtitle: self.streak(),
             prompt: "Day>",
-            buttons,
+            buttons: buttons.into_iter().flatten().collect(),
             footer_kind: FooterKind::Offers,
             badge: None,
         }
@@ -221,11 +218,11 @@ impl Narrate for Calendar {
                 if self.piece(day) == Piece::Hole { ' ' } else { '*' }
             );
         }
-        format!(
-            "{text}* is solved. {}. {}.\nType a day, earlier or later, then go to play.\n",
-            self.streak(),
-            self.caption()
-        )
+        format!("{text}* is solved. {}", self.in_short())
+    }
+
+    fn speech(&self) -> String {
+        format!("{}. {}", self.heading(), self.in_short())
     }
 }
 
@@ -257,10 +254,23 @@ impl Respond for Calendar {
     }
 
     fn handle_intent(&mut self, intent: Intent, cx: &mut Context) -> Option<Intent> {
+        if let Intent::Act(Action::Share) = intent {
+            self.share(cx);
+            return None;
+        }
         let Some(&GoTo(day)) = intent.as_custom() else { return Some(intent) };
+        cx.cancel_search(self.search.take());
         self.day = day.clamp(self.ago(DAYS_KEPT), self.today);
         cx.clear_message();
         cx.announce(self.caption());
+        None
+    }
+
+    fn handle_answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Answer> {
+        if self.search.take_if(|&mut id| id == answer.id).is_none() {
+            return Some(answer);
+        }
+        (self.days.share)(self.day, self.win()?, (self.days.par?.read)(answer), cx);
         None
     }
 }

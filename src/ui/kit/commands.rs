@@ -50,6 +50,9 @@ pub const MENU: Command = typed(&["menu"], "Go to the menu (Esc)", |_| Open(Dest
 pub const LINK: Command = typed(&["link"], "Play the same games on another device", link);
 const UNLINK: Command = typed(&["unlink"], "Clear your games from this device only", |_| confirm(PlayerChange::Unlink));
 const ERASE: Command = typed(&["erase"], "Delete all your games, everywhere", |_| confirm(PlayerChange::Erase));
+const LOAD: Command = typed(&["load"], "Open a file of moves, or the last copy", load);
+const EXPORT: Command = typed(&["export"], "Put all saves and results in one file", |to| Intent::Export(path(to)));
+const IMPORT: Command = typed(&["import"], "Add those from such a file", |from| Intent::Import(path(from)));
 pub const QUIT: Command = typed(&["quit", "q", "exit"], "Save and leave (Ctrl-C)", |_| Intent::Quit);
 
 pub static COMMANDS: &[Command] = &[
@@ -73,13 +76,13 @@ pub static COMMANDS: &[Command] = &[
         Act(Action::Replay(from.parse().ok()))
     }),
     typed(&["save"], "Keep a copy, and write the moves to a file", |_| Act(Action::Save)),
-    typed(&["load"], "Open a file of moves, or the last copy", load),
+    LOAD,
     typed(&["share"], "Show how a friend can open this game", |_| Act(Action::Share)),
     typed(&["saved", "games"], "List your saved games", |_| Open(Destination::SAVED_GAMES)),
     typed(&["my boards", "my"], "List the boards that you have made or loaded", |_| Open(Destination::MY_BOARDS)),
     typed(&["stats", "statistics"], "Show your results", |_| Open(Destination::Statistics)),
-    typed(&["export"], "Put all saves and results in one file", |to| Intent::Export(path(to))),
-    typed(&["import"], "Add those from such a file", |from| Intent::Import(path(from))),
+    EXPORT,
+    IMPORT,
     typed(&["settings"], "Choose the theme, motion, the coach and quick play", |_| Open(Destination::Settings)),
     MENU,
     QUIT,
@@ -145,6 +148,12 @@ pub fn read(words: &Words) -> Option<Intent> {
     let could_be_one = words.first.len() > 1 || words.rest.is_empty();
     let by_word = || COMMANDS.iter().chain(FOR_DEVICES).find(|command| could_be_one && command.is_called(&words.first));
     by_key.or_else(by_word).map(|command| (command.intent)(words.rest))
+}
+
+/// Whether what is typed next on this line is a name of the player's own, such as a board's or a file's.
+pub fn is_followed_by_name(line: &str) -> bool {
+    let is_past_first_word = line.trim_start().contains(' ');
+    is_past_first_word && [RENAME, LOAD, EXPORT, IMPORT].iter().any(|command| command.is_called(&Words::of(line).first))
 }
 
 pub fn on_key(key: char) -> Option<&'static Command> {

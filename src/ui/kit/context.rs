@@ -68,6 +68,11 @@ impl Context {
         self.reduced_motion || !self.preferences.motion
     }
 
+    /// Plain mode reads whole lines, so it has none.
+    pub fn has_quick_keys(&self) -> bool {
+        self.preferences.quick && self.capabilities.pointing
+    }
+
     pub fn animates_moves(&self) -> bool {
         self.animates && !self.reduces_motion()
     }
@@ -120,8 +125,15 @@ impl Context {
         self.message = Message::default();
     }
 
-    /// Adds a sentence to what is above the prompt.
+    /// Adds a sentence to what is above the prompt. It may be bad news, so it is not left in the colour of good news.
     pub fn add(&mut self, text: &str) {
+        if self.message.tone == Tone::Good {
+            self.message.tone = Tone::Plain;
+        }
+        self.add_in_same_tone(text);
+    }
+
+    pub fn add_in_same_tone(&mut self, text: &str) {
         let before = if self.message.text.len() < MAX_MESSAGE { self.message.text.as_str() } else { "" };
         self.message = Message::new(self.message.tone, format!("{before} {text}").trim_start());
         self.announce(text.to_owned());

@@ -24,6 +24,9 @@ pub trait Draft: Clone + Send + Sync + 'static {
     /// The start that plays it, which is also how it is stored.
     fn start(&self) -> AnyStart;
 
+    /// The start that `new` edits.
+    fn fresh_start(&self) -> AnyStart;
+
     /// Whether the two differ in nothing that undo should take back.
     fn has_same_content(&self, other: &Self) -> bool;
 
@@ -36,7 +39,7 @@ pub trait Draft: Clone + Send + Sync + 'static {
     fn fulfil(&mut self, request: Request, cx: &mut Context) -> Result<Response, String>;
 
     /// What to say of the answer to a `Response::Search`.
-    fn answer(_: Answer) -> String {
+    fn answer(&self, _: Answer) -> String {
         String::new()
     }
 
@@ -77,7 +80,11 @@ pub trait DraftView {
 
     fn grids(&self, appearance: Appearance) -> Grids;
 
-    fn text(&self) -> String;
+    /// The board for plain mode.
+    fn drawing(&self) -> String;
+
+    /// What the row above the board shows.
+    fn settings_in_words(&self) -> String;
 
     fn read_out(&self, spot: Spot) -> String;
 
@@ -91,10 +98,10 @@ pub struct EditorWords {
     pub pointed: &'static str,
     /// Examples of what can be typed.
     pub typed: &'static str,
+    /// Its own commands, each with an example of what follows it, and what they do.
+    pub commands: &'static [(&'static str, &'static str)],
     /// What the messages call the draft.
     pub noun: &'static str,
-    /// The command that plays it.
-    pub play: &'static str,
 }
 
 /// What the player wants done with a draft.

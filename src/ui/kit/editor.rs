@@ -10,7 +10,8 @@ use super::draft::{DraftControls, DraftView, Request, Response};
 use super::environment::Capabilities;
 use super::frame::toolbar;
 use super::intent::Topic;
-use super::intent::{Action, Intent};
+use super::intent::{Action, Destination, Intent};
+use super::page::{Block, Page};
 use super::preferences::Preferences;
 use super::screen::{Grids, Input, Narrate, Render, Respond, Screen, Shortcut};
 use super::theme::Appearance;
@@ -18,9 +19,23 @@ use crate::engine::job::{Answer, JobId};
 use crate::term::event::Key;
 
 const MAX_UNDO: usize = 200;
+/// Those that every editor has.
+const COMMANDS: [(&str, &str); 9] = [
+    ("play", "Start a game from it"),
+    ("share", "Show how a friend can open it"),
+    ("board", "Read it out in words"),
+    ("undo", "Take back a change"),
+    ("redo", "Make it again"),
+    ("restart", "Go back to how it was when you opened it"),
+    ("new", "Keep this one, and begin another"),
+    ("my boards", "List those that you have kept"),
+    ("menu", "Keep it for later, and go to the menu"),
+];
 
 pub struct Editor<D> {
     draft: D,
+    /// What `restart` goes back to.
+    as_opened: D,
     cursor: Spot,
     /// The drafts before this one and after it, for undo and redo. The nearest are last.
     earlier: Vec<D>,
@@ -38,6 +53,7 @@ impl<D: DraftControls + DraftView> Editor<D> {
         let earlier = earlier.into_iter().filter(|earlier| !earlier.has_same_content(&draft)).collect();
         Self {
             cursor: draft.initial_cursor(),
+            as_opened: draft.clone(),
             draft,
             earlier,
             later: Vec::new(),
@@ -52,6 +68,10 @@ impl<D: DraftControls + DraftView> Editor<D> {
         if let Err(why) = draft.apply(edit, &mut cursor) {
             return Intent::refuse(why);
         }
+        self.replace_draft(draft, cursor, cx)
+    }
+
+    fn replace_draft(&mut self, draft: D, cursor: Spot, cx: &mut Context) -> Intent {
         let before = std::mem::replace(&mut self.draft, draft);
         self.cursor = cursor;
         cx.announce(self.draft.read_out(cursor));
@@ -74,6 +94,12 @@ impl<D: DraftControls + DraftView> Editor<D> {
         self.cursor = if draft.spots() == self.draft.spots() { self.cursor } else { draft.initial_cursor() };
         to.push(std::mem::replace(&mut self.draft, draft));
         true
+    }
+
+    fn begin_another(&self) -> Intent {
+        let kept = if self.is_untouched { "" } else { " Your last one is under My boards." };
+        let said = Intent::say(format!("Here is a new {}.{kept}", D::WORDS.noun));
+        Intent::Series(vec![Intent::Open(Destination::Draft(self.draft.fresh_start())), said])
     }
 
     fn changed(&mut self, cx: &mut Context) -> Intent {
@@ -112,7 +138,8 @@ impl<D: DraftControls + DraftView> Render for Editor<D> {
     fn chrome(&self) -> Chrome {
         let mut buttons = vec![Button::note("", "arrows+Enter or click").rank(2).for_keys()];
         buttons.extend(D::buttons());
-        buttons.extend([commands::UNDO.button().rank(1).for_keys(), Button::back()]);
+        let for_keys = [commands::UNDO.button().rank(1), commands::HELP.button().rank(1)].map(Button::for_keys);
+        buttons.extend(for_keys.into_iter().chain([Button::back()]));
         Chrome { title: D::WORDS.title, prompt: "Edit>", buttons, footer_kind: FooterKind::Offers, ..Chrome::default() }
     }
 
@@ -129,9 +156,27 @@ impl<D: DraftControls + DraftView> Render for Editor<D> {
     }
 }
 
-impl<D: DraftView> Narrate for Editor<D> {
+impl<D: DraftControls + DraftView> Narrate for Editor<D> {
     fn text(&self) -> String {
-        self.draft.text()
+        format!("{}{}\n", self.draft.drawing(), self.draft.settings_in_words())
+    }
+
+    fn speech(&self) -> String {
+        format!("{} {}.", self.draft.read_position("").unwrap_or_default(), self.draft.settings_in_words())
+    }
+
+    fn help(&self) -> Option<Page> {
+        let term = |&(line, about): &(&str, &str)| {
+            let words = Words::of(line);
+            // An example is only to be read.
+            let intent = self.read(&words).or_else(|| commands::read(&words)).filter(|_| words.rest.is_empty());
+            Block::Term(line.to_owned(), about.to_owned(), intent)
+        };
+        let heading = Block::Heading(D::WORDS.title.to_owned());
+        Some(Page::new(
+            "Help",
+            [heading].into_iter().chain(D::WORDS.commands.iter().chain(&COMMANDS).map(term)).collect(),
+        ))
     }
 
     fn describe(&self, topic: &Topic) -> Option<Result<String, String>> {
@@ -184,8 +229,11 @@ impl<D: DraftControls + DraftView> Respond for Editor<D> {
             Intent::Act(Action::Verdict | Action::Solve) => self.ask(Request::Check, cx),
             Intent::Act(Action::Save) => self.ask(Request::Save, cx),
             Intent::Act(Action::Share) => self.ask(Request::Share, cx),
-            Intent::Act(Action::New | Action::Restart) => intent,
-            Intent::Act(_) => Intent::Refuse(format!("that needs a game in play: type {} first", D::WORDS.play)),
+            Intent::Act(Action::New) => self.begin_another(),
+            Intent::Act(Action::Restart) => {
+                self.replace_draft(self.as_opened.clone(), self.as_opened.initial_cursor(), cx)
+            }
+            Intent::Act(_) => Intent::refuse("that needs a game in play: type play first"),
             Intent::Back if was_leaving => {
                 self.is_untouched = true;
                 Intent::Series(vec![Intent::DropDraft(self.draft.start().game()), Intent::Back])
@@ -202,7 +250,7 @@ impl<D: DraftControls + DraftView> Respond for Editor<D> {
         if self.search.take_if(|&mut id| id == answer.id).is_none() {
             return Some(answer);
         }
-        cx.say(D::answer(answer));
+        cx.say(self.draft.answer(answer));
         None
     }
 

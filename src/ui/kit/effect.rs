@@ -157,6 +157,9 @@ pub struct PageAddress {
     /// The code that the player is being asked about, which also goes in the fragment.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
+    /// Whether an editor is open, which the browser's Back is to leave.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub editor: bool,
 }
 
 /// What is half done at this terminal, for a page to hand back after a reload.

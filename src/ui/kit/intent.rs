@@ -39,6 +39,8 @@ pub enum Intent {
     /// Put the top screen's cursor here.
     SetCursor(usize),
     Back,
+    /// A browser's Back: out of an editor, with its draft kept, or else to the menu.
+    Up,
     Continue,
     /// Open the saved game with this key.
     Resume(String),
@@ -155,6 +157,11 @@ pub struct Custom(Arc<dyn Any + Send + Sync>);
 impl Destination {
     pub const SAVED_GAMES: Self = Self::Saved { list: SavedList::Games, skip: 0 };
     pub const MY_BOARDS: Self = Self::Saved { list: SavedList::Boards, skip: 0 };
+
+    /// Whether it is only text to read.
+    pub fn is_page(&self) -> bool {
+        matches!(self, Self::Help | Self::Instructions | Self::Statistics | Self::Message(_))
+    }
 
     pub fn is_same_kind(&self, other: &Self) -> bool {
         match (self, other) {

@@ -16,7 +16,7 @@ use super::theme;
 use crate::engine::par::Stars;
 use crate::engine::reading::tokens::is_number;
 use crate::engine::start::AnyStart;
-use crate::engine::text::quote;
+use crate::engine::text::{is_same_name, quote};
 use crate::term::event::{Arrow, Key};
 
 /// The items of a question.
@@ -26,6 +26,8 @@ const QUESTION_COLUMNS: u16 = 60;
 
 pub struct Item {
     pub label: String,
+    /// How much of the label names the item. The rest is a setting's value.
+    pub name_length: usize,
     pub detail: String,
     pub detail_style: Style,
     pub intent: Intent,
@@ -35,7 +37,8 @@ pub struct Item {
 
 impl Item {
     pub fn new(label: impl Into<String>, detail: impl Into<String>, intent: Intent) -> Self {
-        Self { label: label.into(), detail: detail.into(), detail_style: theme::QUIET, intent, extra: None }
+        let label = label.into();
+        Self { name_length: label.len(), label, detail: detail.into(), detail_style: theme::QUIET, intent, extra: None }
     }
 
     /// An item that shows the name of `value`, and opens the game's menu again with the next of
@@ -63,7 +66,7 @@ impl Item {
     ) -> Self {
         let at = choices.iter().position(|&(_, choice)| choice == value).unwrap_or(0);
         let (name, next) = (choices[at].0, choices[(at + 1) % choices.len()].1);
-        Self::new(format!("{label}: {name}"), "choose to change", ask(next))
+        Self { name_length: label.len(), ..Self::new(format!("{label}: {name}"), "choose to change", ask(next)) }
     }
 }
 
@@ -170,6 +173,13 @@ impl Menu {
     /// The item that a typed number names.
     fn numbered(&self, text: &str) -> Option<usize> {
         text.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < self.items.len())
+    }
+
+    /// The item that is typed by its name. A command of one word comes first, since players name some items.
+    fn named(&self, words: &Words) -> Option<usize> {
+        let is_command = words.rest.is_empty() && commands::read(words).is_some();
+        let is_named = |item: &Item| is_same_name(&item.label[..item.name_length], words.whole);
+        self.items.iter().position(is_named).filter(|_| !is_command)
     }
 
     fn choice(&self, number: &str, choice: fn(usize) -> Choice) -> Intent {
@@ -297,7 +307,7 @@ impl Respond for Menu {
             ("no" | "n", "") if self.question.is_some() => Some(Intent::custom(Choice::Take(NO))),
             ("go", _) => Some(self.go()),
             (number, "") if is_number(number) => Some(self.choice(number, Choice::Take)),
-            _ => None,
+            _ => self.named(words).map(|at| Intent::custom(Choice::Take(at))),
         }
     }
 

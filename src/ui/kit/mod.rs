@@ -1,11 +1,12 @@
 //! The parts that screens are made of. They know no game.
 
 mod ascii;
-pub mod calendar;
+mod calendar;
 pub mod canvas;
 pub mod chrome;
 pub mod commands;
 pub mod context;
+pub mod days;
 pub mod draft;
 pub mod editor;
 pub mod effect;

@@ -39,6 +39,7 @@ pub enum Preference {
 
 pub const THEMES: [(&str, Theme); 4] =
     [("system", Theme::System), ("dark", Theme::Dark), ("light", Theme::Light), ("contrast", Theme::Contrast)];
+pub const QUICK_KEYS: &str = "1-7 or w moves a card at once, or asks where if it has a choice. d draws.";
 pub const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
 
 impl Default for Preferences {

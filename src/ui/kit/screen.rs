@@ -9,6 +9,7 @@ use super::commands::Words;
 use super::context::Context;
 use super::environment::Capabilities;
 use super::intent::{Intent, Topic};
+use super::page::Page;
 use super::preferences::Preferences;
 use super::theme::Appearance;
 use crate::engine::job::Answer;
@@ -80,6 +81,16 @@ pub trait Render {
 pub trait Narrate {
     /// The whole screen, as lines of text for plain mode.
     fn text(&self) -> String;
+
+    /// The same for a screen reader, which would spell a drawing out character by character.
+    fn speech(&self) -> String {
+        self.text()
+    }
+
+    /// Its own help page, if the game's commands do not apply on it.
+    fn help(&self) -> Option<Page> {
+        None
+    }
 
     /// The answer to a question about the position, if this screen shows one.
     fn describe(&self, _: &Topic) -> Option<Result<String, String>> {

@@ -1,24 +1,38 @@
 //! Choosing a deal and the rules of the stock.
 
+use super::words;
+use crate::engine::daily;
 use crate::engine::reading::notes::Noted;
 use crate::engine::start::Start as _;
 use crate::engine::start::StartError;
 use crate::engine::stats::Stats;
+use crate::engine::text::{after_title, count, is_same_name};
 use crate::games::klondike::dealfile;
 use crate::games::klondike::position::Position;
 use crate::games::klondike::score::Scoring;
 use crate::games::klondike::start::{DealName, Start, Winnable};
 use crate::games::klondike::variant::Variant;
 use crate::games::klondike::visible::Rules;
-use crate::ui::kit::calendar::Days;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
+use crate::ui::kit::days::Days;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::preferences::{Preference, Preferences};
+use crate::ui::play::sharing;
 use crate::ui::play::view::{About, Catalogue, Heading};
 
-pub const DAYS: Days = Days { game: Start::GAME, title: "Daily deals", start: |day| Start::daily(day).into() };
+pub const DAYS: Days = Days {
+    game: Start::GAME,
+    title: "Daily deals",
+    start: |day| Start::daily(day).into(),
+    par: None,
+    share: |day, win, _, cx| {
+        let result = words::daily_result(day, &count(win.moves as usize, "move"), win.helped);
+        sharing::share(&Start::daily(Some(day)), Some(result), cx);
+    },
+};
+pub const DAILY_DEAL: &str = "Daily deal";
 const PASSES: [(&str, Option<u8>); 3] = [("unlimited", None), ("3", Some(3)), ("1", Some(1))];
 
 impl Catalogue for Position {
@@ -31,6 +45,13 @@ impl Catalogue for Position {
 
     fn shorthand(words: &Words) -> Option<Intent> {
         (words.first == "calendar").then(|| Intent::open_game_screen(DAYS))
+    }
+
+    fn titled(name: &str) -> Option<Intent> {
+        let numbered = || Some(Start { deal: Some(after_title(name, "Deal")?.parse().ok()?), ..Start::default() });
+        let dated = || Some(Start::daily(Some(daily::read_day(after_title(name, DAILY_DEAL)?).ok()?)));
+        let today = is_same_name(name, DAILY_DEAL).then(|| Start::daily(None));
+        today.or_else(dated).or_else(numbered).map(Intent::start).or_else(|| DAYS.titled(name))
     }
 
     fn menu(&Start { rules, scoring, .. }: &Start, stats: &Stats, cx: &Context) -> Menu {
@@ -50,7 +71,7 @@ impl Catalogue for Position {
             Item::setting("Scoring", scoring, &Scoring::NAMES, |scoring| {
                 any_deal(Rules { passes: None, ..rules }, scoring)
             }),
-            DAYS.item("Daily deal", stats, cx.today()),
+            DAYS.item(DAILY_DEAL, stats, cx.today()),
             Item::new("Past deals", "the daily calendar", Intent::open_game_screen(DAYS)),
         ];
         items.extend(Self::switches(cx.preferences));
@@ -58,12 +79,15 @@ impl Catalogue for Position {
     }
 
     fn heading(variant: Variant) -> Heading {
-        Heading::called(match variant {
-            Variant::Unlimited { draw } => format!("Draw {draw}"),
-            Variant::Limited { draw } => format!("Draw {draw}, limited passes"),
-            Variant::Vegas { draw } => format!("Draw {draw}, Vegas"),
-            Variant::Daily => DAYS.title.to_owned(),
-        })
+        match variant {
+            Variant::Unlimited { draw } => Heading::called(format!("Draw {draw}")),
+            Variant::Limited { draw } => Heading::called(format!("Draw {draw}, limited passes")),
+            Variant::Vegas { draw } => Heading {
+                spell_points: |dollars| Scoring::Vegas.spell(dollars),
+                ..Heading::called(format!("Draw {draw}, Vegas"))
+            },
+            Variant::Daily => Heading::called(DAYS.title),
+        }
     }
 
     fn switches(Preferences { auto, quick, .. }: Preferences) -> Vec<Item> {

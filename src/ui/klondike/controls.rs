@@ -15,10 +15,12 @@ use crate::term::event::Arrow;
 use crate::ui::kit::canvas::Spot;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::intent::Intent;
+use crate::ui::kit::preferences::QUICK_KEYS;
 use crate::ui::play::view::{Controls, Held, Pick};
 
 impl Controls for Position {
     const ON_SPACE: Option<Move> = Some(Move::Draw);
+    const QUICK_KEYS: Option<&'static str> = Some(QUICK_KEYS);
 
     fn initial_cursor(&self) -> Spot {
         Place::Cards(Source::Pile(0)).spot(0)
@@ -88,6 +90,17 @@ impl Controls for Position {
                 Some(Pick::Hold(Held::Piece(Place::Cards(source).spot(0)), format!("Where to: {}?", keys.join(" or "))))
             }
             (.., source) => Some(send(seen, source?)),
+        }
+    }
+
+    fn quick_keys(&self, mv: Move) -> Option<String> {
+        let Move::Carry(source, _) = mv else { return None };
+        let written = mv.to_string();
+        match source {
+            // In lower case, the diamonds' letter would draw.
+            Source::Foundation(_) => Some(format!("{} and Enter", written.to_ascii_uppercase())),
+            _ if has_choice(self.visible(), source) => None,
+            _ => Some(written[..1].to_owned()),
         }
     }
 

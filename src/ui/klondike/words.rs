@@ -1,6 +1,7 @@
 //! What the screen says about Klondike.
 
-use super::catalogue::DAYS;
+use super::catalogue::{DAILY_DEAL, DAYS};
+use crate::engine::daily::Date;
 use crate::engine::game::Game;
 use crate::engine::matches::{Match, Phase};
 use crate::engine::text::{clock, count};
@@ -18,7 +19,7 @@ use crate::ui::play::view::{Ending, Fact, Manual, Wording};
 impl Wording for Position {
     fn subtitle(start: &Start) -> String {
         match (start.daily_day(), &start.deal) {
-            (Some(day), _) => format!("Daily deal {day}"),
+            (Some(day), _) => format!("{DAILY_DEAL} {day}"),
             (_, Some(DealName::Number(number))) => format!("Deal {number}"),
             _ => "Custom deal".to_owned(),
         }
@@ -33,7 +34,7 @@ impl Wording for Position {
             "Draw from the stock to the waste, whose top card can be played. Hints use only the cards that you have \
              seen; solve, verdict and review look at them all.",
             "A card scores 10 for going home, 5 for being turned up, and 5 for going from the waste to a pile. Taking \
-             one back costs 15, and at draw 1, turning the waste over costs 100. In Vegas you pay $52, and get $5 for \
+             one back costs 15, and at draw 1, turning the waste over costs 100 until the game finishes itself. In Vegas you pay $52, and get $5 for \
              each card home.",
         ];
         let typed = "d draws. Otherwise a source (1-7, w for the waste, f for a foundation), then a target (1-7 or f). \
@@ -89,13 +90,12 @@ impl Wording for Position {
         self.legal_moves().into_iter().min_by_key(is_idle).map(|mv| mv.to_string())
     }
 
-    fn suggest(&self, mv: Move) -> String {
-        match mv {
-            Move::Draw => "d: draw from the stock".to_owned(),
-            Move::Carry(source, target) => {
-                format!("{mv}: {}", words::describe_carry(self.visible(), source, target))
-            }
-        }
+    fn explain(&self, mv: Move) -> Option<String> {
+        Some(match mv {
+            Move::Draw if self.visible().stock_left() == 0 => "turn the waste over".to_owned(),
+            Move::Draw => "draw from the stock".to_owned(),
+            Move::Carry(source, target) => words::describe_carry(self.visible(), source, target),
+        })
     }
 
     fn ending(game: &Match<Self>, outcome: Outcome) -> Ending {
@@ -115,16 +115,17 @@ impl Wording for Position {
 
     fn result(game: &Match<Self>) -> Option<String> {
         let (day, attempt) = (game.start().daily_day().filter(|_| game.is_won_here())?, game.history().attempt());
-        let help = if attempt.helped { ", with help" } else { "" };
-        attempt.id.map(|_| format!("Soliterm Klondike {day}: won in {}{help}", figures(game)))
+        attempt.id.map(|_| daily_result(day, &figures(game), attempt.helped))
     }
 }
 
+pub fn daily_result(day: Date, figures: &str, helped: bool) -> String {
+    format!("Soliterm Klondike {day}: won in {figures}{}", if helped { ", with help" } else { "" })
+}
+
 pub fn score_fact(game: &Match<Position>) -> Fact {
-    match (game.start().scoring, game.position().points()) {
-        (Scoring::Standard, points) => ("Score", points.to_string()),
-        (Scoring::Vegas, dollars) => ("Vegas", format!("{}${}", if dollars < 0 { "-" } else { "" }, dollars.abs())),
-    }
+    let label = if game.start().scoring == Scoring::Vegas { "Vegas" } else { "Score" };
+    (label, game.position().score_text())
 }
 
 /// "120 moves and 4:05, scoring 615".

@@ -7,6 +7,7 @@ use crate::engine::reading::notes::Noted;
 use crate::engine::start::Start as _;
 use crate::engine::start::StartError;
 use crate::engine::stats::Stats;
+use crate::engine::text::is_same_name;
 use crate::games::morris::board::Colour;
 use crate::games::morris::opponent::{Level, Opponent};
 use crate::games::morris::position::Position;
@@ -51,6 +52,12 @@ impl Catalogue for Position {
             Item::new("Invite a friend", "by sending a link", against(Opponent::Friend)),
         ];
         Menu::new(Self::ABOUT.title, items)
+    }
+
+    fn titled(name: &str) -> Option<Intent> {
+        let under = |(_, rules)| Opponent::NAMES.map(|(_, opponent)| Start { opponent, rules, ..Start::default() });
+        let mut starts = Rules::NAMES.into_iter().flat_map(under);
+        starts.find(|start| is_same_name(&Self::subtitle(start), name)).map(Intent::start)
     }
 
     fn start_in(text: &str, current: &Start) -> Option<Result<Noted<Start>, StartError>> {

@@ -1,4 +1,4 @@
-//! The editor's draft of a Morris position: any discs anywhere, until `analyze` finds nothing wrong and play starts.
+//! The editor's draft of a Morris position: any discs anywhere, until nothing is wrong with it and play starts.
 
 use std::convert::Infallible;
 
@@ -31,10 +31,7 @@ pub struct PositionDraft {
     setup: Setup,
     /// The opponent and the rules for the game that follows.
     start: Start,
-    /// Until the player sets the hands, a disc put on the board comes out of one. These are the
-    /// hands that the editor opened with.
-    hands_at_most: Option<[u8; 2]>,
-    /// Once `analyze` has found faults, those that remain are told and marked.
+    /// Once faults have kept it from being played, those that remain are told and marked.
     is_checking: bool,
 }
 
@@ -49,19 +46,23 @@ pub enum Edit {
 
 impl PositionDraft {
     pub fn of(start: Start) -> Self {
-        Self { setup: start.setup(), start, hands_at_most: Some(start.setup().hands), is_checking: false }
+        Self { setup: start.setup(), start, is_checking: false }
     }
 
     fn as_start(&self) -> Start {
         Start { position: Some(self.setup), ..self.start }
     }
 
+    /// A hand gives up a disc that would be its side's seventh. While discs are being placed and each side has all six,
+    /// a disc that leaves the board goes back to its hand. That depends only on the position, so a reload changes nothing.
     fn put(&mut self, point: Point, disc: Option<Colour>, cursor: &mut Spot) {
+        let has_every_disc = Colour::BOTH.iter().all(|&colour| self.setup.total(colour) >= usize::from(DISCS));
+        let is_placing = has_every_disc && self.setup.hands != [0, 0];
         *cursor = point.index();
         self.setup.set(point, disc);
-        if let Some(most) = self.hands_at_most {
-            let off_board = self.setup.discs.map(|discs| DISCS.saturating_sub(discs.count_ones() as u8));
-            self.setup.hands = [0, 1].map(|side| most[side].min(off_board[side]));
+        for (hand, discs) in self.setup.hands.iter_mut().zip(self.setup.discs) {
+            let off_board = DISCS.saturating_sub(discs.count_ones() as u8);
+            *hand = if is_placing { off_board } else { off_board.min(*hand) };
         }
     }
 
@@ -87,8 +88,12 @@ impl Draft for PositionDraft {
         self.as_start().into()
     }
 
+    fn fresh_start(&self) -> AnyStart {
+        Start { position: None, ..self.start }.into()
+    }
+
     fn has_same_content(&self, other: &Self) -> bool {
-        (self.as_start(), self.hands_at_most) == (other.as_start(), other.hands_at_most)
+        self.as_start() == other.as_start()
     }
 
     fn apply(&mut self, edit: &Edit, cursor: &mut Spot) -> Result<(), Infallible> {
@@ -103,9 +108,9 @@ impl Draft for PositionDraft {
             }
             Edit::Put(ref points, disc) => points.iter().for_each(|&point| self.put(point, disc, cursor)),
             Edit::Turn(turn) => self.setup.turn = turn,
-            Edit::Hands(hands) => (self.setup.hands, self.hands_at_most) = (hands, None),
+            Edit::Hands(hands) => self.setup.hands = hands,
             Edit::Opponent(opponent) => self.start.opponent = opponent,
-            Edit::Clear => (self.setup.discs, self.setup.hands, self.hands_at_most) = ([0, 0], [0, 0], None),
+            Edit::Clear => (self.setup.discs, self.setup.hands) = ([0, 0], [0, 0]),
         }
         Ok(())
     }
@@ -118,9 +123,10 @@ impl Draft for PositionDraft {
         self.is_checking = true;
         self.check()?;
         Ok(match request {
+            Request::Play => Response::Play(None),
             // Hints are off in a room.
-            Request::Play | Request::Check if self.start.opponent == Opponent::Friend => Response::Play(None),
-            Request::Play | Request::Check => Response::Play(Some(Action::Verdict)),
+            Request::Check if self.start.opponent == Opponent::Friend => Response::Play(None),
+            Request::Check => Response::Play(Some(Action::Verdict)),
             Request::Save => Response::Play(Some(Action::Save)),
             Request::Share => {
                 sharing::share(&self.as_start(), None, cx);
@@ -185,6 +191,7 @@ impl DraftControls for PositionDraft {
 
     fn buttons() -> Vec<Button> {
         vec![
+            Button::new("play", "", Intent::custom(Request::Play)),
             Button::new("analyze", "", Intent::custom(Request::Check)),
             Button::new("clear", "", Intent::custom(Edit::Clear)),
         ]
@@ -197,7 +204,16 @@ impl DraftView for PositionDraft {
         pointed: "Click or Enter turns a point red, blue, then empty.",
         typed: "red a5, blue c5, clear a5, turn blue, hand 2 2, opponent hard.",
         noun: "set-up",
-        play: "analyze",
+        commands: &[
+            ("red a5 c5", "Put red discs there; blue a1 works alike"),
+            ("clear a5", "Empty that point"),
+            ("clear", "Empty the board and both hands"),
+            ("turn blue", "Choose who is to move"),
+            ("hand 2 2", "Set the discs that Red and Blue have yet to place"),
+            ("opponent hard", "Choose who plays against you"),
+            ("analyze", "Start a game from it, with every move's value shown, which counts as help"),
+            ("save", "Start a game from it, and write that to a file"),
+        ],
     };
 
     fn draw(&self, cursor: Spot, canvas: &mut Canvas, room: Rect) {
@@ -216,10 +232,14 @@ impl DraftView for PositionDraft {
         board::preferred_size().grids(appearance)
     }
 
-    fn text(&self) -> String {
-        let setup @ Setup { hands: [red, blue], turn, .. } = self.setup;
+    fn drawing(&self) -> String {
+        board::in_text(&self.setup)
+    }
+
+    fn settings_in_words(&self) -> String {
+        let Setup { hands: [red, blue], turn, .. } = self.setup;
         let opponent = name_of(&self.start.opponent, &Opponent::NAMES);
-        format!("{}Turn: {turn}   In hand: Red {red}, Blue {blue}   Opponent: {opponent}\n", board::in_text(&setup))
+        format!("Turn: {turn}   In hand: Red {red}, Blue {blue}   Opponent: {opponent}")
     }
 
     fn read_out(&self, spot: Spot) -> String {

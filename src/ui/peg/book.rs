@@ -6,7 +6,7 @@ use crate::engine::par::Stars;
 use crate::engine::start::StartError;
 use crate::engine::stats::StatsKey;
 use crate::engine::stats::{Best, Stats};
-use crate::engine::text::count;
+use crate::engine::text::{count, is_same_name};
 use crate::games::peg::book::{self, Problem};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::game_screen::GameScreen;
@@ -61,6 +61,13 @@ fn tally(problems: &'static [Problem], stats: &Stats) -> String {
 pub fn open(number: &str) -> Intent {
     let chapter = number.parse::<usize>().ok().and_then(|number| book::chapters().nth(number.checked_sub(1)?));
     chapter.map_or_else(|| Intent::open_game_screen(Contents), |problems| Intent::open_game_screen(Chapter(problems)))
+}
+
+/// What opens the book, or the chapter, with this title.
+pub fn titled(name: &str) -> Option<Intent> {
+    let chapter = book::chapters().find(|problems| is_same_name(problems[0].chapter, name));
+    let chapter = chapter.map(|problems| Intent::open_game_screen(Chapter(problems)));
+    chapter.or_else(|| is_same_name(TITLE, name).then(|| Intent::open_game_screen(Contents)))
 }
 
 impl GameScreen for Contents {

@@ -2,6 +2,7 @@
 
 use super::book::{self, Contents};
 use super::editor::BoardDraft;
+use super::ending;
 use super::holes::HoleChoice;
 use super::preview::{self, Preview};
 use crate::engine::daily::Date;
@@ -16,21 +17,28 @@ use crate::games::peg::catalog::{self, NAMED};
 use crate::games::peg::position::Position;
 use crate::games::peg::start::{BoardName, Start};
 use crate::games::peg::variant::Variant;
-use crate::ui::kit::calendar::Days;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
+use crate::ui::kit::days::{Days, ParSearch};
 use crate::ui::kit::editor::Editor;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::preferences::{Preference, Preferences};
 use crate::ui::kit::screen::Screen;
+use crate::ui::play::sharing;
 use crate::ui::play::view::{About, Catalogue, DraftInfo, Heading};
 
 pub const DAYS: Days = Days {
     game: Start::GAME,
     title: "Daily puzzles",
-    start: |day| Start::on(day.map_or(BoardName::Today, BoardName::Daily)).into(),
+    start: |day| daily(day).into(),
+    par: Some(ParSearch::of::<Position>()),
+    share: |day, win, par, cx| sharing::share(&daily(Some(day)), Some(ending::daily_result(day, win, par)), cx),
 };
+
+fn daily(day: Option<Date>) -> Start {
+    Start::on(day.map_or(BoardName::Today, BoardName::Daily))
+}
 
 impl Catalogue for Position {
     const ABOUT: About = About {
@@ -80,18 +88,25 @@ impl Catalogue for Position {
 
     /// `boards`, `book`, `calendar`, `empty BOARD`, `edit BOARD`, or a board's name.
     fn shorthand(words: &Words) -> Option<Intent> {
-        let read = |text| start::from_pairs::<Start>(&Pairs::typed(Start::KEYS.main(), text)?);
+        let read = |text| match BoardName::titled(text) {
+            Some(board) => Ok(Start::on(board)),
+            None => start::from_pairs::<Start>(&Pairs::typed(Start::KEYS.main(), text)?),
+        };
+        let names_a_board = |text| BoardName::is_one(&Words::of(text).first) || BoardName::titled(text).is_some();
         let pick_hole = |start: Start| Intent::open_game_screen(HoleChoice::of(&start));
         match words.first.as_str() {
             "boards" => Some(Intent::menu(Start::GAME)),
             "book" => Some(book::open(words.rest)),
             "calendar" => Some(Intent::open_game_screen(DAYS)),
-            "empty" if BoardName::is_one(&Words::of(words.rest).first) => {
-                Some(Intent::or_refuse(read(words.rest).map(pick_hole)))
-            }
+            "empty" if names_a_board(words.rest) => Some(Intent::or_refuse(read(words.rest).map(pick_hole))),
             "edit" if !words.rest.is_empty() => Some(Intent::or_refuse(read(words.rest).map(Intent::editor))),
             name => BoardName::is_one(name).then(|| Intent::or_refuse(read(words.whole).map(Intent::start))),
         }
+    }
+
+    fn titled(name: &str) -> Option<Intent> {
+        let board = BoardName::titled(name).map(|board| Intent::start(Start::on(board)));
+        board.or_else(|| book::titled(name)).or_else(|| DAYS.titled(name))
     }
 
     fn start_in(text: &str, _: &Start) -> Option<Result<Noted<Start>, StartError>> {

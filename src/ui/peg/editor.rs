@@ -9,15 +9,16 @@ use crate::engine::job::{Answer, Job};
 use crate::engine::matches::Match;
 use crate::engine::pairs::name_of;
 use crate::engine::start::{AnyStart, Start as _, StartError};
-use crate::engine::text::{count, quote};
+use crate::engine::text::{count, listed, quote};
 use crate::games::peg::board::{Board, MAX_HOLES};
+use crate::games::peg::coach::where_it_can_end;
 use crate::games::peg::error::BoardError;
 use crate::games::peg::hole::Hole;
 use crate::games::peg::lattice::Lattice;
 use crate::games::peg::position::Position;
 use crate::games::peg::sheet::{Place, Sheet};
-use crate::games::peg::start::Start;
-use crate::games::peg::{boardfile, notation};
+use crate::games::peg::start::{BoardName, Start};
+use crate::games::peg::{boardfile, catalog, notation};
 use crate::term::event::Arrow;
 use crate::ui::kit::canvas::{Canvas, Spot};
 use crate::ui::kit::chrome::Button;
@@ -135,6 +136,10 @@ impl Draft for BoardDraft {
         self.as_start().into()
     }
 
+    fn fresh_start(&self) -> AnyStart {
+        Start::on(BoardName::Named(catalog::ENGLISH_BOARD)).into()
+    }
+
     fn has_same_content(&self, other: &Self) -> bool {
         self.sheet == other.sheet
     }
@@ -190,7 +195,7 @@ impl Draft for BoardDraft {
             Request::Play => Response::Play(None),
             Request::Check => {
                 let game = Match::<Position>::new(start, 0).map_err(|error| error.to_string())?;
-                Response::Search(Job::new(cx.rng.next() as u32, game.question(Ask::Solve, 0)))
+                Response::Search(Job::new(cx.rng.next() as u32, game.question(Ask::Check, 0)))
             }
             Request::Share => {
                 sharing::share(&start, None, cx);
@@ -205,9 +210,15 @@ impl Draft for BoardDraft {
         })
     }
 
-    fn answer(answer: Answer) -> String {
+    fn answer(&self, answer: Answer) -> String {
+        let list = |holes, last: &str| {
+            listed(self.sheet.labels_of(holes).map(|label| label.to_string().to_ascii_uppercase()).collect(), last)
+        };
+        let last_hole = |line| where_it_can_end(&Position::new(self.playable().ok()?), line, list);
         match answer.into_advice::<Position>() {
-            Advice::Solution(found) => found.text,
+            Advice::Solution(found) => {
+                [Some(found.text), last_hole(&found.line)].into_iter().flatten().collect::<Vec<_>>().join(" ")
+            }
             Advice::Nothing(text) => text,
             _ => String::new(),
         }
@@ -292,7 +303,22 @@ impl DraftView for BoardDraft {
         pointed: "Choose Pegs, Holes or Goal, then click a place.",
         typed: "peg d4, hole a1, goal d4 d1, leave 2, fill, clear, grow, trim, or a lattice.",
         noun: "board",
-        play: "play",
+        commands: &[
+            ("pegs", "Make a click add or remove a peg"),
+            ("holes", "The same for a hole"),
+            ("goal", "The same for a hole of the goal"),
+            ("peg d4", "Add or remove that peg; hole a1 and goal d4 d1 work alike"),
+            ("leave 2", "Make the goal two pegs anywhere"),
+            ("fill", "Add what a click adds, everywhere"),
+            ("clear", "Remove it everywhere"),
+            ("grow", "Add a border of places to draw in"),
+            ("trim", "Take the spare places away"),
+            ("square", "Jump along rows and columns"),
+            ("diagonal", "Jump diagonally too"),
+            ("triangle", "Lay the holes in triangles"),
+            ("check", "Ask the solver whether it can be won"),
+            ("save", "Write the board to a file"),
+        ],
     };
 
     fn draw(&self, cursor: Spot, canvas: &mut Canvas, area: Rect) {
@@ -303,9 +329,16 @@ impl DraftView for BoardDraft {
         sheet::preferred_size(&self.sheet).grids(appearance)
     }
 
-    fn text(&self) -> String {
-        let (tool, lattice) = (name_of(&self.tool, &TOOLS), name_of(&self.sheet.lattice, &Lattice::NAMES));
-        format!("{}Changing: {tool}   Lattice: {lattice}\n", sheet::in_text(&self.sheet))
+    fn drawing(&self) -> String {
+        sheet::in_text(&self.sheet)
+    }
+
+    fn settings_in_words(&self) -> String {
+        format!(
+            "Changing: {}   Lattice: {}",
+            name_of(&self.tool, &TOOLS),
+            name_of(&self.sheet.lattice, &Lattice::NAMES)
+        )
     }
 
     fn read_out(&self, spot: Spot) -> String {

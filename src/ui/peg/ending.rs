@@ -2,6 +2,7 @@
 
 use super::book::Contents;
 use super::catalogue::DAYS;
+use crate::engine::daily::{Date, Win};
 use crate::engine::matches::Match;
 use crate::engine::par::{Par, Stars};
 use crate::engine::text::count;
@@ -21,7 +22,8 @@ pub fn ending(game: &Match<Position>, outcome: Outcome) -> Ending {
         return Ending { text: shortfall(game.position()), offers: offers.into_iter().flatten().collect() };
     }
     let (position, start) = (game.position(), game.start());
-    let mut text = format!("You left {}, in {}.", position.board().goal_text(), count(position.moves(), "move"));
+    let who = if game.is_own_win() { "You left" } else { "This line leaves" };
+    let mut text = format!("{who} {}, in {}.", position.board().goal_text(), count(position.moves(), "move"));
     text += &game.par().map_or(String::new(), |par| against(par, game));
     let calendar = start.day().map(|_| DAYS.button());
     let onward = match (start.next_level(), start.problem().map(|problem| problem.next())) {
@@ -61,9 +63,13 @@ fn against(par: Par, game: &Match<Position>) -> String {
 pub fn result(game: &Match<Position>) -> Option<String> {
     let (day, attempt) = (game.start().day().filter(|_| game.is_won_here())?, game.history().attempt());
     attempt.id?;
-    let par = game.par().and_then(|par| Some(format!(", par {} {}", par.moves, stars(par, game)?)));
-    let help = if attempt.helped { " with help" } else { "" };
-    Some(format!("Soliterm daily {day}: {}{help}{}", count(game.position().moves(), "move"), par.unwrap_or_default()))
+    Some(daily_result(day, Win { moves: game.position().moves() as u32, helped: attempt.helped }, game.par()))
+}
+
+pub fn daily_result(day: Date, Win { moves, helped }: Win, par: Option<Par>) -> String {
+    let par = par.map_or(String::new(), |par| format!(", par {} {}", par.moves, par.stars(moves, helped)));
+    let help = if helped { " with help" } else { "" };
+    format!("Soliterm daily {day}: {}{help}{par}", count(moves as usize, "move"))
 }
 
 /// How a game that has ended falls short of its goal.

@@ -111,6 +111,10 @@ impl Narrate for HolePicker {
         format!("{}Type another hole, or go to play.\n", self.game.text())
     }
 
+    fn speech(&self) -> String {
+        format!("{} Type another hole, or go to play.", self.game.introduce())
+    }
+
     fn describe(&self, topic: &Topic) -> Option<Result<String, String>> {
         Some(topic.part().and_then(|part| self.game.read_position(part)))
     }

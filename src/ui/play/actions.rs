@@ -26,8 +26,7 @@ impl<G: View> Play<G> {
             Action::Edit => return Some(Intent::editor(G::to_edit(&self.game))),
             Action::Undo => self.undo(cx),
             Action::Redo => self.redo(cx),
-            Action::Restart if self.game.restart() => self.arrive("Restarted. Undo brings your game back.", cx),
-            Action::Restart => cx.say("The game is at its start."),
+            Action::Restart => self.restart(cx),
             Action::First => {
                 self.game.seek(0);
                 self.arrive(&format!("At the start, with {} to redo.", self.turns_ahead()), cx);
@@ -64,6 +63,15 @@ impl<G: View> Play<G> {
         self.changed(cx);
         cx.say(text);
         self.tell_ending(cx);
+    }
+
+    fn restart(&mut self, cx: &mut Context) {
+        let has_moves = self.game.history().at() + self.game.history().ahead().len() > 0;
+        match self.game.restart() {
+            true if has_moves => self.arrive("Restarted. Undo brings your game back.", cx),
+            true => self.arrive("Restarted, with no help counted.", cx),
+            false => cx.say("The game is at its start."),
+        }
     }
 
     fn turns_ahead(&self) -> String {
@@ -142,6 +150,7 @@ impl<G: View> Play<G> {
     fn consult(&mut self, ask: Ask, cx: &mut Context) -> Option<Intent> {
         if let Some(advice) = adviser::from_plan(ask, &self.game) {
             self.adviser.cancel(cx);
+            self.count_help();
             return self.take_advice(advice, cx);
         }
         if !self.adviser.is_asking(ask) {
@@ -154,29 +163,30 @@ impl<G: View> Play<G> {
     pub(super) fn take_advice(&mut self, advice: AdviceFor<G>, cx: &mut Context) -> Option<Intent> {
         match advice {
             Advice::Hint(found) => {
-                let suggested = found.line.first().map(|&mv| self.game.position().suggest(mv)).unwrap_or_default();
+                let suggested = found.line.first().map(|&mv| self.suggest(mv)).unwrap_or_default();
                 self.point_out(&found);
                 cx.say(format!("Try {suggested}. {}", found.text).trim_end());
             }
             Advice::Review { at, better } => {
                 self.game.rewind(at);
                 self.changed(cx);
+                // The review may have been asked for at a win, where it was no help.
+                self.count_help();
                 self.point_out(&better);
                 let onward = if self.game.seats().has_friend() { "Type" } else { "Go on from here, or type" };
                 cx.say(format!("{} {onward} last to return.", better.text));
             }
             Advice::Solution(found) => {
-                self.take_help(&found);
+                self.adopt_plan(&found);
                 self.game.play_out(&found.line, Playback::Solution);
                 cx.say(found.text);
             }
             Advice::Verdict(found) => {
-                self.take_help(&found);
+                self.adopt_plan(&found);
                 cx.say(found.text);
             }
             Advice::Annotated(remarks) => return self.take_remarks(remarks, cx),
             Advice::Analysis { grades, text } => {
-                self.take_help(&Suggestion::new(Vec::new(), ""));
                 self.adviser.grades = grades;
                 cx.say(text);
             }
@@ -193,17 +203,20 @@ impl<G: View> Play<G> {
         None
     }
 
-    fn take_help(&mut self, found: &Suggestion<G::Move>) {
-        // What is learned after a game with a friend had no part in it.
-        if !self.game.seats().has_friend() {
-            self.game.take_help(found);
+    pub(super) fn count_help(&mut self) {
+        if self.game.mark_helped() {
+            self.saver.mark_unsaved();
         }
+    }
+
+    fn adopt_plan(&mut self, found: &Suggestion<G::Move>) {
+        self.game.adopt_plan(found);
         self.saver.mark_unsaved();
     }
 
     /// Marks the first move of `found` on the board.
     fn point_out(&mut self, found: &Suggestion<G::Move>) {
-        self.take_help(found);
+        self.adopt_plan(found);
         self.hold(Held::Nothing);
         self.adviser.hint = found.line.first().copied();
     }

@@ -54,6 +54,9 @@ pub trait MoveInput {
 pub trait Lifecycle {
     fn open(&mut self, cx: &mut Context);
 
+    /// Returns to the player's own moves, if a solver's are only being shown.
+    fn end_demonstration(&mut self, cx: &mut Context);
+
     /// Called as a screen that covered the game closes.
     fn reappear(&mut self, cx: &mut Context);
 
@@ -93,6 +96,9 @@ pub enum GameEvent {
     /// A sentence to add to its ending.
     Praise(String),
     Room(room::RoomEvent),
+    /// Another screen has covered it for so many milliseconds, which are no part of the playing time.
+    WasCovered(u64),
+    PreferencesChanged,
 }
 
 pub struct Overview {
@@ -106,6 +112,8 @@ pub struct Overview {
     pub summary: String,
     pub turns: usize,
     pub is_over: bool,
+    /// Whether it has ended, and has only been looked back over since.
+    pub is_finished: bool,
     pub seats: Seats,
     pub room: Option<Invitation>,
     /// The player's own in that room.

@@ -22,10 +22,12 @@ impl<G: View> Background for Play<G> {
                 self.saver.mark_unsaved();
             }
             GameEvent::Praise(text) if self.game.outcome().is_some() => {
-                cx.add(&text);
+                cx.add_in_same_tone(&text);
                 self.praise = Some(text);
             }
             GameEvent::Praise(_) => {}
+            GameEvent::WasCovered(millis) => self.thinking_since += millis,
+            GameEvent::PreferencesChanged => self.has_quick_keys = cx.has_quick_keys(),
             GameEvent::Room(event) => return self.handle_room_event(event, cx).err().map(Intent::refuse),
         }
         None
@@ -87,6 +89,9 @@ impl<G: View> Play<G> {
         if cx.message.tone == Tone::Working && !ask.is_background() {
             cx.clear_message();
         }
+        if ask.is_help() && !answer.has_failed() {
+            self.count_help();
+        }
         match (ask, answer.into_advice::<G>()) {
             // To proceed would only ask again, so that waits for the player's next key.
             (Ask::Reply | Ask::Prepare, Advice::Nothing(why)) => Some(Intent::Refuse(why)),
@@ -116,10 +121,6 @@ impl<G: View> Play<G> {
         cx: &mut Context,
     ) {
         self.adviser.keeping = Some(keeping);
-        if !self.game.history().attempt().helped {
-            self.game.mark_helped();
-            self.saver.mark_unsaved();
-        }
         cx.add(&text);
         if is_lost {
             cx.message.tone = Tone::Bad;

@@ -20,6 +20,7 @@ impl<G: View> GameInfo for Play<G> {
             summary: saver::summary(&self.game),
             turns,
             is_over: self.game.outcome().is_some(),
+            is_finished: self.game.is_finished(),
             room: self.active_room().map(|room| room.copy.invitation.clone()),
             seat: self.active_room().and_then(|room| room.copy.own_seat()),
             awaits_player: self.active_room().is_some_and(RoomState::awaits_player),
@@ -32,6 +33,9 @@ impl<G: View> GameInfo for Play<G> {
 
     fn manual(&self) -> Manual {
         let mut manual = self.game.position().manual(self.game.start());
+        if let Some(how) = G::QUICK_KEYS.filter(|_| self.has_quick_keys) {
+            manual.typed = how.to_owned();
+        }
         let in_room = commands::IN_A_ROOM.iter().filter(|_| self.active_room().is_some());
         manual.words.extend(in_room.map(|command| (command.word(), command.about, command.intent())));
         manual

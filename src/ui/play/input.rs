@@ -3,9 +3,9 @@
 use ratatui_core::layout::Rect;
 
 use super::any_play::{AsMove, MoveInput};
-use super::moves::QuickKey;
 use super::pacer::Control;
 use super::pointer::Pointing;
+use super::quick_keys::QuickKey;
 use super::review::Step;
 use super::room_state::RoomState;
 use super::view::{Held, Pick, View};

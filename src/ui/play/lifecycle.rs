@@ -11,7 +11,7 @@ use crate::ui::kit::message::Tone;
 
 impl<G: View> Lifecycle for Play<G> {
     fn open(&mut self, cx: &mut Context) {
-        self.thinking_since = cx.now.steady;
+        (self.thinking_since, self.has_quick_keys) = (cx.now.steady, cx.has_quick_keys());
         self.saver.report_current(cx);
         self.enter_room(cx);
         match self.game.history().at() {
@@ -28,6 +28,13 @@ impl<G: View> Lifecycle for Play<G> {
         }
         self.tell_ending(cx);
         self.start_pending_work(cx);
+    }
+
+    fn end_demonstration(&mut self, cx: &mut Context) {
+        if self.game.end_demonstration() {
+            self.changed(cx);
+            self.pacer.follow(None, cx.now);
+        }
     }
 
     fn reappear(&mut self, cx: &mut Context) {
@@ -56,9 +63,7 @@ impl<G: View> Lifecycle for Play<G> {
     fn close(&mut self, cx: &mut Context) {
         self.finish_playback(cx);
         self.adviser.cancel(cx);
-        if self.game.end_demonstration() {
-            self.saver.mark_unsaved();
-        }
+        self.end_demonstration(cx);
         for tally in self.take_tallies() {
             self.store_tally(tally, cx);
         }

@@ -16,6 +16,7 @@ mod motion;
 mod moves;
 mod pacer;
 mod pointer;
+mod quick_keys;
 mod review;
 mod room_commands;
 mod room_state;
@@ -60,8 +61,10 @@ pub struct Play<G: View> {
     praise: Option<String>,
     /// The mistake that a review is showing, by the number of moves before it.
     mistake: Option<usize>,
-    /// When the last move was made, or the game came on screen, by the steady clock.
+    /// When the last move was made or the game was opened, by the steady clock, plus any time behind another screen since.
     thinking_since: u64,
+    /// Whether moves are to be shown as the keys that make them with no Enter.
+    has_quick_keys: bool,
     membership: Membership<G>,
 }
 
@@ -98,6 +101,7 @@ impl<G: View> Play<G> {
             praise: None,
             mistake: None,
             thinking_since: 0,
+            has_quick_keys: false,
         }
     }
 
@@ -122,7 +126,7 @@ impl<G: View> Play<G> {
     }
 
     fn ending(&self) -> Option<(Badge, Ending)> {
-        let badge = if self.game.is_won_here() { Badge::WellDone } else { Badge::GameOver };
+        let badge = if self.game.is_own_win() { Badge::WellDone } else { Badge::GameOver };
         self.game.outcome().map(|outcome| (badge, self.room_ending(outcome)))
     }
 
@@ -139,6 +143,7 @@ impl<G: View> Play<G> {
         if let Some((badge, ending)) = self.ending() {
             self.show_ending(cx);
             cx.announce(format!("{} {}", badge.text(), ending.text));
+            speaking::announce_offers(&footer::offers(ending, self.offer), cx);
         }
     }
 
@@ -198,7 +203,7 @@ impl<G: View> Play<G> {
     }
 
     fn celebrate_win(&mut self, cx: &Context) {
-        if !cx.reduces_motion() && self.game.playback().is_none() && self.game.is_won_here() {
+        if !cx.reduces_motion() && self.game.playback().is_none() && self.game.is_own_win() {
             self.pacer = Pacer::celebrate(CELEBRATION_FRAMES, cx.now);
         }
     }

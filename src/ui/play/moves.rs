@@ -16,9 +16,6 @@ use crate::ui::kit::context::Context;
 const LONGEST_THOUGHT: u64 = 120_000;
 const ONE_AT_A_TIME: &str = "one move at a time, as it is then the computer's turn";
 
-/// A key of a move that needs no Enter.
-pub(super) struct QuickKey(pub char);
-
 impl<G: View> Play<G> {
     /// Whether the player may move now. If not, says why, and that `what` came to nothing.
     pub(super) fn may_move(&mut self, what: Option<&str>, cx: &mut Context) -> bool {
@@ -55,11 +52,12 @@ impl<G: View> Play<G> {
 
     pub(super) fn take_typed(&mut self, line: &str, cx: &mut Context) {
         let is_word = line.len() > 2 && line.chars().all(char::is_alphabetic);
-        if !self.may_move(Some(&quote(line)), cx) {
-            if is_word && matches!(self.game.phase(), Phase::Over(_)) {
-                cx.add(&format!("{} is not a command.", quote(line)));
-            }
-        } else if let Some(pick) = self.game.position().pick_typed(self.pointer.held.begun(), line) {
+        if matches!(self.game.phase(), Phase::Over(_)) && !self.is_spelled_as_move(line) {
+            return cx.refuse(Refusal::Format(format!("{} is not a command. ? lists them", quote(line))));
+        } else if !self.may_move(Some(&quote(line)), cx) {
+            return;
+        }
+        if let Some(pick) = self.game.position().pick_typed(self.pointer.held.begun(), line) {
             self.take_pick(pick, cx);
         } else {
             let (moves, fault) = read_typed(self.game.position(), line);
@@ -84,7 +82,7 @@ impl<G: View> Play<G> {
             let fault = reading.faults.first().map(|fault| format!("Played {played}, then stopped at {fault}"));
             let is_list = reading.moves.len() > 1 && self.game.seats().are_all_here();
             if is_list {
-                self.game.mark_helped();
+                self.count_help();
             }
             self.make(&reading.moves, fault, cx);
             reading.notes.iter().for_each(|note| cx.add(note));
@@ -129,14 +127,6 @@ impl<G: View> Play<G> {
         Ok(())
     }
 
-    pub(super) fn take_quick_key(&mut self, QuickKey(key): &QuickKey, cx: &mut Context) {
-        if let Some(pick) = self.game.position().pick_by_key(self.pointer.held, *key)
-            && self.may_move(None, cx)
-        {
-            self.take_pick(pick, cx);
-        }
-    }
-
     pub(super) fn ask_for_safe_moves(&mut self, cx: &mut Context) {
         if self.game.position().safe_move().is_none() {
             return cx.say("No move here is sure to be safe.");
@@ -162,6 +152,13 @@ impl<G: View> Play<G> {
     fn add_thinking_time(&mut self, cx: &Context) {
         let since = std::mem::replace(&mut self.thinking_since, cx.now.steady);
         self.game.spend(cx.now.steady.saturating_sub(since).min(LONGEST_THOUGHT) as u32);
+    }
+
+    /// Whether a line begins in the game's notation, whether or not that can be played.
+    fn is_spelled_as_move(&self, line: &str) -> bool {
+        let position = self.game.position();
+        position.pick_typed(None, line).is_some()
+            || !matches!(read_typed(position, line), (moves, Some(Refusal::Format(_))) if moves.is_empty())
     }
 
     /// Whether a line begins with a move that is legal now, or with a part of one.

@@ -1,7 +1,7 @@
 //! A review that has a remark on every move: stepping from one mistake to another, and the whole list.
 
-use super::Play;
 use super::view::View;
+use super::{Play, speaking};
 use crate::engine::advice::{Advice, Mistake, Remark};
 use crate::engine::start::StartError;
 use crate::engine::stats::Stats;
@@ -74,6 +74,7 @@ impl<G: View> Play<G> {
         }
         let next = self.take_advice(Advice::Review { at, better }, cx);
         self.mistake = Some(move_at);
+        self.review_buttons().inspect(|buttons| speaking::announce_offers(buttons, cx));
         next
     }
 

@@ -57,7 +57,9 @@ enum Owner {
 
 /// How the title screen and the list of saved games name a match.
 pub fn summary<G: View>(game: &Match<G>) -> String {
-    format!("{}, {}", G::subtitle(game.start()), G::progress(game))
+    let progress =
+        if game.history().is_demonstration() { "watching the best line".to_owned() } else { G::progress(game) };
+    format!("{}, {progress}", G::subtitle(game.start()))
 }
 
 impl Saver {

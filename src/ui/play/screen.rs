@@ -20,7 +20,10 @@ impl<G: View> Play<G> {
     pub(super) fn example(&self) -> Option<String> {
         let is_waiting =
             self.game.phase() == Phase::Preparing || self.game.is_computers_turn() || self.why_not_in_room().is_some();
-        if is_waiting { None } else { self.game.position().example(self.pointer.held.begun()) }
+        let position = self.game.position();
+        let typed = position.example(self.pointer.held.begun()).filter(|_| !is_waiting)?;
+        let as_quick_keys = || position.quick_keys(*position.parse(&typed).ok()?.first()?);
+        self.has_quick_keys.then(as_quick_keys).flatten().or(Some(typed))
     }
 
     pub(super) fn facts(&self, panel: Panel) -> Vec<Fact> {

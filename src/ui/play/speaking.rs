@@ -4,13 +4,31 @@ use super::view::{Panel, View};
 use super::{Play, facts, footer};
 use crate::engine::matches::Phase;
 use crate::engine::text::{count, sentence};
+use crate::ui::kit::chrome::Button;
+use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Topic;
 use crate::ui::kit::screen::Narrate;
+
+/// Plain mode prints them under the board instead.
+pub(super) fn announce_offers(offers: &[Button], cx: &mut Context) {
+    if cx.capabilities.pointing {
+        let focused = offers.iter().find(|offer| offer.is_focused);
+        let on_enter = focused.map_or(String::new(), |offer| format!(" Enter takes {}.", offer.word()));
+        cx.announce(offers_in_words(offers) + &on_enter);
+    }
+}
+
+fn offers_in_words(offers: &[Button]) -> String {
+    format!("Type one of: {}.", offers.iter().map(Button::word).collect::<Vec<_>>().join(", "))
+}
 
 impl<G: View> Play<G> {
     pub(super) fn speak_of(&self, topic: &Topic) -> Result<String, String> {
         let position = self.game.position();
-        let moves: Vec<_> = position.legal_moves().into_iter().map(|mv| position.suggest(mv)).collect();
+        let mut moves = position.legal_moves();
+        // Quick keys do not tell two like places apart.
+        moves.dedup_by_key(|&mut mv| self.keys_for(mv));
+        let moves: Vec<_> = moves.into_iter().map(|mv| self.suggest(mv)).collect();
         match topic {
             _ if self.game.phase() == Phase::Preparing => Err("the game has not begun".to_owned()),
             Topic::Position(part) => position.read_position(part),
@@ -28,10 +46,8 @@ impl<G: View> Play<G> {
 
 impl<G: View> Narrate for Play<G> {
     fn text(&self) -> String {
-        let next = self.ending().map_or(String::new(), |(_, ending)| {
-            let offers = footer::offers(ending, self.offer);
-            format!("Type one of: {}.\n", offers.iter().map(|offer| offer.word()).collect::<Vec<_>>().join(", "))
-        });
+        let offers = self.ending().map(|(_, ending)| footer::offers(ending, self.offer));
+        let next = offers.map_or(String::new(), |offers| offers_in_words(&offers) + "\n");
         format!("{}{}\n{next}", self.game.position().text(), facts::in_words(&self.facts(Panel::Words)))
     }
 

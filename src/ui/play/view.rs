@@ -59,11 +59,12 @@ pub struct Heading {
     pub record: Option<usize>,
     /// The names of the sides, if both are played here.
     pub sides: Option<[&'static str; 2]>,
+    pub spell_points: fn(i32) -> String,
 }
 
 impl Heading {
     pub fn called(name: impl ToString) -> Self {
-        Self { name: name.to_string(), record: None, sides: None }
+        Self { name: name.to_string(), record: None, sides: None, spell_points: |points| points.to_string() }
     }
 }
 
@@ -87,6 +88,11 @@ pub trait Catalogue: Coach {
 
     /// What a line asks for, if it picks this game without naming it.
     fn shorthand(_: &Words) -> Option<Intent> {
+        None
+    }
+
+    /// What opens the game or the screen that is shown under `name`.
+    fn titled(_name: &str) -> Option<Intent> {
         None
     }
 
@@ -256,9 +262,9 @@ pub trait Wording: Coach {
         format!("Made {}.", count(made, "safe move"))
     }
 
-    /// A move as a hint gives it.
-    fn suggest(&self, mv: Self::Move) -> String {
-        self.write(mv)
+    /// What a legal move does, if its spelling does not make that plain.
+    fn explain(&self, _: Self::Move) -> Option<String> {
+        None
     }
 
     /// A legal move as the player would type it, or the rest of the one that they have begun.
@@ -331,6 +337,9 @@ pub trait Controls: Coach {
     /// The move that the space bar makes.
     const ON_SPACE: Option<Self::Move> = None;
 
+    /// How to make a move with no Enter, in a game that has such keys.
+    const QUICK_KEYS: Option<&'static str> = None;
+
     /// Where the cursor first appears.
     fn initial_cursor(&self) -> Spot;
 
@@ -362,6 +371,11 @@ pub trait Controls: Coach {
 
     /// What a key comes to when moves need no Enter. With nothing, it goes to the prompt.
     fn pick_by_key(&self, _held: Held<Self::Move>, _key: char) -> Option<Pick<Self::Move>> {
+        None
+    }
+
+    /// What to press for a legal move when moves need no Enter, if that is not how it is written.
+    fn quick_keys(&self, _: Self::Move) -> Option<String> {
         None
     }
 

@@ -81,3 +81,31 @@ fn a_search_stops_when_its_host_says_so() {
     assert_eq!(solution.verdict, Verdict::Unknown);
     assert!(search.spent() < 10_000);
 }
+
+/// Whether any line meets the goal, and the fewest pegs that any leaves.
+fn by_every_line(position: &Position, seen: &mut std::collections::HashSet<u128>) -> (bool, usize) {
+    let here = (position.is_won(), position.pegs_left());
+    if !seen.insert(position.pegs()) {
+        return here;
+    }
+    let ends = position.open_jumps().map(|jump| by_every_line(&position.after(&[jump]), seen));
+    ends.fold(here, |best, (wins, fewest)| (best.0 || wins, best.1.min(fewest)))
+}
+
+#[test]
+fn a_proof_means_that_the_goal_is_met_or_that_no_line_leaves_fewer_pegs() {
+    let mut rng = crate::engine::rng::Rng::new(29);
+    let mut verdicts = Vec::new();
+    for name in ["triangle", "cross", "plus", "fireplace", "level3"].repeat(40) {
+        let mut board = on_board(name).board().clone();
+        let holes = (0..=rng.below(3)).fold(0, |holes, _| holes | 1 << rng.below(board.holes().len()));
+        board.goal = super::super::goal::Goal::Pattern(holes);
+        let position = Position::new(board);
+        let (solution, (wins, fewest)) =
+            (solved(&position, DEFAULT_BUDGET), by_every_line(&position, &mut Default::default()));
+        assert_eq!(solution.verdict, if wins { Verdict::Win } else { Verdict::Loss }, "{name} {holes:b}");
+        assert!(solution.proof.is_some() && (wins || solution.pegs_left == fewest), "{name} {holes:b}");
+        verdicts.push(solution.verdict);
+    }
+    assert!(verdicts.contains(&Verdict::Win) && verdicts.contains(&Verdict::Loss));
+}
