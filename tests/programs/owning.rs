@@ -53,9 +53,9 @@ fn an_address_that_can_never_work_is_refused_with_its_cause_and_without_its_pass
         ("mysql://a:hush@127.0.0.1/b", "must be sqlite:PATH or postgres://"),
         ("postgres://a:hush@127.0.0.1:port/b", "must be sqlite:PATH or postgres://"),
         ("postgres://a:12/hush@127.0.0.1/b", "%-escaped"),
-        ("sqlite:notes.txt", "sqlite:notes.txt: error returned from database: (code: 26) file is not a database"),
+        ("sqlite:notes.txt", "sqlite:notes.txt: file is not a database"),
         ("sqlite:notes.txt/games.db", "its folder cannot be made"),
-        ("sqlite:.", "unable to open database file"),
+        ("sqlite:.", "this user cannot write the file or its folder"),
     ] {
         let said = refusal(&format!("--database {url}"), &[]);
         assert!(said.contains(cause), "{said}");

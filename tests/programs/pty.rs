@@ -47,7 +47,7 @@ fn every_way_out_restores_the_terminal_and_the_game_continues() {
 fn watch_plays_the_solvers_line_with_pause_step_and_speed() {
     let home = Home::new();
     let mut player = Pty::open(&home, "peg solve english --watch");
-    player.sees("Space pause").types(" ").sees("Space play").types("\x1b[C+++ ").sees("Well done");
+    player.sees("Space pause").types(" ").sees("Space play").types("\x1b[C+++ ").sees("This line leaves 1 peg");
     player.enters("q").leaves().sees("Pegs left: 1, proved best, as no game leaves fewer");
 }
 

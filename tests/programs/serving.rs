@@ -59,7 +59,7 @@ fn hints_and_files_work_over_the_socket() {
     for (part, more) in [(&file[..101], true), (&file[101..], false)] {
         client.says(json!({ "type": "file", "name": "a.txt", "data": STANDARD.encode(part), "more": more }));
     }
-    client.sees("Well done").enters("save").sees("Kept a copy");
+    client.sees("Pegs left: 1 ").enters("save").sees("Kept a copy");
     assert_eq!(client.last("file").unwrap()["text"].as_str().unwrap().lines().count(), 32);
 }
 

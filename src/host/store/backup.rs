@@ -8,6 +8,7 @@ use sqlx::{ConnectOptions, Connection};
 use tempfile::NamedTempFile;
 
 use super::DatabaseAddress;
+use super::errors::explain;
 use crate::host::local::files::show;
 
 #[derive(Debug, thiserror::Error)]
@@ -20,7 +21,7 @@ pub enum BackupError {
     Exists(PathBuf),
     #[error("cannot write {}: {cause}", show(path))]
     Write { path: PathBuf, cause: io::ErrorKind },
-    #[error("cannot copy {} to {}: {cause}", show(from), show(to))]
+    #[error("cannot copy {} to {}: {}", show(from), show(to), explain(cause))]
     Copy { from: PathBuf, to: PathBuf, cause: sqlx::Error },
 }
 

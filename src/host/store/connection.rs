@@ -9,6 +9,7 @@ use tokio::time::timeout;
 
 use super::address::DatabaseAddress;
 use super::database::{Database, TIMEOUT};
+use super::errors::explain;
 use super::secret::Digest;
 use crate::host::records::StoreProblem;
 
@@ -151,7 +152,7 @@ impl<'a> Connection<'a> {
         };
         self.is_in_statement = true;
         let fetched = timeout(TIMEOUT, fetching).await.map_err(|_| self.database.mark_away("it does not answer"))?;
-        let rows = fetched.map_err(|error| self.database.mark_away(error))?;
+        let rows = fetched.map_err(|error| self.database.mark_away(explain(&error)))?;
         self.is_in_statement = false;
         Ok(rows)
     }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
-use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::pool::PoolConnection;
 use sqlx::{Any, AnyPool, ConnectOptions, Executor, SqlSafeStr};
 use tokio::sync::{Mutex, Semaphore, watch};
@@ -16,6 +16,7 @@ use tokio::time::timeout;
 
 use super::address::{BadAddress, DatabaseAddress};
 use super::connection::Connection;
+use super::errors::ConnectError;
 use crate::host::records::StoreProblem;
 
 /// The format of the database is the number of these that it has run.
@@ -41,36 +42,6 @@ pub struct Database {
     pub write_turns: Option<Mutex<()>>,
     is_away: watch::Sender<bool>,
     errors: AtomicU64,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ConnectError {
-    #[error("it is in format {0}, from a newer version of Soliterm")]
-    Newer(i64),
-    #[error("its folder cannot be made: {0}")]
-    Folder(std::io::Error),
-    #[error("{0}")]
-    Sql(#[from] sqlx::Error),
-    #[error("{0}")]
-    Migration(MigrateError),
-    #[error("it does not answer")]
-    Timeout(#[from] tokio::time::error::Elapsed),
-}
-
-impl ConnectError {
-    /// Whether the address is wrong, so that waiting will not help.
-    pub fn is_lasting(&self) -> bool {
-        // SQLite's codes for a read-only file or folder, a file that cannot be opened and one that is no database;
-        // PostgreSQL's for a wrong user, a wrong password, an unknown database and a lack of rights.
-        const CODES: [&str; 8] = ["8", "1544", "14", "26", "28000", "28P01", "3D000", "42501"];
-        let sql = match self {
-            Self::Newer(_) | Self::Folder(_) | Self::Migration(MigrateError::VersionMismatch(_)) => return true,
-            Self::Sql(error)
-            | Self::Migration(MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _)) => error,
-            Self::Migration(_) | Self::Timeout(_) => return false,
-        };
-        sql.as_database_error().and_then(|error| error.code()).is_some_and(|code| CODES.contains(&&*code))
-    }
 }
 
 impl Database {
@@ -127,10 +98,7 @@ impl Database {
         // It is not from the pool, since a migration that fails or is cut short leaves its lock held.
         let mut connection = timeout(TIMEOUT, self.pool.connect_options().connect()).await??;
         timeout(TIMEOUT, connection.execute(self.address.setup())).await??;
-        match timeout(MIGRATION_TIMEOUT, migrator().run_direct(None, &mut connection, false)).await? {
-            Err(MigrateError::VersionMissing(format)) => return Err(ConnectError::Newer(format)),
-            migrated => migrated.map_err(ConnectError::Migration)?,
-        }
+        timeout(MIGRATION_TIMEOUT, migrator().run_direct(None, &mut connection, false)).await??;
         timeout(TIMEOUT, connection.execute(TEST_WRITE)).await??;
         if let DatabaseAddress::Sqlite(_) = self.address {
             timeout(TIMEOUT, connection.execute(CHECKPOINT)).await??;

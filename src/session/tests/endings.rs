@@ -49,7 +49,7 @@ fn an_error_at_an_ending_has_the_colour_of_any_other_error() {
     let of_the_win = player.colour_of("You left");
     for typed in ["nonsense", "zz9"] {
         assert_eq!(player.enters(typed).colour_of("is not a command"), usual);
-        assert!(!player.words().contains("Well done"));
+        assert_eq!(player.sees("Well done").colour_of("You left"), of_the_win);
     }
     player.enters("a1r").hears(Report::Notice("The disk is full.".to_owned()));
     assert_ne!(player.colour_of("disk"), of_the_win);

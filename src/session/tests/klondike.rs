@@ -318,7 +318,7 @@ fn a_vegas_best_is_in_dollars() {
 #[test]
 fn with_quick_keys_the_keys_that_are_shown_make_the_move_and_leave_nothing_typed() {
     let mut player = Player::of("klondike deal=1");
-    player.sees("e.g. 6f").types("quick on\r").sees("e.g. 6 ").enters("i").sees("Quick keys are on");
+    player.sees("e.g. 6f").types("quick on\r").sees("e.g. 6 ").enters("i").sees("moves a card at once");
     for deal in [2, 116] {
         let (mut usual, mut quick) = (Player::of(&format!("klondike deal={deal}")), player.again(1, Opening::Title));
         quick.types(&format!("klondike {deal}\r"));

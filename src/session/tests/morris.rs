@@ -166,3 +166,16 @@ fn a_move_may_have_spaces_in_it() {
     let mut sliding = Player::of("morris opponent=human position=01110210202000000000");
     sliding.types("d4 c4\r").sees("1. ■ d4-c4").types("c5 a5\r").sees("2. ● c5-a5");
 }
+
+#[test]
+fn a_ring_on_a_point_leaves_room_for_its_grade() {
+    let in_font = Environment { appearance: Appearance { font: true, ..Appearance::default() }, ..environment(1) };
+    let mut player = Player::open(in_font, Records::new(), Opening::Fresh(start("morris opponent=human first=red")));
+    player.resizes(100, 40).enters("analyze").waits().types("t").waits();
+    let rows: Vec<Vec<char>> = player.screen().lines().map(|row| row.chars().collect()).collect();
+    // A piece in the font is the last of its six cells, and reaches back over the other five.
+    let is_piece = |c: &char| ('\u{e000}'..'\u{e100}').contains(c);
+    let ring: Vec<_> = rows.iter().filter_map(|row| row.iter().position(is_piece).map(|last| (row, last))).collect();
+    assert!(ring.iter().all(|(row, last)| row[last - 5..*last] == [' '; 5]), "{}", player.screen());
+    assert_eq!(ring[0].0[ring[0].1 + 1], 'D');
+}

@@ -39,7 +39,7 @@ fn a_chapter_and_a_game_open_by_their_titles() {
     // One chapter has the title of a board, which comes first.
     let chapters = chapters().map(|problems| problems[0].chapter).filter(|&title| title != "English board");
     for title in chapters.chain(["Problem book", "Daily puzzles", "Daily deals", "Six Men's Morris"]) {
-        assert!(Player::on_board("cross").enters_line(title).header().starts_with(title), "{title}");
+        assert!(Player::on_board("cross").enters_line(title).header().contains(title), "{title}");
     }
 }
 

@@ -100,7 +100,7 @@ fn a_win_that_is_finished_by_redo_is_counted() {
     let mut player = Player::on_board("level2");
     player.enters("solve").gets_answer(u64::MAX);
     player.ticks();
-    player.types("x\x1b[F").sees("Well done").enters("stats").sees("Level 2 1 1*");
+    player.types("x\x1b[F").sees("This line leaves 1 peg").enters("stats").sees("Level 2 1 1*");
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn a_long_message_is_cut_short_of_the_board_and_more_shows_the_rest() {
 fn on_the_smallest_screen_nothing_that_is_said_changes_the_board() {
     for start in STARTS {
         let mut player = Player::of(start);
-        let quiet = player.resizes(40, 22).types("?\r").screen();
+        let quiet = player.resizes(40, 22).enters("help back").screen();
         for line in ["board", "moves", "share", "no-such-move"] {
             let screen = player.enters(line).screen();
             let mut rows = quiet.lines().zip(screen.lines()).take(19);

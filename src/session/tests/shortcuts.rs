@@ -78,7 +78,7 @@ fn a_shortcut_acts_after_a_pause_and_is_saved_as_it_is_shown() {
 #[test]
 fn a_shortcut_acts_without_the_pause_when_what_follows_is_no_word() {
     // Enter, an arrow, a space, a click, the key again, and the help key.
-    for next in ["\r", "\x1b[A", " ", "\x1b[<0;1;3M", "u", "?\r"] {
+    for next in ["\r", "\x1b[A", " ", "\x1b[<0;1;3M", "u", "?\r\r"] {
         let mut player = Player::on_board("english");
         player.enters("d2d d5u").types_with_no_pause("u").types_with_no_pause(next).sees("Turns taken: 1");
     }

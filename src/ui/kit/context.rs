@@ -121,6 +121,12 @@ impl Context {
         self.tell(Tone::Bad, sentence(&text.to_string()));
     }
 
+    /// Refuses, and leaves the message that is showing as it is.
+    pub fn refuse_under_message(&mut self, text: impl ToString) {
+        self.message.refusal = sentence(&text.to_string());
+        self.announce(self.message.refusal.clone());
+    }
+
     pub fn clear_message(&mut self) {
         self.message = Message::default();
     }

@@ -14,12 +14,14 @@ pub enum Tone {
 pub struct Message {
     pub tone: Tone,
     pub text: String,
+    /// A refusal that is shown under the text, and leaves it standing.
+    pub refusal: String,
     /// Whether the player has done nothing since it appeared.
     pub is_new: bool,
 }
 
 impl Message {
     pub fn new(tone: Tone, text: impl Into<String>) -> Self {
-        Self { tone, text: text.into(), is_new: true }
+        Self { tone, text: text.into(), refusal: String::new(), is_new: true }
     }
 }

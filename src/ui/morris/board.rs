@@ -150,11 +150,14 @@ impl Scene {
         }
         layout.draw_empty_board(canvas, !marks.grades.is_empty());
         let last = marks.last.filter(|_| animation.is_none());
+        let mut covered = 0;
         for point in points(Points::MAX) {
-            self.draw_point(point, &Marks { last, ..*marks }, canvas, &layout);
+            if self.draw_point(point, &Marks { last, ..*marks }, canvas, &layout) {
+                covered |= point.bit();
+            }
             canvas.clickable(layout.reach(point), || Hit::Spot(point.index()));
         }
-        draw_grades(&self.setup, marks, canvas, &layout);
+        draw_grades(covered, marks, canvas, &layout);
         if let Some(animation) = animation {
             let at = animation.between(
                 layout.disc(animation.mv.from.map_or((2, 2), Point::cell)),
@@ -165,7 +168,8 @@ impl Scene {
         }
     }
 
-    fn draw_point(&self, point: Point, marks: &Marks<Move>, canvas: &mut Canvas, layout: &Layout) {
+    /// Returns whether a disc or a ring now covers it.
+    fn draw_point(&self, point: Point, marks: &Marks<Move>, canvas: &mut Canvas, layout: &Layout) -> bool {
         let (hint, size, at) = (marks.hint, layout.scale.2, layout.disc(point.cell()));
         let mark = Mark::strongest([
             (marks.last.is_some_and(|mv| mv.to == point), Mark::Last),
@@ -186,11 +190,13 @@ impl Scene {
             piece.draw(canvas, size, at, style, mark);
         }
         mark.inspect(|mark| mark.draw(canvas, size, at));
+        piece.is_some()
     }
 }
 
 /// Labels each point with the best move that begins there, or once a move is begun, that goes on there.
-fn draw_grades(setup: &Setup, marks: &Marks<Move>, canvas: &mut Canvas, layout: &Layout) {
+/// On a point that is `covered`, the label stands clear of the disc or the ring.
+fn draw_grades(covered: Points, marks: &Marks<Move>, canvas: &mut Canvas, layout: &Layout) {
     let next_choice = |mv: Move| match (marks.held, mv.from) {
         (Held::Begun(mill), _) => mv.takes.filter(|_| (mv.from, mv.to) == (mill.from, mill.to)),
         (Held::Piece(spot), Some(from)) => (from.index() == spot).then_some(mv.to),
@@ -204,7 +210,7 @@ fn draw_grades(setup: &Setup, marks: &Marks<Move>, canvas: &mut Canvas, layout: 
                 _ => theme::BLOCK,
             };
             let (disc, (x, y)) = (layout.disc(point.cell()), layout.middle(point.cell()));
-            let (x, y) = if setup.disc(point).is_some() { (disc.right(), disc.y) } else { (x + 1, y) };
+            let (x, y) = if point.is_in(covered) { (disc.right(), disc.y) } else { (x + 1, y) };
             canvas.text(x, y, &grade.label(), style);
         }
     }

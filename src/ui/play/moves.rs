@@ -53,7 +53,8 @@ impl<G: View> Play<G> {
     pub(super) fn take_typed(&mut self, line: &str, cx: &mut Context) {
         let is_word = line.len() > 2 && line.chars().all(char::is_alphabetic);
         if matches!(self.game.phase(), Phase::Over(_)) && !self.is_spelled_as_move(line) {
-            return cx.refuse(Refusal::Format(format!("{} is not a command. ? lists them", quote(line))));
+            self.show_ending(cx);
+            return cx.refuse_under_message(Refusal::Format(format!("{} is not a command. ? lists them", quote(line))));
         } else if !self.may_move(Some(&quote(line)), cx) {
             return;
         }

@@ -2,7 +2,7 @@
 
 use ratatui_core::layout::Rect;
 
-use crate::ui::kit::canvas::{Canvas, Hit, width, wrap_after};
+use crate::ui::kit::canvas::{Canvas, Hit, width, wrap, wrap_after};
 use crate::ui::kit::chrome::Badge;
 use crate::ui::kit::commands::MORE;
 use crate::ui::kit::message::{Message, Tone};
@@ -11,6 +11,8 @@ use crate::ui::kit::theme;
 /// A message, wrapped.
 pub struct Lines {
     lines: Vec<String>,
+    /// They follow `lines`.
+    refusal: Vec<String>,
     tone: Tone,
     badge: Option<Badge>,
     is_cut: bool,
@@ -25,6 +27,9 @@ impl Lines {
         let badge = badge.filter(|_| message.tone != Tone::Bad);
         let indent = badge.map_or(0, |badge| padded(badge).len() + 1);
         let mut lines = wrap_after(indent, &message.text, width);
+        let mut refusal = if message.refusal.is_empty() { Vec::new() } else { wrap(&message.refusal, width) };
+        refusal.truncate(usize::from(most).saturating_sub(1).max(1));
+        let most = most.saturating_sub(refusal.len() as u16);
         let is_cut = lines.len() > most.into();
         lines.truncate(most.into());
         if let Some(last) = lines.last_mut().filter(|_| is_cut) {
@@ -36,11 +41,11 @@ impl Lines {
             };
             *last = last[..end].trim_end_matches(['.', ',', ';', ':']).to_owned() + CUT;
         }
-        Self { lines, tone: message.tone, badge, is_cut }
+        Self { lines, refusal, tone: message.tone, badge: badge.filter(|_| most > 0), is_cut }
     }
 
     pub fn height(&self) -> u16 {
-        self.lines.len() as u16
+        (self.lines.len() + self.refusal.len()) as u16
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
@@ -50,14 +55,15 @@ impl Lines {
             Tone::Bad => theme::BAD,
         };
         canvas.cover(area, theme::TEXT);
-        for (line, y) in self.lines.iter().zip(area.y..) {
+        let styled =
+            self.lines.iter().map(|line| (line, style)).chain(self.refusal.iter().map(|line| (line, theme::BAD)));
+        for ((line, style), y) in styled.zip(area.y..) {
             canvas.text(area.x, y, line, style);
         }
         if let Some(last) = self.lines.last().filter(|_| self.is_cut) {
-            canvas.text(area.x + width(last), area.bottom() - 1, MORE.word(), theme::ACCENT);
-            canvas.clickable(Rect::new(area.x + width(last), area.bottom() - 1, width(MORE.word()), 1), || {
-                Hit::Intent(MORE.intent())
-            });
+            let more = Rect::new(area.x + width(last), area.y + self.lines.len() as u16 - 1, width(MORE.word()), 1);
+            canvas.text(more.x, more.y, MORE.word(), theme::ACCENT);
+            canvas.clickable(more, || Hit::Intent(MORE.intent()));
         }
         if let Some(badge) = self.badge {
             let style = match badge {
