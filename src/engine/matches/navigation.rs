@@ -50,13 +50,16 @@ impl<G: Coach> Match<G> {
         };
         if let Some(at) = (0..self.history.at()).rev().filter(|&at| !self.history.is_joined(at)).find(is_played_here) {
             let undone = self.history.played()[at];
-            self.is_finished &= self.history.is_in_review();
+            self.is_finished &= self.history.is_in_review() || self.history.is_demonstration();
             self.seek(at);
             return Undone::Move(undone);
         }
-        let origin = self.history.origin();
+        let (origin, was_helped) = (self.history.origin(), self.history.attempt().helped);
         if self.history.enter_earlier() {
             self.changed_line();
+            if was_helped {
+                self.mark_helped();
+            }
             Undone::Line(origin)
         } else {
             Undone::Nothing

@@ -72,4 +72,8 @@ fn continue_never_opens_at_the_end_of_the_best_line() {
     assert!(!player.again(2, Opening::Title).words().contains("Continue"));
     player.enters("restart d3r best").waits();
     player.again(3, Opening::Last(None)).sees("as you left it, after 1 turn");
+    player.enters("menu continue").sees("Turns taken: 1");
+
+    let mut player = Player::on_board("level0");
+    assert!(!player.enters("a1r d1l best").waits().enters("undo menu").sees("Last game").words().contains("Continue"));
 }

@@ -47,9 +47,18 @@ fn a_restart_is_clean_wherever_the_help_was_had() {
 }
 
 #[test]
-fn undo_does_not_take_help_back() {
-    let mut player = Player::on_board("level0");
-    player.enters("a1r hint").waits().enters("undo a1r d1l").sees("with help");
+fn no_way_back_but_a_restart_takes_help_away() {
+    for there_and_back in ["hint undo a1r", "save hint load", "restart solve first undo", "best last"] {
+        let mut player = Player::on_board("level0");
+        player.enters("a1r");
+        there_and_back.split(' ').for_each(|line| _ = player.enters(line).waits());
+        player.enters("d1l").sees("Well done").sees("with help");
+    }
+}
+
+#[test]
+fn a_win_over_par_says_that_it_had_help_too() {
+    Player::on_board("boot").enters("a1r hint").waits().enters("c1d a2r c3u").sees("Par is 2. ★★☆ with help");
 }
 
 #[test]

@@ -56,3 +56,8 @@ fn an_item_in_a_menu_is_chosen_by_its_label() {
         .sees("v hard");
     title().enters("settings").enters_line("theme dark").enters_line("theme dark").sees("Theme: dark");
 }
+
+#[test]
+fn an_offer_is_typed_as_it_is_shown() {
+    Player::of("klondike deal=1").enters("d").enters_line("new game").sees("Moves: 0");
+}

@@ -149,8 +149,11 @@ impl App {
 
     /// On the title screen, a game that is finished gives way to the last that is not.
     pub(super) fn continue_playing(&mut self) {
-        let can_go_on = |game: Overview| !(game.is_finished && self.stack.has_title());
-        if self.stack.game.as_ref().map(|game| game.overview()).is_some_and(can_go_on) {
+        let has_title = self.stack.has_title();
+        if let Some(game) = self.stack.game.as_mut().filter(|game| !(has_title && game.overview().is_finished)) {
+            if has_title {
+                game.end_demonstration(&mut self.cx);
+            }
             self.return_to_game();
         } else {
             self.resume_first(Filter::first(State::UnderWay), Fallback::Refuse(AppError::NothingToContinue));
@@ -208,7 +211,13 @@ impl App {
         self.open_stored(stored, resuming)
     }
 
-    pub(super) fn open_stored(&mut self, stored: Stored, resuming: Resuming) -> Result<(), AppError> {
+    pub(super) fn open_stored(&mut self, mut stored: Stored, resuming: Resuming) -> Result<(), AppError> {
+        // To go back to an earlier copy of an attempt does not take back the help that it has had since.
+        let (opened, in_play) =
+            (&mut stored.save.line.attempt, self.stack.game.as_ref().map(|game| game.overview().attempt));
+        opened.helped |= in_play
+            .is_some_and(|attempt| attempt.helped && attempt.id.is_some() && attempt.id == opened.id)
+            && !stored.save.over;
         let shown_key = excerpt(&stored.key);
         let room = stored.save.room_copy.as_ref().filter(|copy| !copy.is_past).map(|copy| &copy.invitation);
         if let Some(invitation) = room.filter(|_| !stored.save.over && self.cx.capabilities.check_can_join().is_err()) {

@@ -57,7 +57,10 @@ impl Reader<'_> {
     }
 
     fn command(self, words: &Words) -> Option<Intent> {
-        if commands::NEW.is_called(&words.first) && !words.rest.is_empty() {
+        if commands::NEW.is_called(&words.first)
+            && !words.rest.is_empty()
+            && !is_same_name(words.rest, &commands::new_game().label)
+        {
             let unknown = || Intent::Refuse(format!("{} is not a game or a board", quote(words.rest)));
             return Some(self.start(&Words::of(words.rest)).unwrap_or_else(unknown));
         }

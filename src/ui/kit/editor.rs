@@ -73,8 +73,10 @@ impl<D: DraftControls + DraftView> Editor<D> {
 
     fn replace_draft(&mut self, draft: D, cursor: Spot, cx: &mut Context) -> Intent {
         let before = std::mem::replace(&mut self.draft, draft);
-        self.cursor = cursor;
-        cx.announce(self.draft.read_out(cursor));
+        let is_spot_changed = std::mem::replace(&mut self.cursor, cursor) != cursor
+            || before.spots() != self.draft.spots()
+            || before.read_out(cursor) != self.draft.read_out(cursor);
+        cx.announce(if is_spot_changed { self.draft.read_out(cursor) } else { self.draft.settings_in_words() });
         if self.draft.has_same_content(&before) {
             return self.remark(cx);
         }

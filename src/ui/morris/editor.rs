@@ -211,7 +211,7 @@ impl DraftView for PositionDraft {
             ("turn blue", "Choose who is to move"),
             ("hand 2 2", "Set the discs that Red and Blue have yet to place"),
             ("opponent hard", "Choose who plays against you"),
-            ("analyze", "Start a game from it, with every move's value shown, which counts as help"),
+            ("analyze", "Start a game from it, with every move's value shown, which counts as help; check does too"),
             ("save", "Start a game from it, and write that to a file"),
         ],
     };

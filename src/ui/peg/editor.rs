@@ -120,7 +120,9 @@ impl BoardDraft {
     fn playable(&self) -> Result<Board, Unplayable> {
         let position = Position::begin(&self.as_start())?;
         match () {
-            () if position.is_won() => Err(Unplayable::AlreadyWon),
+            () if position.is_won() && position.pegs_left() == position.board().goal.pegs() => {
+                Err(Unplayable::AlreadyWon)
+            }
             () if position.pegs_left() <= position.board().goal.pegs() => Err(Unplayable::GoalTooLarge),
             () if position.open_jumps().next().is_none() => Err(Unplayable::NoJump),
             () => Ok(position.board().clone()),

@@ -53,7 +53,7 @@ fn against(par: Par, game: &Match<Position>) -> String {
         Some(_) => format!("Par is {}.", par.moves),
     };
     match stars {
-        Some(stars) if stars < Stars::Par && moves <= par.moves => format!(" {standing} {stars} with help."),
+        Some(stars) if game.history().attempt().helped => format!(" {standing} {stars} with help."),
         Some(stars) => format!(" {standing} {stars}"),
         None => format!(" {standing}"),
     }

@@ -69,7 +69,7 @@ impl<G: View> Play<G> {
         let has_moves = self.game.history().at() + self.game.history().ahead().len() > 0;
         match self.game.restart() {
             true if has_moves => self.arrive("Restarted. Undo brings your game back.", cx),
-            true => self.arrive("Restarted, with no help counted.", cx),
+            true => self.arrive("Restarted, as a new attempt.", cx),
             false => cx.say("The game is at its start."),
         }
     }

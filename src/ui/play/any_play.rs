@@ -111,6 +111,7 @@ pub struct Overview {
     pub start: AnyStart,
     pub summary: String,
     pub turns: usize,
+    pub attempt: Attempt,
     pub is_over: bool,
     /// Whether it has ended, and has only been looked back over since.
     pub is_finished: bool,

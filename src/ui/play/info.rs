@@ -19,6 +19,7 @@ impl<G: View> GameInfo for Play<G> {
             seats: self.game.seats(),
             summary: saver::summary(&self.game),
             turns,
+            attempt: self.game.history().attempt(),
             is_over: self.game.outcome().is_some(),
             is_finished: self.game.is_finished(),
             room: self.active_room().map(|room| room.copy.invitation.clone()),

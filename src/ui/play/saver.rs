@@ -57,8 +57,11 @@ enum Owner {
 
 /// How the title screen and the list of saved games name a match.
 pub fn summary<G: View>(game: &Match<G>) -> String {
-    let progress =
-        if game.history().is_demonstration() { "watching the best line".to_owned() } else { G::progress(game) };
+    let progress = match game.outcome() {
+        _ if game.history().is_demonstration() => "watching the best line".to_owned(),
+        None if game.is_finished() => "looking back".to_owned(),
+        _ => G::progress(game),
+    };
     format!("{}, {progress}", G::subtitle(game.start()))
 }
 
