@@ -6,7 +6,7 @@ use super::queries::PendingQuery;
 use crate::engine::movefile::ReadAs;
 use crate::engine::record;
 use crate::engine::record::query::{Filter, Query};
-use crate::engine::record::save::{State, Stored};
+use crate::engine::record::save::{Save, State, Stored};
 use crate::engine::room::{Entrance, Invitation};
 use crate::engine::start::{AnyStart, GameId};
 use crate::engine::text::excerpt;
@@ -212,12 +212,7 @@ impl App {
     }
 
     pub(super) fn open_stored(&mut self, mut stored: Stored, resuming: Resuming) -> Result<(), AppError> {
-        // To go back to an earlier copy of an attempt does not take back the help that it has had since.
-        let (opened, in_play) =
-            (&mut stored.save.line.attempt, self.stack.game.as_ref().map(|game| game.overview().attempt));
-        opened.helped |= in_play
-            .is_some_and(|attempt| attempt.helped && attempt.id.is_some() && attempt.id == opened.id)
-            && !stored.save.over;
+        self.carry_help_over(&mut stored.save);
         let shown_key = excerpt(&stored.key);
         let room = stored.save.room_copy.as_ref().filter(|copy| !copy.is_past).map(|copy| &copy.invitation);
         if let Some(invitation) = room.filter(|_| !stored.save.over && self.cx.capabilities.check_can_join().is_err()) {
@@ -230,6 +225,13 @@ impl App {
         }
         self.open_game(game);
         Ok(())
+    }
+
+    /// To go back to an earlier copy of the attempt in play does not take back the help that it has had since.
+    fn carry_help_over(&self, copy: &mut Save) {
+        let Some(in_play) = self.stack.game.as_ref().map(|game| game.overview().attempt) else { return };
+        let is_same_attempt = in_play.id.is_some() && in_play.id == copy.line.attempt.id;
+        copy.line.attempt.helped |= in_play.helped && is_same_attempt && !copy.over;
     }
 
     /// Puts the game in play away, and `game` in its place.
