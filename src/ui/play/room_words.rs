@@ -51,7 +51,7 @@ impl<G: Coach> RoomState<G> {
             }
             Some(offer) => Some(answers(offer)),
             None if self.is_invited() => {
-                let join = Button { is_focused: true, ..Button::new("Join", "", Intent::custom(RoomCommand::Join)) };
+                let join = Button { is_focused: true, ..Button::new("", "Join", Intent::custom(RoomCommand::Join)) };
                 Some(vec![join, commands::MENU.button()])
             }
             None if !self.room_game.has_guest => {
