@@ -109,6 +109,7 @@ function describeDevice() {
     font: hasFont,
     touch: isTouchScreen,
     theme: systemTheme(),
+    zone: -new Date().getTimezoneOffset(),
   };
 }
 

@@ -1,7 +1,8 @@
-//! Days, which begin at midnight UTC, and a player's run of solved ones.
+//! Days, which begin at the player's own midnight, and their streak of solved ones.
 
 pub use chrono::NaiveDate as Date;
-use chrono::{DateTime, Datelike};
+use chrono::{DateTime, Datelike, NaiveDateTime, Timelike};
+use serde::Deserialize;
 
 use super::stats::{Best, MAX_ENTRIES, Row};
 use super::text::{count, quote};
@@ -13,9 +14,32 @@ pub const DAYS_KEPT: usize = 365;
 
 const _: () = assert!(DAYS_KEPT < MAX_ENTRIES);
 
-/// `date` is in milliseconds since 1970.
-pub fn day_at(date: u64) -> Date {
-    DateTime::from_timestamp_millis(date as i64).unwrap_or_default().date_naive()
+/// The player's time zone, as minutes ahead of UTC.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+pub struct Zone(pub i32);
+
+impl Zone {
+    /// No place on Earth is further from UTC.
+    const FURTHEST: i32 = 14 * 60;
+
+    /// `date` is in milliseconds since 1970.
+    fn time_at(self, date: u64) -> NaiveDateTime {
+        let ahead = 60_000 * i64::from(self.0.clamp(-Self::FURTHEST, Self::FURTHEST));
+        DateTime::from_timestamp_millis(date as i64 + ahead).unwrap_or_default().naive_utc()
+    }
+
+    pub fn day_at(self, date: u64) -> Date {
+        self.time_at(date).date()
+    }
+
+    /// "5 h 12 min", or "12 min".
+    pub fn time_to_next_day(self, date: u64) -> String {
+        let minutes = 24 * 60 - self.time_at(date).num_seconds_from_midnight() / 60;
+        match (minutes / 60, minutes % 60) {
+            (0, minutes) => format!("{minutes} min"),
+            (hours, minutes) => format!("{hours} h {minutes} min"),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

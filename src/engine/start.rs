@@ -6,6 +6,7 @@ use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
 use super::daily::BadDay;
+use super::daily::Date;
 use super::pairs::{Pairs, PairsError};
 use super::rng::Rng;
 use super::text::quote;
@@ -50,8 +51,7 @@ pub enum StartError {
 
 /// What resolves the choices that a player leaves open.
 pub struct StartContext<'a> {
-    /// Milliseconds since 1970.
-    pub date: u64,
+    pub today: Date,
     pub rng: &'a mut Rng,
 }
 

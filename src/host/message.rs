@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::engine::daily::Zone;
 use crate::engine::text::clipped;
 use crate::ui::kit::effect::UnsavedInput;
 use crate::ui::kit::preferences::Theme;
@@ -103,6 +104,8 @@ pub struct Hello {
     /// The device's own theme, which the player's settings may override.
     #[serde(default)]
     pub theme: Theme,
+    #[serde(default)]
+    pub zone: Zone,
 }
 
 impl Hello {

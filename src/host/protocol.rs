@@ -262,5 +262,12 @@ fn environment(hello: &Hello, address: &str, seed: u64) -> Environment {
         touch: hello.touch,
         theme: hello.theme,
     };
-    Environment { capabilities, appearance, reduced_motion: hello.reduced_motion, animates: hello.font, seed }
+    Environment {
+        capabilities,
+        appearance,
+        reduced_motion: hello.reduced_motion,
+        animates: hello.font,
+        zone: hello.zone,
+        seed,
+    }
 }

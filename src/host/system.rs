@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
+use crate::engine::daily::{Date, Zone};
 use crate::ui::kit::environment::Now;
 
 static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
@@ -12,6 +13,14 @@ static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
 pub fn now() -> Now {
     let date = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
     Now { date: date.as_millis() as u64, steady: BEGAN.elapsed().as_millis() as u64 }
+}
+
+pub fn zone() -> Zone {
+    Zone(chrono::Local::now().offset().local_minus_utc() / 60)
+}
+
+pub fn today() -> Date {
+    zone().day_at(now().date)
 }
 
 /// The moment of a session's deadline.

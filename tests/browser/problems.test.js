@@ -73,3 +73,15 @@ test("the daily puzzle's result goes to the clipboard, with a link to the same d
   await friend.goto(copied.split(" ").at(-1));
   await friend.expectScreen("Daily puzzle 2026-12-25");
 });
+
+test("the daily puzzle is that of the browser's own date", async ({ server, newPlayer }) => {
+  const days = [];
+  // These two are 25 hours apart, so they never have the same date.
+  for (const timezoneId of ["Pacific/Pago_Pago", "Pacific/Kiritimati"]) {
+    const player = await newPlayer({ timezoneId });
+    await player.goto(`${server.url}?board=daily`);
+    days.push((await player.expectScreen(/Daily puzzle ([\d-]+)/))[1]);
+    await expect(player.page).toHaveURL(`${server.url}?game=peg&board=daily`);
+  }
+  expect(days[0] < days[1]).toBe(true);
+});

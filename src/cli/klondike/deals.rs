@@ -123,7 +123,7 @@ fn add_file(path: &Path, rules: Rules, deals: &mut Vec<Given>) -> Result<(), Fai
 
 fn daily(rules: Rules) -> Result<u128, Failure> {
     let today = Start { rules, ..Start::daily(None) }
-        .resolved(&mut StartContext { date: system::now().date, rng: &mut Rng::new(0) });
+        .resolved(&mut StartContext { today: system::today(), rng: &mut Rng::new(0) });
     match coach::winnable(&today, &mut Search::unmonitored(u64::MAX)).and_then(|start| start.deal) {
         Some(DealName::Number(number)) => Ok(number),
         _ => Err(Failure::usage("none of today's deals was won under those rules")),

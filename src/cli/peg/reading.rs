@@ -49,7 +49,7 @@ pub fn read(
 ) -> Result<(Start, Reading<Position>), Failure> {
     let given = choices.on(Some(board))?;
     let board = given.board.clone();
-    let asked = given.resolved(&mut StartContext { date: system::now().date, rng: &mut Rng::new(system::seed()) });
+    let asked = given.resolved(&mut StartContext { today: system::today(), rng: &mut Rng::new(system::seed()) });
     let first = Position::begin(&asked)?;
     let text = match file.map(|file| files::read_text(file, MAX_FILE)) {
         Some(Ok(text)) => text,

@@ -118,7 +118,7 @@ impl start::Start for Start {
     }
 
     fn resolved(self, context: &mut StartContext) -> Self {
-        let today = daily::day_at(context.date);
+        let today = context.today;
         let day = self.day.or((self.deal == Some(DealName::Daily)).then_some(today));
         let deal = match (self.deal, day) {
             (None | Some(DealName::Daily), Some(day)) => DealName::first_of(day),

@@ -139,9 +139,9 @@ impl start::Start for Start {
     fn resolved(self, context: &mut StartContext) -> Self {
         let board = match self.board {
             BoardName::Random => BoardName::Puzzle(1 + context.rng.below(999_999) as u64),
-            BoardName::Today => BoardName::Daily(daily::day_at(context.date)),
+            BoardName::Today => BoardName::Daily(context.today),
             // Until its day comes, it is only a puzzle.
-            board @ BoardName::Daily(day) if day > daily::day_at(context.date) => board.undated(),
+            board @ BoardName::Daily(day) if day > context.today => board.undated(),
             board => board,
         };
         Self { board, ..self }

@@ -52,6 +52,7 @@ impl Launch {
                 appearance,
                 reduced_motion: is_plain,
                 animates: !is_plain,
+                zone: system::zone(),
                 seed: system::seed(),
             },
             now,

@@ -16,7 +16,7 @@ impl Player {
 }
 
 #[test]
-fn the_streak_grows_by_the_day_and_the_day_changes_at_midnight_utc() {
+fn the_streak_grows_by_the_day_and_the_day_changes_at_midnight() {
     let mut player = Player::open(environment(1), Records::new(), Opening::Title);
     player.now.date = EPOCH + DAY - 1;
     player.clicks_on("Daily puzzle").sees("Daily puzzle 2026-12-25").waits().sees("Par:");
@@ -84,4 +84,40 @@ fn a_solved_day_can_be_shared_from_the_calendar_in_a_later_session() {
     let mut later = player.again(2, Opening::Title);
     later.clicks_on("Daily puzzle").clicks_on("share result").waits().sees(result).sees("--day 2026-12-25");
     later.enters("24 share").sees("not solved yet, so it has no result");
+}
+
+#[test]
+fn the_day_is_the_players_own_and_a_win_says_how_long_it_has_left() {
+    // It is one second past midnight UTC on Christmas Day.
+    for (minutes, day, left) in
+        [(0, "25", "24 h 0 min"), (-30, "24", "30 min"), (345, "25", "18 h 15 min"), (i32::MIN, "24", "14 h 0 min")]
+    {
+        let local = Environment { zone: Zone(minutes), ..environment(1) };
+        let mut player = Player::open(local, Records::new(), Opening::Same(start("peg board=daily")));
+        player.sees(&format!("Daily puzzle 2026-12-{day}")).solves().sees(&format!("The next is in {left}."));
+    }
+    assert!(!Player::of("peg board=daily day=2026-12-24").solves().words().contains("The next"));
+}
+
+#[test]
+fn a_bookmark_of_todays_game_opens_tomorrows_tomorrow_and_one_of_a_past_day_stays() {
+    for (asked, tomorrow) in [
+        ("peg board=daily", "Daily puzzle 2026-12-26"),
+        ("klondike deal=daily", "Daily deal 2026-12-26"),
+        ("peg board=daily day=2026-12-24", "Daily puzzle 2026-12-24"),
+    ] {
+        let mut player = Player::of(asked);
+        let query = player.waits().driver.client.address.clone();
+        let bookmarked = GAMES.read_link(query.split('&').filter_map(|pair| pair.split_once('='))).unwrap().unwrap();
+        player.again(DAY / 1000, Opening::Same(bookmarked)).waits().sees(tomorrow);
+    }
+}
+
+#[test]
+fn a_saved_daily_keeps_its_day_where_that_day_has_not_come() {
+    let mut player = Player::on_board("daily");
+    let first_jump = player.reads("e.g.");
+    let further_west = Environment { zone: Zone(-300), ..environment(2) };
+    Player::open(further_west, player.enters(&first_jump).records(), Opening::Last(None))
+        .sees("Daily puzzle 2026-12-25");
 }

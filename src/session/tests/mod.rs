@@ -31,6 +31,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Session;
+use crate::engine::daily::Zone;
 use crate::engine::job::{Answer, Job};
 use crate::engine::record::index::Index;
 use crate::engine::record::query::{Query, Reply};
@@ -67,6 +68,8 @@ struct Memory {
     transfers: Vec<Transfer>,
     failure: Option<String>,
     spoken: Vec<String>,
+    /// The query in the page's address.
+    address: String,
 }
 
 impl Memory {
@@ -105,6 +108,7 @@ impl Client for Memory {
         match notification {
             Notification::UnsavedInput(unsaved_input) => self.unsaved_input = unsaved_input,
             Notification::Announce { text } | Notification::Show { text, .. } => self.spoken.push(text),
+            Notification::Address(address) => self.address = address.query,
             _ => {}
         }
     }
@@ -132,7 +136,14 @@ fn environment(seed: u64) -> Environment {
         links_devices: false,
         server: None,
     };
-    Environment { capabilities, appearance: Appearance::default(), reduced_motion: false, animates: false, seed }
+    Environment {
+        capabilities,
+        appearance: Appearance::default(),
+        reduced_motion: false,
+        animates: false,
+        zone: Zone(0),
+        seed,
+    }
 }
 
 /// `text` is a game's name and its settings.

@@ -92,7 +92,7 @@ impl GameEntry {
             },
             try_moves: |start, text, how| Trial::of::<G>(&own::<G>(start), text, how),
             shorthand: G::shorthand,
-            titled: G::titled,
+            titled: |name| G::titled(name).or_else(|| G::DAYS?.titled(name)),
             featured: G::featured,
             heading: heading::<G>,
             switches: G::switches,

@@ -7,6 +7,7 @@ use crate::engine::room::RoomName;
 use crate::ui::kit::effect::{Effect, Notification, PageAddress, UnsavedInput};
 use crate::ui::kit::intent::{Destination, Intent};
 use crate::ui::kit::screen::Grids;
+use crate::ui::play::Overview;
 
 /// More than a page can have kept.
 const MAX_SCREENS: usize = 16;
@@ -81,9 +82,11 @@ impl App {
         let game = self.stack.game.as_ref().filter(|_| !self.stack.has_title());
         let room = self.room_name().filter(|_| game.is_some() || self.joining.is_some());
         match (game, room) {
-            // With its notes, the start finds the saved game, and a daily puzzle stays one.
             (Some(game), None) => {
-                PageAddress { query: game.overview().start.pairs().query(), ..PageAddress::default() }
+                // With its notes, a start finds the saved game. Today's has no date, so a bookmark of it is always today's.
+                let Overview { start, daily, .. } = game.overview();
+                let undated = daily.filter(|&(day, _)| day == self.cx.today()).map(|(_, undated)| undated);
+                PageAddress { query: undated.unwrap_or(start).pairs().query(), ..PageAddress::default() }
             }
             (_, room) => PageAddress { room: room.cloned(), ..PageAddress::default() },
         }

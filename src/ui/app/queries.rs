@@ -112,7 +112,7 @@ impl App {
             }
             PendingQuery::Praise(tally) => {
                 let (before, entry) = (reply.stats.row(&tally.game, &tally.variant), self.games.named(&tally.game)?);
-                let praise = statistics::praise(&tally, &before, entry, self.cx.today());
+                let praise = statistics::praise(&tally, &before, entry, &self.cx);
                 if let (Some(text), Some(game)) = (praise, self.stack.showing_game()) {
                     game.handle_event(GameEvent::Praise(text), &mut self.cx);
                 }

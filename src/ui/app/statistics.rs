@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::games::{GameEntry, Games};
-use crate::engine::daily::{self, Date, Streak};
+use crate::engine::daily::{self, Streak, Win};
 use crate::engine::record::tally::{Ending, Tally};
 use crate::engine::stats::{Best, Row, Stats};
 use crate::engine::text::{clock, count};
+use crate::ui::kit::context::Context;
 use crate::ui::kit::page::{Block, Page};
 
 const KEY: &str = "Run is the wins in a row, now and at best; a restart ends one. Pegs and Cards are the \
@@ -63,15 +64,19 @@ fn wins(row: &Row) -> String {
 }
 
 /// What to say of an ending, given the statistics from `before` it.
-pub fn praise(tally: &Tally, before: &Row, game: &GameEntry, today: Date) -> Option<String> {
+pub fn praise(tally: &Tally, before: &Row, game: &GameEntry, cx: &Context) -> Option<String> {
     if tally.variant != daily::VARIANT || tally.result != Some(Ending::Won) {
         return personal_best(tally, before, game);
     }
-    let mut after = before.clone();
+    let (mut after, today) = (before.clone(), cx.today());
     after.improve(tally);
     let streak = Streak::of(&after, today);
     let has_grown = streak != Streak::of(before, today);
-    if has_grown { Some(format!("Streak: {}.", streak.text())) } else { personal_best(tally, before, game) }
+    let news = if has_grown { Some(format!("Streak: {}.", streak.text())) } else { personal_best(tally, before, game) };
+    // Until today's is solved, the next one is there already.
+    let wait =
+        Win::best_of(&after, today).map(|_| format!("The next is in {}.", cx.zone.time_to_next_day(cx.now.date)));
+    news.into_iter().chain(wait).reduce(|news, wait| format!("{news} {wait}"))
 }
 
 /// For an ending that beats all that the player has done without help.

@@ -7,7 +7,7 @@ use super::environment::{Capabilities, Environment, Now};
 use super::message::{Message, Tone};
 use super::preferences::{Preferences, Theme};
 use super::theme::Appearance;
-use crate::engine::daily::{self, Date};
+use crate::engine::daily::{Date, Zone};
 use crate::engine::job::{Job, JobId};
 use crate::engine::par::Stars;
 use crate::engine::record::{Id, Kind};
@@ -26,6 +26,7 @@ pub struct Context {
     reduced_motion: bool,
     animates: bool,
     pub now: Now,
+    pub zone: Zone,
     /// The latest time that was put on a record.
     pub latest_timestamp: u64,
     /// The search that the host is running. There is only ever one.
@@ -37,7 +38,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(
-        Environment { capabilities, appearance, reduced_motion, animates, seed }: Environment,
+        Environment { capabilities, appearance, reduced_motion, animates, zone, seed }: Environment,
         now: Now,
     ) -> Self {
         let (preferences, message, effects) = Default::default();
@@ -48,6 +49,7 @@ impl Context {
             reduced_motion,
             animates,
             now,
+            zone,
             latest_timestamp: 0,
             search: None,
             rng: Rng::new(seed),
@@ -78,11 +80,11 @@ impl Context {
     }
 
     pub fn start_context(&mut self) -> StartContext<'_> {
-        StartContext { date: self.now.date, rng: &mut self.rng }
+        StartContext { today: self.today(), rng: &mut self.rng }
     }
 
     pub fn today(&self) -> Date {
-        daily::day_at(self.now.date)
+        self.zone.day_at(self.now.date)
     }
 
     /// Starts a search in place of any other.

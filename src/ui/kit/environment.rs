@@ -1,6 +1,7 @@
 //! What a host tells a session about the world that it runs in.
 
 use super::theme::Appearance;
+use crate::engine::daily::Zone;
 
 #[derive(Debug, Clone)]
 pub struct Environment {
@@ -10,6 +11,7 @@ pub struct Environment {
     pub reduced_motion: bool,
     /// Whether it can show a move on its way. A client of the first release is sent no such frames.
     pub animates: bool,
+    pub zone: Zone,
     pub seed: u64,
 }
 

@@ -42,6 +42,7 @@ impl Catalogue for Position {
         left: "Cards",
         is_blank_if_unsaved: false,
     };
+    const DAYS: Option<Days> = Some(DAYS);
 
     fn shorthand(words: &Words) -> Option<Intent> {
         (words.first == "calendar").then(|| Intent::open_game_screen(DAYS))
@@ -51,7 +52,7 @@ impl Catalogue for Position {
         let numbered = || Some(Start { deal: Some(after_title(name, "Deal")?.parse().ok()?), ..Start::default() });
         let dated = || Some(Start::daily(Some(daily::read_day(after_title(name, DAILY_DEAL)?).ok()?)));
         let today = is_same_name(name, DAILY_DEAL).then(|| Start::daily(None));
-        today.or_else(dated).or_else(numbered).map(Intent::start).or_else(|| DAYS.titled(name))
+        today.or_else(dated).or_else(numbered).map(Intent::start)
     }
 
     fn menu(&Start { rules, scoring, .. }: &Start, stats: &Stats, cx: &Context) -> Menu {

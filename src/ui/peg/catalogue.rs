@@ -49,13 +49,14 @@ impl Catalogue for Position {
     };
     const DRAFT_INFO: Option<DraftInfo> =
         Some(DraftInfo { record: "draft-peg", label: "Your peg board", is_resumed: false });
+    const DAYS: Option<Days> = Some(DAYS);
 
     fn menu(_: &Start, stats: &Stats, cx: &Context) -> Menu {
         let mut boards: Vec<_> = NAMED.iter().map(BoardName::Named).collect();
         let first_level = NAMED.iter().take_while(|&named| catalog::levels().next() != Some(named)).count();
         boards.splice(first_level..first_level, [BoardName::Today, BoardName::Random]);
 
-        let mut context = StartContext { date: cx.now.date, rng: &mut cx.rng.clone() };
+        let mut context = StartContext { today: cx.today(), rng: &mut cx.rng.clone() };
         let entry = |board: BoardName| entry(board.clone(), Start::on(board).resolved(&mut context), stats);
         let (mut items, mut previews): (Vec<_>, Vec<_>) = boards.into_iter().map(entry).unzip();
         let english = Start::on(BoardName::Named(catalog::ENGLISH_BOARD));
@@ -106,7 +107,7 @@ impl Catalogue for Position {
 
     fn titled(name: &str) -> Option<Intent> {
         let board = BoardName::titled(name).map(|board| Intent::start(Start::on(board)));
-        board.or_else(|| book::titled(name)).or_else(|| DAYS.titled(name))
+        board.or_else(|| book::titled(name))
     }
 
     fn start_in(text: &str, _: &Start) -> Option<Result<Noted<Start>, StartError>> {

@@ -49,7 +49,7 @@ impl GameScreen for HoleChoice {
     }
 
     fn build(&self, _: &Stats, cx: &Context) -> Result<Box<dyn Screen>, StartError> {
-        let start = self.0.clone().resolved(&mut StartContext { date: cx.now.date, rng: &mut cx.rng.clone() });
+        let start = self.0.clone().resolved(&mut StartContext { today: cx.today(), rng: &mut cx.rng.clone() });
         let game = Position::begin(&start)?;
         let mut picker = HolePicker { start: Self::of(&start).0, at: game.initial_cursor(), game };
         picker.move_to(picker.at);

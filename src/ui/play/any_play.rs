@@ -1,6 +1,7 @@
 //! What the app sees of a match on screen, whichever game it is: four small traits, which `Play` implements.
 
 use super::view::Manual;
+use crate::engine::daily::Date;
 use crate::engine::job::{Answer, JobId};
 use crate::engine::reading::fit::Fit;
 use crate::engine::record::save::Attempt;
@@ -106,6 +107,8 @@ pub struct Overview {
     pub key: Option<String>,
     /// Names the game in every copy of it.
     pub id: String,
+    /// If it is a daily game: its day, and the start that is for whichever day it is opened on.
+    pub daily: Option<(Date, AnyStart)>,
     /// When it was last saved, in milliseconds since 1970.
     pub updated: u64,
     pub start: AnyStart,

@@ -4,14 +4,18 @@ use super::any_play::{GameInfo, Overview};
 use super::room_state::{Membership, RoomState};
 use super::view::{Manual, View};
 use super::{Play, saver};
+use crate::engine::daily;
 use crate::engine::matches::Phase;
 use crate::engine::room::RoomName;
+use crate::engine::stats::StatsKey;
 use crate::ui::kit::commands;
 
 impl<G: View> GameInfo for Play<G> {
     fn overview(&self) -> Overview {
         let (start, turns) = (self.game.start().clone().into(), self.game.history().at());
+        let day = self.game.start().entry().and_then(|entry| daily::read_day(&entry).ok());
         Overview {
+            daily: day.zip(G::DAYS).map(|(day, days)| (day, (days.start)(None))),
             key: self.saver.key().map(str::to_owned),
             id: self.game.id().to_owned(),
             updated: self.saver.updated,

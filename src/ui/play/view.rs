@@ -19,6 +19,7 @@ use crate::ui::kit::canvas::{Canvas, Spot};
 use crate::ui::kit::chrome::Button;
 use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::context::Context;
+use crate::ui::kit::days::Days;
 use crate::ui::kit::frame::{ASIDE, SMALLEST};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
@@ -72,6 +73,7 @@ impl Heading {
 pub trait Catalogue: Coach {
     const ABOUT: About;
     const DRAFT_INFO: Option<DraftInfo> = None;
+    const DAYS: Option<Days> = None;
 
     /// The game's menu, showing the choices in `chosen`.
     fn menu(chosen: &Self::Start, stats: &Stats, cx: &Context) -> Menu;

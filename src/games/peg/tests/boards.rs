@@ -127,12 +127,14 @@ fn puzzles_are_solvable_and_varied() {
 }
 
 #[test]
-fn the_daily_puzzle_changes_at_midnight_utc_and_owes_nothing_to_chance() {
-    let daily = |date, seed| Start::on(BoardName::Today).resolved(&mut StartContext { date, rng: &mut Rng::new(seed) });
-    let midnight = 1_798_156_800_000;
-    assert_eq!(daily(midnight, 1).board.to_string(), "random:20261225");
-    assert_eq!(daily(midnight, 1), daily(midnight + 86_399_999, 2));
-    assert_eq!(daily(midnight - 1, 1).board.to_string(), "random:20261224");
+fn the_daily_puzzle_follows_the_date_and_owes_nothing_to_chance() {
+    let daily = |day: &str, seed| {
+        Start::on(BoardName::Today)
+            .resolved(&mut StartContext { today: day.parse().unwrap(), rng: &mut Rng::new(seed) })
+    };
+    assert_eq!(daily("2026-12-25", 1).board.to_string(), "random:20261225");
+    assert_eq!(daily("2026-12-25", 1), daily("2026-12-25", 2));
+    assert_eq!(daily("2026-12-24", 1).board.to_string(), "random:20261224");
 }
 
 proptest! {
