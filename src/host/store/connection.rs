@@ -1,8 +1,9 @@
 //! One connection to the database, and running statements on it with a time limit.
 
 use futures_util::TryStreamExt;
-use sqlx::any::AnyRow;
+use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::pool::PoolConnection;
+use sqlx::query::QueryAs;
 use sqlx::{Any, AssertSqlSafe, FromRow};
 use tokio::sync::{MutexGuard, SemaphorePermit};
 use tokio::time::timeout;
@@ -60,6 +61,8 @@ impl From<Option<&[u8]>> for Value {
 pub trait Row: for<'r> FromRow<'r, AnyRow> + Send + Unpin {}
 
 impl<T: for<'r> FromRow<'r, AnyRow> + Send + Unpin> Row for T {}
+
+type Statement<T> = QueryAs<'static, Any, T, AnyArguments>;
 
 pub struct Connection<'a> {
     database: &'a Database,
@@ -123,7 +126,10 @@ impl<'a> Connection<'a> {
     pub async fn for_rows<T: Row>(&mut self, sql: &str, rows: Vec<Vec<Value>>) -> Result<Vec<T>, StoreProblem> {
         let mut found = Vec::new();
         for rows in rows.chunks(ROWS_AT_ONCE) {
-            found.extend(self.rows(&sql.replace(ROWS, &placeholders(rows)), rows.concat()).await?);
+            // Keeping a statement for every number of rows would take megabytes.
+            let is_kept = [1, ROWS_AT_ONCE].contains(&rows.len());
+            let sql = sql.replace(ROWS, &placeholders(rows));
+            found.extend(self.fetch(bind(&sql, rows.concat()).persistent(is_kept), |_| false).await?);
         }
         Ok(found)
     }
@@ -133,14 +139,17 @@ impl<'a> Connection<'a> {
         &mut self,
         sql: &str,
         values: Vec<Value>,
+        is_enough: impl FnMut(&T) -> bool + Send,
+    ) -> Result<Vec<T>, StoreProblem> {
+        self.fetch(bind(sql, values), is_enough).await
+    }
+
+    async fn fetch<T: Row>(
+        &mut self,
+        query: Statement<T>,
         mut is_enough: impl FnMut(&T) -> bool + Send,
     ) -> Result<Vec<T>, StoreProblem> {
         let pooled = self.pooled.as_mut().filter(|_| !self.database.is_away()).ok_or(StoreProblem::Away)?;
-        let query = values.into_iter().fold(sqlx::query_as::<Any, T>(AssertSqlSafe(sql)), |query, value| match value {
-            Value::Number(number) => query.bind(number),
-            Value::Text(text) => query.bind(text),
-            Value::Bytes(bytes) => query.bind(bytes),
-        });
         let fetching = async {
             let (mut stream, mut rows) = (query.fetch(&mut **pooled), Vec::new());
             let mut has_enough = false;
@@ -163,6 +172,14 @@ impl Drop for Connection<'_> {
         let is_unusable = self.is_in_statement || self.is_in_transaction;
         drop(self.pooled.take_if(|_| is_unusable).map(PoolConnection::detach));
     }
+}
+
+fn bind<T: Row>(sql: &str, values: Vec<Value>) -> Statement<T> {
+    values.into_iter().fold(sqlx::query_as(AssertSqlSafe(sql)), |query, value| match value {
+        Value::Number(number) => query.bind(number),
+        Value::Text(text) => query.bind(text),
+        Value::Bytes(bytes) => query.bind(bytes),
+    })
 }
 
 /// As in `VALUES ($1, $2), ($3, $4)`.
