@@ -6,6 +6,10 @@ const ABOVE_THE_MENU = "above the menu";
 
 export const wantsAscii = new URLSearchParams(location.search).has("ascii");
 
+// A bookmark of the daily game is for today's, even in a tab that was showing yesterday's at the same address.
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+if (visit?.type === "navigate" && /=daily\b/.test(location.search)) showing.set(null);
+
 /** The session knows which keys choose a game, and passes over those that trackers add. @returns {string} */
 export function start() {
   const pairs = [...new URLSearchParams(location.search), ...new URLSearchParams(location.hash.slice(1))];

@@ -61,7 +61,7 @@ function isBrowserKey(event, terminal) {
  * @returns {string | undefined}
  */
 function latinLetter({ key, code, shiftKey }) {
-  const isOtherAlphabet = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  const isOtherAlphabet = /^[\p{L}\p{M}]$/u.test(key) && !/\p{Script=Latin}/u.test(key);
   const letter = isOtherAlphabet ? /^Key(.)$/.exec(code)?.[1] : /^[a-z]$/i.exec(key)?.[0];
   return shiftKey ? letter?.toUpperCase() : letter?.toLowerCase();
 }

@@ -229,7 +229,8 @@ impl<G: Game> History<G> {
 
     /// Queues a solver's moves from the start, as a detour that is nobody's attempt until they play on from it.
     pub(super) fn demonstrate(&mut self, moves: &[G::Move]) {
-        if self.line.origin != Origin::Detour && !self.line.moves.is_empty() {
+        let has_played = !self.line.moves.is_empty() || !self.earlier.is_empty();
+        if self.line.origin != Origin::Detour && has_played {
             self.set_aside(self.line.clone());
         }
         let attempt = Attempt { helped: true, ..Attempt::default() };

@@ -39,6 +39,11 @@ fn someone_elses_log_is_not_praised_and_ones_own_is() {
         .types("u")
         .enters("d1l")
         .sees("You left");
+
+    let mut player = Player::on_board("level0");
+    player.enters("solve").waits().enters("q");
+    let Some(Transfer::Text { text, .. }) = player.driver.client.transfers.pop() else { panic!() };
+    player.again(2, Opening::Title).loads(&text).is_not_praised();
 }
 
 #[test]

@@ -48,7 +48,9 @@ fn a_restart_is_clean_wherever_the_help_was_had() {
 
 #[test]
 fn no_way_back_but_a_restart_takes_help_away() {
-    for there_and_back in ["hint undo a1r", "save hint load", "restart solve first undo", "best last"] {
+    for there_and_back in
+        ["hint undo a1r", "save hint load", "restart solve first undo", "best last", "restart best last a1r"]
+    {
         let mut player = Player::on_board("level0");
         player.enters("a1r");
         there_and_back.split(' ').for_each(|line| _ = player.enters(line).waits());

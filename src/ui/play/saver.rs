@@ -227,7 +227,8 @@ impl Saver {
     /// Hands out the log, and notes whose attempt it is, for the day that it is loaded.
     pub fn log<G: View>(&mut self, game: &Match<G>, is_asked: bool, cx: &mut Context) {
         self.needs_log = false;
-        if let Some(tally) = game.tally() {
+        // A win by the solver is to load as anyone else's would.
+        if let Some(tally) = game.tally().filter(|_| game.is_own_win() || !game.is_won_here()) {
             self.store_tally(Tally::key_for_log(game.log_digest()), tally, cx);
         }
         let stem = format!("{}-{}", G::Start::GAME, game.start().variant());
