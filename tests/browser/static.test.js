@@ -62,7 +62,7 @@ test("a reload picks up a new release, and that then reloads offline", async ({
   renameSync(`${site}/assets/${release}`, `${site}/assets/next`);
   for (const file of rewritten) writeFileSync(file, readFileSync(file, "utf8").replaceAll(release, "next"));
   await player.reload();
-  await expect(page.locator("script")).toHaveAttribute("src", "assets/next/app.js");
+  await expect(page.locator("script[type=module]")).toHaveAttribute("src", "assets/next/app.js");
   await expectEventually(cachedReleases).toEqual(["next"]);
 
   server.stop();

@@ -10,6 +10,9 @@ use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::intent::Intent;
 use crate::ui::play::AsMove;
 
+/// Most moves have fewer, which spares them a search through every title.
+const FEWEST_LETTERS_IN_A_TITLE: usize = 4;
+
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub games: Games,
@@ -51,6 +54,9 @@ impl Reader<'_> {
 
     /// What opens the game, board or screen that is shown under `name`.
     fn titled(self, name: &str) -> Option<Intent> {
+        if name.chars().filter(char::is_ascii_alphabetic).count() < FEWEST_LETTERS_IN_A_TITLE {
+            return None;
+        }
         let menu =
             self.games.iter().find(|game| is_same_name(game.about.title, name)).map(|game| Intent::menu(game.id));
         menu.or_else(|| self.games.iter().find_map(|game| (game.titled)(name)))
