@@ -252,13 +252,17 @@ export async function scan(shards) {
   return (await readStored(gather)) ?? gather();
 }
 
-/** @returns {Promise<boolean>} */
+/**
+ * It tries the site's cache, which has the same quota. In IndexedDB, a write that is refused can go on taking room.
+ * @returns {Promise<boolean>}
+ */
 export async function hasRoom() {
   try {
-    await transact("readwrite", ({ misc }) => misc.put(crypto.getRandomValues(new Uint8Array(HEADROOM)), "filler"));
-    await transact("readwrite", ({ misc }) => misc.delete("filler"));
+    const cache = await caches.open("soliterm-headroom");
+    await cache.put("filler", new Response(crypto.getRandomValues(new Uint8Array(HEADROOM))));
+    await cache.delete("filler");
     return true;
-  } catch {
-    return false;
+  } catch (error) {
+    return !(error instanceof DOMException && error.name === "QuotaExceededError");
   }
 }

@@ -51,7 +51,8 @@ test("a reload picks up a new release, and that then reloads offline", async ({
   const cachedReleases = () =>
     page.evaluate(async () => {
       await navigator.serviceWorker.ready;
-      return (await caches.keys()).map((name) => name.split(" ").at(-1));
+      const releases = (await caches.keys()).filter((name) => name.includes(location.origin));
+      return releases.map((name) => name.split(" ").at(-1));
     });
 
   await player.goto(server.url);

@@ -97,11 +97,18 @@ test("a browser warns before it is full, and with no server claims nothing once 
   player,
   page,
 }) => {
+  // Even a database with one game in it takes some 70 KB, so that is measured on another site.
+  await player.goto(`${(await startFileServer(SITE)).url}?board=english`);
+  await player.enter("d2d");
+  await player.expectScreen("Turns taken: 1");
+  const used = await page.evaluate(async () => (await navigator.storage.estimate()).usageDetails.indexedDB);
+
   const { url } = await startFileServer(SITE);
   const setQuota = await quotaOf(page, url);
-  await setQuota(40_000);
+  await setQuota(used + 30_000);
   await player.goto(`${url}?board=english`);
   await player.enter("d2d");
+  await player.expectScreen("Turns taken: 1");
   await expect(page.getByRole("alert")).toContainText("nearly full");
 
   const records = { "game-large": "x".repeat(100_000) };
