@@ -258,6 +258,8 @@ export async function scan(shards) {
  */
 export async function hasRoom() {
   try {
+    // On a first visit, the empty database takes some room too.
+    await transact("readonly", () => {});
     const cache = await caches.open("soliterm-headroom");
     await cache.put("filler", new Response(crypto.getRandomValues(new Uint8Array(HEADROOM))));
     await cache.delete("filler");
