@@ -31,11 +31,12 @@ MIDDLE = (TOP + BOTTOM) // 2
 # How far a shape that must meet its neighbour reaches into the next cell.
 LAP = 40
 LINE = 45
-SIZES = range(1, 5)
+# The columns and rows of each size of piece, in the order of glyphs::piece.
+SIZES = [(2, 1), (4, 2), (6, 3), (8, 4), (3, 1), (3, 2)]
 # The shapes of pieces are drawn within this radius, and scaled to each size.
 UNIT = 2400
 
-PIECES, POINT, CARDS, PIPS, CORNERS = 0xE000, 0xE100, 0xE110, 0xE120, 0xE130
+PIECES, POINT, CARDS, PIPS, CORNERS = 0xE000, 0xE200, 0xE210, 0xE220, 0xE230
 CARD_WIDTHS = (5, 7, 9)
 
 # A point of a contour: x, y, and whether the curve passes through it.
@@ -199,14 +200,15 @@ class Font:
 
 def add_pieces(font: Font) -> None:
     shapes = {name: font.draw(None, contours) for name, contours in piece_shapes().items()}
-    rows = [(size, row) for size in SIZES for row in range(size)]
+    rows = [(size, row) for size in SIZES for row in range(size[1])]
     placed: dict[tuple[object, ...], str] = {}
 
-    def layer_glyph(layer: Layer, size: int, row: int) -> tuple[str, int]:
+    def layer_glyph(layer: Layer, size: tuple[int, int], row: int) -> tuple[str, int]:
         shape, colour, scale, right, up = layer
-        radius, key = size * WIDE, (shape, scale, right, up, size, row)
+        half_width, half_height = size[0] * WIDE / 2, size[1] * TALL / 2
+        radius, key = min(half_width, half_height), (shape, scale, right, up, size, row)
         if key not in placed:
-            x, y = WIDE - radius + right * radius, TOP + row * TALL - radius + up * radius
+            x, y = WIDE - half_width + right * radius, TOP + row * TALL - half_height + up * radius
             placed[key] = font.place(None, shapes[shape], scale * radius / UNIT, x, y)
         return placed[key], font.colour(colour)
 
@@ -262,6 +264,7 @@ def add_blocks(font: Font) -> None:
         quarter = arc(pivot_x, pivot_y, WIDE, angle, angle - 90) + polygon((pivot_x, pivot_y))
         font.draw(code, [quarter, box(0, pivot_y - 2 * LAP, WIDE, pivot_y + 2 * LAP)])
     font.draw(ord("─"), [box(left, MIDDLE - LINE, right, MIDDLE + LINE)])
+    font.draw(ord("━"), [box(left, MIDDLE - 240, right, MIDDLE + 240)])
     font.draw(ord("│"), [box(x - LINE, bottom, x + LINE, top)])
     for character, (pivot_x, pivot_y, angle) in zip("╭╮╰╯", corners):
         middle = MIDDLE - x if pivot_y == BOTTOM else MIDDLE + x

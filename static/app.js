@@ -22,7 +22,7 @@ import { handleTouches } from "./touch.js";
  *   | { type: "share", link: string, result?: string }
  *   | { type: "address", query: string, room?: string, link?: string, editor?: boolean }
  *   | { type: "title", text: string }
- *   | { type: "grids" } & import("./sizing.js").Grids
+ *   | { type: "buttons", commands: string[] }
  *   | { type: "theme", theme: import("./theme.js").Theme | "system" }
  *   | { type: "import" | "idle" | "quit" }} Message
  * @typedef {(message: Record<string, unknown>) => void} Send
@@ -45,7 +45,7 @@ const { terminal, holder } = openTerminal();
 const chooseTheme = keepThemed(terminal, (theme) => transport.send({ type: "system", theme }));
 handleTouches(terminal, holder);
 handleComposedText(terminal, holder);
-offerKeyboard(terminal);
+const isKeyboardOpen = offerKeyboard(terminal, (open) => transport.send({ type: "keyboard", open }));
 const farewell = element("farewell", HTMLDialogElement);
 let isImporting = false;
 /** The last of the steps that are taking turns. @type {Promise<unknown>} */
@@ -108,6 +108,7 @@ function describeDevice() {
     ascii: address.wantsAscii,
     font: hasFont,
     touch: isTouchScreen,
+    keyboard: isKeyboardOpen(),
     theme: systemTheme(),
     zone: -new Date().getTimezoneOffset(),
   };
@@ -134,8 +135,8 @@ function handleMessage(message, send) {
       return address.follow(message);
     case "title":
       return setTitle(message.text);
-    case "grids":
-      return setPreferredGrids(message);
+    case "buttons":
+      return showButtons(message.commands);
     case "theme":
       return chooseTheme(message.theme);
     case "idle":
@@ -155,6 +156,14 @@ function handleMessage(message, send) {
   }
 }
 
+/** Shows just the buttons that suit the screen. @param {string[]} commands */
+function showButtons(commands) {
+  for (const button of element("buttons", HTMLElement).querySelectorAll("button")) {
+    const { command } = button.dataset;
+    if (command) button.hidden = !commands.includes(command);
+  }
+}
+
 /** The session tells what a small file is. A large one can only be an export. @param {File} file */
 async function takeFile(file) {
   const isExport = isImporting || (file.size > MAX_FILE && /\.json$/i.test(file.name));
@@ -170,7 +179,7 @@ const transport = await connect(terminal, prepareSession).catch((error) => {
   throw error;
 });
 const hasFont = await loadFont(terminal);
-const setPreferredGrids = keepFitted(terminal, holder);
+keepFitted(terminal, holder);
 transport.open();
 
 records.checkRoom();

@@ -7,9 +7,15 @@ import { element } from "./status.js";
 /** The key code of every key of a keyboard that composes words. */
 const COMPOSING = 229;
 
-/** The keyboard stays down until its button is pressed. @param {Terminal} terminal */
-export function offerKeyboard(terminal) {
+/**
+ * The keyboard stays down until its button is pressed.
+ * @param {Terminal} terminal
+ * @param {(isOpen: boolean) => void} onChange
+ * @returns {() => boolean} tells whether it is open
+ */
+export function offerKeyboard(terminal, onChange) {
   const button = element("keyboard", HTMLButtonElement);
+  const isOpen = () => button.getAttribute("aria-pressed") === "true";
   /** @param {boolean} wanted */
   const set = (wanted) => {
     terminal.textarea?.setAttribute("inputmode", wanted ? "text" : "none");
@@ -18,9 +24,11 @@ export function offerKeyboard(terminal) {
   set(false);
   button.addEventListener("click", () => {
     terminal.blur();
-    set(button.getAttribute("aria-pressed") !== "true");
+    set(!isOpen());
     terminal.focus();
+    onChange(isOpen());
   });
+  return isOpen;
 }
 
 /**

@@ -4,7 +4,7 @@ import { isTouchScreen } from "./sizing.js";
 import { element, flash } from "./status.js";
 
 const dialog = element("sharer", HTMLDialogElement);
-const field = element("link", HTMLInputElement);
+const field = element("link", HTMLTextAreaElement);
 
 let copied = "";
 
@@ -28,7 +28,7 @@ async function openSheet(data) {
  * @param {string} [result]
  */
 export function share(url, result) {
-  const whole = result ? `${result} ${url}` : url;
+  const whole = result ? `${result}${result.includes("\n") ? "\n" : " "}${url}` : url;
   copied = result ? "Result copied." : "Link copied.";
   const handed = isTouchScreen
     ? openSheet(result ? { text: result, url } : { url }).catch(() => copy(whole))

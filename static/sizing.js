@@ -1,9 +1,6 @@
-// Picks the font's size, so that the screen on show gets the columns and rows it asks for.
+// Picks the font's size. It depends only on the window, so text keeps one size from screen to screen.
 
-/**
- * @typedef {import("./vendor/xterm.mjs").Terminal} Terminal
- * @typedef {{ upright: [number, number], sideways: [number, number] }} Grids
- */
+/** @typedef {import("./vendor/xterm.mjs").Terminal} Terminal */
 
 export const isTouchScreen = matchMedia("(pointer: coarse)").matches;
 
@@ -12,37 +9,52 @@ const [SMALLEST_FONT, LARGEST_FONT] = [10, isTouchScreen ? 38 : 26];
 /** The least that the session draws on. With less room, as over a keyboard, the top rows are cut off. */
 const [LEAST_COLS, LEAST_ROWS] = [40, 22];
 
+/** The columns and rows that hold the English board with holes a finger wide, upright and on its side. */
+const [UPRIGHT, SIDEWAYS] = [
+  [48, 32],
+  [88, 24],
+];
+/** A desktop wants the first, which holds the Soliterm board. It comes down to the second sooner than use small text. */
+const [ROOMY, CLASSIC] = [
+  [92, 40],
+  [80, 24],
+];
+const READABLE_FONT = 16;
+
 /**
  * Keeps the terminal filling `holder`.
  * @param {Terminal} terminal
  * @param {HTMLElement} holder
- * @returns {(grids: Grids) => void} takes the grids that a new screen prefers
  */
 export function keepFitted(terminal, holder) {
-  /** @type {Grids} */
-  let grids = { upright: [42, 24], sideways: [80, 24] };
-  let fitted = grids;
-  const refit = () => fit(terminal, holder, (fitted = grids));
+  const refit = () => fit(terminal, holder);
   new ResizeObserver(refit).observe(holder);
   refit();
-  // The frame that follows a change of grids was drawn for the old size, so it is shown at that size. In the static
-  // build it can be parsed within the session's own call, which must return first.
-  terminal.onWriteParsed(() => fitted === grids || queueMicrotask(refit));
   // Safari lays its keyboard over the page, and does not resize it.
   visualViewport?.addEventListener("resize", () => {
     if (visualViewport?.scale === 1) document.body.style.setProperty("--height", `${visualViewport.height}px`);
   });
-  return (preferred) => (grids = preferred);
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @returns {number[]} the fewest columns and rows to show in so many pixels
+ */
+function gridFor(width, height) {
+  if (innerWidth <= 600 || width < height) return UPRIGHT;
+  if (isTouchScreen) return SIDEWAYS;
+  const readable = [(2 * width) / READABLE_FONT, height / READABLE_FONT];
+  return readable.map((cells, axis) => Math.max(CLASSIC[axis], Math.min(ROOMY[axis], Math.floor(cells))));
 }
 
 /**
  * @param {Terminal} terminal
  * @param {HTMLElement} holder
- * @param {Grids} grids
  */
-function fit(terminal, holder, grids) {
+function fit(terminal, holder) {
   const { clientWidth: width, clientHeight: height } = holder;
-  const [cols, rows] = innerWidth <= 600 || width < height ? grids.upright : grids.sideways;
+  const [cols, rows] = gridFor(width, height);
   /** @param {number} size */
   const roomAt = (size) => {
     terminal.options.fontSize = Math.max(SMALLEST_FONT, Math.floor(size));

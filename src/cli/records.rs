@@ -17,7 +17,7 @@ use crate::ui::kit::screen::Narrate;
 pub fn stats(style: Style) -> Result<(), Failure> {
     let stats = Library::open().answer(&Query::stats()).stats;
     if !style.json {
-        return print(statistics::page(&stats, GAMES).text().trim_end());
+        return print(statistics::page(Vec::new(), &stats, GAMES).text().trim_end());
     }
     GAMES.iter().try_for_each(|game| stats.rows(game.id).try_for_each(|row| print_row(row, game)))
 }

@@ -6,6 +6,7 @@ use super::history::History;
 use super::par::Rating;
 use super::rng::Rng;
 use super::search::Search;
+use super::shape::Shape;
 
 pub type AdviceFor<G> = Advice<<G as Game>::Move, <G as Game>::Start>;
 
@@ -32,6 +33,11 @@ pub trait Coach: AutoPlay {
     const SHORTENS_PLANS: bool = false;
     /// Whether it answers `Ask::Judge`.
     const JUDGES: bool = false;
+
+    /// The shape of a winning line, if the statistics are to keep it.
+    fn shape(_: &Self::Start, _: &[Self::Move]) -> Option<Shape> {
+        None
+    }
 
     fn rating(_: &Self::Start) -> Rating {
         Rating::Unrated

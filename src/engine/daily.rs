@@ -2,9 +2,10 @@
 
 pub use chrono::NaiveDate as Date;
 use chrono::{DateTime, Datelike, NaiveDateTime, Timelike};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::stats::{Best, MAX_ENTRIES, Row};
+use super::shape::Shape;
+use super::stats::{MAX_ENTRIES, Row};
 use super::text::{count, quote};
 
 /// The row of the statistics for a game's daily puzzles. Its entries are their dates.
@@ -15,7 +16,7 @@ pub const DAYS_KEPT: usize = 365;
 const _: () = assert!(DAYS_KEPT < MAX_ENTRIES);
 
 /// The player's time zone, as minutes ahead of UTC.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Zone(pub i32);
 
 impl Zone {
@@ -25,7 +26,7 @@ impl Zone {
     /// `date` is in milliseconds since 1970.
     fn time_at(self, date: u64) -> NaiveDateTime {
         let ahead = 60_000 * i64::from(self.0.clamp(-Self::FURTHEST, Self::FURTHEST));
-        DateTime::from_timestamp_millis(date as i64 + ahead).unwrap_or_default().naive_utc()
+        DateTime::from_timestamp_millis(ahead.saturating_add_unsigned(date)).unwrap_or_default().naive_utc()
     }
 
     pub fn day_at(self, date: u64) -> Date {
@@ -56,18 +57,29 @@ pub fn number(day: Date) -> u64 {
     u64::from(day.year().unsigned_abs()) * 10_000 + u64::from(day.month() * 100 + day.day())
 }
 
+/// The day that has this `number`.
+pub fn numbered(number: u64) -> Option<Date> {
+    let year = i32::try_from(number / 10_000).ok().filter(|year| (1..=9999).contains(year))?;
+    Date::from_ymd_opt(year, (number / 100 % 100) as u32, (number % 100) as u32)
+}
+
 /// A solution of a day's puzzle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Win {
     pub moves: u32,
     pub helped: bool,
+    pub shape: Option<Shape>,
 }
 
 impl Win {
     /// The day's shortest without help, or else its shortest with help.
     pub fn best_of(row: &Row, day: Date) -> Option<Self> {
-        let Best { alone, helped } = *row.entries.get(&day.to_string())?;
-        Some(Self { moves: alone.or(helped)?, helped: alone.is_none() })
+        let entry = day.to_string();
+        let best = row.entries.get(&entry)?;
+        let helped = best.alone.is_none();
+        let moves = best.reached(helped)?;
+        let shape = row.shapes.get(&entry).and_then(|shapes| shapes.reached(helped));
+        Some(Self { moves, helped, shape: shape.filter(|shape| shape.moves() == moves) })
     }
 }
 

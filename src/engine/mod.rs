@@ -16,6 +16,7 @@ pub mod record;
 pub mod rng;
 pub mod room;
 pub mod search;
+pub mod shape;
 pub mod start;
 pub mod stats;
 pub mod text;

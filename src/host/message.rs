@@ -28,6 +28,8 @@ pub enum Message {
     Storage(Storage),
     /// The device's own theme has changed.
     System(System),
+    /// A touch screen's keyboard has been opened, or put away.
+    Keyboard(Keyboard),
     /// The player has chosen an export, which the page holds until it is asked for it.
     Import(Import),
     /// Asks for an `idle` message as soon as the session has nothing more to show.
@@ -53,6 +55,7 @@ impl Message {
             "changed" => Self::Changed(fields(text)?),
             "storage" => Self::Storage(fields(text)?),
             "system" => Self::System(fields(text)?),
+            "keyboard" => Self::Keyboard(fields(text)?),
             "import" => Self::Import(fields(text)?),
             "sync" => Self::Sync,
             _ => Self::Unknown,
@@ -101,6 +104,9 @@ pub struct Hello {
     pub font: bool,
     #[serde(default)]
     pub touch: bool,
+    /// Whether a touch screen's keyboard is open.
+    #[serde(default)]
+    pub keyboard: bool,
     /// The device's own theme, which the player's settings may override.
     #[serde(default)]
     pub theme: Theme,
@@ -187,6 +193,11 @@ pub struct Link {
 #[derive(Deserialize)]
 pub struct System {
     pub theme: Theme,
+}
+
+#[derive(Deserialize)]
+pub struct Keyboard {
+    pub open: bool,
 }
 
 #[derive(Deserialize)]

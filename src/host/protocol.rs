@@ -123,6 +123,7 @@ impl<S: Solver> PageSession<S> {
                 self.handle_report(Report::Changed, now);
             }
             Message::System(message::System { theme }) => self.handle_report(Report::System(theme), now),
+            Message::Keyboard(message::Keyboard { open }) => self.handle_report(Report::Keyboard(open), now),
             Message::Link(message::Link { start }) => {
                 let intent = LinkTarget::read(&start, &self.address).map(LinkTarget::into_intent);
                 self.handle_report(Report::Link(Intent::or_refuse(intent)), now);
@@ -260,7 +261,9 @@ fn environment(hello: &Hello, address: &str, seed: u64) -> Environment {
         ascii: hello.ascii,
         font: hello.font && !hello.ascii,
         touch: hello.touch,
+        keyboard: hello.keyboard,
         theme: hello.theme,
+        ..Appearance::default()
     };
     Environment {
         capabilities,

@@ -13,13 +13,38 @@ pub struct Pen {
     pub bg: Option<u8>,
     pub bold: bool,
     pub reversed: bool,
+    pub offset: Offset,
+}
+
+/// Half a cell that our page moves a character by, to line a label up with a piece that is an even number of cells
+/// across. Each is sent as an attribute that no screen otherwise uses, and static/style.css gives it this meaning.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Offset {
+    #[default]
+    None,
+    Down,
+    Up,
+    Right,
+}
+
+impl Offset {
+    /// Italic, crossed out and overlined, as parameters of SGR.
+    pub fn attribute(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Down => "3;",
+            Self::Up => "9;",
+            Self::Right => "53;",
+        }
+    }
 }
 
 impl From<Style> for Pen {
     fn from(style: Style) -> Self {
         let index = |colour| if let Some(Color::Indexed(index)) = colour { Some(index) } else { None };
         let has = |modifier| style.add_modifier.contains(modifier);
-        Self { fg: index(style.fg), bg: index(style.bg), bold: has(Modifier::BOLD), reversed: has(Modifier::REVERSED) }
+        let (bold, reversed) = (has(Modifier::BOLD), has(Modifier::REVERSED));
+        Self { fg: index(style.fg), bg: index(style.bg), bold, reversed, offset: Offset::None }
     }
 }
 
@@ -33,6 +58,7 @@ const FG: u32 = 32;
 const BG: u32 = 41;
 const BOLD: u32 = 50;
 const REVERSED: u32 = 51;
+const OFFSET: u32 = 52;
 
 impl Cell {
     pub const BLANK: Self = Self(' ' as u64);
@@ -41,7 +67,7 @@ impl Cell {
     pub fn new(c: char, pen: Pen) -> Self {
         let pen = if c == ' ' && !pen.reversed { Pen { bg: pen.bg, ..Pen::default() } } else { pen };
         let colour = |index: Option<u8>| index.map_or(0, |index| u64::from(index) + 1);
-        let flags = u64::from(pen.bold) << BOLD | u64::from(pen.reversed) << REVERSED;
+        let flags = u64::from(pen.bold) << BOLD | u64::from(pen.reversed) << REVERSED | (pen.offset as u64) << OFFSET;
         Self(u64::from(c) | colour(pen.fg) << FG | colour(pen.bg) << BG | flags)
     }
 
@@ -51,7 +77,9 @@ impl Cell {
 
     pub fn pen(self) -> Pen {
         let colour = |from: u32| (self.0 >> from & 0x1ff).checked_sub(1).map(|index| index as u8);
-        Pen { fg: colour(FG), bg: colour(BG), bold: self.0 >> BOLD & 1 == 1, reversed: self.0 >> REVERSED & 1 == 1 }
+        let offset = [Offset::None, Offset::Down, Offset::Up, Offset::Right][(self.0 >> OFFSET) as usize % 4];
+        let (bold, reversed) = (self.0 >> BOLD & 1 == 1, self.0 >> REVERSED & 1 == 1);
+        Pen { fg: colour(FG), bg: colour(BG), bold, reversed, offset }
     }
 }
 

@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use ratatui_core::layout::{Position, Rect};
 
-use super::grid::{Cell, Grid, Pen};
+use super::grid::{Cell, Grid, Offset, Pen};
 
 /// The alternate screen, mouse presses in SGR form, and bracketed paste.
 pub const ENTER: &str = "\x1b[?1049h\x1b[?1002h\x1b[?1006h\x1b[?2004h";
@@ -157,12 +157,15 @@ impl Painter {
         }
         let drops = |was: Option<u8>, is: Option<u8>| was.is_some() && is.is_none();
         out.push_str("\x1b[");
-        if old.bold && !pen.bold || old.reversed && !pen.reversed || drops(old.fg, pen.fg) || drops(old.bg, pen.bg) {
+        let drops_offset = old.offset != Offset::None && old.offset != pen.offset;
+        let drops_attribute = old.bold && !pen.bold || old.reversed && !pen.reversed || drops_offset;
+        if drops_attribute || drops(old.fg, pen.fg) || drops(old.bg, pen.bg) {
             old = Pen::default();
             out.push_str(if pen == old { ";" } else { "0;" });
         }
         out.push_str(if pen.bold && !old.bold { "1;" } else { "" });
         out.push_str(if pen.reversed && !old.reversed { "7;" } else { "" });
+        out.push_str(if pen.offset != old.offset { pen.offset.attribute() } else { "" });
         for (layer, was, is) in [(30, old.fg, pen.fg), (40, old.bg, pen.bg)] {
             _ = match is.filter(|_| was != is) {
                 Some(index @ ..8) => write!(out, "{};", layer + index),

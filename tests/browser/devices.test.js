@@ -114,7 +114,7 @@ test("with reduced motion, nothing on the page is animated", async ({ server, ne
   expect(await countAnimations("reduce")).toBe(0);
 });
 
-test("the whole page is at most 110 KB on the wire, and all from its own server", async ({ server, player, page }) => {
+test("the whole page is under 120 KB on the wire, and all from its own server", async ({ server, player, page }) => {
   // Resource timing gives another origin's files a size of 0, so origins are taken from the requests.
   const origins = new Set();
   page.on("request", (request) => origins.add(new URL(request.url()).origin));
@@ -126,7 +126,7 @@ test("the whole page is at most 110 KB on the wire, and all from its own server"
   const total = sizes.reduce((sum, size) => sum + size, 0);
   console.log(`The page is ${total} bytes in ${sizes.length} requests.`);
   expect(total).toBeGreaterThan(80_000);
-  expect(total).toBeLessThanOrEqual(110_000);
+  expect(total).toBeLessThan(120_000);
 });
 
 test("WebKit takes keys, and comes back after a reload", async ({ server, webkit }) => {

@@ -23,9 +23,13 @@ for (const [width, height] of [
       await player.enter(board);
       await player.waitUntilIdle();
       await player.expectScreen(`Pegs left: ${pegs}`);
-      const row = (await player.rows()).findLast((line) => /^ *(\d+) .*[\ue000-\uf8ff].* \1 *$/.test(line));
+      const row = (await player.rows()).findLast(
+        (line) => /[\ue000-\ue1ff].* \d+ *$/.test(line) && line.match(/[\ue000-\ue1ff]/g).length >= 7,
+      );
       const { cellWidth } = await player.geometry();
-      expect(row.trim().length * cellWidth, `the width of ${board}`).toBeGreaterThanOrEqual(0.9 * width);
+      // A row with no number on its left begins with the blank cells that its first peg reaches back over.
+      const columns = row.trim().length + (/^ *\d/.test(row) ? 0 : 2);
+      expect(columns * cellWidth, `the width of ${board}`).toBeGreaterThanOrEqual(0.9 * width);
     }
     const [[a], [b]] = await player.holePoints("a4", "b4");
     expect(b - a, "the width of a hole").toBeGreaterThanOrEqual(44);
@@ -45,12 +49,14 @@ test("a swipe that starts on a command in Help scrolls, and does not run it", as
   await player.goto(server.url + ENGLISH);
   await player.tapButton("Help");
   await player.waitUntilIdle();
-  await player.expectScreen("Keys and commands");
+  await player.expectScreen("The rules");
+  await player.pressText("▼ more");
+  await player.expectScreen("Tap a name");
   const command = await player.findText("solve  ");
   const [[x, y]] = await player.pointsOf(command);
   await player.touch([[x, y]], [[x, y - 60]], [[x, y - 150]]);
   await player.waitUntilIdle();
-  expect(await player.screenText()).not.toContain("Keys and commands");
+  expect(await player.screenText()).not.toContain("Tap a name");
   expect((await player.findText("solve  "))[1], "the command's row").toBeLessThan(command[1]);
   await page.keyboard.press("Escape");
   await player.waitUntilIdle();

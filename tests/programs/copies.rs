@@ -54,7 +54,7 @@ fn either_the_cookie_or_the_copy_brings_everything_back() {
     assert_eq!(browser.games(), 2);
 
     browser.loses_storage();
-    browser.opens(site.replica(1)).sees("Continue English board, 31 pegs").enters("stats").sees("Level 0 1 1 100%");
+    browser.opens(site.replica(1)).sees("Continue English board, 31 pegs").opens_results().sees("Level 0 1 1 100%");
     assert_eq!(browser.copy.borrow().entries, before.entries);
 
     browser.cookie.take();
@@ -110,10 +110,10 @@ fn a_backup_that_another_device_has_written_past_is_still_noticed() {
     site.awaits_database();
 
     let mut tab = phone.opens(site.replica(1));
-    (0..9).for_each(|_| _ = tab.enters("level0 a1r d1l stats").sees("Level 0").is_idle());
+    (0..9).for_each(|_| _ = tab.enters("level0 a1r d1l").opens_results().sees("Level 0").is_idle());
     let highest = site.database.connect().run("SELECT MAX(revision) FROM players")[0].parse::<u64>().unwrap();
     assert!(highest > 2 * laptop.copy.borrow().entries.len() as u64, "the phone is past the laptop's revision");
-    laptop.opens(site.replica(0)).sees("Continue English board").enters("stats").sees("Level 0 10 10").is_idle();
+    laptop.opens(site.replica(0)).sees("Continue English board").opens_results().sees("Level 0 10 10").is_idle();
     tab.until("the laptop's game", |_| phone.records() == laptop.records());
 }
 
@@ -126,7 +126,7 @@ fn while_the_database_is_away_play_goes_on_from_the_browsers_copy_and_then_catch
     let mut newcomers_tab = site.with_database_away(|site| {
         tab.enters("d5u").sees("Turns taken: 2").until("a warning", |tab| tab.server_problem().is_some());
         assert_eq!(tab.server_problem(), Some("The server cannot reach its database."));
-        tab.enters("level0 a1r d1l stats").sees("Level 0 1 1").enters("saved").sees("1-30 of 41");
+        tab.enters("level0 a1r d1l").opens_results().sees("Level 0 1 1").enters("saved").sees("1-30 of 41");
         tab.enters("link").sees("The server cannot reach its database.").enters("unlink yes").sees("was not cleared");
         assert_eq!(tab.exports(), browser.records());
         let mut newcomers_tab = newcomer.opens(site.replica(0));
@@ -192,12 +192,12 @@ fn past_a_players_quota_they_are_told_and_lose_nothing_and_deleting_makes_room()
     records["game-long"] = json!(long.to_string());
     let browser = Browser::with_legacy(&records);
     let mut tab = browser.opens(site.replica(0));
-    tab.sees("Continue Long").enters(&"level0 a1r d1l ".repeat(4)).enters("stats").sees("Level 0 4 4");
+    tab.sees("Continue Long").enters(&"level0 a1r d1l ".repeat(4)).opens_results().sees("Level 0 4 4");
     assert!(tab.server_problem().unwrap().contains("all the space that the server gives one player"));
 
     let whole = browser.records();
     let mut tab = browser.opens(site.replica(1));
-    assert_eq!(tab.enters("stats").sees("Level 0 4 4").exports(), whole);
+    assert_eq!(tab.opens_results().sees("Level 0 4 4").exports(), whole);
     assert!(tab.server_problem().is_some() && on_server(&site, &browser).contains_key("game-long"));
     tab.types("delete game-long\rdelete game-long\r").sees("Deleted Long");
     tab.until("the warning to go", |tab| tab.server_problem().is_none()).is_idle();
@@ -282,7 +282,7 @@ fn no_move_that_was_shown_is_lost_wherever_the_server_the_database_or_the_tab_is
         shown = turns_shown(&tab);
     }
     site.awaits_database();
-    browser.opens(site.replica(0)).enters("stats").sees(&format!("Soliterm board {games} {}", games - 1)).is_idle();
+    browser.opens(site.replica(0)).opens_results().sees(&format!("Soliterm board {games} {}", games - 1)).is_idle();
     assert!(games > 1);
     assert_eq!(on_server(&site, &browser), browser.records());
 }

@@ -41,9 +41,9 @@ fn linking_merges_both_ways_counts_each_result_once_and_keeps_the_later_setting(
 
     let code = new_code(&mut at_laptop);
     uses(&mut at_phone, &code.to_lowercase().replace('-', " ")).sees("Linked.").sees("Continue English board, 30 pegs");
-    at_phone.enters("stats").sees("Level 0 2 2 100%");
+    at_phone.opens_results().sees("Level 0 2 2 100%");
     at_laptop.until("the phone's theme", |tab| tab.last("theme").unwrap()["theme"] == "contrast");
-    at_laptop.enters("stats").sees("Level 0 2 2 100%").is_idle();
+    at_laptop.opens_results().sees("Level 0 2 2 100%").is_idle();
     assert_eq!((phone.games(), phone.records()), (3, laptop.records()));
     assert_eq!(phone.cookie, laptop.cookie);
 }

@@ -79,7 +79,7 @@ fn a_database_that_is_out_of_reach_at_the_start_is_logged_and_games_go_on() {
             .sees("is not being saved")
             .enters("english d2d menu")
             .sees("Continue")
-            .enters("stats")
+            .opens_results()
             .sees("English board 1");
         assert!(server.log().contains(cause) && !server.log().contains("hush"), "{}", server.log());
         assert_eq!(server.metric("store_up"), 0);
@@ -164,7 +164,7 @@ fn a_database_of_format_1_opens_whole() {
 
     for name in ["secret", "linked_secret"] {
         let browser = with_cookie(name);
-        browser.opens(&server).sees("Continue English board, 30 pegs").enters("stats").sees("Level 0 1 1").is_idle();
+        browser.opens(&server).sees("Continue English board, 30 pegs").opens_results().sees("Level 0 1 1").is_idle();
         assert_eq!(json!(browser.records()), known["records"], "{name}");
     }
     with_cookie("erased_secret").opens(&server).sees("erased on another device");

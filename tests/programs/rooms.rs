@@ -89,8 +89,8 @@ fn friends_take_back_draw_resign_and_play_again_with_colours_swapped() {
     host.sees("A rematch. You are Blue.");
     play([&mut guest, &mut host], "b4");
     host.enters("draw").sees("You offered a draw");
-    guest.sees("offers a draw").enters("draw").sees("a draw, by agreement").enters("stats").sees("With a friend 2 0");
-    host.sees("a draw, by agreement").enters("stats").sees("With a friend 2 1 50%");
+    guest.sees("offers a draw").enters("draw").sees("a draw, by agreement").opens_results().sees("With a friend 2 0");
+    host.sees("a draw, by agreement").opens_results().sees("With a friend 2 1 50%");
     host.enters("saved 1").sees("Your friend resigned").sees("2. ■ c1").enters("undo a5").sees("was played in a room");
 }
 
@@ -154,7 +154,7 @@ fn an_ending_that_the_friend_overtakes_is_withdrawn_and_never_counted() {
 
     let mut host = site.page(0, "", Some(&offline));
     host.sees("Your friend resigned").sees("Your resignation came too late");
-    host.enters("stats").sees("With a friend 1 1 100%");
+    host.opens_results().sees("With a friend 1 1 100%");
     assert!(!host.messages.iter().any(|message| message.to_string().contains("personal best")));
 }
 
@@ -334,7 +334,7 @@ fn a_rematch_that_is_accepted_while_the_player_is_away_comes_under_continue() {
         .sees("Continue Morris");
 
     let mut host = site.tab(&red, 1, "", None);
-    host.sees("Continue Morris with a friend, 0 turns").enters("stats").sees("With a friend 1 0");
+    host.sees("Continue Morris with a friend, 0 turns").opens_results().sees("With a friend 1 0");
     host.enters("continue").sees("Turn: Red (friend)");
 }
 
@@ -394,8 +394,8 @@ fn after_a_lost_room_the_ending_that_stands_is_the_one_that_counts() {
     site.loses_everything();
 
     let mut guest = site.tab(&blue, 1, &fragment, None);
-    guest.sees("Friend: away").enters("resign resign").sees("Sent.").enters("stats").sees("With a friend 1 0");
-    site.tab(&red, 0, &fragment, None).sees("Your friend resigned").enters("stats").sees("With a friend 1 1");
+    guest.sees("Friend: away").enters("resign resign").sees("Sent.").opens_results().sees("With a friend 1 0");
+    site.tab(&red, 0, &fragment, None).sees("Your friend resigned").opens_results().sees("With a friend 1 1");
 }
 
 #[test]

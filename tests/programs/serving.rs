@@ -148,7 +148,7 @@ fn a_client_that_keeps_nothing_has_its_games_and_results_and_is_sent_no_records(
     let mut client = server.join();
     let export = std::fs::read(data("format-1/export.json")).unwrap();
     client.says(json!({ "type": "file", "name": "a.json", "data": STANDARD.encode(export) }));
-    client.sees("Continue Deal 24").enters("level0 a1r d1l stats").sees("Level 0 2 2");
+    client.sees("Continue Deal 24").enters("level0 a1r d1l").opens_results().sees("Level 0 2 2");
     client
         .enters("saved 4")
         .sees("Pegs left: 30")

@@ -11,7 +11,8 @@ use crate::engine::daily;
 use crate::engine::text::{MAX_FILE, quote};
 use crate::games::peg::boardfile::{self, KnownFormat, Legend};
 use crate::games::peg::lattice::Lattice;
-use crate::games::peg::start::{BoardName, Start};
+use crate::games::peg::name::BoardName;
+use crate::games::peg::start::Start;
 use crate::host::local::files::{self, FileError};
 
 #[derive(Args, Default, PartialEq)]

@@ -11,9 +11,10 @@ use crate::engine::movefile::{OnFault, ReadAs, Reading, own_start};
 use crate::engine::rng::Rng;
 use crate::engine::start::{Start as _, StartContext};
 use crate::engine::text::MAX_FILE;
+use crate::games::peg::name::BoardName;
 use crate::games::peg::notation::Notation;
 use crate::games::peg::position::Position;
-use crate::games::peg::start::{BoardName, Start};
+use crate::games::peg::start::Start;
 use crate::host::local::files;
 use crate::host::system;
 

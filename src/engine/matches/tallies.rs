@@ -71,6 +71,11 @@ impl<G: Coach> Match<G> {
         }
     }
 
+    /// Notes that the attempt goes on, on another day than it was last played on.
+    pub fn count_new_day(&mut self) {
+        self.tallies.extend(self.tally());
+    }
+
     /// A game with a friend waits for `confirm_ending`.
     pub(super) fn count_ending(&mut self) {
         if !self.seats.has_friend() {
@@ -94,6 +99,7 @@ impl<G: Coach> Match<G> {
             winner,
             left: score.left.map(|left| left as u32),
             moves,
+            shape: moves.and_then(|_| G::shape(&self.start, self.history.played())),
             points: score.points,
             ..tally
         });

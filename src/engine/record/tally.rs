@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::save::{Attempt, Counted};
 use super::{BadRecord, Id, Kind, decode, format1, is_default, version_of};
+use crate::engine::daily::{Date, Zone};
+use crate::engine::shape::Shape;
 use crate::engine::turn::Side;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +38,9 @@ pub struct Tally {
     /// The length of a win.
     #[serde(skip_serializing_if = "is_default")]
     pub moves: Option<u32>,
+    /// Of a daily puzzle's win.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shape: Option<Shape>,
     /// The score at the end.
     #[serde(skip_serializing_if = "is_default")]
     pub points: Option<i32>,
@@ -44,6 +49,9 @@ pub struct Tally {
     pub seconds: Option<u32>,
     /// Milliseconds since 1970.
     pub at: u64,
+    /// Where the player was then. Formats 1 and 2 have none, and go by UTC.
+    #[serde(skip_serializing_if = "is_default")]
+    pub zone: Zone,
 }
 
 /// How an attempt ended for the player, from worst to best. To restart is to lose.
@@ -70,6 +78,10 @@ impl Tally {
     pub fn attempt(&self) -> Attempt {
         let millis = self.seconds.map(|seconds| seconds.saturating_mul(1000));
         Attempt { id: self.attempt, helped: self.helped, ended: false, counted: self.counted, millis }
+    }
+
+    pub fn day(&self) -> Date {
+        self.zone.day_at(self.at)
     }
 
     pub fn seconds_to_win(&self) -> Option<u32> {

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod builder;
+mod days_played;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -10,9 +11,11 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 pub use self::builder::StatsBuilder;
-use super::daily;
+use self::days_played::DaysPlayed;
+use super::daily::{self, Date};
 use super::record::tally::Tally;
 use super::record::{is_default, is_key};
+use super::shape::Shape;
 use super::start::{GameId, Start};
 
 /// More rows than the games have variants. It bounds what a client can make the server hold.
@@ -52,6 +55,11 @@ impl<T: Copy + Ord> Best<T> {
     fn add(&mut self, figure: Option<T>, helped: bool) {
         let best = if helped { &mut self.helped } else { &mut self.alone };
         *best = best.iter().copied().chain(figure).min();
+    }
+
+    /// The figure that was reached with help, or the one without.
+    pub fn reached(self, helped: bool) -> Option<T> {
+        if helped { self.helped } else { self.alone }
     }
 
     /// The best reached alone, if `figure` is better.
@@ -98,6 +106,11 @@ pub struct Row {
     /// The fewest moves for each of its problems or days that has been won.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub entries: BTreeMap<String, Best>,
+    /// The shapes of the shortest wins of those, where they are known.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub shapes: BTreeMap<String, Best<Shape>>,
+    #[serde(skip_serializing_if = "is_default")]
+    days: DaysPlayed,
 }
 
 impl Row {
@@ -117,7 +130,7 @@ impl Row {
 
     /// About how many bytes it holds.
     pub fn heap_bytes(&self) -> usize {
-        2 * size_of::<Self>() + self.entries.len() * ENTRY_BYTES
+        2 * size_of::<Self>() + (self.entries.len() + self.shapes.len()) * ENTRY_BYTES
     }
 
     /// Takes in a tally's figures.
@@ -128,10 +141,16 @@ impl Row {
         self.seconds.add(tally.seconds_to_win(), tally.helped);
         if let Some(entry) = tally.entry.as_ref().filter(|entry| is_key(entry) && tally.moves.is_some()) {
             self.entries.entry(entry.clone()).or_default().add(tally.moves, tally.helped);
+            if tally.shape.is_some() {
+                self.shapes.entry(entry.clone()).or_default().add(tally.shape, tally.helped);
+            }
         }
-        if self.entries.len() > MAX_ENTRIES {
-            self.entries.pop_first();
+        if self.entries.len() > MAX_ENTRIES
+            && let Some((earliest, _)) = self.entries.pop_first()
+        {
+            self.shapes.remove(&earliest);
         }
+        self.days.insert(tally.day());
     }
 }
 
@@ -143,6 +162,14 @@ impl Stats {
     /// One game's rows, by variant.
     pub fn rows(&self, game: GameId) -> impl Iterator<Item = &Row> {
         self.0.iter().filter(move |row| row.game == game.0 && is_key(&row.variant)).take(MAX_ROWS)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has_played_on(&self, day: Date) -> bool {
+        self.0.iter().any(|row| row.days.contains(day))
     }
 
     pub fn has_win(&self) -> bool {

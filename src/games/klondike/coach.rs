@@ -27,7 +27,7 @@ impl Coach for Position {
             },
             Ask::Prepare => match winnable(&question.start, search) {
                 Some(start) => Advice::Prepared(start),
-                None => Advice::Nothing("No winnable deal was found. Type new to try others, or menu.".to_owned()),
+                None => Advice::Nothing("No winnable deal was found. A new game tries others.".to_owned()),
             },
             Ask::Review => review(&question.history, search),
             ask => {

@@ -2,8 +2,9 @@
 
 use super::board::{MAX_LISTED, Pegs};
 use super::hole::Jump;
+use super::name::BoardName;
 use super::position::Position;
-use super::solver::{OnLoss, Shortest, Solution, shorten, solve};
+use super::solver::{DEFAULT_BUDGET, OnLoss, Shortest, Solution, shorten, solve};
 use super::start::Start;
 use super::{notation, parity};
 use crate::engine::advice::{Advice, Ask, Judgement, Suggestion};
@@ -12,6 +13,7 @@ use crate::engine::game::Game;
 use crate::engine::history::History;
 use crate::engine::par::{Par, Rating};
 use crate::engine::search::{Search, Verdict};
+use crate::engine::shape::Shape;
 use crate::engine::text::count;
 
 /// A hint should come within a second, even on the largest board.
@@ -29,7 +31,12 @@ impl Coach for Position {
     const JUDGES: bool = true;
 
     fn rating(start: &Start) -> Rating {
-        start.problem().map_or(Rating::Unknown, |problem| Rating::Rated(problem.par))
+        start.known_par().map_or(Rating::Unknown, Rating::Rated)
+    }
+
+    /// A win of a day's numbered puzzle is told from one of its graded puzzle by having no shape.
+    fn shape(start: &Start, line: &[Jump]) -> Option<Shape> {
+        start.day().filter(|&day| start.board == BoardName::daily(day)).and_then(|_| shape_of(line))
     }
 
     fn advise(question: &Question<Self>, search: &mut Search) -> AdviceFor<Self> {
@@ -37,6 +44,7 @@ impl Coach for Position {
         match question.ask {
             Ask::Review => coach::review(history, "jump", |position| probe(position, HINT_BUDGET, search)),
             Ask::Judge => judge(history, search),
+            Ask::Par if let Some(par) = question.start.known_par() => Advice::Par(par),
             ask @ (Ask::Par | Ask::BestLine) => match best_line(&question.start, history.start(), search) {
                 Some(best) if ask == Ask::Par => {
                     Advice::Par(Par { moves: best.moves as u32, is_proved: best.is_proved })
@@ -52,6 +60,10 @@ impl Coach for Position {
             }
         }
     }
+}
+
+pub fn shape_of(line: &[Jump]) -> Option<Shape> {
+    Shape::of(line.chunk_by(|jump, next| jump.to == next.from).map(<[_]>::len))
 }
 
 fn probe(position: &Position, budget: u64, search: &mut Search) -> Finding<Jump> {
@@ -77,8 +89,7 @@ fn solution(Question { start, history, plan, .. }: &Question<Position>, search: 
     };
     let shortest = search.within(SHORTEN_BUDGET, |search| shorten(position, line, search));
     let moves = position.moves() + shortest.moves;
-    let makes_proved_par =
-        start.problem().is_some_and(|problem| problem.par == Par { moves: moves as u32, is_proved: true });
+    let makes_proved_par = start.known_par() == Some(Par { moves: moves as u32, is_proved: true });
     let in_all = Shortest { moves, is_proved: shortest.is_proved || makes_proved_par, ..shortest };
     match position.moves() {
         0 => in_moves(in_all, "The goal is reachable in"),
@@ -97,8 +108,10 @@ fn best_line(start: &Start, first: &Position, search: &mut Search) -> Option<Sho
         let (line, Par { moves, is_proved }) = (first.parse_line(problem.answer).ok()?, problem.par);
         return Some(Shortest { line, moves: moves as usize, is_proved, generated: 0 });
     }
-    let found = search.within(HINT_BUDGET, |search| solve(first, OnLoss::Stop, search));
-    (found.verdict == Verdict::Win).then(|| search.within(HINT_BUDGET, |search| shorten(first, found.line, search)))
+    // A par that has been proved must be met, and the tests show that this much meets every daily one.
+    let budget = if start.known_par().is_some() { DEFAULT_BUDGET } else { HINT_BUDGET };
+    let found = search.within(budget, |search| solve(first, OnLoss::Stop, search));
+    (found.verdict == Verdict::Win).then(|| search.within(budget, |search| shorten(first, found.line, search)))
 }
 
 fn outlook(position: &Position, found: Solution) -> Suggestion<Jump> {
@@ -110,7 +123,7 @@ fn outlook(position: &Position, found: Solution) -> Suggestion<Jump> {
         (Verdict::Loss, Some(_)) => format!("The goal is out of reach; the best possible is {pegs}."),
         (Verdict::Loss, None) => format!("The goal is out of reach; the best found is {pegs}."),
         _ if found.pegs_left == 1 => "No way to the goal was found.".to_owned(),
-        _ => format!("The best found is {pegs}."),
+        _ => format!("No win was found. The best found is {pegs}."),
     };
     let is_plan = found.verdict == Verdict::Win;
     // Taking more pegs brings a pattern no nearer.
@@ -153,7 +166,7 @@ fn judge(history: &History<Position>, search: &mut Search) -> AdviceFor<Position
             let text = match before {
                 Some(Finding::Win(_)) => "That jump lost the game. Undo takes it back.",
                 Some(_) if !matches!(probe(history.start(), HINT_BUDGET, search), Finding::Loss) => {
-                    "The game is lost; review finds the jump that lost it."
+                    "The game is lost; a review finds the jump that lost it."
                 }
                 _ => "This game cannot be won.",
             };

@@ -11,6 +11,8 @@ pub enum BoardError {
     UnknownBoard(String),
     #[error("{} is not a puzzle number", quote(.0))]
     BadPuzzleNumber(String),
+    #[error("{} is not a day, as in daily:20270111", quote(.0))]
+    BadDayNumber(String),
     #[error("{} is not the daily puzzle of {day}", quote(board))]
     NotDailyPuzzle { board: String, day: Date },
     #[error("it does not say which puzzle it is")]

@@ -19,7 +19,7 @@ pub enum CodeError {
     #[error(transparent)]
     Store(#[from] StoreProblem),
     #[error(
-        "that code is wrong, or used, or more than {CODE_MINUTES} minutes old. Type link on the other device for a new one"
+        "that code is wrong, or used, or more than {CODE_MINUTES} minutes old. The other device can show a new one"
     )]
     Unknown,
     #[error("too many wrong codes have come from your network. Try again in {CODE_MINUTES} minutes")]

@@ -56,7 +56,7 @@ fn the_best_line_is_only_watched_so_it_earns_nothing_and_costs_nothing() {
     player.sees("The best line takes 18 moves, proved the fewest.").sees("Turns taken: 0").sees("Space pause").waits();
     assert!(!player.sees("in 18 moves. That is par.").words().contains('★'));
     let mut player = player.reloaded(2);
-    player.enters("last").sees("Par is 18. ★☆☆").enters("stats").sees("English board 1 1 100%");
+    player.enters("last").sees("Par is 18. ★☆☆").enters("stats").finds("English board 1 1 100%");
     player.enters("menu").sees("1 of 177 solved, 1 star");
 }
 

@@ -45,8 +45,8 @@ fn solve_plays_on_until_a_key_and_can_be_undone() {
         .waits()
         .sees("This line leaves 1 peg")
         .enters("stats")
-        .sees("English board 1 1* 100% 1/1 1*")
-        .sees("known record is 18");
+        .finds("English board 1 1* 100% 1/1 1*")
+        .finds("known record is 18");
 }
 
 #[test]

@@ -51,7 +51,12 @@ fn a_streak_is_of_wins_in_a_row() {
         player.enters(line).enters("new");
     }
     assert_eq!(counts(&player, "peg", "level0"), [6, 4, 0, 1, 3]);
-    player.enters("stats").sees("Level 0 6 4 67% 1/3 1 2").resizes(40, 22).sees("Level 0 6 4 67% 1/3 1 2");
+    player
+        .enters("stats")
+        .finds("Level 0 6 4 67% 1/3 1 2")
+        .resizes(40, 22)
+        .types(&"\x1b[B".repeat(20))
+        .sees("Level 0 6 4 67% 1/3 1 2");
 }
 
 #[test]
@@ -83,7 +88,7 @@ fn games_between_two_people_show_wins_by_colour() {
         };
         player.enters(&mv);
     }
-    player.enters("stats").sees("Two players 1 Red won 0, Blue won 1");
+    player.enters("stats").finds("Two players 1 Red won 0, Blue won 1");
 }
 
 #[test]
@@ -114,5 +119,5 @@ fn an_ending_says_when_it_is_a_personal_best() {
 
 #[test]
 fn a_screen_that_is_asked_for_together_with_the_last_move_has_its_result() {
-    Player::on_board("level0").types("a1r\rd1l\rstats\r").sees("Level 0 1 1 100%");
+    Player::on_board("level0").types("a1r\rd1l\rstats\r").finds("Level 0 1 1 100%");
 }

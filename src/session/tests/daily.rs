@@ -6,12 +6,12 @@ const DAY: u64 = 86_400_000;
 
 impl Player {
     /// Plays the solver's line as the player's own, with no help counted.
-    fn solves(&mut self) -> &mut Self {
+    pub(super) fn solves(&mut self) -> &mut Self {
         let (key, value) = self.driver.client.showing.clone().unwrap();
         let mut other = self.again(99, Opening::Record { key, value });
         other.enters("best").waits();
         let (key, value) = other.driver.client.showing.clone().unwrap();
-        self.enters(&Save::read(&key, &value).unwrap().line.moves).waits().sees("Well done")
+        self.commands(&Save::read(&key, &value).unwrap().line.moves).waits().sees("Well done")
     }
 }
 
@@ -55,25 +55,17 @@ fn the_calendar_marks_solved_days_and_keeps_to_the_last_year() {
 
 #[test]
 fn a_shared_daily_is_the_daily_and_its_result_gives_no_move_away() {
-    let capabilities = Capabilities {
-        files: Files::ByDialog,
-        clipboard: true,
-        address: Some("https://example.org/".into()),
-        ..environment(1).capabilities
-    };
-    let mut player = Player::open(
-        Environment { capabilities, ..environment(1) },
-        Records::new(),
-        Opening::Fresh(start("peg board=daily")),
-    );
+    let mut player = Player::open(page(false, 1), Records::new(), Opening::Fresh(start("peg board=daily")));
     let par = player.waits().reads("Par:");
-    player.solves().types("\r").sees(&format!("Soliterm daily 2026-12-25: {par} moves, par {par} ★★★. This link"));
-    let words = player.words();
-    let query = words.split_once("example.org/?").unwrap().1.split(' ').next().unwrap();
+    let line = format!("Soliterm daily 2026-12-25: {par} moves, par {par} ★★★");
+    let (link, result) = player.solves().types("\r").sees(&line).driver.client.shared.clone().unwrap();
+    let shape = result.as_ref().unwrap().strip_prefix(&format!("{line}\n")).unwrap().replace('\n', "");
+    assert!(shape.chars().count().to_string() == par && shape.chars().all(|c| "⬜🟨🟩".contains(c)), "{shape}");
+    let query = link.split_once("example.org/?").unwrap().1;
     let shared = GAMES.read_link(query.split('&').filter_map(|pair| pair.split_once('='))).unwrap().unwrap();
 
     let mut friend = Player::open(environment(2), Records::new(), Opening::Same(shared));
-    friend.sees("Daily puzzle 2026-12-25").solves().sees("Streak: 1 day").enters("stats").sees("Daily puzzles 1 1");
+    friend.sees("Daily puzzle 2026-12-25").solves().sees("Streak: 1 day").enters("stats").finds("Daily puzzles 1 1");
 }
 
 #[test]
@@ -120,4 +112,33 @@ fn a_saved_daily_keeps_its_day_where_that_day_has_not_come() {
     let further_west = Environment { zone: Zone(-300), ..environment(2) };
     Player::open(further_west, player.enters(&first_jump).records(), Opening::Last(None))
         .sees("Daily puzzle 2026-12-25");
+}
+
+/// A session on Monday 2027-01-11, the first graded day.
+fn in_january(records: Records, opening: Opening) -> Player {
+    Player::open(environment(17 * DAY / 1000), records, opening)
+}
+
+#[test]
+fn a_graded_day_has_its_par_with_no_search_and_shares_the_same_result_later() {
+    let mut player = in_january(Records::new(), Opening::Same(start("peg board=daily")));
+    player.sees("Daily puzzle 2027-01-11").sees("Par:");
+    assert!(player.driver.solver.is_none());
+    let result = player.solves().sees("That is par. ★★★ Streak: 1 day.").enters("share").words();
+    let result = &result[result.find("Soliterm daily").unwrap()..result.find("This opens").unwrap()];
+    player.enters("calendar share").waits().sees(result).sees("daily:20270111");
+    player.enters("stats").sees("Against par 1 win without help");
+    Player::of("peg board=daily day=2027-01-11").sees("Puzzle for 2027-01-11").sees("Par:");
+}
+
+#[test]
+fn a_daily_that_an_earlier_release_began_is_the_same_puzzle_after_grading_has_begun() {
+    let numbered = Player::on_board("random:20270111").driver.session.app.game_in_words().unwrap();
+    let mut player = in_january(Records::new(), Opening::Fresh(start("peg board=random:20270111 day=2027-01-11")));
+    assert_eq!(player.sees("Daily puzzle 2027-01-11").driver.session.app.game_in_words().unwrap(), numbered);
+    let first_jump = player.reads("e.g.");
+    let mut later = in_january(player.enters(&first_jump).records(), Opening::Last(None));
+    later.sees("Turns taken: 1").enters("restart").solves().sees("Streak: 1 day");
+    // Its win is not measured against the graded puzzle's par.
+    later.enters("calendar share").waits().sees("random:20270111").enters("stats").does_not_see("Against par");
 }

@@ -37,9 +37,9 @@ fn an_open_list_shows_what_another_tab_has_done() {
     let mut first = Player::open(environment(1), Records::new(), Opening::Title);
     let mut second = first.in_new_tab(2, Opening::Fresh(start("peg board=level0")));
     second.enters("a1r");
-    first.hears(Report::Changed).sees("Continue Level 0, 2 pegs").enters("stats").sees("Level 0 1 0");
+    first.hears(Report::Changed).sees("Continue Level 0, 2 pegs").enters("stats").finds("Level 0 1 0");
     second.enters("d1l");
-    first.hears(Report::Changed).sees("Level 0 1 1");
+    first.hears(Report::Changed).finds("Level 0 1 1");
     assert!(!first.types("\r").sees("Problem book").words().contains("New here?"));
 }
 

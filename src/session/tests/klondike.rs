@@ -87,7 +87,7 @@ fn the_win_stands_whatever_is_typed_or_clicked_while_the_game_finishes() {
 fn a_reload_while_the_game_finishes_itself_finishes_it() {
     let mut player = finishing();
     assert!(player.ticks());
-    player.reloaded(2).waits().sees("Well done").enters("stats").sees("Draw 1 1 1*");
+    player.reloaded(2).waits().sees("Well done").enters("stats").finds("Draw 1 1 1*");
     assert_eq!(player.waits().types("uuu").reloaded(3).sees("as you left it").driver.session.deadline(), None);
 }
 
@@ -227,7 +227,7 @@ fn vegas_has_its_own_passes_score_and_row() {
         .sees("Pass: 1 of 3");
     player.sees("Vegas: -$52").types("klondike deal=1 scoring=vegas passes=2\r").sees("Vegas has 1 pass at draw 1");
     player.types("klondike deal=1 scoring=vegas\r").enters("6f").sees("Vegas: -$47");
-    player.enters(&"d ".repeat(24)).enters("stats").sees("Draw 1, Vegas 1 0");
+    player.enters(&"d ".repeat(24)).enters("stats").finds("Draw 1, Vegas 1 0");
 }
 
 #[test]
@@ -256,7 +256,7 @@ fn the_daily_deal_is_the_same_for_everyone_and_has_a_streak_and_a_result() {
     let link = player.enters("share").sees("--day 2026-12-25").reads("play");
     let moves = win(&mut player, link.parse().unwrap());
     player.sees("Streak: 1 day.").types("\r").sees(&format!("Soliterm Klondike 2026-12-25: won in {moves} moves and"));
-    player.enters("stats").sees("Daily deals 1 1 100%").sees("Best score: ").sees("Best time: ");
+    player.enters("stats").finds("Daily deals 1 1 100%").finds("Best score: ").finds("Best time: ");
     player.enters("klondike").sees("solved; streak: 1 day").enters("6").sees("Daily deals").sees("Today: solved in");
     player.enters("share").sees(&format!("Soliterm Klondike 2026-12-25: won in {moves} moves. This opens"));
     player.enters("24").types("\r").waits().sees("Daily deal 2026-12-24");
@@ -312,7 +312,7 @@ fn a_vegas_best_is_in_dollars() {
     }
     let score = player.reads("Vegas:");
     assert!(score.contains('$'));
-    player.enters("stats").sees(&format!("Best score: {score}*."));
+    player.enters("stats").finds(&format!("Best score: {score}*."));
 }
 
 #[test]

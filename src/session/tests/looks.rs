@@ -4,9 +4,7 @@ use super::*;
 use crate::ui::kit::preferences::Theme;
 
 fn on_a_page(text: &str, touch: bool, (cols, rows): (u16, u16)) -> Player {
-    let appearance = Appearance { font: true, touch, ..Appearance::default() };
-    let page = Environment { appearance, animates: true, ..environment(1) };
-    let mut player = Player::open(page, Records::new(), Opening::Fresh(start(text)));
+    let mut player = Player::open(page(touch, 1), Records::new(), Opening::Fresh(start(text)));
     player.resizes(cols, rows);
     player
 }
@@ -154,4 +152,82 @@ fn a_win_at_pegs_or_morris_is_celebrated_until_it_is_undone() {
         }
         assert!(!has_confetti(player.types("u")), "{}", player.screen());
     }
+}
+
+#[test]
+fn a_row_label_is_split_over_the_two_middle_rows_of_a_peg_that_has_no_middle_row() {
+    // At this size a peg is four rows tall.
+    let player = on_a_page("peg board=english", false, (104, 41));
+    let (screen, (x, y)) = (player.terminal.screen(), player.cell("d4"));
+    let is_peg = |y: usize| screen.rows(0, 104).nth(y).unwrap().chars().skip(x).any(|c| c >= '\u{e000}');
+    let labelled: Vec<_> =
+        (0..41).filter(|&y| screen.rows(0, 104).nth(y).unwrap().trim_end().ends_with(" 4")).collect();
+    assert!(labelled.ends_with(&[y, y + 1]) && (y - 1..=y + 2).all(is_peg), "{}", player.screen());
+    let column = screen.rows(0, 104).nth(y).unwrap().trim_end().chars().count() as u16 - 1;
+    assert!(screen.cell(y as u16, column).unwrap().italic() && !screen.cell(y as u16 + 1, column).unwrap().italic());
+}
+
+#[test]
+fn on_a_page_the_figures_are_next_to_the_board() {
+    for game in ["peg board=english", "peg board=level1", "morris first=red"] {
+        let player = on_a_page(game, false, (134, 41));
+        let gap = player.find("A   ").0 - player.find(if game.starts_with("peg") { "Pegs left" } else { "Phase" }).0;
+        assert!(gap < 32, "{}", player.screen());
+    }
+}
+
+#[test]
+fn a_card_is_taller_than_it_is_wide_at_every_size() {
+    for size in [(44, 22), (48, 49), (80, 24), (80, 30), (94, 24), (134, 41), (200, 60)] {
+        for font in [false, true] {
+            let mut player =
+                if font { on_a_page("klondike deal=1", false, size) } else { Player::of("klondike deal=1") };
+            let (x, y) = player.resizes(size.0, size.1).find("Q♥");
+            let screen = player.terminal.screen();
+            let is_card = |x: usize, y: usize| {
+                screen.cell(y as u16, x as u16).is_some_and(|cell| cell.bgcolor() == vt100::Color::Idx(231))
+            };
+            let rows = (0..60).filter(|&y| is_card(x, y)).count();
+            let columns =
+                (0..=x).rev().take_while(|&x| is_card(x, y)).count() + (x + 1..).take_while(|&x| is_card(x, y)).count();
+            assert!(2 * rows > columns, "{columns}x{rows} at {size:?}");
+        }
+    }
+}
+
+#[test]
+fn the_top_rows_labels_are_above_its_cards_and_the_piles_numbers_below_them() {
+    let player = Player::of("klondike deal=1");
+    assert!(player.find("draw").1 < player.find("24").1 && player.find("24").1 < player.find(" 7 ").1);
+}
+
+#[test]
+fn the_morris_legend_has_the_colours_of_its_discs() {
+    let player = Player::of("morris first=red");
+    let ink = |text| {
+        let (x, y) = player.find(text);
+        player.terminal.screen().cell(y as u16, x as u16).unwrap().fgcolor()
+    };
+    assert_eq!([ink("● Red"), ink("■ Blue")], [167, 33].map(vt100::Color::Idx));
+}
+
+#[test]
+fn the_deck_the_clock_and_the_stock_are_settings_that_are_remembered() {
+    let inks = |player: &Player| {
+        ["Q♥", "Q♦", "5♣", "10♠"].map(|card| {
+            let (x, y) = player.find(card);
+            format!("{:?}", player.terminal.screen().cell(y as u16, x as u16).unwrap().fgcolor())
+        })
+    };
+    let colours = |player: &Player| std::collections::BTreeSet::from(inks(player)).len();
+    let mut player = Player::of("klondike deal=1");
+    player.enters("6f").sees("Time:");
+    assert!(colours(&player) == 2 && player.find("draw").0 < player.find(" w ").0);
+    player.enters("settings").clicks_on("Deck colours: two").taps("Clock: on").taps("Stock: left").sees("on the right");
+
+    let mut later = player.again(2, Opening::Last(None));
+    later.does_not_see("Time:");
+    assert!(colours(&later) == 4 && later.find("draw").0 > later.find(" w ").0);
+    // From the last pile, Up now reaches the stock.
+    later.types(&format!("{}\x1b[A\r", "\x1b[C".repeat(6))).sees("Stock: 23");
 }

@@ -10,6 +10,7 @@ mod helping;
 mod intents;
 mod keeping;
 mod klondike;
+mod lessons;
 mod loading;
 mod looks;
 mod matches;
@@ -24,7 +25,9 @@ mod rooms;
 mod screens;
 mod shortcuts;
 mod speaking;
+mod statistics;
 mod tabs;
+mod touch;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -41,6 +44,7 @@ use crate::host::driver::{Client, Driver, Solver};
 use crate::testing::emulator;
 use crate::ui::app::games::{GAMES, Games};
 use crate::ui::app::{Opening, Report};
+use crate::ui::kit::chrome::PageButton;
 use crate::ui::kit::effect::{Change, Notification, Transfer, UnsavedInput};
 use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
 use crate::ui::kit::theme::{Appearance, Colours};
@@ -70,6 +74,9 @@ struct Memory {
     spoken: Vec<String>,
     /// The query in the page's address.
     address: String,
+    buttons: &'static [PageButton],
+    /// The last link that was shared, and the result that went with it.
+    shared: Option<(String, Option<String>)>,
 }
 
 impl Memory {
@@ -109,6 +116,8 @@ impl Client for Memory {
             Notification::UnsavedInput(unsaved_input) => self.unsaved_input = unsaved_input,
             Notification::Announce { text } | Notification::Show { text, .. } => self.spoken.push(text),
             Notification::Address(address) => self.address = address.query,
+            Notification::Buttons { commands } => self.buttons = commands,
+            Notification::Share { link, result } => self.shared = Some((link, result)),
             _ => {}
         }
     }
@@ -144,6 +153,15 @@ fn environment(seed: u64) -> Environment {
         zone: Zone(0),
         seed,
     }
+}
+
+/// That of our own page, on a desktop or a touch screen.
+fn page(touch: bool, seed: u64) -> Environment {
+    let address = Some("https://example.org/".to_owned());
+    let capabilities =
+        Capabilities { files: Files::ByDialog, clipboard: true, address, ..environment(seed).capabilities };
+    let appearance = Appearance { font: true, touch, ..Appearance::default() };
+    Environment { capabilities, appearance, animates: true, ..environment(seed) }
 }
 
 /// `text` is a game's name and its settings.
@@ -249,6 +267,13 @@ impl Player {
         words.split_whitespace().fold(self, |player, word| player.types(&format!("{word}\r")))
     }
 
+    /// Sends a line as one of the page's buttons does, with no key.
+    fn commands(&mut self, line: &str) -> &mut Self {
+        self.driver.session.handle_line(line, self.now);
+        self.settle();
+        self
+    }
+
     fn pastes(&mut self, text: &str) -> &mut Self {
         self.types(&format!("\x1b[200~{text}\x1b[201~"))
     }
@@ -300,6 +325,20 @@ impl Player {
         self
     }
 
+    /// Like `sees`, for text that may be further down a page.
+    #[track_caller]
+    fn finds(&mut self, text: &str) -> &mut Self {
+        let page = self.driver.session.in_words().text;
+        assert!(page.split_whitespace().collect::<Vec<_>>().join(" ").contains(text), "no {text:?} in\n{page}");
+        self
+    }
+
+    #[track_caller]
+    fn does_not_see(&mut self, text: &str) -> &mut Self {
+        assert!(!self.words().contains(text), "{text:?} is in\n{}", self.screen());
+        self
+    }
+
     /// The word after `label`.
     #[track_caller]
     fn reads(&mut self, label: &str) -> String {
@@ -336,6 +375,11 @@ impl Player {
     fn drags_between(&mut self, from: &str, to: &str) -> &mut Self {
         let place = |name: &str| if name.is_ascii() { self.cell(name) } else { self.find(name) };
         self.drags(place(from), place(to))
+    }
+
+    /// A click on `text`, with a pause so that it is not half of a double tap.
+    fn taps(&mut self, text: &str) -> &mut Self {
+        self.pauses(500).clicks_on(text)
     }
 
     fn clicks_on(&mut self, text: &str) -> &mut Self {

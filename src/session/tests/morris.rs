@@ -174,7 +174,7 @@ fn a_ring_on_a_point_leaves_room_for_its_grade() {
     player.resizes(100, 40).enters("analyze").waits().types("t").waits();
     let rows: Vec<Vec<char>> = player.screen().lines().map(|row| row.chars().collect()).collect();
     // A piece in the font is the last of its six cells, and reaches back over the other five.
-    let is_piece = |c: &char| ('\u{e000}'..'\u{e100}').contains(c);
+    let is_piece = |c: &char| ('\u{e000}'..'\u{e200}').contains(c);
     let ring: Vec<_> = rows.iter().filter_map(|row| row.iter().position(is_piece).map(|last| (row, last))).collect();
     assert!(ring.iter().all(|(row, last)| row[last - 5..*last] == [' '; 5]), "{}", player.screen());
     assert_eq!(ring[0].0[ring[0].1 + 1], 'D');

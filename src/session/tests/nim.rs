@@ -2,7 +2,7 @@
 //!
 //! Two players take one to three sticks from a heap in turn, and whoever takes the last has won.
 
-use ratatui_core::layout::{Rect, Size};
+use ratatui_core::layout::Rect;
 
 use super::*;
 use crate::engine::coach::Coach;
@@ -136,10 +136,6 @@ impl Drawing for Nim {
         }
     }
 
-    fn preferred_size(&self) -> PreferredSize {
-        PreferredSize { upright: Size::new(24, 1), sideways: Size::new(24, 1) }
-    }
-
     fn text(&self) -> String {
         "| ".repeat(self.sticks) + "\n"
     }
@@ -168,8 +164,7 @@ impl Wording for Nim {
         Manual {
             rules: vec!["Take one to three sticks.".to_owned()],
             typed: "1, 2 or 3.".to_owned(),
-            pointed: Vec::new(),
-            words: Vec::new(),
+            ..Manual::default()
         }
     }
 
@@ -191,7 +186,7 @@ impl Controls for Nim {
         self.sticks - 1
     }
 
-    fn step(&self, from: Spot, arrow: Arrow) -> Spot {
+    fn step(&self, from: Spot, arrow: Arrow, _: Appearance) -> Spot {
         from.saturating_add_signed(arrow.step().0.into()).min(self.initial_cursor())
     }
 

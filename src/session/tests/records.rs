@@ -39,7 +39,7 @@ fn statistics_add_up_over_sessions_and_count_a_game_once() {
     let mut first = Player::on_board("level0");
     first.enters("a1r d1l").types("u").enters("d1l");
     let mut second = first.again(2, Opening::Fresh(start("peg board=level0")));
-    second.types("t").waits().enters("a1r d1l new a1r stats").sees("Level 0 3 1+1* 67% 2/2 1 2");
+    second.types("t").waits().enters("a1r d1l new a1r stats").finds("Level 0 3 1+1* 67% 2/2 1 2");
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn the_frozen_records_of_format_1_open_whole() {
     let open = |game| Player::open(environment(1), records.clone(), Opening::Last(Some(GameId(game))));
     open("peg").sees("Turns taken: 2").types("U").sees("Turns taken: 3").types("uuuu").sees("before the restart");
     open("morris").sees("Morris for two").sees("5. ● e5xa1").enters("load").sees("In hand: ●5 ■5");
-    open("klondike").sees("Deal 24").sees("Draw: 3").sees("Moves: 2").enters("stats").sees("Level 0 1 1 100% 0/1 1 2");
+    open("klondike").sees("Deal 24").sees("Draw: 3").sees("Moves: 2").enters("stats").finds("Level 0 1 1 100% 0/1 1 2");
     for (log, seen) in [("peg", "Turns taken: 2"), ("morris", "5. ● e5xa1"), ("klondike", "Moves: 2")] {
         Player::of("peg").loads(&text(&format!("format-1/{log}-log.txt"))).sees(seen);
     }
@@ -100,7 +100,7 @@ fn a_win_that_is_finished_by_redo_is_counted() {
     let mut player = Player::on_board("level2");
     player.enters("solve").gets_answer(u64::MAX);
     player.ticks();
-    player.types("x\x1b[F").sees("This line leaves 1 peg").enters("stats").sees("Level 2 1 1*");
+    player.types("x\x1b[F").sees("This line leaves 1 peg").enters("stats").finds("Level 2 1 1*");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_game_begun_in_format_1_is_counted_once_when_it_is_won_in_two_tabs() {
     let mut first = Player::open(environment(1), frozen(1), Opening::Last(Some(GameId("peg"))));
     let mut second = first.in_new_tab(2, Opening::Last(Some(GameId("peg"))));
     first.enters("solve").waits().sees("This line leaves");
-    second.enters("solve").waits().enters("stats").sees("English board 1 1* 100%");
+    second.enters("solve").waits().enters("stats").finds("English board 1 1* 100%");
 }
 
 #[test]
@@ -136,8 +136,8 @@ fn the_frozen_records_of_format_2_open_whole() {
     open(Opening::Title)
         .sees("Your set-up")
         .enters("stats")
-        .sees("Level 0 2 1+1* 100% 2/2")
-        .sees("Red won 1, Blue won 0");
+        .finds("Level 0 2 1+1* 100% 2/2")
+        .finds("Red won 1, Blue won 0");
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn the_frozen_scores_times_and_room_of_format_2_open_whole() {
         |game| Player::open(environment(1), frozen_file("format-2/scores.json"), Opening::Last(Some(GameId(game))));
     let mut player = open("klondike");
     player.sees("Vegas: -$37").sees("Time: 0:02").sees("Moves: 5").types("uu").sees("Moves: 0");
-    player.enters("stats").sees("Daily deals 1 1*").sees("Best score: 310*").sees("Best time: 0:01*");
+    player.enters("stats").finds("Daily deals 1 1*").finds("Best score: 310*").finds("Best time: 0:01*");
     open("morris").sees("with a friend").sees("1. ● a5").sees("Room: connecting").enters("share").sees("#room=");
 }
 

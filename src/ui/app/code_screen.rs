@@ -11,14 +11,12 @@ use crate::ui::kit::commands::LINK;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::qr::QrCode;
-use crate::ui::kit::screen::{Grids, Input, Narrate, Render, Respond, Screen};
-use crate::ui::kit::theme::{self, Appearance};
+use crate::ui::kit::screen::{Input, Narrate, Render, Respond, Screen};
+use crate::ui::kit::theme;
 
 /// For the words, where they go beside the QR code.
 const TEXT_COLUMNS: u16 = 38;
 const GAP: u16 = 2;
-/// The most rows that the frame takes.
-const FRAME_ROWS: u16 = 8;
 
 pub struct CodeScreen {
     code: LinkCode,
@@ -45,7 +43,7 @@ impl CodeScreen {
             paragraphs.extend([(how.to_owned(), theme::TEXT), (link.clone(), theme::STRONG)]);
         }
         paragraphs.extend([
-            (format!("In Soliterm there, you can also type {} and the code.", LINK.word()), theme::TEXT),
+            (format!("There, the command {} also takes the code.", LINK.word()), theme::TEXT),
             Default::default(),
             (
                 format!("It works once, for {CODE_MINUTES} minutes. Whoever uses it shares all your games."),
@@ -77,8 +75,10 @@ impl CodeScreen {
 
 impl Render for CodeScreen {
     fn chrome(&self) -> Chrome {
-        let buttons =
-            vec![Button::new("Enter", "back", Intent::Back), Button::new(LINK.word(), "new code", LINK.intent())];
+        let buttons = vec![
+            Button::new("Enter", "back", Intent::Back).for_keys(),
+            Button::new(LINK.word(), "new code", LINK.intent()).on_touch("new code"),
+        ];
         Chrome { title: "Link a device", prompt: "Command>", buttons, ..Chrome::default() }
     }
 
@@ -94,17 +94,6 @@ impl Render for CodeScreen {
         let text_area = centre(text_area, text_area.width, lines.len() as u16);
         for ((line, style), y) in lines.iter().zip(text_area.y..text_area.bottom()) {
             canvas.text(text_area.x, y, line, *style);
-        }
-    }
-
-    fn grids(&self, _: Appearance) -> Grids {
-        let Some(Size { width, height }) = self.qr_code.as_ref().map(QrCode::full_size) else {
-            return Grids::default();
-        };
-        let text_rows = self.lines(width, true).len() as u16;
-        Grids {
-            upright: (width.max(40) + 2, height + 1 + text_rows + FRAME_ROWS),
-            sideways: (width + GAP + TEXT_COLUMNS + 2, height + FRAME_ROWS),
         }
     }
 }

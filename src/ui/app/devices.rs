@@ -22,14 +22,14 @@ pub fn question(change: PlayerChange) -> Menu {
         PlayerChange::Unlink => (
             "Unlink this device",
             "Clear all games and results from this device? Your other linked devices keep them. If you have no other, \
-             type export first, or you will have no way back to them."
+             export them first, or you will have no way back to them."
                 .to_owned(),
             "Yes, clear this device",
         ),
         PlayerChange::Erase => (
             "Erase everything",
             "Delete all your games and results from the server, this device and every linked device? This cannot be \
-             undone. To keep a copy, type export first."
+             undone. To keep a copy, export them first."
                 .to_owned(),
             "Yes, erase everything",
         ),

@@ -6,6 +6,7 @@ use super::App;
 use crate::term::grid::Grid;
 use crate::ui::kit::canvas::{Canvas, Spot};
 use crate::ui::kit::frame::{Frame, PromptRow};
+use crate::ui::kit::screen::Content;
 
 /// How much of the screen an event has changed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +36,7 @@ impl App {
         self.stack.top().is_some()
     }
 
-    /// The screen, and its prompt if there is room for one.
+    /// The screen, and its prompt if it has one.
     pub fn draw(&self, size: Size) -> (Grid, Option<Prompting>) {
         let (canvas, prompting) = self.render(size, None);
         (canvas.grid, prompting)
@@ -49,8 +50,9 @@ impl App {
     }
 
     pub(super) fn frame(&self, size: Size) -> Frame {
-        let least_rows = self.stack.top().and_then(|screen| screen.least_rows());
-        Frame::new(size, !self.stack.has_overlay(), least_rows, self.cx.appearance())
+        let (content, least_rows) =
+            self.stack.top().map_or((Content::Text, None), |screen| (screen.content(), screen.least_rows()));
+        Frame::new(size, content, least_rows, self.cx.appearance())
     }
 
     /// What the half-typed line points at.
@@ -65,16 +67,18 @@ impl App {
             frame.ask_for_room(&mut canvas);
             return (canvas, None);
         };
-        canvas.aside = frame.aside;
+        canvas.aside = frame.aside();
         screen.draw(&mut canvas, frame.body, self.highlighted());
         let chrome = screen.chrome();
         let row = frame.draw(&mut canvas, &chrome, &self.cx.message, &self.prompt);
-        (canvas, Some(Prompting { row, label: chrome.prompt }))
+        (canvas, row.map(|row| Prompting { row, label: chrome.prompt }))
     }
 
     pub fn in_words(&self) -> InWords {
-        let (text, prompt) = self.stack.top().map(|screen| (screen.text(), screen.chrome().prompt)).unwrap_or_default();
-        InWords { text, prompt }
+        let Some(screen) = self.stack.top() else { return InWords { text: String::new(), prompt: "" } };
+        let how = screen.how_to_type();
+        let end = if how.is_empty() { "" } else { "\n" };
+        InWords { text: format!("{}{how}{end}", screen.text()), prompt: screen.chrome().prompt }
     }
 
     /// The position and its facts, whatever is on top of it.

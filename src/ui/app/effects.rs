@@ -63,10 +63,10 @@ impl App {
         if screen_change != ScreenChange::None {
             self.announce_screen();
         }
-        // The page's address names the game, and its font is sized to the screen's preferred grid of cells.
+        // The page's address names the game, and its buttons suit the screen.
         // A new room has its name only some time after its game has come on screen.
         if screen_change == ScreenChange::Replaced || self.has_changed_room() {
-            self.notify_address_and_grids();
+            self.notify_address_and_buttons();
         }
     }
 }

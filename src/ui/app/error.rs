@@ -23,6 +23,8 @@ pub enum AppError {
     NothingToContinue,
     #[error("this game has no editor")]
     NoEditor,
+    #[error("this game has no lesson")]
+    NoLesson,
 
     #[error("there is no such saved game")]
     NoSuchSave,

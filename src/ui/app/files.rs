@@ -163,7 +163,12 @@ impl App {
                 summary.tell(&mut self.cx);
                 replayed.notes.iter().for_each(|note| self.cx.add(note));
                 if had_moves {
-                    self.cx.add("Type saved for your earlier game.");
+                    self.cx.add(
+                        self.cx.keys_or_touch(
+                            "Type saved for your earlier game.",
+                            "Your earlier game is under Saved games.",
+                        ),
+                    );
                 }
             }
         }

@@ -1,6 +1,5 @@
 //! The list of games, and what the app needs of each before there is a match to play.
 
-use crate::engine::daily::Date;
 use crate::engine::game::ReplayError;
 use crate::engine::job::{Job, WrittenJob};
 use crate::engine::matches::Match;
@@ -17,10 +16,13 @@ use crate::engine::stats::{Row, Stats};
 use crate::games::{klondike, morris, peg};
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
+use crate::ui::kit::days::Days;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
-use crate::ui::kit::preferences::Preferences;
+use crate::ui::kit::picture::Picture;
 use crate::ui::kit::screen::Screen;
+use crate::ui::kit::theme::Appearance;
+use crate::ui::play::lesson::Teacher;
 use crate::ui::play::view::{About, DraftInfo, Heading, View};
 use crate::ui::play::{AnyPlay, Play, RestoreError};
 
@@ -51,11 +53,16 @@ pub struct GameEntry {
     pub try_moves: fn(&AnyStart, &str, &ReadAs) -> Trial,
     pub shorthand: fn(&Words) -> Option<Intent>,
     pub titled: fn(&str) -> Option<Intent>,
-    pub featured: fn(&Stats, Date) -> Vec<Item>,
+    pub featured: fn(&Stats, &Context) -> Vec<Item>,
     pub heading: fn(&Row) -> Heading,
-    pub switches: fn(Preferences) -> Vec<Item>,
+    pub switches: fn(&Context) -> Vec<Item>,
     pub menu: fn(&AnyStart, &Stats, &Context) -> Menu,
     pub illustrate: fn(Menu, &AnyStart) -> Menu,
+    pub picture_of_a_move: fn(Appearance) -> Option<Picture>,
+    pub charts: fn(&Stats) -> Vec<Picture>,
+    pub days: Option<Days>,
+    pub has_lesson: bool,
+    pub lesson: fn() -> Option<AnyScreen>,
     pub draft_info: Option<DraftInfo>,
     /// It also takes the draft that it is to replace.
     pub editor: fn(&AnyStart, Option<&AnyStart>) -> Started<Option<AnyScreen>>,
@@ -98,6 +105,11 @@ impl GameEntry {
             switches: G::switches,
             menu: |chosen, stats, cx| G::menu(&own::<G>(chosen), stats, cx),
             illustrate: |menu, start| G::illustrate(menu, &own::<G>(start)),
+            picture_of_a_move: G::picture_of_a_move,
+            charts: G::charts,
+            days: G::DAYS,
+            has_lesson: G::LESSON.is_some(),
+            lesson: || Some(Box::new(Teacher::new(G::LESSON?).ok()?)),
             draft_info: G::DRAFT_INFO,
             editor: |start, earlier| G::editor(&own::<G>(start), earlier.and_then(AnyStart::get)),
             play: |start, seed| Ok(Box::new(Play::<G>::new(Match::new(own::<G>(start), seed)?))),

@@ -4,14 +4,16 @@ use ratatui_core::layout::{Position, Size};
 
 use super::error::AppError;
 use super::files::Unread;
+use super::queries::Showing;
 use super::reader::Reader;
 use super::start_detection::StartDetector;
 use super::{App, Damage};
 use crate::engine::movefile::{ReadAs, logged_start};
+use crate::engine::record::query::Reply;
 use crate::term::event::{Event, Key, MAX_PASTE};
 use crate::ui::kit::canvas::Hit;
 use crate::ui::kit::commands;
-use crate::ui::kit::intent::Intent;
+use crate::ui::kit::intent::{Destination, Intent};
 use crate::ui::kit::prompt::MAX_LINE;
 use crate::ui::kit::screen::Input;
 use crate::ui::play::Overview;
@@ -40,8 +42,12 @@ impl Tap {
 impl App {
     pub fn handle(&mut self, event: Event, size: Size) -> Damage {
         let event = self.resolve_layout(event);
+        let shows_a_keyboard = self.cx.is_touch_only() && matches!(event, Event::Key(_));
+        if shows_a_keyboard {
+            self.set_keyboard(true);
+        }
         let has_run_shortcuts = self.run_shortcuts_before(&event);
-        let could_only_edit = !has_run_shortcuts && self.could_only_edit(&event);
+        let could_only_edit = !shows_a_keyboard && !has_run_shortcuts && self.could_only_edit(&event);
         let (highlighted_before, effects_before) = (self.highlighted(), self.cx.effects.len());
         let intent = self.intent_of(event, size);
         let has_only_edited = could_only_edit
@@ -50,6 +56,16 @@ impl App {
             && self.highlighted() == highlighted_before;
         self.dispatch(intent);
         if has_only_edited { Damage::Prompt } else { Damage::Everything }
+    }
+
+    /// The help and the introductions speak of the device in hand, so they are made again.
+    pub(super) fn set_keyboard(&mut self, is_open: bool) {
+        self.cx.host_appearance.keyboard = is_open;
+        self.stack.note_rebuilt();
+        if let Some(destination @ (Destination::Help | Destination::Instructions)) = self.stack.destination() {
+            let shown = self.show(destination.clone(), Showing::Again, Reply::default());
+            self.stop_if_failed(shown);
+        }
     }
 
     /// Commands and moves go by a key's place on a Latin keyboard. A name is typed as it is.

@@ -101,10 +101,7 @@ impl LoadSummary {
     pub fn of(Replayed { game, moves, faults, .. }: &Replayed, how: &ReadAs) -> Self {
         let loaded = format!("Loaded {}", count(*moves, "turn"));
         match (&faults[..], how.on_fault) {
-            ([], _) => Self::Whole(format!(
-                "{loaded} ({}). u and U step through them; replay plays them.",
-                game.overview().summary
-            )),
+            ([], _) => Self::Whole(format!("{loaded} ({}).", game.overview().summary)),
             ([fault], OnFault::Stop) => Self::Partial(format!("{loaded}, then stopped at {fault}."), Vec::new()),
             _ => {
                 let listed = faults.iter().take(LISTED_FAULTS).map(|fault| format!("{fault}."));
@@ -115,7 +112,14 @@ impl LoadSummary {
 
     pub fn tell(self, cx: &mut Context) {
         match self {
-            Self::Whole(text) => cx.say(text),
+            Self::Whole(text) => {
+                cx.say(
+                    text + cx.keys_or_touch(
+                        " u and U step through them; replay plays them.",
+                        " Undo steps back through them.",
+                    ),
+                );
+            }
             Self::Partial(text, faults) => {
                 cx.refuse(text);
                 faults.iter().for_each(|fault| cx.add(fault));

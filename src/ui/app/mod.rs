@@ -12,6 +12,7 @@ pub mod games;
 mod help;
 mod input;
 mod joining;
+mod lessons;
 mod loading;
 mod opening;
 mod own_boards;
@@ -103,6 +104,8 @@ pub enum Report {
     Erased,
     /// The device's own theme has changed.
     System(Theme),
+    /// A touch screen's keyboard has been opened, or put away.
+    Keyboard(bool),
     /// The terminal gives some of our signs two columns.
     DrawsWide,
     /// The player has gone to a link that asks for this.
@@ -188,6 +191,7 @@ impl App {
             Report::Device(reply) => next = self.take_device_reply(reply),
             Report::Erased => next = Some(self.forget_erased_player()),
             Report::System(theme) => self.cx.host_appearance.theme = theme,
+            Report::Keyboard(is_open) => self.set_keyboard(is_open),
             Report::DrawsWide => {
                 self.cx.host_appearance = Appearance { ascii: true, font: false, ..self.cx.host_appearance };
                 self.cx.add("This terminal draws some signs wide, so the game uses --ascii.");
@@ -234,12 +238,11 @@ impl App {
     }
 
     pub fn deadline(&self) -> Option<u64> {
-        self.game_deadline().into_iter().chain(self.shortcut_deadline()).min()
+        self.screen_deadline().into_iter().chain(self.shortcut_deadline()).min()
     }
 
-    /// A game waits while a menu or a page covers it.
-    fn game_deadline(&self) -> Option<u64> {
-        self.stack.game.as_ref().filter(|_| !self.stack.has_overlay())?.deadline()
+    fn screen_deadline(&self) -> Option<u64> {
+        self.stack.top()?.deadline()
     }
 
     pub fn is_searching(&self) -> bool {
@@ -251,10 +254,10 @@ impl App {
         if self.shortcut_deadline().is_some_and(|due| due <= now) {
             self.run_waiting_shortcuts();
         }
-        if self.game_deadline().is_some_and(|due| due <= now)
-            && let Some(game) = &mut self.stack.game
+        if self.screen_deadline().is_some_and(|due| due <= now)
+            && let Some(screen) = self.stack.top_mut()
         {
-            game.tick(&mut self.cx);
+            screen.tick(&mut self.cx);
         }
     }
 

@@ -97,7 +97,10 @@ impl App {
         }
         if name.is_empty() {
             self.prompt.set(&format!("{} ", RENAME.word()));
-            self.cx.say("Type the new name after rename, and press Enter.");
+            self.cx.say(self.cx.keys_or_touch(
+                "Type the new name after rename, and press Enter.",
+                "Open the keyboard to give the new name.",
+            ));
         } else {
             self.ask(Query::record(key), PendingQuery::Rename { name });
         }

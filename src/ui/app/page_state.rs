@@ -4,9 +4,9 @@ use super::App;
 use super::screen_names::name_of;
 use crate::engine::device::PlayerChange;
 use crate::engine::room::RoomName;
+use crate::ui::kit::chrome::PageButton;
 use crate::ui::kit::effect::{Effect, Notification, PageAddress, UnsavedInput};
 use crate::ui::kit::intent::{Destination, Intent};
-use crate::ui::kit::screen::Grids;
 use crate::ui::play::Overview;
 
 /// More than a page can have kept.
@@ -21,7 +21,7 @@ pub(super) struct PageState {
     /// The room that the session was in then, even if the menu covered its game.
     room: Option<RoomName>,
     title: String,
-    grids: Option<Grids>,
+    buttons: &'static [PageButton],
 }
 
 impl App {
@@ -60,17 +60,16 @@ impl App {
         self.room_name() != self.page_state.room.as_ref()
     }
 
-    pub(super) fn notify_address_and_grids(&mut self) {
-        let Some(grids) = self.stack.top().map(|screen| screen.grids(self.cx.appearance())) else { return };
+    pub(super) fn notify_address_and_buttons(&mut self) {
+        let Some(buttons) = self.stack.top().map(|screen| screen.page_buttons()) else { return };
         self.page_state.room = self.room_name().cloned();
-        let address = PageAddress { editor: self.stack.editor().is_some(), ..self.address() };
+        let address = PageAddress { editor: self.stack.own_board().is_some(), ..self.address() };
         if self.page_state.address.as_ref() != Some(&address) {
             self.page_state.address = Some(address.clone());
             self.notify(Notification::Address(address));
         }
-        if self.page_state.grids != Some(grids) {
-            self.page_state.grids = Some(grids);
-            self.notify(Notification::Grids(grids));
+        if std::mem::replace(&mut self.page_state.buttons, buttons) != buttons {
+            self.notify(Notification::Buttons { commands: buttons });
         }
     }
 

@@ -45,7 +45,7 @@ impl Reader<'_> {
     }
 
     fn known(self, words: &Words) -> Option<Intent> {
-        let on_top = self.stack.editor().or(self.stack.top()).and_then(|screen| screen.read(words));
+        let on_top = self.stack.own_board().or(self.stack.top()).and_then(|screen| screen.read(words));
         let in_game = || self.stack.game.as_ref()?.read(words);
         // A title may begin with a command, as "First steps" does.
         let titled = || self.titled(words.whole).filter(|_| !words.rest.is_empty());
@@ -98,12 +98,13 @@ impl Reader<'_> {
 }
 
 /// What follows a game's name. Nothing opens its menu, and `menu` does too, with the choices after it
-/// made. `calendar` opens its past days. Anything else starts a game.
+/// made. `calendar` opens its past days, and `lesson` its lesson. Anything else starts a game.
 fn choose(game: &GameEntry, rest: &str) -> Result<Intent, StartError> {
     let words = Words::of(rest);
     match (commands::MENU.is_called(&words.first), words.rest) {
         _ if rest.is_empty() => Ok(Intent::menu(game.id)),
         (true, "") => Ok(Intent::menu(game.id)),
+        (false, "") if words.first == "lesson" => Ok(Intent::Lesson(game.id.to_string())),
         (true, choices) => (game.read_start)(&choices.parse()?).map(Intent::Choose),
         (false, "")
             if words.first == "calendar"

@@ -8,6 +8,7 @@ use crate::engine::record::query::{Filter, GameSummary, List, Query, Reply};
 use crate::engine::record::save::{Save, State, label};
 use crate::engine::record::{Kind, is_key};
 use crate::engine::rng::digest;
+use crate::ui::kit::chrome::Button;
 use crate::ui::kit::effect::Change;
 use crate::ui::kit::environment::Files;
 use crate::ui::kit::intent::{Destination, Intent, SavedList};
@@ -45,7 +46,7 @@ pub fn menu(list: SavedList, page: &List, skip: usize, date: u64) -> Menu {
         items.push(turn(newer, String::new(), skip.saturating_sub(PAGE)));
     }
     let subtitle = if page.total > PAGE { format!("{}-{shown} of {}", skip + 1, page.total) } else { String::new() };
-    let mut menu = Menu::new(title, items).with_extra("delete", "");
+    let mut menu = Menu::new(title, items).with_extra(Button::note("delete", ""));
     menu.subtitle = subtitle;
     menu
 }
@@ -53,7 +54,7 @@ pub fn menu(list: SavedList, page: &List, skip: usize, date: u64) -> Menu {
 pub fn when_empty(list: SavedList) -> &'static str {
     match list {
         SavedList::Games => "There are no other saved games.",
-        SavedList::Boards => "You have no boards yet. Make one with edit, or load a file.",
+        SavedList::Boards => "You have no boards yet. Make one in an editor, or load a file.",
     }
 }
 
@@ -119,7 +120,8 @@ impl App {
             self.cx.change(Change::Delete { key: key.clone() });
             self.ask(Query::record(key), PendingQuery::Deleted { label });
         } else {
-            self.cx.say(format!("Delete {label} for good? Type delete again."));
+            self.cx
+                .say(format!("Delete {label} for good? {} again.", self.cx.keys_or_touch("Type delete", "Tap delete")));
             self.pending_delete = Some(PendingDelete { key, digest });
         }
         Ok(())

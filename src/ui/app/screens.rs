@@ -6,10 +6,10 @@ use super::code_screen::CodeScreen;
 use super::error::AppError;
 use super::games::GameEntry;
 use super::queries::{PendingQuery, Showing};
-use super::{App, devices, help, saved, settings, statistics, title};
+use super::{App, devices, help, lessons, saved, settings, statistics, title};
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::{Choice, Kind, VERSION, encode};
-use crate::engine::start::{AnyStart, GameId};
+use crate::engine::start::{AnyStart, GameId, StartContext};
 use crate::ui::kit::effect::Change;
 use crate::ui::kit::intent::{Destination, SavedList};
 use crate::ui::kit::page::{Block, Page};
@@ -45,13 +45,15 @@ impl App {
             Destination::Title => Query {
                 lists: title::filters(in_play, self.other_copies()),
                 stats: true,
-                records: self.games.iter().filter_map(draft_key).collect(),
+                records: self.games.iter().filter_map(draft_key).chain([lessons::key(self.games.first().id)]).collect(),
                 check: false,
             },
             &Destination::Saved { list, skip } => Query::list(saved::filter(list, skip, in_play)),
             Destination::OwnBoard(key) => Query::record(key),
             Destination::Statistics => Query::stats(),
-            Destination::Menu(game) => Query { stats: true, ..Query::record(Kind::Choice.key(game)) },
+            &Destination::Menu(game) => {
+                Query { stats: true, records: vec![Kind::Choice.key(game), lessons::key(game)], ..Query::default() }
+            }
             Destination::Editor(start) => {
                 Query { records: Vec::from_iter(draft_key(self.games.of(start))), ..Query::default() }
             }
@@ -61,6 +63,7 @@ impl App {
             | Destination::Message(_)
             | Destination::ExportImport
             | Destination::Settings
+            | Destination::Lesson(_)
             | Destination::Code(_)
             | Destination::Confirm(_)
             | Destination::Draft(_) => Query::default(),
@@ -103,23 +106,34 @@ impl App {
                 return Ok(());
             }
             Destination::ExportImport => Box::new(saved::export_import_menu(self.cx.capabilities.files)),
-            Destination::Settings => Box::new(settings::menu(self.cx.preferences, self.games)),
+            Destination::Settings => Box::new(settings::menu(self.games, &self.cx)),
             &Destination::Code(code) => Box::new(CodeScreen::new(code, self.cx.capabilities.address.as_deref())),
             &Destination::Confirm(change) => {
                 self.cx.capabilities.check_links_devices()?;
                 Box::new(devices::question(change))
             }
-            Destination::Help if let Some(page) = self.stack.editor().and_then(|editor| editor.help()) => {
+            Destination::Help if let Some(page) = self.stack.own_board().and_then(|editor| editor.help(&self.cx)) => {
                 Box::new(page)
             }
-            Destination::Help => Box::new(help::help(self.manual()?, self.games, &self.cx.capabilities)),
-            Destination::Instructions => Box::new(help::instructions(self.manual()?, &self.cx.capabilities)),
+            Destination::Help => Box::new(help::help(self.game_in_view(), &self.manual()?, self.games, &self.cx)),
+            Destination::Instructions => Box::new(help::instructions(&self.manual()?, &self.cx)),
             Destination::Message(text) => Box::new(Page::new("Message", vec![Block::Paragraph(text.clone())])),
-            Destination::Statistics => Box::new(statistics::page(&reply.stats, self.games)),
+            Destination::Statistics => Box::new(statistics::page(
+                statistics::charts(&reply.stats, self.games, &self.cx),
+                &reply.stats,
+                self.games,
+            )),
             Destination::Menu(game) => {
                 let entry = self.games.with_id(*game);
-                Box::new((entry.menu)(&choices.pop().unwrap_or_else(entry.usual), &reply.stats, &self.cx))
+                let mut menu = (entry.menu)(&choices.pop().unwrap_or_else(entry.usual), &reply.stats, &self.cx);
+                // With a keyboard each item keeps its number, and the first game's lesson leads the title screen.
+                let leads =
+                    self.cx.appearance().touch && lessons::is_new_to(entry, &reply) && *game != self.games.first().id;
+                let at = if leads { 0 } else { menu.items.len() };
+                menu.items.splice(at..at, lessons::item(entry));
+                Box::new(menu)
             }
+            Destination::Lesson(game) => (self.games.with_id(*game).lesson)().ok_or(AppError::NoLesson)?,
             Destination::Editor(start) => {
                 let (entry, mut draft) = (self.games.of(start), choices.pop());
                 // With no move made there is no position to prefer to the draft.
@@ -134,7 +148,7 @@ impl App {
             Destination::Draft(start) => (self.games.of(start).editor)(start, None)?.ok_or(AppError::NoEditor)?,
             Destination::GameScreen(game_screen) => game_screen.0.build(&reply.stats, &self.cx)?,
         };
-        let greeting = screen.greeting(&self.cx.capabilities);
+        let greeting = screen.greeting(&self.cx);
         self.stack.push(screen, destination);
         if let Some(Destination::Draft(_)) = self.stack.destination() {
             // This editor has made no board yet, and must not replace another's.
@@ -166,14 +180,29 @@ impl App {
         }
     }
 
-    /// That of the game that is being edited or played, or else of the game that is played when none is named.
+    /// The game of the editor, lesson or menu that is open.
+    fn game_of_overlay(&self) -> Option<GameId> {
+        match self.stack.destination_under_pages()? {
+            Destination::Draft(start) => Some(start.game()),
+            &Destination::Lesson(game) | &Destination::Menu(game) => Some(game),
+            _ => None,
+        }
+    }
+
+    /// That game, or else the one in play, or else the one that is played when none is named.
+    pub(super) fn game_in_view(&self) -> &'static GameEntry {
+        let in_play = || Some(self.stack.game.as_ref()?.overview().start.game());
+        self.game_of_overlay().or_else(in_play).map_or(self.games.first(), |game| self.games.with_id(game))
+    }
+
     fn manual(&self) -> Result<Manual, AppError> {
-        let entry = match (self.stack.draft(), &self.stack.game) {
-            (Some(draft), _) => self.games.of(draft),
-            (None, Some(game)) => return Ok(game.manual()),
-            (None, None) => self.games.first(),
-        };
-        Ok((entry.play)(&(entry.usual)(), 0)?.manual())
+        if let Some(game) = self.stack.game.as_ref().filter(|_| self.game_of_overlay().is_none()) {
+            return Ok(game.manual());
+        }
+        let entry = self.game_in_view();
+        let start =
+            (entry.usual)().resolved(&mut StartContext { today: self.cx.today(), rng: &mut self.cx.rng.clone() });
+        Ok((entry.play)(&start, 0)?.manual())
     }
 
     /// Remembers a menu's choices, and shows them.
@@ -187,8 +216,6 @@ impl App {
             self.keep_draft_as_board(&draft);
             self.store_choice(draft_info.record, &draft);
             self.stack.set_destination(Destination::Draft(draft));
-            // The draft may have changed size.
-            self.notify_address_and_grids();
         }
     }
 

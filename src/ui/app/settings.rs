@@ -6,21 +6,23 @@ use super::queries::PendingQuery;
 use crate::engine::pairs::name_of;
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::{Choice, Kind};
+use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Effect, Notification};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
-use crate::ui::kit::preferences::{Preference, Preferences, QUICK_KEYS, SWITCH, THEMES};
+use crate::ui::kit::preferences::{Preference, Preferences, QUICK_KEYS, SIDES, SWITCH, THEMES};
 use crate::ui::play::GameEvent;
 
 /// The name of the choice that holds them.
 const SETTINGS: &str = "settings";
 
-pub fn menu(preferences @ Preferences { theme, motion, .. }: Preferences, games: Games) -> Menu {
+pub fn menu(games: Games, cx: &Context) -> Menu {
+    let Preferences { theme, motion, .. } = cx.preferences;
     let mut items = vec![
         Item::cycling("Theme", theme, &THEMES, |theme| Intent::Prefer(Preference::Theme(theme))),
         Item::cycling("Motion", motion, &SWITCH, |motion| Intent::Prefer(Preference::Motion(motion))),
     ];
-    items.extend(games.iter().flat_map(|game| (game.switches)(preferences)));
+    items.extend(games.iter().flat_map(|game| (game.switches)(cx)));
     Menu::new("Settings", items)
 }
 
@@ -47,6 +49,13 @@ impl App {
             Preference::Auto(false) => "Auto is off.".to_owned(),
             Preference::Quick(true) => format!("Quick keys are on. {QUICK_KEYS}"),
             Preference::Quick(false) => "Quick keys are off.".to_owned(),
+            Preference::FourColours(true) => {
+                "The deck has four colours: diamonds are orange, and clubs blue.".to_owned()
+            }
+            Preference::FourColours(false) => "The deck has two colours.".to_owned(),
+            Preference::Clock(true) => "The clock is on.".to_owned(),
+            Preference::Clock(false) => "The clock is off. A win still tells its time.".to_owned(),
+            Preference::StockOnRight(side) => format!("The stock is on the {}.", name_of(&side, &SIDES)),
         });
         self.refresh();
     }

@@ -1,6 +1,5 @@
 //! What is on screen: the game in play, and the menus and pages that cover it.
 
-use crate::engine::start::AnyStart;
 use crate::ui::kit::intent::Destination;
 use crate::ui::kit::screen::Screen;
 use crate::ui::play::AnyPlay;
@@ -94,6 +93,7 @@ impl Stack {
     pub fn push(&mut self, mut screen: Box<dyn Screen>, destination: Destination) {
         if let Some(top) = self.overlays.last().filter(|top| top.destination == destination) {
             screen.set_cursor(top.screen.cursor());
+            screen.set_scroll(top.screen.scroll());
         }
         if self.destination() != Some(&destination) {
             self.note_replaced();
@@ -116,20 +116,20 @@ impl Stack {
         self.overlays.pop_if(|overlay| overlay.destination.is_page()).is_some()
     }
 
-    /// The editor and its draft, if nothing but pages cover it.
-    fn editing(&self) -> Option<(&dyn Screen, &AnyStart)> {
-        match self.overlays.iter().rfind(|overlay| !overlay.destination.is_page())? {
-            Overlay { screen, destination: Destination::Draft(start) } => Some((&**screen, start)),
-            _ => None,
-        }
+    /// The highest screen over the game that is no page.
+    fn under_pages(&self) -> Option<&Overlay> {
+        self.overlays.iter().rfind(|overlay| !overlay.destination.is_page())
     }
 
-    pub fn editor(&self) -> Option<&dyn Screen> {
-        self.editing().map(|(screen, _)| screen)
+    pub fn destination_under_pages(&self) -> Option<&Destination> {
+        self.under_pages().map(|overlay| &overlay.destination)
     }
 
-    pub fn draft(&self) -> Option<&AnyStart> {
-        self.editing().map(|(_, start)| start)
+    /// An editor or a lesson, if nothing but pages cover it. It takes the commands that the game otherwise would.
+    pub fn own_board(&self) -> Option<&dyn Screen> {
+        let has_board =
+            |overlay: &&Overlay| matches!(overlay.destination, Destination::Draft(_) | Destination::Lesson(_));
+        self.under_pages().filter(has_board).map(|overlay| &*overlay.screen)
     }
 
     pub fn close_pages(&mut self) {

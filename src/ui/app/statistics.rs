@@ -7,14 +7,26 @@ use crate::engine::daily::{self, Streak, Win};
 use crate::engine::record::tally::{Ending, Tally};
 use crate::engine::stats::{Best, Row, Stats};
 use crate::engine::text::{clock, count};
+use crate::ui::kit::charts;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::page::{Block, Page};
+use crate::ui::kit::picture::Picture;
 
 const KEY: &str = "Run is the wins in a row, now and at best; a restart ends one. Pegs and Cards are the \
     fewest left, and Moves the fewest in a win. * marks games that had help.";
 
-pub fn page(stats: &Stats, games: Games) -> Page {
-    let mut blocks = Vec::new();
+/// Plain mode has none.
+pub fn charts(stats: &Stats, games: Games, cx: &Context) -> Vec<Picture> {
+    if !cx.capabilities.pointing {
+        return Vec::new();
+    }
+    let of_games = games.iter().flat_map(|game| (game.charts)(stats));
+    [charts::days_played(stats, cx.today())].into_iter().chain(of_games).collect()
+}
+
+/// The charts, and then a table for each game.
+pub fn page(charts: Vec<Picture>, stats: &Stats, games: Games) -> Page {
+    let mut blocks = Vec::from_iter((!charts.is_empty()).then_some(Block::Pictures(charts)));
     for game in games.iter() {
         blocks.push(Block::Heading(game.about.title.to_owned()));
         let rows: Vec<_> = stats.rows(game.id).flat_map(|row| lines(row, game)).collect();

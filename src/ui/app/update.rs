@@ -39,10 +39,10 @@ impl App {
         };
         let pending_delete = self.pending_delete.take();
         let Some(intent) = left_over else { return Ok(()) };
-        let is_page_over_editor =
-            self.stack.editor().is_some() && self.stack.destination().is_some_and(Destination::is_page);
+        let is_page_over_board =
+            self.stack.own_board().is_some() && self.stack.destination().is_some_and(Destination::is_page);
         match intent {
-            Intent::Act(_) | Intent::Custom(_) if is_page_over_editor => {
+            Intent::Act(_) | Intent::Custom(_) if is_page_over_board => {
                 self.stack.close_pages();
                 self.intent_queue.push_front(intent);
             }
@@ -68,9 +68,11 @@ impl App {
             Intent::DropDraft(game) => self.drop_draft(game),
             Intent::Follow(start) => self.follow_link(&start)?,
             Intent::Prefer(preference) => self.prefer(preference),
+            Intent::Lesson(game) => self.open_lesson(&game)?,
+            Intent::EndLesson(game) => self.end_lesson(game),
             Intent::SetCursor(at) => self.stack.top_mut().into_iter().for_each(|screen| screen.set_cursor(at)),
             Intent::Back => self.back(),
-            Intent::Up if self.stack.editor().is_some() => {
+            Intent::Up if self.stack.own_board().is_some() => {
                 self.stack.close_pages();
                 self.back();
             }

@@ -12,8 +12,8 @@ use super::game_screen::GameScreen;
 use super::intent::{Action, Intent};
 use super::pieces::{Piece, Size};
 use super::rim;
-use super::screen::{Grids, Input, Narrate, Render, Respond, Screen};
-use super::theme::{self, Appearance};
+use super::screen::{Content, Input, Narrate, Render, Respond, Screen};
+use super::theme;
 use crate::engine::daily::{self, DAYS_KEPT, Date, Streak, Win};
 use crate::engine::job::{Answer, JobId};
 use crate::engine::start::StartError;
@@ -92,7 +92,7 @@ impl Calendar {
         let Some(win) = self.win() else {
             return cx.refuse("this day is not solved yet, so it has no result to share");
         };
-        let start = (self.days.start)(Some(self.day));
+        let start = (self.days.won_from)(self.day, win);
         match self.days.par.and_then(|par| (par.job)(cx.rng.next() as JobId, &start)) {
             Some(job) => self.search = Some(cx.search(job)),
             None => (self.days.share)(self.day, win, None, cx),
@@ -131,7 +131,7 @@ impl Calendar {
 
     fn caption(&self) -> String {
         let result = match self.win() {
-            Some(Win { moves, helped: false }) => format!("solved in {}", count(moves as usize, "move")),
+            Some(Win { moves, helped: false, .. }) => format!("solved in {}", count(moves as usize, "move")),
             Some(_) => "solved with help".to_owned(),
             None => "not solved yet".to_owned(),
         };
@@ -151,8 +151,7 @@ impl Calendar {
     }
 
     fn in_short(&self) -> String {
-        let share = if self.win().is_some() { " share gives this day's result." } else { "" };
-        format!("{}. {}.\nType a day, earlier or later, then go to play.{share}\n", self.streak(), self.caption())
+        format!("{}. {}.\n", self.streak(), self.caption())
     }
 
     fn draw_month(&self, canvas: &mut Canvas, row: Rect) {
@@ -183,7 +182,8 @@ impl Render for Calendar {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: Option<Spot>) {
         let across = (area.width / 7).min(8);
-        let down = (area.height.saturating_sub(OTHER_ROWS) / MOST_WEEKS).clamp(1, 3);
+        let down =
+            (area.height.saturating_sub(OTHER_ROWS) / MOST_WEEKS).clamp(1, if canvas.appearance.font { 4 } else { 3 });
         let page = centre(area, 7 * across, OTHER_ROWS + MOST_WEEKS * down);
         let weeks = self.days().last().map_or(MOST_WEEKS, |(_, _, week)| week + 1);
         let wood = Rect { y: page.y + 3, height: weeks * down, ..page };
@@ -200,8 +200,8 @@ impl Render for Calendar {
         canvas.centred(page, wood.bottom() + 1, &self.caption(), theme::TEXT);
     }
 
-    fn grids(&self, _: Appearance) -> Grids {
-        Grids { upright: (44, 33), sideways: (80, 30) }
+    fn content(&self) -> Content {
+        Content::Board
     }
 }
 
@@ -223,6 +223,11 @@ impl Narrate for Calendar {
 
     fn speech(&self) -> String {
         format!("{}. {}", self.heading(), self.in_short())
+    }
+
+    fn how_to_type(&self) -> String {
+        let share = if self.win().is_some() { " share gives this day's result." } else { "" };
+        format!("Type a day, earlier or later, then go to play.{share}")
     }
 }
 

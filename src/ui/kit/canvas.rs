@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthChar;
 use super::ascii;
 use super::intent::Intent;
 use super::theme::Appearance;
-use crate::term::grid::{Cell, Grid, Pen};
+use crate::term::grid::{Cell, Grid, Offset, Pen};
 
 /// A place on a game's board. Each view numbers its own.
 pub type Spot = usize;
@@ -100,8 +100,29 @@ impl Canvas {
 
     /// Draws `text`, and returns the column after it.
     pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
-        let (columns, pen) = (x..self.grid.area.right(), self.appearance.pen(style));
-        columns.zip(text.chars()).fold(x, |_, (x, c)| {
+        self.text_with(x, y, text, self.appearance.pen(style))
+    }
+
+    /// Draws `text` level with the middle of `piece`, as nearly as the terminal can.
+    pub fn label_row(&mut self, x: u16, piece: Rect, text: &str, style: Style) {
+        let (y, pen) = (piece.y + (piece.height - 1) / 2, self.appearance.pen(style));
+        if self.appearance.font && piece.height.is_multiple_of(2) {
+            // Each row shows half of it.
+            self.text_with(x, y, text, Pen { offset: Offset::Down, ..pen });
+            self.text_with(x, y + 1, text, Pen { offset: Offset::Up, ..pen });
+        } else {
+            self.text_with(x, y, text, pen);
+        }
+    }
+
+    /// Draws a letter in line with the middle of `piece`, as nearly as the terminal can.
+    pub fn label_column(&mut self, piece: Rect, y: u16, letter: char, style: Style) {
+        let offset = if self.appearance.font && piece.width.is_multiple_of(2) { Offset::Right } else { Offset::None };
+        self.put_with(piece.x + (piece.width - 1) / 2, y, letter, Pen { offset, ..self.appearance.pen(style) });
+    }
+
+    fn text_with(&mut self, x: u16, y: u16, text: &str, pen: Pen) -> u16 {
+        (x..self.grid.area.right()).zip(text.chars()).fold(x, |_, (x, c)| {
             self.put_with(x, y, c, pen);
             x + 1
         })
@@ -109,6 +130,13 @@ impl Canvas {
 
     pub fn centred(&mut self, area: Rect, y: u16, text: &str, style: Style) {
         self.text(centre(area, width(text), 1).x, y, text, style);
+    }
+
+    /// Wraps and centres `text` from the top of `area`, as far as it fits. Returns the rows below it.
+    pub fn paragraph(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        let lines = wrap(text, area.width);
+        lines.iter().zip(area.y..area.bottom()).for_each(|(line, y)| self.centred(area, y, line, style));
+        split_top(area, lines.len() as u16).1
     }
 
     /// Blanks `area` with the style's background, or the terminal's own.

@@ -1,5 +1,7 @@
 //! What a screen asks to have drawn around it.
 
+use serde::Serialize;
+
 use super::intent::Intent;
 
 #[derive(Debug, Default)]
@@ -55,8 +57,32 @@ pub struct Button {
     /// Whether its key must be followed by Enter.
     pub needs_enter: bool,
     pub is_focused: bool,
-    /// Whether a finger has no use for it.
-    pub is_for_keys: bool,
+    pub audience: Audience,
+    /// What it says to a finger, if not its word and its label.
+    pub touch_label: Option<&'static str>,
+}
+
+/// Who is shown a button.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Audience {
+    #[default]
+    Everyone,
+    /// A finger has no use for it, or has the same among the page's buttons.
+    Keys,
+    /// Anyone else would type it.
+    Touch,
+}
+
+/// One of the buttons that a page has outside its terminal. Each sends the command of the same name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PageButton {
+    Back,
+    Undo,
+    Hint,
+    Restart,
+    Menu,
+    Help,
 }
 
 impl Button {
@@ -69,7 +95,7 @@ impl Button {
     }
 
     pub fn back() -> Self {
-        Self::new("Esc", "back", Intent::Back)
+        Self::new("Esc", "back", Intent::Back).for_keys()
     }
 
     pub fn rank(self, rank: u8) -> Self {
@@ -77,11 +103,28 @@ impl Button {
     }
 
     pub fn for_keys(self) -> Self {
-        Self { is_for_keys: true, ..self }
+        Self { audience: Audience::Keys, ..self }
+    }
+
+    pub fn for_touch(self) -> Self {
+        Self { audience: Audience::Touch, ..self }
+    }
+
+    pub fn on_touch(self, label: &'static str) -> Self {
+        Self { touch_label: Some(label), ..self }
+    }
+
+    pub fn focused(self) -> Self {
+        Self { is_focused: true, ..self }
     }
 
     pub fn when_narrow(self, rank: u8) -> Self {
         Self { narrow_rank: Some(rank), ..self }
+    }
+
+    /// Whether it is the one that Enter takes.
+    pub fn is_main(&self) -> bool {
+        self.is_focused || self.key == "Enter"
     }
 
     /// Whether its key is a word to type, and not the name of a key.

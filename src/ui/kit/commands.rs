@@ -4,7 +4,7 @@
 
 use super::chrome::Button;
 use super::intent::{Action, Destination, Intent, Source, Topic};
-use super::preferences::{Preference, SWITCH, THEMES};
+use super::preferences::{DECKS, Preference, SIDES, SWITCH, THEMES};
 use crate::engine::device::{DeviceRequest, PlayerChange};
 use crate::engine::movefile::{OnFault, ReadAs};
 use crate::engine::pairs::Pairs;
@@ -18,12 +18,18 @@ pub struct Command {
     instant: Option<char>,
     /// Empty for a command that the help leaves out. What needs single keys is in brackets at the end.
     pub about: &'static str,
+    /// Whether the help leaves it out where there is no keyboard.
+    pub is_for_keys: bool,
     /// Takes what follows the word.
     intent: fn(&str) -> Intent,
 }
 
 const fn typed(words: &'static [&'static str], about: &'static str, intent: fn(&str) -> Intent) -> Command {
-    Command { words, instant: None, about, intent }
+    Command { words, instant: None, about, is_for_keys: false, intent }
+}
+
+const fn for_keys(command: Command) -> Command {
+    Command { is_for_keys: true, ..command }
 }
 
 const fn instant(key: char, command: Command) -> Command {
@@ -34,9 +40,14 @@ use Intent::{Act, Open};
 
 pub const UNDO: Command = instant('u', typed(&["undo"], "Take back a move, or a restart", |_| Act(Action::Undo)));
 pub const HINT: Command = instant('t', typed(&["hint", "tip"], "Mark a good move", |_| Act(Action::Hint)));
-pub const HELP: Command = instant('?', typed(&["help"], "List the keys and commands", |_| Open(Destination::Help)));
+pub const HELP: Command =
+    for_keys(instant('?', typed(&["help"], "List the keys and commands", |_| Open(Destination::Help))));
 pub const INSTRUCTIONS: Command =
-    typed(&["instructions", "i", "rules"], "Read the rules", |_| Open(Destination::Instructions));
+    for_keys(typed(&["instructions", "i", "rules"], "Read the rules", |_| Open(Destination::Instructions)));
+pub const REDO: Command = instant('U', typed(&["redo"], "Play it again", |_| Act(Action::Redo)));
+pub const LAST: Command = typed(&["last"], "Go to the last move (End)", |_| Act(Action::Last));
+pub const MY_BOARDS: Command =
+    typed(&["my boards", "my"], "List the boards that you have made or loaded", |_| Open(Destination::MY_BOARDS));
 pub const NEW: Command = typed(&["new"], "Start another; this one stays saved", |_| Act(Action::New));
 pub const REVIEW: Command = typed(&["review"], "Find the move that lost the game", |_| Act(Action::Review));
 pub const AUTO: Command = typed(&["auto"], "", |name| match name {
@@ -53,25 +64,26 @@ const ERASE: Command = typed(&["erase"], "Delete all your games, everywhere", |_
 const LOAD: Command = typed(&["load"], "Open a file of moves, or the last copy", load);
 const EXPORT: Command = typed(&["export"], "Put all saves and results in one file", |to| Intent::Export(path(to)));
 const IMPORT: Command = typed(&["import"], "Add those from such a file", |from| Intent::Import(path(from)));
-pub const QUIT: Command = typed(&["quit", "q", "exit"], "Save and leave (Ctrl-C)", |_| Intent::Quit);
+pub const QUIT: Command = for_keys(typed(&["quit", "q", "exit"], "Save and leave (Ctrl-C)", |_| Intent::Quit));
 
 pub static COMMANDS: &[Command] = &[
     UNDO,
-    instant('U', typed(&["redo"], "Play it again", |_| Act(Action::Redo))),
+    REDO,
     HINT,
     HELP,
     INSTRUCTIONS,
-    typed(&["board"], "Read the position out in words; board 3 reads one row or pile", |part| {
+    typed(&["lesson", "learn"], "Learn this game in a few moves", |game| Intent::Lesson(game.to_owned())),
+    for_keys(typed(&["board"], "Read the position out in words; board 3 reads one row or pile", |part| {
         Intent::Describe(Topic::Position(part.to_ascii_lowercase()))
-    }),
-    typed(&["moves"], "List the legal moves", |_| Intent::Describe(Topic::Moves)),
+    })),
+    for_keys(typed(&["moves"], "List the legal moves", |_| Intent::Describe(Topic::Moves))),
     RESTART,
     NEW,
     typed(&["solve"], "Watch the solver play on (any key stops it)", |_| Act(Action::Solve)),
     REVIEW,
     typed(&["verdict", "winnable", "analyze", "analyse"], "Ask whether it can still be won", |_| Act(Action::Verdict)),
     typed(&["first"], "Go to the first move (Home)", |_| Act(Action::First)),
-    typed(&["last"], "Go to the last move (End)", |_| Act(Action::Last)),
+    LAST,
     typed(&["replay"], "Play the moves out (with pause, step and speed)", |from| {
         Act(Action::Replay(from.parse().ok()))
     }),
@@ -79,17 +91,20 @@ pub static COMMANDS: &[Command] = &[
     LOAD,
     typed(&["share"], "Show how a friend can open this game", |_| Act(Action::Share)),
     typed(&["saved", "games"], "List your saved games", |_| Open(Destination::SAVED_GAMES)),
-    typed(&["my boards", "my"], "List the boards that you have made or loaded", |_| Open(Destination::MY_BOARDS)),
+    MY_BOARDS,
     typed(&["stats", "statistics"], "Show your results", |_| Open(Destination::Statistics)),
     EXPORT,
     IMPORT,
-    typed(&["settings"], "Choose the theme, motion, the coach and quick play", |_| Open(Destination::Settings)),
+    typed(&["settings"], "Choose the theme, motion, the coach and the cards", |_| Open(Destination::Settings)),
     MENU,
     QUIT,
     typed(&["theme"], "", |name| prefer("theme", name, &THEMES, Preference::Theme)),
     typed(&["motion"], "", |name| prefer("motion", name, &SWITCH, Preference::Motion)),
     typed(&["coach"], "", |name| prefer("coach", name, &SWITCH, Preference::Coach)),
     typed(&["quick"], "", |name| prefer("quick", name, &SWITCH, Preference::Quick)),
+    typed(&["deck"], "", |name| prefer("deck", name, &DECKS, Preference::FourColours)),
+    typed(&["clock"], "", |name| prefer("clock", name, &SWITCH, Preference::Clock)),
+    typed(&["stock"], "", |name| prefer("stock", name, &SIDES, Preference::StockOnRight)),
     AUTO,
     MORE,
     typed(&["back"], "", |_| Intent::Back),

@@ -59,10 +59,18 @@ impl Context {
     }
 
     pub fn appearance(&self) -> Appearance {
-        match self.preferences.theme {
-            Theme::System => self.host_appearance,
-            theme => Appearance { theme, ..self.host_appearance },
-        }
+        let Preferences { theme, four_colours, stock_on_right, .. } = self.preferences;
+        let theme = if theme == Theme::System { self.host_appearance.theme } else { theme };
+        Appearance { theme, four_colours, stock_on_right, ..self.host_appearance }
+    }
+
+    pub fn is_touch_only(&self) -> bool {
+        self.host_appearance.is_touch_only()
+    }
+
+    /// The wording that suits the device in hand.
+    pub fn keys_or_touch<T>(&self, with_keys: T, by_touch: T) -> T {
+        if self.is_touch_only() { by_touch } else { with_keys }
     }
 
     /// Whether the player wants no needless motion.

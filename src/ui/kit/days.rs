@@ -4,6 +4,7 @@ use super::chrome::Button;
 use super::context::Context;
 use super::intent::Intent;
 use super::menu::Item;
+use super::picture::Picture;
 use crate::engine::advice::{Advice, Ask};
 use crate::engine::coach::Coach;
 use crate::engine::daily::{Date, Streak, Win};
@@ -21,10 +22,16 @@ pub struct Days {
     pub title: &'static str,
     /// With no day, it is for whichever day it is when it is played.
     pub start: fn(Option<Date>) -> AnyStart,
+    /// The start that a day's win was played from.
+    pub won_from: fn(Date, Win) -> AnyStart,
+    /// A small picture of a day's puzzle, and a few words on it.
+    pub thumbnail: Option<Thumbnail>,
     /// In a game whose results are told against par.
     pub par: Option<ParSearch>,
     pub share: fn(Date, Win, Option<Par>, &mut Context),
 }
+
+type Thumbnail = fn(Date) -> Option<(Picture, String)>;
 
 /// Asks for the par of a start, and reads the answer.
 #[derive(Debug, Clone, Copy)]

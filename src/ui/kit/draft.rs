@@ -10,8 +10,6 @@ use super::canvas::{Canvas, Spot};
 use super::chrome::Button;
 use super::context::Context;
 use super::intent::Action;
-use super::screen::Grids;
-use super::theme::Appearance;
 use crate::engine::job::{Answer, Job};
 use crate::engine::start::AnyStart;
 use crate::term::event::Arrow;
@@ -78,8 +76,6 @@ pub trait DraftView {
 
     fn draw(&self, cursor: Spot, canvas: &mut Canvas, area: Rect);
 
-    fn grids(&self, appearance: Appearance) -> Grids;
-
     /// The board for plain mode.
     fn drawing(&self) -> String;
 
@@ -94,8 +90,9 @@ pub trait DraftView {
 /// The fixed text of one game's editor.
 pub struct EditorWords {
     pub title: &'static str,
-    /// How to edit by pointing.
+    /// How to edit with a mouse and keys, and with a finger.
     pub pointed: &'static str,
+    pub touched: &'static str,
     /// Examples of what can be typed.
     pub typed: &'static str,
     /// Its own commands, each with an example of what follows it, and what they do.

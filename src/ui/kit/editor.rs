@@ -2,19 +2,17 @@
 
 use ratatui_core::layout::Rect;
 
-use super::canvas::{Canvas, Spot, is_narrow, split_top};
-use super::chrome::{Button, Chrome, FooterKind};
+use super::canvas::{Canvas, Spot, is_narrow};
+use super::chrome::{Button, Chrome, FooterKind, PageButton};
 use super::commands::{self, Words};
 use super::context::Context;
-use super::draft::{DraftControls, DraftView, Request, Response};
-use super::environment::Capabilities;
+use super::draft::{DraftControls, DraftView, EditorWords, Request, Response};
 use super::frame::toolbar;
 use super::intent::Topic;
 use super::intent::{Action, Destination, Intent};
 use super::page::{Block, Page};
 use super::preferences::Preferences;
-use super::screen::{Grids, Input, Narrate, Render, Respond, Screen, Shortcut};
-use super::theme::Appearance;
+use super::screen::{Content, Input, Narrate, Render, Respond, Screen, Shortcut};
 use crate::engine::job::{Answer, JobId};
 use crate::term::event::Key;
 
@@ -146,15 +144,17 @@ impl<D: DraftControls + DraftView> Render for Editor<D> {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: Option<Spot>) {
-        let (top, room) = split_top(area, toolbar::height(canvas.appearance));
-        toolbar::draw(canvas, top, &self.draft.settings(is_narrow(area)));
-        self.draft.draw(self.cursor, canvas, room);
+        let bar = canvas.aside.unwrap_or(area);
+        let below = toolbar::draw(canvas, bar, &self.draft.settings(is_narrow(bar)));
+        self.draft.draw(self.cursor, canvas, if canvas.aside.is_some() { area } else { below });
     }
 
-    fn grids(&self, appearance: Appearance) -> Grids {
-        let Grids { upright, sideways } = Grids::within_margins(appearance, |appearance| self.draft.grids(appearance));
-        let rows = toolbar::height(appearance);
-        Grids { upright: (upright.0, upright.1 + rows), sideways: (sideways.0, sideways.1 + rows) }
+    fn content(&self) -> Content {
+        Content::Board
+    }
+
+    fn page_buttons(&self) -> &'static [PageButton] {
+        &[PageButton::Back, PageButton::Undo, PageButton::Menu, PageButton::Help]
     }
 }
 
@@ -167,28 +167,31 @@ impl<D: DraftControls + DraftView> Narrate for Editor<D> {
         format!("{} {}.", self.draft.read_position("").unwrap_or_default(), self.draft.settings_in_words())
     }
 
-    fn help(&self) -> Option<Page> {
+    fn help(&self, cx: &Context) -> Option<Page> {
         let term = |&(line, about): &(&str, &str)| {
             let words = Words::of(line);
             // An example is only to be read.
-            let intent = self.read(&words).or_else(|| commands::read(&words)).filter(|_| words.rest.is_empty());
-            Block::Term(line.to_owned(), about.to_owned(), intent)
+            let is_example = !words.rest.is_empty() && !commands::MY_BOARDS.is_called(line);
+            let intent = self.read(&words).or_else(|| commands::read(&words)).filter(|_| !is_example);
+            (!is_example || !cx.is_touch_only()).then(|| Block::Term(line.to_owned(), about.to_owned(), intent))
         };
-        let heading = Block::Heading(D::WORDS.title.to_owned());
-        Some(Page::new(
-            "Help",
-            [heading].into_iter().chain(D::WORDS.commands.iter().chain(&COMMANDS).map(term)).collect(),
-        ))
+        let terms = D::WORDS.commands.iter().chain(&COMMANDS).filter_map(term);
+        Some(Page::new("Help", [Block::Heading(D::WORDS.title.to_owned())].into_iter().chain(terms).collect()))
     }
 
     fn describe(&self, topic: &Topic) -> Option<Result<String, String>> {
         Some(topic.part().and_then(|part| self.draft.read_position(part)))
     }
 
-    fn greeting(&self, capabilities: &Capabilities) -> Option<String> {
+    fn greeting(&self, cx: &Context) -> Option<String> {
         let earlier = (!self.earlier.is_empty()).then(|| format!(" Undo brings back your earlier {}.", D::WORDS.noun));
-        let lead = if capabilities.pointing { format!("{} Or type", D::WORDS.pointed) } else { "Type".to_owned() };
-        Some(format!("{lead} {}{}", D::WORDS.typed, earlier.unwrap_or_default()))
+        let EditorWords { pointed, touched, typed, .. } = D::WORDS;
+        let how = match cx.capabilities.pointing {
+            true if cx.is_touch_only() => touched.to_owned(),
+            true => format!("{pointed} Or type {typed}"),
+            false => format!("Type {typed}"),
+        };
+        Some(how + &earlier.unwrap_or_default())
     }
 }
 
@@ -235,14 +238,17 @@ impl<D: DraftControls + DraftView> Respond for Editor<D> {
             Intent::Act(Action::Restart) => {
                 self.replace_draft(self.as_opened.clone(), self.as_opened.initial_cursor(), cx)
             }
-            Intent::Act(_) => Intent::refuse("that needs a game in play: type play first"),
+            Intent::Act(_) => Intent::refuse(
+                cx.keys_or_touch("that needs a game in play: type play first", "that needs a game in play"),
+            ),
             Intent::Back if was_leaving => {
                 self.is_untouched = true;
                 Intent::Series(vec![Intent::DropDraft(self.draft.start().game()), Intent::Back])
             }
             Intent::Back if !self.is_untouched => {
                 self.is_leaving = true;
-                Intent::say(format!("Esc again drops this {}; menu keeps it for later.", D::WORDS.noun))
+                let (back, menu) = cx.keys_or_touch(("Esc", "menu"), ("Back", "Menu"));
+                Intent::say(format!("{back} again drops this {}; {menu} keeps it for later.", D::WORDS.noun))
             }
             _ => intent,
         })

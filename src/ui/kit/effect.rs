@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::chrome::PageButton;
 use super::preferences::Theme;
-use super::screen::Grids;
 use crate::engine::device::DeviceRequest;
 use crate::engine::job::Job;
 use crate::engine::record::query::Query;
@@ -140,7 +140,10 @@ pub enum Notification {
     Title {
         text: String,
     },
-    Grids(Grids),
+    /// Those of the page's buttons that suit the screen.
+    Buttons {
+        commands: &'static [PageButton],
+    },
     /// The theme that the player has chosen.
     Theme {
         theme: Theme,
@@ -157,7 +160,7 @@ pub struct PageAddress {
     /// The code that the player is being asked about, which also goes in the fragment.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
-    /// Whether an editor is open, which the browser's Back is to leave.
+    /// Whether an editor or a lesson is open, which the browser's Back is to leave.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub editor: bool,
 }

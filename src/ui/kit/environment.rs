@@ -42,7 +42,7 @@ pub enum NoServer {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "your games are kept only here, with no server to link devices or to erase them from. Type export to carry them elsewhere"
+    "your games are kept only here, with no server to link devices or to erase them from. An export carries them elsewhere"
 )]
 pub struct NoDevices;
 

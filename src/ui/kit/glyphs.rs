@@ -3,26 +3,29 @@
 
 use super::pieces::{Mark, Piece};
 
-/// The rows of the largest piece. A piece is twice as many cells wide as it is tall.
+/// The rows of the largest piece.
 pub const LARGEST_PIECE: u16 = 4;
+/// The columns and rows of each size of piece.
+const PIECE_SIZES: [(u16, u16); 6] = [(2, 1), (4, 2), (6, 3), (8, 4), (3, 1), (3, 2)];
 
 /// A Morris point two cells wide, and the lines to it: across a cell's middle, and down its left edge.
-pub const POINT: char = '\u{e100}';
-pub const LINE_ACROSS: char = '\u{e101}';
-pub const LINE_DOWN: char = '\u{e102}';
+pub const POINT: char = '\u{e200}';
+pub const LINE_ACROSS: char = '\u{e201}';
+pub const LINE_DOWN: char = '\u{e202}';
 
 /// Half a cell of board with a rounded corner: top left, top right, bottom left and bottom right.
-pub const CORNERS: [char; 4] = ['\u{e130}', '\u{e131}', '\u{e132}', '\u{e133}'];
+pub const CORNERS: [char; 4] = ['\u{e230}', '\u{e231}', '\u{e232}', '\u{e233}'];
 
 fn at(code: u16) -> char {
     char::from_u32(code.into()).unwrap_or(' ')
 }
 
-/// One row of a piece that is `size` rows tall.
-pub fn piece(piece: Piece, mark: Option<Mark>, size: u16, row: u16) -> char {
-    let (marks, rows) = (Mark::Selected as u16 + 2, LARGEST_PIECE * (LARGEST_PIECE + 1) / 2);
+/// One row of a piece that covers so many columns and rows.
+pub fn piece(piece: Piece, mark: Option<Mark>, cells: (u16, u16), row: u16) -> char {
+    let rows_before = |size| PIECE_SIZES.iter().take_while(|&&other| other != size).map(|&(_, rows)| rows).sum::<u16>();
+    let (marks, rows) = (Mark::Selected as u16 + 2, PIECE_SIZES.iter().map(|&(_, rows)| rows).sum::<u16>());
     let design = piece as u16 * marks + mark.map_or(0, |mark| mark as u16 + 1);
-    at(0xe000 + design * rows + size * (size - 1) / 2 + row)
+    at(0xe000 + design * rows + rows_before(cells) + row)
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,10 +37,10 @@ pub enum CardRow {
 
 /// What rounds off one row of a card 5, 7 or 9 cells wide. It is drawn in the colour behind the card.
 pub fn card_edge(width: u16, row: CardRow) -> char {
-    at(0xe110 + 3 * (width.clamp(5, 9) / 2 - 2) + row as u16)
+    at(0xe210 + 3 * (width.clamp(5, 9) / 2 - 2) + row as u16)
 }
 
 /// The two rows of a large suit sign, which is centred on the cell before them.
 pub fn pip(suit: u16) -> [char; 2] {
-    [0, 1].map(|row| at(0xe120 + 2 * suit + row))
+    [0, 1].map(|row| at(0xe220 + 2 * suit + row))
 }

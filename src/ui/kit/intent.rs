@@ -36,6 +36,10 @@ pub enum Intent {
     Draft(AnyStart),
     DropDraft(GameId),
     Prefer(Preference),
+    /// Open the lesson of the game with this name, or with none, of the game on screen.
+    Lesson(String),
+    /// Remember that the player has finished this game's lesson, or skipped it.
+    EndLesson(GameId),
     /// Put the top screen's cursor here.
     SetCursor(usize),
     Back,
@@ -114,6 +118,7 @@ pub enum Destination {
     /// The question that comes before this change.
     Confirm(PlayerChange),
     Menu(GameId),
+    Lesson(GameId),
     /// A game's editor, with this start or the draft that was left in it.
     Editor(AnyStart),
     /// The same screen, with just this in it.

@@ -3,6 +3,7 @@
 mod ascii;
 mod calendar;
 pub mod canvas;
+pub mod charts;
 pub mod chrome;
 pub mod commands;
 pub mod context;
@@ -18,6 +19,7 @@ pub mod intent;
 pub mod menu;
 pub mod message;
 pub mod page;
+pub mod picture;
 pub mod pieces;
 pub mod preferences;
 pub mod prompt;

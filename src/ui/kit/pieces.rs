@@ -13,6 +13,8 @@ pub enum Size {
     Large,
     /// So many rows, in our own font.
     Font(u16),
+    /// One row or two, and three columns. With these, the widest boards fill a phone.
+    FontThreeWide(u16),
 }
 
 impl Size {
@@ -22,7 +24,12 @@ impl Size {
             Self::Medium => (4, 2),
             Self::Large => (6, 3),
             Self::Font(rows) => (2 * rows, rows),
+            Self::FontThreeWide(rows) => (3, rows),
         }
+    }
+
+    pub fn is_font(self) -> bool {
+        matches!(self, Self::Font(_) | Self::FontThreeWide(_))
     }
 
     /// Block characters have no good ASCII stand-in.
@@ -65,10 +72,12 @@ impl Piece {
 
     /// Our own font draws the mark with the piece. Otherwise `Mark::draw` must follow.
     pub fn draw(self, canvas: &mut Canvas, size: Size, at: Rect, style: Style, mark: Option<Mark>) {
-        if let Size::Font(rows) = size {
+        if size.is_font() {
             let style = style.remove_modifier(Modifier::BOLD);
-            return (0..rows)
-                .for_each(|row| canvas.put(at.right() - 1, at.y + row, glyphs::piece(self, mark, rows, row), style));
+            for row in 0..size.cells().1 {
+                canvas.put(at.right() - 1, at.y + row, glyphs::piece(self, mark, size.cells(), row), style);
+            }
+            return;
         }
         for (row, y) in self.rows(size).iter().zip(at.y..) {
             // Blocks come in eighths only from below, so a marble's lowest row is cut out of its colour.
@@ -121,7 +130,7 @@ impl Mark {
 
     pub fn draw_in(self, style: Style, canvas: &mut Canvas, size: Size, piece: Rect) {
         let (left, right) = self.brackets();
-        for y in (piece.top()..piece.bottom()).filter(|_| !matches!(size, Size::Font(_))) {
+        for y in (piece.top()..piece.bottom()).filter(|_| !size.is_font()) {
             canvas.put(piece.x.saturating_sub(1), y, left, style);
             canvas.put(piece.right(), y, right, style);
         }

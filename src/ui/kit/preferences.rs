@@ -25,6 +25,11 @@ pub struct Preferences {
     pub auto: bool,
     /// Whether a move's keys act with no Enter, in a game that has such keys.
     pub quick: bool,
+    /// Whether each suit of cards has its own colour.
+    pub four_colours: bool,
+    /// Whether the playing time is shown, in a game that keeps it.
+    pub clock: bool,
+    pub stock_on_right: bool,
 }
 
 /// A change to one of them.
@@ -35,16 +40,30 @@ pub enum Preference {
     Coach(bool),
     Auto(bool),
     Quick(bool),
+    FourColours(bool),
+    Clock(bool),
+    StockOnRight(bool),
 }
 
 pub const THEMES: [(&str, Theme); 4] =
     [("system", Theme::System), ("dark", Theme::Dark), ("light", Theme::Light), ("contrast", Theme::Contrast)];
 pub const QUICK_KEYS: &str = "1-7 or w moves a card at once, or asks where if it has a choice. d draws.";
 pub const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
+pub const DECKS: [(&str, bool); 2] = [("two", false), ("four", true)];
+pub const SIDES: [(&str, bool); 2] = [("left", false), ("right", true)];
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { theme: Theme::System, motion: true, coach: false, auto: false, quick: false }
+        Self {
+            theme: Theme::System,
+            motion: true,
+            coach: false,
+            auto: false,
+            quick: false,
+            four_colours: false,
+            clock: true,
+            stock_on_right: false,
+        }
     }
 }
 
@@ -52,13 +71,17 @@ impl Preferences {
     /// What cannot be read, as from a later version, is left as it is at first.
     pub fn read(pairs: &Pairs) -> Self {
         let usual = Self::default();
-        let switch = |key, usual| pairs.choice(key, &SWITCH).ok().flatten().unwrap_or(usual);
+        let either = |key, names: &[(&str, bool)], usual| pairs.choice(key, names).ok().flatten().unwrap_or(usual);
+        let switch = |key, usual| either(key, &SWITCH, usual);
         Self {
             theme: pairs.choice("theme", &THEMES).ok().flatten().unwrap_or(usual.theme),
             motion: switch("motion", usual.motion),
             coach: switch("coach", usual.coach),
             auto: switch("auto", usual.auto),
             quick: switch("quick", usual.quick),
+            four_colours: either("deck", &DECKS, usual.four_colours),
+            clock: switch("clock", usual.clock),
+            stock_on_right: either("stock", &SIDES, usual.stock_on_right),
         }
     }
 
@@ -69,6 +92,9 @@ impl Preferences {
             .with("coach", name_of(&self.coach, &SWITCH))
             .with("auto", name_of(&self.auto, &SWITCH))
             .with("quick", name_of(&self.quick, &SWITCH))
+            .with("deck", name_of(&self.four_colours, &DECKS))
+            .with("clock", name_of(&self.clock, &SWITCH))
+            .with("stock", name_of(&self.stock_on_right, &SIDES))
     }
 
     pub fn with(self, preference: Preference) -> Self {
@@ -78,6 +104,9 @@ impl Preferences {
             Preference::Coach(coach) => Self { coach, ..self },
             Preference::Auto(auto) => Self { auto, ..self },
             Preference::Quick(quick) => Self { quick, ..self },
+            Preference::FourColours(four_colours) => Self { four_colours, ..self },
+            Preference::Clock(clock) => Self { clock, ..self },
+            Preference::StockOnRight(stock_on_right) => Self { stock_on_right, ..self },
         }
     }
 }

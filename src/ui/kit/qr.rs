@@ -22,11 +22,6 @@ impl QrCode {
         Some(Self { side: code.width().try_into().ok()?, is_dark })
     }
 
-    /// With its whole margin.
-    pub fn full_size(&self) -> Size {
-        self.size_with(QUIET_ZONE)
-    }
-
     /// The largest that it can be in `room`, if it fits with any margin at all.
     pub fn size_within(&self, room: Size) -> Option<Size> {
         let mut sizes = (1..=QUIET_ZONE).rev().map(|margin| self.size_with(margin));

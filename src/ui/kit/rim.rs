@@ -9,6 +9,9 @@ use super::glyphs;
 /// Gives `planks` a rim of their background colour, of half a row above and below, with round corners. They
 /// must be filled afterwards, which covers whatever falls inside the shape.
 pub fn draw_rim(canvas: &mut Canvas, planks: &[Rect], style: Style) {
+    if canvas.appearance.ascii {
+        return;
+    }
     let style = Style { fg: style.bg, ..Style::new() };
     let [top_left, top_right, bottom_left, bottom_right] =
         if canvas.appearance.font { glyphs::CORNERS } else { ['▄', '▄', '▀', '▀'] };

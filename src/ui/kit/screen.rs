@@ -1,19 +1,19 @@
 //! Whatever fills the space between the header and the prompt.
 
 use ratatui_core::layout::Rect;
-use serde::Serialize;
 
 use super::canvas::{Canvas, Spot};
-use super::chrome::Chrome;
+use super::chrome::{Chrome, PageButton};
 use super::commands::Words;
 use super::context::Context;
-use super::environment::Capabilities;
 use super::intent::{Intent, Topic};
 use super::page::Page;
 use super::preferences::Preferences;
-use super::theme::Appearance;
 use crate::engine::job::Answer;
 use crate::term::event::{Arrow, Key};
+
+/// What a screen reader is told on a touch screen, in place of what to type.
+pub const BY_EAR: &str = "To play by ear, open the keyboard.";
 
 /// Input that the prompt has no use for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,25 +27,14 @@ pub enum Input {
     Wheel(Arrow),
 }
 
-/// The columns and rows that show a screen best. A page picks its font's size to give them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct Grids {
-    pub upright: (u16, u16),
-    pub sideways: (u16, u16),
-}
-
-impl Grids {
-    /// What a board asks for on a screen that may not draw in the frame's margins, as a game may.
-    pub fn within_margins(appearance: Appearance, of_board: impl FnOnce(Appearance) -> Self) -> Self {
-        let Self { upright: (cols, rows), sideways } = of_board(Appearance { touch: false, ..appearance });
-        Self { upright: (cols + 2, rows), sideways }
-    }
-}
-
-impl Default for Grids {
-    fn default() -> Self {
-        Self { upright: (42, 24), sideways: (80, 24) }
-    }
+/// What a screen is, which decides how the frame goes around it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    /// A menu or a page.
+    Text,
+    /// A board that is no game in play, such as an editor's.
+    Board,
+    Game,
 }
 
 /// What a key does with no Enter.
@@ -67,8 +56,12 @@ pub trait Render {
         None
     }
 
-    fn grids(&self, _: Appearance) -> Grids {
-        Grids::default()
+    fn content(&self) -> Content {
+        Content::Text
+    }
+
+    fn page_buttons(&self) -> &'static [PageButton] {
+        &[PageButton::Back, PageButton::Menu, PageButton::Help]
     }
 
     /// The fewest rows that it needs on a narrow screen, if a message may have the rest.
@@ -87,8 +80,13 @@ pub trait Narrate {
         self.text()
     }
 
+    /// A line to follow either of those, on what to type.
+    fn how_to_type(&self) -> String {
+        String::new()
+    }
+
     /// Its own help page, if the game's commands do not apply on it.
-    fn help(&self) -> Option<Page> {
+    fn help(&self, _: &Context) -> Option<Page> {
         None
     }
 
@@ -98,7 +96,7 @@ pub trait Narrate {
     }
 
     /// What to say as the screen opens.
-    fn greeting(&self, _: &Capabilities) -> Option<String> {
+    fn greeting(&self, _: &Context) -> Option<String> {
         None
     }
 }
@@ -143,4 +141,18 @@ pub trait Screen: Render + Narrate + Respond + Send {
     }
 
     fn set_cursor(&mut self, _: usize) {}
+
+    /// The first row that is shown, if a finger has scrolled a menu. It too is kept.
+    fn scroll(&self) -> Option<usize> {
+        None
+    }
+
+    fn set_scroll(&mut self, _: Option<usize>) {}
+
+    /// When, on the steady clock, to call `tick`. A screen that is covered waits.
+    fn deadline(&self) -> Option<u64> {
+        None
+    }
+
+    fn tick(&mut self, _: &mut Context) {}
 }

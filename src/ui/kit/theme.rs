@@ -17,7 +17,11 @@ pub struct Appearance {
     pub font: bool,
     /// Whether it is touched, so that things must be large enough for a finger.
     pub touch: bool,
+    /// Whether a touch screen has its keyboard open, or has had a key pressed.
+    pub keyboard: bool,
     pub theme: Theme,
+    pub four_colours: bool,
+    pub stock_on_right: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -52,9 +56,9 @@ impl Appearance {
         }
     }
 
-    /// Whether buttons are drawn large, for a finger.
-    pub fn has_blocks(self) -> bool {
-        self.touch && !self.ascii
+    /// Whether the player has only their fingers, so that nothing may speak of typing, keys or clicks.
+    pub fn is_touch_only(self) -> bool {
+        self.touch && !self.keyboard
     }
 
     /// The colours to use in place of the terminal's own.
@@ -74,16 +78,18 @@ impl Appearance {
     /// The theme's version of one of the colours below.
     fn shade(self, colour: u8) -> u8 {
         match (self.theme, colour) {
-            (Theme::Light, 244) => 241,
+            (Theme::Light, 244 | 248) => 241,
             (Theme::Light, 166) => 130,
             (Theme::Light, 167) => 160,
             (Theme::Light, 29) => 28,
+            (Theme::Light, 33) => 25,
             (Theme::Light, 238) => 253,
             (Theme::Light, 253) => 238,
-            (Theme::Contrast, 244 | 151) => 255,
+            (Theme::Contrast, 244 | 248 | 151) => 255,
             (Theme::Contrast, 166) => 220,
             (Theme::Contrast, 167) => 217,
             (Theme::Contrast, 29) => 120,
+            (Theme::Contrast, 33) => 117,
             (Theme::Contrast, 180) => 231,
             (Theme::Contrast, 230) => 220,
             (Theme::Contrast, 239 | 23) => 16,
@@ -103,8 +109,8 @@ fn one_of_eight(colour: u8) -> Option<u8> {
         52 | 124 | 160 | 167 => red,
         29 | 41 => green,
         166 | 214 => yellow,
-        19 | 23 | 28 => blue,
-        22 | 25 | 205 => magenta,
+        19 | 23 | 28 | 33 => blue,
+        22 | 25 | 130 | 205 => magenta,
         39 | 194 | 228 | 230 => cyan,
         111 | 151 | 180 | 226 | 231 | 253 | 254 => WHITE,
         _ => return None,
@@ -132,7 +138,11 @@ pub const GOOD: Style = bold(ink(29));
 pub const BAD: Style = ink(167);
 pub const CHOSEN: Style = STRONG.add_modifier(Modifier::REVERSED);
 pub const BLOCK: Style = ground(238).fg(Color::Indexed(253));
+pub const QUIET_ON_BLOCK: Style = ink(248);
 pub const MAIN_BLOCK: Style = bold(ground(214).fg(Color::Indexed(16)));
+pub const ON_MAIN_BLOCK: Style = ink(16);
+/// The empty part of a bar in a chart.
+pub const TRACK: Style = ink(238);
 pub const CONFETTI: [Style; 4] = [bold(ink(214)), bold(ink(39)), bold(ink(205)), bold(ink(41))];
 /// Black on white in every theme, for a camera.
 pub const PRINT: Style = ground(231).fg(Color::Indexed(16));
@@ -150,6 +160,9 @@ pub const HINT: Style = bold(ink(22));
 pub const LAST: Style = ink(124);
 pub const RED_DISC: Style = ink(124);
 pub const BLUE_DISC: Style = ink(19);
+/// The discs' colours for text, which has no wood behind it.
+pub const RED_IN_TEXT: Style = ink(167);
+pub const BLUE_IN_TEXT: Style = ink(33);
 
 pub const FELT: Style = ground(23);
 pub const FELT_AS_INK: Style = ink(23);
@@ -163,6 +176,9 @@ pub const CARD_SELECTED: Style = ground(228).fg(Color::Indexed(16));
 pub const CARD_MARKED: Style = ground(194).fg(Color::Indexed(22));
 pub const RED_SUIT: Style = bold(ink(160));
 pub const BLACK_SUIT: Style = bold(ink(16));
+/// In the four-colour deck. Piles alternate red and black, so these stay warm and cool.
+pub const ORANGE_SUIT: Style = bold(ink(130));
+pub const BLUE_SUIT: Style = bold(ink(19));
 
 #[cfg(test)]
 mod tests {
@@ -187,7 +203,7 @@ mod tests {
             let appearance = Appearance { theme, ..Appearance::default() };
             let on_wood = [GROOVE, PEG, RED_DISC, BLUE_DISC, HINT, SELECTED].map(|style| style.patch(WOOD));
             let on_inlay = [GROOVE, PEG, HINT, SELECTED].map(|style| style.patch(INLAY));
-            let on_cards = [RED_SUIT, BLACK_SUIT].map(|suit| CARD_SHADED.patch(suit));
+            let on_cards = [RED_SUIT, BLACK_SUIT, ORANGE_SUIT, BLUE_SUIT].map(|suit| CARD_SHADED.patch(suit));
             for style in on_wood.into_iter().chain(on_inlay).chain(on_cards).chain([
                 ON_FELT.patch(FELT),
                 QUIET,
@@ -195,6 +211,8 @@ mod tests {
                 GOOD,
                 BAD,
                 BLOCK,
+                BLOCK.patch(QUIET_ON_BLOCK),
+                BLUE_IN_TEXT,
             ]) {
                 let Pen { fg, bg, .. } = style.into();
                 let [fg, bg] =

@@ -1,12 +1,14 @@
 //! Draws one card. A card cut down to its top row still shows what it is.
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Margin, Rect};
 use ratatui_core::style::Style;
 
 use crate::games::klondike::card::{Card, Suit};
 use crate::ui::kit::canvas::{Canvas, width};
 use crate::ui::kit::glyphs::{self, CardRow};
-use crate::ui::kit::theme;
+use crate::ui::kit::picture::Picture;
+use crate::ui::kit::rim;
+use crate::ui::kit::theme::{self, Appearance};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Face {
@@ -78,7 +80,7 @@ pub fn face(canvas: &mut Canvas, area: Rect, card: Card, face: Face) {
         Face::Marked => theme::CARD_MARKED,
     };
     blank(canvas, area, ' ', style, face == Face::Selected);
-    let (ink, suit) = (ink(card), symbol(card.suit(), canvas));
+    let (ink, suit) = (ink(card, canvas), symbol(card.suit(), canvas));
     corner(canvas, area, card);
     let middle = area.x + area.width / 2;
     if canvas.appearance.font && area.height > 3 {
@@ -101,8 +103,8 @@ pub fn edge(canvas: &mut Canvas, area: Rect, card: Card, showing: u16, appearanc
         return corner(canvas, area, card);
     }
     // One column is left beside the border, so the suit goes under the rank and a ten is T.
-    canvas.text(area.x + 1, area.y, &card.rank_name().replace("10", "T"), ink(card));
-    canvas.put(area.x + 1, area.y + 1, symbol(card.suit(), canvas), ink(card));
+    canvas.text(area.x + 1, area.y, &card.rank_name().replace("10", "T"), ink(card, canvas));
+    canvas.put(area.x + 1, area.y + 1, symbol(card.suit(), canvas), ink(card, canvas));
 }
 
 fn label(card: Card, canvas: &Canvas) -> String {
@@ -111,11 +113,16 @@ fn label(card: Card, canvas: &Canvas) -> String {
 
 /// The blank after the label keeps it off the line of an outlined card.
 fn corner(canvas: &mut Canvas, area: Rect, card: Card) {
-    canvas.text(area.x + 1, area.y, &format!("{:3}", label(card, canvas)), ink(card));
+    canvas.text(area.x + 1, area.y, &format!("{:3}", label(card, canvas)), ink(card, canvas));
 }
 
-fn ink(card: Card) -> Style {
-    if card.suit().is_red() { theme::RED_SUIT } else { theme::BLACK_SUIT }
+fn ink(card: Card, canvas: &Canvas) -> Style {
+    match card.suit() {
+        Suit::Diamonds if canvas.appearance.four_colours => theme::ORANGE_SUIT,
+        Suit::Clubs if canvas.appearance.four_colours => theme::BLUE_SUIT,
+        suit if suit.is_red() => theme::RED_SUIT,
+        _ => theme::BLACK_SUIT,
+    }
 }
 
 /// A card's back, with the number of cards that it stands for if that is given.
@@ -131,4 +138,24 @@ pub fn back(canvas: &mut Canvas, area: Rect, number: Option<usize>) {
 pub fn slot(canvas: &mut Canvas, area: Rect, sign: &str) {
     outline(canvas, area, ' ', theme::ON_FELT, false);
     canvas.centred(area, area.y + (area.height - 1) / 2, sign, theme::ON_FELT);
+}
+
+/// A red seven goes on a black eight, and an ace goes to its foundation.
+pub fn picture_of_moves(appearance: Appearance) -> Picture {
+    let (height, rim) = if appearance.font { (4, 1) } else { (3, 0) };
+    Picture::new(38, height + 1 + 2 * rim, move |canvas, area| {
+        let felt = area.inner(Margin::new(0, rim));
+        if rim > 0 {
+            rim::draw_rim(canvas, &[felt], theme::FELT);
+        }
+        canvas.fill(felt, theme::FELT);
+        let at = |x, y| Rect::new(felt.x + x, felt.y + y, 5, height);
+        let (seven, eight, ace) = (Card::new(7, Suit::Hearts), Card::new(8, Suit::Spades), Card::new(1, Suit::Clubs));
+        face(canvas, at(2, 1), seven, Face::Selected);
+        face(canvas, Rect { height: 1, ..at(10, 0) }, eight, Face::Shaded);
+        face(canvas, at(10, 1), seven, Face::Plain);
+        face(canvas, at(23, 1), ace, Face::Selected);
+        slot(canvas, at(31, 1), &symbol(ace.suit(), canvas).to_string());
+        [8, 29].into_iter().for_each(|x| canvas.put(felt.x + x, felt.y + 2, '→', theme::MARK_ON_FELT));
+    })
 }

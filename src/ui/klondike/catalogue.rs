@@ -18,7 +18,7 @@ use crate::ui::kit::context::Context;
 use crate::ui::kit::days::Days;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
-use crate::ui::kit::preferences::{Preference, Preferences};
+use crate::ui::kit::preferences::{DECKS, Preference, Preferences, SIDES};
 use crate::ui::play::sharing;
 use crate::ui::play::view::{About, Catalogue, Heading};
 
@@ -26,6 +26,8 @@ pub const DAYS: Days = Days {
     game: Start::GAME,
     title: "Daily deals",
     start: |day| Start::daily(day).into(),
+    won_from: |day, _| Start::daily(Some(day)).into(),
+    thumbnail: None,
     par: None,
     share: |day, win, _, cx| {
         let result = words::daily_result(day, &count(win.moves as usize, "move"), win.helped);
@@ -63,7 +65,11 @@ impl Catalogue for Position {
         let winnable = Start { winnable: Winnable::Wanted, ..any_deal(rules, scoring) };
         let mut items = vec![
             Item::new("Play a winnable deal", "the solver has won it", Intent::start(winnable)),
-            Item::new("Play any deal", "or type klondike NUMBER", Intent::start(any_deal(rules, scoring))),
+            Item::new(
+                "Play any deal",
+                cx.keys_or_touch("or type klondike NUMBER", "it may not be winnable"),
+                Intent::start(any_deal(rules, scoring)),
+            ),
             Item::setting("Draw", rules.draw, &Rules::DRAWS, |draw| any_deal(Rules { draw, ..rules }, scoring)),
             // Vegas has its own passes, so to choose others is to leave it.
             Item::setting("Passes", rules.passes, &PASSES, |passes| {
@@ -75,7 +81,7 @@ impl Catalogue for Position {
             DAYS.item(DAILY_DEAL, stats, cx.today()),
             Item::new("Past deals", "the daily calendar", Intent::open_game_screen(DAYS)),
         ];
-        items.extend(Self::switches(cx.preferences));
+        items.extend(Self::switches(cx));
         Menu::new(Self::ABOUT.title, items)
     }
 
@@ -91,11 +97,29 @@ impl Catalogue for Position {
         }
     }
 
-    fn switches(Preferences { auto, quick, .. }: Preferences) -> Vec<Item> {
-        vec![
-            Item::switch("Auto", "safe cards go home unasked", auto, Preference::Auto),
-            Item::switch("Quick keys", "cards move with no Enter", quick, Preference::Quick),
-        ]
+    fn switches(cx: &Context) -> Vec<Item> {
+        let Preferences { auto, quick, four_colours, clock, stock_on_right, .. } = cx.preferences;
+        let quick = Item::switch("Quick keys", "cards move with no Enter", quick, Preference::Quick);
+        let items = [
+            Some(Item::switch("Auto", "safe cards go home unasked", auto, Preference::Auto)),
+            cx.keys_or_touch(Some(quick), None),
+            Some(Item::preference(
+                "Deck colours",
+                "four tells the suits apart",
+                four_colours,
+                &DECKS,
+                Preference::FourColours,
+            )),
+            Some(Item::switch("Clock", "shows the playing time", clock, Preference::Clock)),
+            Some(Item::preference(
+                "Stock",
+                "the side that you draw from",
+                stock_on_right,
+                &SIDES,
+                Preference::StockOnRight,
+            )),
+        ];
+        items.into_iter().flatten().collect()
     }
 
     fn start_in(text: &str, current: &Start) -> Option<Result<Noted<Start>, StartError>> {

@@ -16,6 +16,7 @@ use crate::ui::kit::canvas::Spot;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::preferences::QUICK_KEYS;
+use crate::ui::kit::theme::Appearance;
 use crate::ui::play::view::{Controls, Held, Pick};
 
 impl Controls for Position {
@@ -26,8 +27,8 @@ impl Controls for Position {
         Place::Cards(Source::Pile(0)).spot(0)
     }
 
-    fn step(&self, from: Spot, arrow: Arrow) -> Spot {
-        Place::at(from).0.next(arrow).spot(0)
+    fn step(&self, from: Spot, arrow: Arrow, appearance: Appearance) -> Spot {
+        Place::at(from).0.next(arrow, appearance).spot(0)
     }
 
     fn pick(&self, held: Held<Move>, spot: Spot) -> Pick<Move> {

@@ -3,6 +3,7 @@
 mod cards;
 mod catalogue;
 mod controls;
+mod lesson;
 mod place;
 mod speech;
 mod tableau;

@@ -6,6 +6,7 @@ use crate::games::klondike::notation::{Source, Target};
 use crate::games::klondike::visible::Visible;
 use crate::term::event::Arrow;
 use crate::ui::kit::canvas::Spot;
+use crate::ui::kit::theme::Appearance;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -32,20 +33,24 @@ impl Place {
         (Self::all().nth(spot % PLACES).unwrap_or(Self::Stock), spot / PLACES)
     }
 
-    /// Its column of seven, and its row of two.
-    pub fn cell(self) -> (i8, i8) {
+    /// Its column of seven, and its row of two. The waste has two columns, and this is the left one.
+    pub fn cell(self, appearance: Appearance) -> (i8, i8) {
+        let [stock, waste, foundations] = if appearance.stock_on_right { [6, 4, 0] } else { [0, 1, 3] };
         match self {
-            Self::Stock => (0, 0),
-            Self::Cards(Source::Waste) => (1, 0),
-            Self::Cards(Source::Foundation(suit)) => (3 + SUITS.iter().position(|&s| s == suit).unwrap_or(0) as i8, 0),
+            Self::Stock => (stock, 0),
+            Self::Cards(Source::Waste) => (waste, 0),
+            Self::Cards(Source::Foundation(suit)) => {
+                (foundations + SUITS.iter().position(|&s| s == suit).unwrap_or(0) as i8, 0)
+            }
             Self::Cards(Source::Pile(at)) => (at as i8, 1),
         }
     }
 
-    pub fn next(self, arrow: Arrow) -> Self {
+    pub fn next(self, arrow: Arrow, appearance: Appearance) -> Self {
+        let cell = |place: Self| place.cell(appearance);
         let is_level = arrow.step().1 == 0;
-        let found = arrow.nearest(self.cell(), Self::all().map(Self::cell)).and_then(|at| Self::all().nth(at));
-        found.filter(|next| !is_level || next.cell().1 == self.cell().1).unwrap_or(self)
+        let found = arrow.nearest(cell(self), Self::all().map(cell)).and_then(|at| Self::all().nth(at));
+        found.filter(|&next| !is_level || cell(next).1 == cell(self).1).unwrap_or(self)
     }
 
     /// What a typed move calls it. The stock is no source, and `d3` is the diamonds' move, so its label is a whole move.

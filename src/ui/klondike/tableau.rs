@@ -1,6 +1,6 @@
 //! Lays the cards out: the stock, waste and foundations above, and the seven piles below.
 
-use ratatui_core::layout::{Rect, Size};
+use ratatui_core::layout::Rect;
 
 use super::cards::{self, Face};
 use super::place::Place;
@@ -13,11 +13,35 @@ use crate::games::klondike::position::Position;
 use crate::games::klondike::visible::Visible;
 use crate::games::klondike::words;
 use crate::ui::kit::canvas::{Canvas, Hit, centre, width};
+use crate::ui::kit::picture::Picture;
 use crate::ui::kit::pieces::Mark;
+use crate::ui::kit::theme::Appearance;
 use crate::ui::kit::{rim, theme};
-use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel, PreferredSize};
+use crate::ui::play::view::{BREAK, CLOCK, Drawing, Fact, Held, Marks, Panel};
+
+#[derive(Debug, Clone, Copy)]
+struct CardSize {
+    width: u16,
+    height: u16,
+    /// The columns between piles.
+    gap: u16,
+    /// The rows of table that suit it.
+    rows_needed: u16,
+}
+
+/// Largest first. A cell is twice as tall as it is wide, so each of these is taller than it is wide, as a card is.
+const CARD_SIZES: [CardSize; 7] = [
+    CardSize { width: 9, height: 6, gap: 1, rows_needed: 26 },
+    CardSize { width: 7, height: 5, gap: 1, rows_needed: 21 },
+    CardSize { width: 7, height: 4, gap: 1, rows_needed: 18 },
+    CardSize { width: 5, height: 4, gap: 1, rows_needed: 22 },
+    CardSize { width: 5, height: 3, gap: 1, rows_needed: 0 },
+    CardSize { width: 5, height: 4, gap: 0, rows_needed: 22 },
+    CardSize { width: 5, height: 3, gap: 0, rows_needed: 0 },
+];
 
 struct TableauLayout<'a> {
+    appearance: Appearance,
     seen: &'a Visible,
     marks: &'a Marks<'a, Move>,
     /// Where the selection, or else the hint, can go.
@@ -40,7 +64,7 @@ impl Drawing for Position {
         ];
         let score = Some(score_fact(game));
         let pass = Some(("Pass", format!("{}{limit}", u32::from(seen.turned) + 1)));
-        let time = game.seconds().map(|seconds| ("Time", clock(seconds)));
+        let time = game.seconds().map(|seconds| (CLOCK, clock(seconds)));
         let draw = Some(("Draw", seen.rules.draw.to_string()));
         // A narrow screen leaves out the last that do not fit.
         let others = if panel == Panel::Narrow { [score, pass, time, draw] } else { [draw, pass, score, time] };
@@ -55,8 +79,12 @@ impl Drawing for Position {
         draw(self.visible(), self.last_home(), marks, canvas, area);
     }
 
-    fn preferred_size(&self) -> PreferredSize {
-        PreferredSize { upright: Size::new(43, 25), sideways: Size::new(59, 24) }
+    fn width_in(&self, canvas: &Canvas, room: Rect) -> u16 {
+        felt(card_size(canvas, room), room).width
+    }
+
+    fn picture_of_a_move(appearance: Appearance) -> Option<Picture> {
+        Some(cards::picture_of_moves(appearance))
     }
 
     fn text(&self) -> String {
@@ -64,16 +92,20 @@ impl Drawing for Position {
     }
 }
 
+fn card_size(canvas: &Canvas, room: Rect) -> CardSize {
+    let rows = room.height.saturating_sub(2 * u16::from(canvas.appearance.font));
+    let fits = |size: &CardSize| 7 * (size.width + size.gap) <= room.width + 1 && size.rows_needed <= rows;
+    CARD_SIZES.into_iter().find(fits).unwrap_or(CARD_SIZES[CARD_SIZES.len() - 1])
+}
+
+fn felt(CardSize { width, gap, .. }: CardSize, room: Rect) -> Rect {
+    centre(room, 7 * (width + gap) + 5, room.height.min(32))
+}
+
 fn draw(seen: &Visible, last_home: Suit, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
-    let (width, gap) =
-        [(9, 1), (7, 1), (5, 1)].into_iter().find(|(width, gap)| 7 * (width + gap) <= room.width + 1).unwrap_or((5, 0));
-    let height = match (room.height, width) {
-        (25.., 9) => 5,
-        (22.., _) => 4,
-        _ => 3,
-    };
+    let size @ CardSize { width, height, gap, .. } = card_size(canvas, room);
     let margin = u16::from(room.height >= 23);
-    let tableau = centre(room, 7 * (width + gap) + 5, room.height.min(32));
+    let tableau = felt(size, room);
     let tableau = if canvas.appearance.font {
         Rect { y: tableau.y + 1, height: tableau.height.saturating_sub(2), ..tableau }
     } else {
@@ -87,26 +119,45 @@ fn draw(seen: &Visible, last_home: Suit, marks: &Marks<Move>, canvas: &mut Canva
     let area =
         Rect { y: tableau.y + margin, height: tableau.height - margin, ..centre(tableau, 7 * (width + gap) - gap, 1) };
     let targets = match (marks.held.piece().map(Place::at), marks.hint) {
-        (Some((Place::Cards(from), _)), _) => {
+        (None, _) if marks.is_guided => Vec::new(),
+        (Some((Place::Cards(from), _)), _) if !marks.is_guided => {
             seen.targets(from).filter_map(|to| Place::of_target(seen, from, to)).collect()
         }
         (_, Some(Move::Carry(from, to))) => Vec::from_iter(Place::of_target(seen, from, to)),
         _ => Vec::new(),
     };
-    let layout = TableauLayout { seen, marks, targets, area, card: (width, height), pitch: width + gap, last_home };
+    let layout = TableauLayout {
+        appearance: canvas.appearance,
+        seen,
+        marks,
+        targets,
+        area,
+        card: (width, height),
+        pitch: width + gap,
+        last_home,
+    };
     Place::all().for_each(|place| layout.draw_place(place, canvas));
     layout.draw_animation(canvas);
 }
 
 impl TableauLayout<'_> {
-    /// Without one, the top row's labels go on the cards themselves.
+    /// Where a place's column begins.
+    fn left_of(&self, place: Place) -> u16 {
+        self.area.x + place.cell(self.appearance).0 as u16 * self.pitch
+    }
+
+    /// For the top row's labels, above their cards. Without one, only a marked place has its label, on its card.
     fn has_spare_row(&self) -> bool {
         let longest = self.seen.up.iter().map(Vec::len).max().unwrap_or(0);
         usize::from(self.area.height) >= usize::from(self.card.1) + longest + 4
     }
 
     fn hinted(&self) -> Option<Place> {
-        self.marks.hint.map(|mv| if let Move::Carry(from, _) = mv { Place::Cards(from) } else { Place::Stock })
+        let is_in_hand = self.marks.is_guided && self.marks.held != Held::Nothing;
+        self.marks
+            .hint
+            .filter(|_| !is_in_hand)
+            .map(|mv| if let Move::Carry(from, _) = mv { Place::Cards(from) } else { Place::Stock })
     }
 
     /// How many cards of `place` are selected, counting from its top.
@@ -160,15 +211,15 @@ impl TableauLayout<'_> {
             }
             _ => 0,
         };
-        Rect::new(self.area.x + place.cell().0 as u16 * self.pitch, self.area.y + down, 5, 2)
+        Rect::new(self.left_of(place), self.area.y + down, 5, 2)
     }
 
     fn draw_place(&self, place: Place, canvas: &mut Canvas) {
         let (seen, (width, height)) = (self.seen, self.card);
-        let mut card = Rect::new(self.area.x + place.cell().0 as u16 * self.pitch, self.area.y, width, height);
-        let below = Rect { y: card.bottom() + u16::from(self.has_spare_row()), ..card };
+        let mut card = Rect::new(self.left_of(place), self.area.y + u16::from(self.has_spare_row()), width, height);
+        let below = Rect { y: card.bottom(), ..card };
         let reach = if place == Place::Cards(Source::Waste) { 2 * self.pitch } else { self.pitch };
-        if place.cell().1 == 0 {
+        if !matches!(place, Place::Cards(Source::Pile(_))) {
             canvas.clickable(Rect { width: reach, ..card }, || Hit::Spot(place.spot(0)));
         }
         let source = match place {
@@ -191,24 +242,42 @@ impl TableauLayout<'_> {
             (None, _) if seen.stock_left() > 0 => cards::back(canvas, card, Some(seen.stock_left())),
             (None, _) => cards::slot(canvas, card, if seen.check_draw().is_ok() { "○" } else { "x" }),
         }
-        self.draw_label(place, "", canvas, Rect { y: below.y - 1, ..card });
+        if self.has_spare_row() {
+            self.draw_label(place, "", canvas, Rect { y: card.y - 1, ..card });
+        } else if self.mark(place).is_some() {
+            self.draw_label(place, "", canvas, Rect { y: below.y - 1, ..card });
+        }
     }
 
-    /// The key that names a place, in the brackets of whatever marks it.
-    fn draw_label(&self, place: Place, extra: &str, canvas: &mut Canvas, area: Rect) {
+    fn mark(&self, place: Place) -> Option<Mark> {
         let last = self.marks.last.is_some_and(
             |mv| matches!((mv, place), (Move::Carry(_, Target::Pile(a)), Place::Cards(Source::Pile(b))) if a == b),
         );
-        let mark = Mark::strongest([
+        Mark::strongest([
             (last, Mark::Last),
             (self.hinted() == Some(place) || self.targets.contains(&place), Mark::Hint),
             (self.held(place) > 0 && self.marks.cursor.is_none_or(|at| Place::at(at).0 != place), Mark::Selected),
             (self.marks.cursor.is_some_and(|at| Place::at(at).0 == place), Mark::Cursor),
-        ]);
+        ])
+    }
+
+    /// A pile's label may be far above the card that is meant.
+    fn has_arrow_below(&self, place: Place) -> bool {
+        let has_cards = matches!(place, Place::Cards(source @ Source::Pile(_)) if self.seen.top(source).is_some());
+        self.appearance.touch && has_cards && self.mark(place) == Some(Mark::Hint)
+    }
+
+    /// The key that names a place, in the brackets of whatever marks it. A finger needs no key, only an arrow.
+    fn draw_label(&self, place: Place, extra: &str, canvas: &mut Canvas, area: Rect) {
+        let mark = self.mark(place);
         let (key, style) = (place.label(), if mark > Some(Mark::Last) { theme::MARK_ON_FELT } else { theme::ON_FELT });
-        let text = mark
-            .map(Mark::brackets)
-            .map_or(format!("{key}{extra}"), |(left, right)| format!("{left}{key}{extra}{right}"));
+        let text = match mark.map(Mark::brackets) {
+            _ if self.appearance.is_touch_only() => {
+                format!("{}{extra}", if mark == Some(Mark::Hint) && !self.has_arrow_below(place) { "▼" } else { "" })
+            }
+            Some((left, right)) => format!("{left}{key}{extra}{right}"),
+            None => format!("{key}{extra}"),
+        };
         canvas.centred(Rect { width: area.width.max(width(&text)), ..area }, area.y, &text, style.patch(theme::FELT));
     }
 
@@ -236,7 +305,10 @@ impl TableauLayout<'_> {
             let height = if depth == 0 { self.card.1.min(column.bottom().saturating_sub(row.y)) } else { 1 };
             cards::face(canvas, Rect { height, ..row }, card, self.face(place, depth));
             canvas.clickable(Rect { height, width: self.pitch, ..row }, || Hit::Spot(place.spot(depth + 1)));
-            row.y += 1;
+            row.y += height;
+        }
+        if self.has_arrow_below(place) && row.y < column.bottom() {
+            canvas.centred(row, row.y, "▲", theme::MARK_ON_FELT);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What the screen says about Klondike.
 
 use super::catalogue::{DAILY_DEAL, DAYS};
+use super::lesson;
 use crate::engine::daily::Date;
 use crate::engine::game::Game;
 use crate::engine::matches::{Match, Phase};
@@ -14,9 +15,13 @@ use crate::games::klondike::words;
 use crate::ui::kit::commands;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::preferences::Preference;
+use crate::ui::play::lesson::Lesson;
+use crate::ui::play::sharing::SharedResult;
 use crate::ui::play::view::{Ending, Fact, Manual, Wording};
 
 impl Wording for Position {
+    const LESSON: Option<Lesson<Self>> = Some(lesson::LESSON);
+
     fn subtitle(start: &Start) -> String {
         match (start.daily_day(), &start.deal) {
             (Some(day), _) => format!("{DAILY_DEAL} {day}"),
@@ -28,11 +33,12 @@ impl Wording for Position {
     fn manual(&self, _: &Self::Start) -> Manual {
         let example = self.legal_here();
         let rules = [
-            "Build each suit on its foundation, from the ace up to the king.",
-            "Piles build down in alternating colours. Any part of a run may move, and only a king starts an empty \
-             pile. A card may come back from a foundation.",
-            "Draw from the stock to the waste, whose top card can be played. Hints use only the cards that you have \
-             seen; solve, verdict and review look at them all.",
+            "Build each suit on its foundation, from the ace up to the king. Piles build down in alternating colours, \
+             and only a king starts an empty pile. Draw from the stock to the waste, whose top card can be played.",
+        ];
+        let details = [
+            "Any part of a run may move, and a card may come back from a foundation. Hints use only the cards that \
+             you have seen; solve, verdict and review look at them all.",
             "A card scores 10 for going home, 5 for being turned up, and 5 for going from the waste to a pile. Taking \
              one back costs 15, and at draw 1, turning the waste over costs 100 until the game finishes itself. In Vegas you pay $52, and get $5 for \
              each card home.",
@@ -41,6 +47,9 @@ impl Wording for Position {
             A source alone goes to the obvious place.";
         Manual {
             rules: rules.map(str::to_owned).into(),
+            details: details.map(str::to_owned).into(),
+            touched: "Tap a card and then its place, or drag it there. A second tap sends it to the obvious place.",
+            words_for_keys: vec![("quick on", "Move with no Enter", Intent::Prefer(Preference::Quick(true)))],
             typed: format!("{typed}{example}"),
             pointed: vec![
                 ("Arrows", "Enter picks up and puts down. Space draws.".to_owned()),
@@ -50,8 +59,7 @@ impl Wording for Position {
                 ),
             ],
             words: vec![
-                ("auto", "Send every safe card home; auto on does it after each move", commands::AUTO.intent()),
-                ("quick on", "Move with no Enter", Intent::Prefer(Preference::Quick(true))),
+                ("auto", "Send every safe card home (auto on does it after each move)", commands::AUTO.intent()),
                 ("daily", "Play today's deal", Intent::Follow(Start::daily(None).into())),
                 ("calendar", "Play a past day's deal", Intent::open_game_screen(DAYS)),
             ],
@@ -113,14 +121,15 @@ impl Wording for Position {
         }
     }
 
-    fn result(game: &Match<Self>) -> Option<String> {
+    fn result(game: &Match<Self>) -> Option<SharedResult> {
         let (day, attempt) = (game.start().daily_day().filter(|_| game.is_won_here())?, game.history().attempt());
         attempt.id.map(|_| daily_result(day, &figures(game), attempt.helped))
     }
 }
 
-pub fn daily_result(day: Date, figures: &str, helped: bool) -> String {
-    format!("Soliterm Klondike {day}: won in {figures}{}", if helped { ", with help" } else { "" })
+pub fn daily_result(day: Date, figures: &str, helped: bool) -> SharedResult {
+    let help = if helped { ", with help" } else { "" };
+    SharedResult { text: format!("Soliterm Klondike {day}: won in {figures}{help}"), shape: None }
 }
 
 pub fn score_fact(game: &Match<Position>) -> Fact {

@@ -8,10 +8,11 @@ use crate::games::morris::board::{Colour, Point, Points, points};
 use crate::games::morris::setup::Setup;
 use crate::games::morris::state::Move;
 use crate::ui::kit::canvas::{Canvas, Hit, centre};
+use crate::ui::kit::picture::Picture;
 use crate::ui::kit::pieces::{Mark, Piece, Size};
-use crate::ui::kit::theme;
+use crate::ui::kit::theme::{self, Appearance};
 use crate::ui::kit::{glyphs, rim};
-use crate::ui::play::view::{Held, Marks, PreferredSize};
+use crate::ui::play::view::{Held, Marks};
 
 /// The columns and rows from one grid line to the next, and the size of a disc.
 type Scale = (u16, u16, Size);
@@ -38,7 +39,7 @@ const SCALES_IN_FONT: [Scale; 5] = [
 
 /// The wood around the outermost discs.
 fn padding((.., size): Scale) -> Extent {
-    if let Size::Font(_) = size { Extent::new(1, 0) } else { Extent::new(2, 1) }
+    if size.is_font() { Extent::new(1, 0) } else { Extent::new(2, 1) }
 }
 
 fn wood(scale @ (across, down, size): Scale) -> Extent {
@@ -50,13 +51,20 @@ fn wood(scale @ (across, down, size): Scale) -> Extent {
 
 /// With its labels, and in our font its rim.
 fn whole(scale: Scale) -> Extent {
-    Extent::new(wood(scale).width + 4, wood(scale).height + if let Size::Font(_) = scale.2 { 4 } else { 2 })
+    Extent::new(wood(scale).width + 4, wood(scale).height + if scale.2.is_font() { 4 } else { 2 })
 }
 
-pub fn preferred_size() -> PreferredSize {
-    let board = whole(SCALES_IN_FONT[2]);
-    // Upright, the last moves are listed on a third row of facts.
-    PreferredSize { upright: Extent { height: board.height + 1, ..board }, sideways: board }
+/// The columns that it takes of `room`.
+pub fn width_in(canvas: &Canvas, room: Rect) -> u16 {
+    whole(Layout::new(canvas, room).scale).width
+}
+
+/// A disc completes a line of three, and takes one of the other side's.
+pub fn picture_of_a_mill(appearance: Appearance) -> Picture {
+    let place = |(piece, style), mark| (piece, style, mark);
+    let (red, blue) = (place(disc(Colour::Red), None), place(disc(Colour::Blue), Some(Mark::Threat)));
+    let (target, empty) = ((Piece::Target, theme::SELECTED, None), (Piece::Hole, theme::GROOVE, None));
+    Picture::of_move([red, red, target, blue], [red, red, red, empty], appearance)
 }
 
 struct Layout {
@@ -85,7 +93,7 @@ impl Layout {
     /// The cell where a point's lines meet. In our font they meet on its left edge.
     fn middle(&self, cell: (u8, u8)) -> (u16, u16) {
         let disc = self.disc(cell);
-        let is_font = matches!(self.scale.2, Size::Font(_));
+        let is_font = self.scale.2.is_font();
         (disc.x + (disc.width - u16::from(!is_font)) / 2, disc.y + (disc.height - 1) / 2)
     }
 
@@ -107,9 +115,9 @@ impl Layout {
         }
         canvas.fill(wood, theme::WOOD);
         for n in 0..5 {
-            let (x, y) = self.middle((n, n));
+            let (disc, (_, y)) = (self.disc((n, n)), self.middle((n, n)));
             for y in [wood.y.saturating_sub(1 + rim), wood.bottom() + rim] {
-                canvas.put(x, y, char::from(b'A' + n), theme::QUIET);
+                canvas.label_column(disc, y, char::from(b'A' + n), theme::QUIET);
             }
             for x in [wood.x.saturating_sub(2)].into_iter().chain((!has_grades).then_some(wood.right() + 1)) {
                 canvas.put(x, y, char::from(b'5' - n), theme::QUIET);
@@ -170,11 +178,16 @@ impl Scene {
 
     /// Returns whether a disc or a ring now covers it.
     fn draw_point(&self, point: Point, marks: &Marks<Move>, canvas: &mut Canvas, layout: &Layout) -> bool {
-        let (hint, size, at) = (marks.hint, layout.scale.2, layout.disc(point.cell()));
+        // Once a guided move is begun, only the disc to take is marked.
+        let hint = marks.hint.filter(|_| !marks.is_guided || marks.held.begun().is_none());
+        let (size, at) = (layout.scale.2, layout.disc(point.cell()));
         let mark = Mark::strongest([
             (marks.last.is_some_and(|mv| mv.to == point), Mark::Last),
             (hint.is_some_and(|mv| mv.from.unwrap_or(mv.to) == point), Mark::Hint),
-            (point.is_in(self.threatened) || hint.is_some_and(|mv| mv.takes == Some(point)), Mark::Threat),
+            (
+                point.is_in(self.threatened) || !marks.is_guided && hint.is_some_and(|mv| mv.takes == Some(point)),
+                Mark::Threat,
+            ),
             (marks.cursor == Some(point.index()), Mark::Cursor),
             (marks.held.piece() == Some(point.index()), Mark::Selected),
         ]);

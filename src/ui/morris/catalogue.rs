@@ -34,7 +34,7 @@ impl Catalogue for Position {
     };
     const DRAFT_INFO: Option<DraftInfo> = Some(DraftInfo { record: "draft", label: "Your set-up", is_resumed: true });
 
-    fn menu(chosen: &Start, _: &Stats, _: &Context) -> Menu {
+    fn menu(chosen: &Start, _: &Stats, cx: &Context) -> Menu {
         let chosen = chosen.again();
         let against = |opponent| Intent::start(Start { opponent, ..chosen });
         let level = |label, detail, level| Item::new(label, detail, against(Opponent::Computer(level)));
@@ -44,7 +44,11 @@ impl Catalogue for Position {
             level("Play medium", "looks three moves ahead", Level::Medium),
             level("Play hard", "looks eleven moves ahead", Level::Hard),
             level("Play perfect", "cannot be beaten", Level::Perfect),
-            Item::new("Two players", "at one keyboard", against(Opponent::Human)),
+            Item::new(
+                "Two players",
+                cx.keys_or_touch("at one keyboard", "taking turns on this device"),
+                against(Opponent::Human),
+            ),
             Item::setting("Your colour", chosen.colour, &Colour::NAMES, |colour| Start { colour, ..chosen }),
             Item::setting("First move", chosen.first, &FIRSTS, |first| Start { first, ..chosen }),
             Item::setting("Rules", chosen.rules, &Rules::NAMES, |rules| Start { rules, ..chosen }),

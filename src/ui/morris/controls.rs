@@ -11,6 +11,7 @@ use crate::term::event::Arrow;
 use crate::ui::kit::canvas::Spot;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::kit::theme::Appearance;
 use crate::ui::play::view::{Controls, Held, Pick};
 
 impl Controls for Position {
@@ -18,7 +19,7 @@ impl Controls for Position {
         cursor::HOME
     }
 
-    fn step(&self, from: Spot, arrow: Arrow) -> Spot {
+    fn step(&self, from: Spot, arrow: Arrow, _: Appearance) -> Spot {
         cursor::towards(Point::nth(from), arrow).index()
     }
 

@@ -1,6 +1,7 @@
 //! A game of Morris: its board with the marks of play, and its facts.
 
 use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
 
 use super::board::{self, Scene};
 use crate::engine::matches::Match;
@@ -9,9 +10,14 @@ use crate::games::morris::board::{Colour, DISCS, Point};
 use crate::games::morris::position::Position;
 use crate::games::morris::state::Move;
 use crate::ui::kit::canvas::Canvas;
-use crate::ui::play::view::{BREAK, Drawing, Fact, Held, Marks, Panel, PreferredSize};
+use crate::ui::kit::picture::Picture;
+use crate::ui::kit::theme::{Appearance, BLUE_IN_TEXT, RED_IN_TEXT};
+use crate::ui::play::view::{BREAK, Drawing, Fact, Held, Marks, Panel};
 
 impl Drawing for Position {
+    const COLOURED: &'static [(&'static str, Style)] =
+        &[("●", RED_IN_TEXT), ("Red", RED_IN_TEXT), ("■", BLUE_IN_TEXT), ("Blue", BLUE_IN_TEXT)];
+
     fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact> {
         let (position, setup) = (game.position(), game.position().setup());
         let phase = match game.outcome() {
@@ -42,11 +48,19 @@ impl Drawing for Position {
             }
             _ => {}
         }
+        if let Some(only) = marks.hint.filter(|_| marks.is_guided) {
+            scene.threatened &= only.takes.map_or(0, Point::bit);
+            scene.targets &= only.to.bit();
+        }
         scene.draw(marks, canvas, area);
     }
 
-    fn preferred_size(&self) -> PreferredSize {
-        board::preferred_size()
+    fn width_in(&self, canvas: &Canvas, room: Rect) -> u16 {
+        board::width_in(canvas, room)
+    }
+
+    fn picture_of_a_move(appearance: Appearance) -> Option<Picture> {
+        Some(board::picture_of_a_mill(appearance))
     }
 
     fn text(&self) -> String {

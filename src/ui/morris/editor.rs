@@ -21,8 +21,6 @@ use crate::ui::kit::chrome::Button;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::draft::{Draft, DraftControls, DraftView, EditorWords, Request, Response};
 use crate::ui::kit::intent::{Action, Intent};
-use crate::ui::kit::screen::Grids;
-use crate::ui::kit::theme::Appearance;
 use crate::ui::play::sharing;
 use crate::ui::play::view::Marks;
 
@@ -202,6 +200,7 @@ impl DraftView for PositionDraft {
     const WORDS: EditorWords = EditorWords {
         title: "Morris editor",
         pointed: "Click or Enter turns a point red, blue, then empty.",
+        touched: "A tap turns a point red, blue, then empty.",
         typed: "red a5, blue c5, clear a5, turn blue, hand 2 2, opponent hard.",
         noun: "set-up",
         commands: &[
@@ -211,7 +210,7 @@ impl DraftView for PositionDraft {
             ("turn blue", "Choose who is to move"),
             ("hand 2 2", "Set the discs that Red and Blue have yet to place"),
             ("opponent hard", "Choose who plays against you"),
-            ("analyze", "Start a game from it, with every move's value shown, which counts as help; check does too"),
+            ("analyze", "Start a game from it, with every move's value shown, which counts as help"),
             ("save", "Start a game from it, and write that to a file"),
         ],
     };
@@ -226,10 +225,6 @@ impl DraftView for PositionDraft {
             canvas,
             room,
         );
-    }
-
-    fn grids(&self, appearance: Appearance) -> Grids {
-        board::preferred_size().grids(appearance)
     }
 
     fn drawing(&self) -> String {

@@ -6,5 +6,6 @@ mod controls;
 mod cursor;
 mod drawing;
 mod editor;
+mod lesson;
 mod speech;
 mod words;

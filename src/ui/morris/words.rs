@@ -1,5 +1,6 @@
 //! What the screen says about Morris.
 
+use super::lesson;
 use crate::engine::game::Game;
 use crate::engine::matches::Match;
 use crate::engine::pairs::name_of;
@@ -11,9 +12,12 @@ use crate::games::morris::start::Start;
 use crate::games::morris::state::{Move, Rules};
 use crate::ui::kit::commands;
 use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::play::lesson::Lesson;
 use crate::ui::play::view::{Ending, Manual, Wording};
 
 impl Wording for Position {
+    const LESSON: Option<Lesson<Self>> = Some(lesson::LESSON);
+
     fn subtitle(start: &Start) -> String {
         let late = if start.rules == Rules::LateMills { ", late mills" } else { "" };
         match start.opponent {
@@ -38,11 +42,16 @@ impl Wording for Position {
                 "Red and Blue take turns to place six discs each. Then they take turns to slide a disc along a line \
              to the next point, if it is empty."
                     .to_owned(),
-                format!("Three in a row along a side is a mill, and takes one of the other player's discs. {mills}"),
-                "You lose with two discs left, or with no move. The same position for the third time is a draw. \
-             \"Wins in 7\" counts both players' turns."
+                "Three in a row along a side is a mill, and takes one of the other player's discs. You lose with two \
+                 discs left, or with no move."
                     .to_owned(),
             ],
+            details: vec![
+                mills.to_owned(),
+                "The same position for the third time is a draw. \"Wins in 7\" counts both players' turns.".to_owned(),
+            ],
+            touched: "Tap a point to place a disc. To slide one, tap it and then a ringed point, or drag it there.",
+            words_for_keys: Vec::new(),
             typed: format!("A point to place, or two with a dash to slide; then x and a point to take.{example}"),
             pointed: vec![
                 ("Arrows", "Enter places or picks up a disc; an arrow then slides it.".to_owned()),

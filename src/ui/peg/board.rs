@@ -4,17 +4,19 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 
 use super::layout::{Layout, Outline};
-use super::{labels, words};
+use super::{charts, labels, words};
 use crate::engine::matches::Match;
+use crate::engine::stats::Stats;
 use crate::games::peg::board::MAX_LISTED;
 use crate::games::peg::hole::{Hole, Jump};
 use crate::games::peg::lattice::Lattice;
 use crate::games::peg::position::Position;
 use crate::ui::kit::canvas::{Canvas, Hit};
+use crate::ui::kit::picture::Picture;
 use crate::ui::kit::pieces::{Mark, Piece, Size};
 use crate::ui::kit::rim;
-use crate::ui::kit::theme;
-use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel, PreferredSize};
+use crate::ui::kit::theme::{self, Appearance};
+use crate::ui::play::view::{BREAK, Drawing, Fact, Marks, Panel};
 
 impl Drawing for Position {
     fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact> {
@@ -42,11 +44,21 @@ impl Drawing for Position {
     }
 
     fn draw(&self, marks: &Marks<Jump>, canvas: &mut Canvas, area: Rect) {
-        draw(self, marks, canvas, area);
+        draw(self, marks, Outline::of(self.board().lattice, self.board().holes()), canvas, area);
     }
 
-    fn preferred_size(&self) -> PreferredSize {
-        Outline::of(self.board().lattice, self.board().holes()).preferred_size()
+    fn width_in(&self, canvas: &Canvas, room: Rect) -> u16 {
+        Layout::new(Outline::of(self.board().lattice, self.board().holes()), canvas, room).width()
+    }
+
+    fn picture_of_a_move(appearance: Appearance) -> Option<Picture> {
+        let (peg, hole) = ((Piece::Marble, theme::PEG, None), (Piece::Hole, theme::GROOVE, None));
+        let (jumper, target) = ((Piece::Marble, theme::SELECTED, None), (Piece::Target, theme::SELECTED, None));
+        Some(Picture::of_move([jumper, peg, target], [hole, hole, jumper], appearance))
+    }
+
+    fn charts(stats: &Stats) -> Vec<Picture> {
+        [charts::book_by_chapter(stats)].into_iter().chain(charts::against_par(stats)).collect()
     }
 
     fn least_rows(&self) -> Option<u16> {
@@ -61,18 +73,18 @@ impl Drawing for Position {
     }
 }
 
-fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
+pub(super) fn draw(game: &Position, marks: &Marks<Jump>, outline: Outline, canvas: &mut Canvas, room: Rect) {
     let board = game.board();
-    let layout = Layout::new(Outline::of(board.lattice, board.holes()), canvas, room);
-    let is_at_edge = |&hole: &Hole| (board.neighbours(hole).count_ones() as usize) < board.lattice.steps().len();
-    let edge: Vec<_> = board.holes().iter().copied().filter(|hole| layout.has_rim && is_at_edge(hole)).collect();
-    draw_board_background(&layout, board.holes(), &edge, canvas);
+    let layout = Layout::new(outline, canvas, room);
+    draw_board_background(&layout, board.holes(), canvas);
     draw_goal(&layout, board.holes_in(board.goal.holes()), canvas);
     labels::draw(board, &layout, canvas);
 
     let size = layout.scale.size;
     let selected = marks.held.piece().map(|spot| board.holes()[spot]);
-    let targets: Vec<_> = selected.iter().flat_map(|&from| game.jumps_from(from)).map(|jump| jump.to).collect();
+    let is_allowed = |jump: &Jump| !marks.is_guided || marks.hint == Some(*jump);
+    let targets: Vec<_> =
+        selected.iter().flat_map(|&from| game.jumps_from(from)).filter(is_allowed).map(|jump| jump.to).collect();
     // A hint is one of the jumps that the coach would mark, so it is shown alone.
     let advised = if marks.hint.is_some() { marks.hint.as_slice() } else { marks.keeping };
     let is_advised_to =
@@ -115,12 +127,14 @@ fn draw(game: &Position, marks: &Marks<Jump>, canvas: &mut Canvas, room: Rect) {
     }
 }
 
-/// `edge` has at least the holes that need a rim.
-pub(super) fn draw_board_background(layout: &Layout, holes: &[Hole], edge: &[Hole], canvas: &mut Canvas) {
+/// `holes` are in reading order.
+pub(super) fn draw_board_background(layout: &Layout, holes: &[Hole], canvas: &mut Canvas) {
+    let runs = holes.chunk_by(|hole, next| (hole.row, hole.col + 1) == (next.row, next.col));
+    let planks: Vec<_> = runs.map(|run| layout.wood(run[0]).union(layout.wood(run[run.len() - 1]))).collect();
     if layout.has_rim {
-        rim::draw_rim(canvas, &edge.iter().map(|&hole| layout.wood(hole)).collect::<Vec<_>>(), theme::WOOD);
+        rim::draw_rim(canvas, &planks, theme::WOOD);
     }
-    holes.iter().for_each(|&hole| canvas.fill(layout.wood(hole), theme::WOOD));
+    planks.into_iter().for_each(|plank| canvas.fill(plank, theme::WOOD));
 }
 
 /// Sets a pale tile under each hole that the goal wants a peg in.
@@ -150,9 +164,10 @@ fn shows_peg(game: &Position, marks: &Marks<Jump>, hole: Hole) -> bool {
 }
 
 fn peg_style(mark: Option<Mark>, size: Size) -> Style {
-    match (mark, size) {
-        (None | Some(Mark::Cursor), _) | (Some(Mark::Last), Size::Font(_)) => theme::PEG,
-        (Some(mark), _) => mark.style(),
+    match mark {
+        None | Some(Mark::Cursor) => theme::PEG,
+        Some(Mark::Last) if size.is_font() => theme::PEG,
+        Some(mark) => mark.style(),
     }
 }
 

@@ -8,12 +8,12 @@ use crate::engine::stats::StatsKey;
 use crate::engine::stats::{Best, Stats};
 use crate::engine::text::{count, is_same_name};
 use crate::games::peg::book::{self, Problem};
+use crate::ui::kit::chrome::Button;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::game_screen::GameScreen;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
 use crate::ui::kit::screen::Screen;
-use crate::ui::kit::theme;
 use crate::ui::play::view::Panel;
 
 pub const TITLE: &str = "Problem book";
@@ -26,7 +26,7 @@ pub struct Contents;
 #[derive(Debug)]
 struct Chapter(&'static [Problem]);
 
-fn best(problem: &'static Problem, stats: &Stats) -> Best {
+pub fn best(problem: &'static Problem, stats: &Stats) -> Best {
     let start = problem.start();
     stats.of(&start).map(|row| row.moves_for(start.entry().as_deref())).unwrap_or_default()
 }
@@ -39,7 +39,7 @@ fn first_unsolved(problems: &'static [Problem], stats: &Stats) -> Option<usize> 
     problems.iter().position(|problem| stars(problem, stats) == Stars::Unsolved)
 }
 
-fn solved(problems: &'static [Problem], stats: &Stats) -> usize {
+pub fn solved(problems: &'static [Problem], stats: &Stats) -> usize {
     problems.iter().filter(|problem| stars(problem, stats) != Stars::Unsolved).count()
 }
 
@@ -53,7 +53,7 @@ pub fn progress(problems: &'static [Problem], stats: &Stats) -> String {
 }
 
 /// The same, for a header.
-fn tally(problems: &'static [Problem], stats: &Stats) -> String {
+pub fn tally(problems: &'static [Problem], stats: &Stats) -> String {
     format!("{}/{} · {}★", solved(problems, stats), problems.len(), earned(problems, stats))
 }
 
@@ -100,7 +100,7 @@ impl GameScreen for Chapter {
 
     fn build(&self, stats: &Stats, _: &Context) -> Result<Box<dyn Screen>, StartError> {
         let item = |problem: &'static Problem| Item {
-            detail_style: if stars(problem, stats) == Stars::Unsolved { theme::QUIET } else { theme::CLICKABLE },
+            is_detail_earned: stars(problem, stats) != Stars::Unsolved,
             extra: Some(Intent::editor(problem.start())),
             ..Item::new(problem.title, stars(problem, stats).to_string(), Intent::Follow(problem.start().into()))
         };
@@ -113,7 +113,7 @@ impl GameScreen for Chapter {
         };
         let mut menu = Menu::new(self.0[0].chapter, self.0.iter().map(item).collect())
             .with_decor(preview::decor(self.0.iter().map(preview).collect(), LIST))
-            .with_extra("edit", "");
+            .with_extra(Button::note("edit", ""));
         menu.subtitle = tally(self.0, stats);
         menu.at = first_unsolved(self.0, stats).unwrap_or(0);
         Ok(Box::new(menu))

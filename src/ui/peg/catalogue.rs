@@ -1,11 +1,10 @@
 //! Choosing a board.
 
 use super::book::{self, Contents};
+use super::daily::DAYS;
 use super::editor::BoardDraft;
-use super::ending;
 use super::holes::HoleChoice;
 use super::preview::{self, Preview};
-use crate::engine::daily::Date;
 use crate::engine::pairs::Pairs;
 use crate::engine::reading::notes::Noted;
 use crate::engine::start::StartError;
@@ -14,31 +13,20 @@ use crate::engine::stats::Stats;
 use crate::games::peg::boardfile;
 use crate::games::peg::book::problems;
 use crate::games::peg::catalog::{self, NAMED};
+use crate::games::peg::name::BoardName;
 use crate::games::peg::position::Position;
-use crate::games::peg::start::{BoardName, Start};
+use crate::games::peg::start::Start;
 use crate::games::peg::variant::Variant;
+use crate::ui::kit::chrome::Button;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
-use crate::ui::kit::days::{Days, ParSearch};
+use crate::ui::kit::days::Days;
 use crate::ui::kit::editor::Editor;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
-use crate::ui::kit::preferences::{Preference, Preferences};
+use crate::ui::kit::preferences::Preference;
 use crate::ui::kit::screen::Screen;
-use crate::ui::play::sharing;
 use crate::ui::play::view::{About, Catalogue, DraftInfo, Heading};
-
-pub const DAYS: Days = Days {
-    game: Start::GAME,
-    title: "Daily puzzles",
-    start: |day| daily(day).into(),
-    par: Some(ParSearch::of::<Position>()),
-    share: |day, win, par, cx| sharing::share(&daily(Some(day)), Some(ending::daily_result(day, win, par)), cx),
-};
-
-fn daily(day: Option<Date>) -> Start {
-    Start::on(day.map_or(BoardName::Today, BoardName::Daily))
-}
 
 impl Catalogue for Position {
     const ABOUT: About = About {
@@ -58,14 +46,15 @@ impl Catalogue for Position {
 
         let mut context = StartContext { today: cx.today(), rng: &mut cx.rng.clone() };
         let entry = |board: BoardName| entry(board.clone(), Start::on(board).resolved(&mut context), stats);
-        let (mut items, mut previews): (Vec<_>, Vec<_>) = boards.into_iter().map(entry).unzip();
+        let (mut items, previews): (Vec<_>, Vec<_>) = boards.into_iter().map(entry).unzip();
         let english = Start::on(BoardName::Named(catalog::ENGLISH_BOARD));
         items.extend([
             Item::new("Past puzzles", "the daily calendar", Intent::open_game_screen(DAYS)),
             Item::new("Make your own", "in the editor", Intent::editor(english)),
         ]);
-        previews.resize_with(items.len(), || None);
-        Menu::new("Peg boards", items).with_decor(preview::decor(previews, 24)).with_extra("empty", "picks a hole")
+        Menu::new("Peg boards", items)
+            .with_decor(preview::decor(previews, 24))
+            .with_extra(Button::note("empty", "picks a hole").on_touch("starting hole"))
     }
 
     fn illustrate(menu: Menu, start: &Start) -> Menu {
@@ -75,16 +64,19 @@ impl Catalogue for Position {
         menu.with_decor(decor)
     }
 
-    fn featured(stats: &Stats, today: Date) -> Vec<Item> {
+    fn featured(stats: &Stats, cx: &Context) -> Vec<Item> {
         let soliterm = Item::new("Play Soliterm", "the big cross of 125 holes", Intent::start(Start::default()));
         let easy = problems().first().filter(|_| !stats.has_win());
         let easy =
             easy.map(|first| Item::new("New here? Start easy", "from 3 pegs up", Intent::Follow(first.start().into())));
         let book = Item::new(book::TITLE, book::progress(problems(), stats), Intent::open_game_screen(Contents));
-        [Some(soliterm), easy, Some(book), Some(DAYS.item("Daily puzzle", stats, today))]
-            .into_iter()
-            .flatten()
-            .collect()
+        let daily = DAYS.item("Daily puzzle", stats, cx.today());
+        let items = match cx.appearance().touch {
+            // The book begins with the easy problems, and so does the lesson above these.
+            true => [Some(daily), Some(book), Some(soliterm), None],
+            false => [Some(soliterm), easy, Some(book), Some(daily)],
+        };
+        items.into_iter().flatten().collect()
     }
 
     /// `boards`, `book`, `calendar`, `empty BOARD`, `edit BOARD`, or a board's name.
@@ -129,8 +121,8 @@ impl Catalogue for Position {
         }
     }
 
-    fn switches(preferences: Preferences) -> Vec<Item> {
-        vec![Item::switch("Coach", "marks safe peg jumps; counts as help", preferences.coach, Preference::Coach)]
+    fn switches(cx: &Context) -> Vec<Item> {
+        vec![Item::switch("Coach", "marks safe peg jumps; counts as help", cx.preferences.coach, Preference::Coach)]
     }
 
     fn editor(start: &Start, earlier: Option<&Start>) -> Result<Option<Box<dyn Screen>>, StartError> {
@@ -144,7 +136,7 @@ impl Catalogue for Position {
 /// `resolved` is the start that `board` gives just now.
 fn entry(board: BoardName, resolved: Start, stats: &Stats) -> (Item, Option<Preview>) {
     let best = stats.of(&resolved).and_then(|row| row.left.show());
-    let detail = best.map_or("not finished yet".to_owned(), |best| format!("your best: {best}"));
+    let detail = best.map_or("no result yet".to_owned(), |best| format!("your best: {best}"));
     // The menu may stay open past midnight.
     let start = if board == BoardName::Today { Start::on(BoardName::Today) } else { resolved.clone() };
     let item = Item::new(board.title(), &detail, Intent::start(start));

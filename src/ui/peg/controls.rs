@@ -11,6 +11,7 @@ use crate::term::event::Arrow;
 use crate::ui::kit::canvas::Spot;
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::kit::theme::Appearance;
 use crate::ui::play::view::{Controls, Held, Pick};
 
 impl Controls for Position {
@@ -18,7 +19,7 @@ impl Controls for Position {
         self.board().holes().len() / 2
     }
 
-    fn step(&self, from: Spot, arrow: Arrow) -> Spot {
+    fn step(&self, from: Spot, arrow: Arrow, _: Appearance) -> Spot {
         let (holes, cell) = (self.board().holes(), |hole: &Hole| (hole.col, hole.row));
         arrow.nearest(cell(&holes[from]), holes.iter().map(cell)).unwrap_or(from)
     }
@@ -49,6 +50,12 @@ impl Controls for Position {
                 Pick::piece(spot, &name, &board.list(targets, "or"))
             }
             Some(from) => Pick::Play(Jump { from: board.holes()[from], to: hole }),
+            // The peg that has just landed goes on, without being picked again.
+            None if let Some(jump) =
+                self.landed().and_then(|from| self.jumps_from(from).find(|jump| jump.to == hole)) =>
+            {
+                Pick::Play(jump)
+            }
             None if self.has_peg(hole) => Pick::Refuse(Refusal::Move(format!("the peg in {name} has no jump"))),
             None => Pick::Refuse(Refusal::illegal(IllegalJump::NoPeg(name))),
         }

@@ -15,9 +15,10 @@ use crate::games::peg::coach::where_it_can_end;
 use crate::games::peg::error::BoardError;
 use crate::games::peg::hole::Hole;
 use crate::games::peg::lattice::Lattice;
+use crate::games::peg::name::BoardName;
 use crate::games::peg::position::Position;
 use crate::games::peg::sheet::{Place, Sheet};
-use crate::games::peg::start::{BoardName, Start};
+use crate::games::peg::start::Start;
 use crate::games::peg::{boardfile, catalog, notation};
 use crate::term::event::Arrow;
 use crate::ui::kit::canvas::{Canvas, Spot};
@@ -26,8 +27,6 @@ use crate::ui::kit::context::Context;
 use crate::ui::kit::draft::{Draft, DraftControls, DraftView, EditorWords, Request, Response};
 use crate::ui::kit::effect::{Effect, Transfer};
 use crate::ui::kit::intent::Intent;
-use crate::ui::kit::screen::Grids;
-use crate::ui::kit::theme::Appearance;
 use crate::ui::play::sharing;
 
 #[derive(Clone)]
@@ -37,7 +36,7 @@ pub struct BoardDraft {
     tool: Tool,
 }
 
-/// What a click changes.
+/// What a click or a tap changes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
     Pegs,
@@ -303,15 +302,16 @@ impl DraftView for BoardDraft {
     const WORDS: EditorWords = EditorWords {
         title: "Peg editor",
         pointed: "Choose Pegs, Holes or Goal, then click a place.",
+        touched: "Choose Pegs, Holes or Goal, then tap a place.",
         typed: "peg d4, hole a1, goal d4 d1, leave 2, fill, clear, grow, trim, or a lattice.",
         noun: "board",
         commands: &[
-            ("pegs", "Make a click add or remove a peg"),
-            ("holes", "The same for a hole"),
-            ("goal", "The same for a hole of the goal"),
+            ("pegs", "Change pegs: each place that you choose gains or loses one"),
+            ("holes", "Change holes in the same way"),
+            ("goal", "Change the holes of the goal in the same way"),
             ("peg d4", "Add or remove that peg; hole a1 and goal d4 d1 work alike"),
             ("leave 2", "Make the goal two pegs anywhere"),
-            ("fill", "Add what a click adds, everywhere"),
+            ("fill", "Add what you are changing, everywhere"),
             ("clear", "Remove it everywhere"),
             ("grow", "Add a border of places to draw in"),
             ("trim", "Take the spare places away"),
@@ -325,10 +325,6 @@ impl DraftView for BoardDraft {
 
     fn draw(&self, cursor: Spot, canvas: &mut Canvas, area: Rect) {
         sheet::draw(&self.sheet, cursor, canvas, area);
-    }
-
-    fn grids(&self, appearance: Appearance) -> Grids {
-        sheet::preferred_size(&self.sheet).grids(appearance)
     }
 
     fn drawing(&self) -> String {

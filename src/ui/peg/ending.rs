@@ -1,12 +1,12 @@
 //! What a game of peg solitaire says and offers at its end.
 
 use super::book::Contents;
-use super::catalogue::DAYS;
-use crate::engine::daily::{Date, Win};
+use super::daily::{self, DAYS};
 use crate::engine::matches::Match;
 use crate::engine::par::{Par, Stars};
 use crate::engine::text::count;
 use crate::engine::turn::Outcome;
+use crate::games::peg::book::problems;
 use crate::games::peg::parity;
 use crate::games::peg::position::Position;
 use crate::ui::kit::chrome::Button;
@@ -16,9 +16,14 @@ use crate::ui::play::view::Ending;
 
 pub fn ending(game: &Match<Position>, outcome: Outcome) -> Ending {
     let again = commands::restart();
-    let best = game.par().map(|_| Button::new("best", "line", Intent::Act(Action::BestLine)));
+    let best = game.par().map(|_| Button::new("best", "line", Intent::Act(Action::BestLine)).on_touch("see best line"));
     if outcome == Outcome::Stuck {
-        let offers = [Some(commands::REVIEW.button()), Some(again), best, Some(commands::UNDO.button())];
+        let offers = [
+            Some(commands::REVIEW.button().on_touch("review mistake")),
+            Some(again),
+            best,
+            Some(commands::UNDO.button().for_keys()),
+        ];
         return Ending { text: shortfall(game.position()), offers: offers.into_iter().flatten().collect() };
     }
     let (position, start) = (game.position(), game.start());
@@ -33,10 +38,10 @@ pub fn ending(game: &Match<Position>, outcome: Outcome) -> Ending {
         }
         (_, Some(Some(problem))) => Button::new("next", "problem", Intent::Follow(problem.start().into())),
         (_, Some(None)) => Button::new("book", "", Intent::open_game_screen(Contents)),
-        _ if result(game).is_some() => commands::share_result(),
+        _ if daily::result(game).is_some() => commands::share_result(),
         _ => commands::new_game(),
     };
-    Ending { text, offers: [Some(onward), Some(again), best, calendar].into_iter().flatten().collect() }
+    Ending { text, offers: [Some(onward), Some(again.for_keys()), best, calendar].into_iter().flatten().collect() }
 }
 
 /// What the win earns, if it is the player's: one that was only loaded or watched earns nothing.
@@ -45,11 +50,16 @@ fn stars(par: Par, game: &Match<Position>) -> Option<Stars> {
     attempt.id.map(|_| par.stars(game.position().moves() as u32, attempt.helped))
 }
 
+fn is_for_beginners(game: &Match<Position>) -> bool {
+    game.start().problem().is_some_and(|problem| problem.chapter == problems()[0].chapter)
+}
+
 fn against(par: Par, game: &Match<Position>) -> String {
     let (moves, stars) = (game.position().moves() as u32, stars(par, game));
     let standing = match moves.checked_sub(par.moves) {
         None => format!("That beats par, {}!", par.moves),
         Some(0) => "That is par.".to_owned(),
+        Some(_) if is_for_beginners(game) => format!("Par is {}: jumps in a row by one peg are one move.", par.moves),
         Some(_) => format!("Par is {}.", par.moves),
     };
     match stars {
@@ -57,19 +67,6 @@ fn against(par: Par, game: &Match<Position>) -> String {
         Some(stars) => format!(" {standing} {stars}"),
         None => format!(" {standing}"),
     }
-}
-
-/// A solved daily puzzle in a line that gives no move away.
-pub fn result(game: &Match<Position>) -> Option<String> {
-    let (day, attempt) = (game.start().day().filter(|_| game.is_won_here())?, game.history().attempt());
-    attempt.id?;
-    Some(daily_result(day, Win { moves: game.position().moves() as u32, helped: attempt.helped }, game.par()))
-}
-
-pub fn daily_result(day: Date, Win { moves, helped }: Win, par: Option<Par>) -> String {
-    let par = par.map_or(String::new(), |par| format!(", par {} {}", par.moves, par.stars(moves, helped)));
-    let help = if helped { " with help" } else { "" };
-    format!("Soliterm daily {day}: {}{help}{par}", count(moves as usize, "move"))
 }
 
 /// How a game that has ended falls short of its goal.

@@ -17,12 +17,10 @@ use crate::ui::kit::canvas::{Canvas, Spot};
 use crate::ui::kit::chrome::{Button, Chrome};
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
-use crate::ui::kit::environment::Capabilities;
 use crate::ui::kit::game_screen::GameScreen;
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::intent::Topic;
-use crate::ui::kit::screen::{Grids, Input, Narrate, Render, Respond, Screen};
-use crate::ui::kit::theme::Appearance;
+use crate::ui::kit::screen::{Content, Input, Narrate, Render, Respond, Screen};
 use crate::ui::play::view::Speech;
 use crate::ui::play::view::{Controls, Drawing, Marks};
 
@@ -101,35 +99,41 @@ impl Render for HolePicker {
         self.game.draw(&Marks { cursor: Some(self.at), ..Marks::default() }, canvas, area);
     }
 
-    fn grids(&self, appearance: Appearance) -> Grids {
-        Grids::within_margins(appearance, |appearance| self.game.preferred_size().grids(appearance))
+    fn content(&self) -> Content {
+        Content::Board
     }
 }
 
 impl Narrate for HolePicker {
     fn text(&self) -> String {
-        format!("{}Type another hole, or go to play.\n", self.game.text())
+        self.game.text()
     }
 
     fn speech(&self) -> String {
-        format!("{} Type another hole, or go to play.", self.game.introduce())
+        self.game.introduce() + " "
+    }
+
+    fn how_to_type(&self) -> String {
+        "Type another hole, or go to play.".to_owned()
     }
 
     fn describe(&self, topic: &Topic) -> Option<Result<String, String>> {
         Some(topic.part().and_then(|part| self.game.read_position(part)))
     }
 
-    fn greeting(&self, _: &Capabilities) -> Option<String> {
+    fn greeting(&self, _: &Context) -> Option<String> {
         Some(self.verdict())
     }
 }
 
 impl Respond for HolePicker {
-    fn input(&mut self, input: Input, _: Rect, _: &mut Context) -> Option<Intent> {
+    fn input(&mut self, input: Input, _: Rect, cx: &mut Context) -> Option<Intent> {
         match input {
             Input::Key(Key::Enter) => Some(self.play()),
             Input::Key(Key::Esc) => Some(Intent::Back),
-            Input::Key(Key::Arrow(arrow)) => Some(Intent::custom(Empty(self.game.step(self.at, arrow)))),
+            Input::Key(Key::Arrow(arrow)) => {
+                Some(Intent::custom(Empty(self.game.step(self.at, arrow, cx.appearance()))))
+            }
             Input::Press(at) if at == self.at => Some(self.play()),
             Input::Press(at) => Some(Intent::custom(Empty(at))),
             _ => None,

@@ -8,9 +8,14 @@ use crate::ui::kit::canvas::{Canvas, width};
 use crate::ui::kit::theme;
 
 pub fn draw(board: &Board, layout: &Layout, canvas: &mut Canvas) {
-    if layout.outline.labels == Labels::Grid {
-        return draw_grid(layout, canvas);
+    match layout.outline.labels {
+        Labels::Grid => draw_grid(layout, canvas),
+        Labels::Numbers => draw_numbers(board, layout, canvas),
+        Labels::None => {}
     }
+}
+
+fn draw_numbers(board: &Board, layout: &Layout, canvas: &mut Canvas) {
     if layout.scale.has_rows_between() {
         for &hole in board.holes() {
             let (peg, number) = (layout.peg(hole), board.spell(hole));
@@ -34,14 +39,15 @@ pub fn draw_grid(layout: &Layout, canvas: &mut Canvas) {
     for col in 0..=layout.outline.span / 2 {
         let peg = layout.at(2 * col, 0);
         for y in std::iter::once(above).chain(below) {
-            canvas.put(peg.x + (peg.width - 1) / 2, y, letter(col as i8), theme::QUIET);
+            canvas.label_column(peg, y, letter(col as i8), theme::QUIET);
         }
     }
     for row in 0..layout.outline.rows {
-        let peg = layout.at(0, row);
-        let (y, number) = (peg.y + (peg.height - 1) / 2, (row + 1).to_string());
-        canvas.text(area.x.saturating_sub(1 + width(&number)), y, &number, theme::QUIET);
-        canvas.text(area.right() + 1, y, &number, theme::QUIET);
+        let (peg, number) = (layout.at(0, row), (row + 1).to_string());
+        if layout.has_left_labels {
+            canvas.label_row(area.x.saturating_sub(1 + width(&number)), peg, &number, theme::QUIET);
+        }
+        canvas.label_row(area.right() + 1, peg, &number, theme::QUIET);
     }
 }
 

@@ -7,7 +7,7 @@ use crate::games::peg::lattice::Lattice;
 use crate::ui::kit::canvas::{Canvas, centre};
 use crate::ui::kit::glyphs::LARGEST_PIECE;
 use crate::ui::kit::pieces::Size;
-use crate::ui::play::view::PreferredSize;
+use crate::ui::kit::theme::Appearance;
 
 /// The columns and rows from one hole to the next, and the size of a peg.
 #[derive(Debug, Clone, Copy)]
@@ -51,10 +51,13 @@ const TRIANGLE_IN_FONT: [Scale; 5] = [
     marbles(1),
 ];
 
-/// A board this wide fills a phone's narrowest screen, and one this tall is as tall as it should ask to be.
-const FILLS_A_PHONE: u16 = 37;
-const TALLEST: u16 = 33;
-const TALLEST_SIDEWAYS: u16 = 27;
+/// Boards of so many columns or more have these scales too, on a touch screen. They are not square, but fill a phone.
+const WIDE_BOARD: u16 = 13;
+const TALL_HOLES: Scale = scale(3, 2, Size::FontThreeWide(2));
+const FLAT_HOLES: Scale = scale(3, 1, Size::FontThreeWide(1));
+const WIDE_ON_TOUCH: [Scale; 5] = [marbles(3), marbles(2), TALL_HOLES, FLAT_HOLES, marbles(1)];
+/// The columns for the rows' numbers on one side of such a board.
+const NUMBERS: u16 = 3;
 
 /// How holes are named.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,6 +66,8 @@ pub enum Labels {
     Grid,
     /// Each by a number of its own.
     Numbers,
+    /// Not at all, in a small picture.
+    None,
 }
 
 /// What has to be fitted in.
@@ -86,11 +91,16 @@ pub struct Layout {
     /// Whether it has a rim of half a row above and below.
     pub has_rim: bool,
     pub has_lower_labels: bool,
+    pub has_left_labels: bool,
 }
 
 impl Scale {
     fn is_font(self) -> bool {
-        matches!(self.size, Size::Font(_))
+        self.size.is_font()
+    }
+
+    fn fills_a_phone(self) -> bool {
+        matches!(self.size, Size::FontThreeWide(_))
     }
 
     pub fn has_rows_between(self) -> bool {
@@ -100,7 +110,10 @@ impl Scale {
     fn padding(self, labels: Labels) -> Extent {
         let (width, height) = self.size.cells();
         match labels {
-            Labels::Grid if self.is_font() => Extent::new((self.across - width) / 2 + 1, (self.down - height) / 2),
+            _ if self.fills_a_phone() => Extent::new(0, 0),
+            Labels::Grid | Labels::None if self.is_font() => {
+                Extent::new((self.across - width) / 2 + 1, (self.down - height) / 2)
+            }
             _ if self.is_font() => Extent::new(1 + u16::from(self.has_rows_between()), 0),
             _ if !self.has_rows_between() => Extent::new(1, 0),
             _ => Extent::new((self.across - width).div_ceil(2).max(2), 1),
@@ -119,6 +132,8 @@ impl Scale {
     /// The board with its labels, and in our font its rim.
     fn whole(self, outline: Outline) -> Extent {
         let (across, down) = match (outline.labels, self.is_font()) {
+            (Labels::None, is_font) => (0, 2 * u16::from(is_font)),
+            (Labels::Grid, _) if self.fills_a_phone() => (NUMBERS, 3),
             (Labels::Grid, false) => (6, 2),
             (Labels::Grid, true) => (if outline.rows > 9 { 6 } else { 4 }, 3),
             (Labels::Numbers, is_font) => (if self.has_rows_between() { 0 } else { 6 }, 2 * u16::from(is_font)),
@@ -136,34 +151,20 @@ impl Outline {
         Self { lattice, labels, rows, left, span: (right - left) as u16 }
     }
 
-    fn scales(self, has_font: bool) -> &'static [Scale] {
-        match (self.lattice, has_font) {
+    fn scales(self, Appearance { font, touch, .. }: Appearance) -> &'static [Scale] {
+        match (self.lattice, font) {
+            (Lattice::Square | Lattice::Diagonal, true) if touch && self.span / 2 + 1 >= WIDE_BOARD => &WIDE_ON_TOUCH,
             (Lattice::Triangle, true) if self.labels == Labels::Numbers => &TRIANGLE_IN_FONT,
             (Lattice::Triangle, false) => &TRIANGLE,
             (_, true) => &SQUARE_IN_FONT,
             (_, false) => &SQUARE,
         }
     }
-
-    /// The room that shows it best in our font.
-    pub fn preferred_size(self) -> PreferredSize {
-        let wholes = || self.scales(true).iter().map(|scale| scale.whole(self));
-        let no_taller_than = |rows| wholes().filter(move |whole| whole.height <= rows);
-        let smallest = wholes().next_back().unwrap_or_default();
-        let upright =
-            no_taller_than(TALLEST).rfind(|whole| whole.width >= FILLS_A_PHONE).or(no_taller_than(TALLEST).next());
-        // Marbles of one row are too small where there is room for more.
-        let tallest = TALLEST_SIDEWAYS.max(wholes().nth_back(1).unwrap_or_default().height);
-        PreferredSize {
-            upright: upright.unwrap_or(smallest),
-            sideways: no_taller_than(tallest).next().unwrap_or(smallest),
-        }
-    }
 }
 
 impl Layout {
     pub fn new(outline: Outline, canvas: &Canvas, room: Rect) -> Self {
-        let scales = outline.scales(canvas.appearance.font);
+        let scales = outline.scales(canvas.appearance);
         let fits = |scale: &&Scale| {
             scale.size.suits(canvas)
                 && scale.whole(outline).width <= room.width
@@ -176,14 +177,33 @@ impl Layout {
         // A board that is short of rows gives up its lower letters before its upper ones.
         let letters =
             if outline.labels == Labels::Grid { room.height.saturating_sub(wood.height + rims).clamp(1, 2) } else { 0 };
-        let frame = centre(room, whole.width, wood.height + rims + letters);
+        // And one that is short of columns gives up the numbers on its left.
+        let has_left_labels = !scale.fills_a_phone() || whole.width + NUMBERS <= room.width;
+        let frame = centre(
+            room,
+            whole.width + u16::from(scale.fills_a_phone() && has_left_labels) * NUMBERS,
+            wood.height + rims + letters,
+        );
         let area = Rect::new(
-            frame.x + (whole.width - wood.width) / 2,
+            frame.x + if has_left_labels { frame.width.max(whole.width).saturating_sub(wood.width) / 2 } else { 0 },
             frame.y + rims / 2 + letters.min(1),
             wood.width,
             wood.height,
         );
-        Self { scale, outline, padding: scale.padding(outline.labels), area, has_rim, has_lower_labels: letters == 2 }
+        Self {
+            scale,
+            outline,
+            padding: scale.padding(outline.labels),
+            area,
+            has_rim,
+            has_lower_labels: letters == 2,
+            has_left_labels,
+        }
+    }
+
+    /// With its labels.
+    pub fn width(&self) -> u16 {
+        self.scale.whole(self.outline).width
     }
 
     /// The peg that is so many half holes from the left, in this row.

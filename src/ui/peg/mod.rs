@@ -3,12 +3,15 @@
 mod board;
 mod book;
 mod catalogue;
+mod charts;
 mod controls;
+mod daily;
 mod editor;
 mod ending;
 mod holes;
 mod labels;
 mod layout;
+mod lesson;
 mod preview;
 mod sheet;
 mod speech;

@@ -20,19 +20,19 @@ pub struct Preview {
 
 type Caption = Box<dyn Fn(&Position) -> Vec<String> + Send>;
 
-/// There is one of `previews` for each item. A wide screen gives the list so many `columns`.
+/// `previews` go with the items, in order. A wide screen gives the list so many `columns`.
 pub fn decor(previews: Vec<Option<Preview>>, columns: u16) -> Decor {
     // A puzzle takes milliseconds to make, which is too long to spend on every frame.
     let positions = vec![OnceCell::new(); previews.len()];
     Box::new(move |menu: &Menu, canvas: &mut Canvas, area| {
         let (list, side) = if is_narrow(area) {
-            let for_list = if canvas.appearance.touch { 9 } else { 6 };
+            let for_list = if canvas.appearance.touch { 12 } else { 6 };
             let (side, list) = split_top(area, area.height.saturating_sub(for_list).min(20));
-            (list, Rect { height: side.height.saturating_sub(canvas.appearance.touch.into()), ..side })
+            (list, side)
         } else {
-            split_left(area, columns)
+            split_left(area, if canvas.appearance.touch { area.width / 2 } else { columns })
         };
-        if let Some(Preview { start, caption }) = &previews[menu.at]
+        if let Some(Some(Preview { start, caption })) = previews.get(menu.at)
             && let Some(game) = positions[menu.at].get_or_init(|| Position::begin(start).ok())
         {
             draw(game, &caption(game), menu, canvas, side);

@@ -9,15 +9,10 @@ use crate::games::peg::sheet::{Place, Sheet};
 use crate::ui::kit::canvas::{Canvas, Hit, Spot};
 use crate::ui::kit::pieces::{Mark, Piece};
 use crate::ui::kit::theme;
-use crate::ui::play::view::PreferredSize;
 
 fn outline(sheet: &Sheet) -> Outline {
     let holes: Vec<_> = (0..sheet.places.len()).map(|at| sheet.hole(at)).collect();
     Outline { labels: Labels::Grid, ..Outline::of(sheet.lattice, &holes) }
-}
-
-pub fn preferred_size(sheet: &Sheet) -> PreferredSize {
-    outline(sheet).preferred_size()
 }
 
 fn holes_where(sheet: &Sheet, is_wanted: fn(&Place) -> bool) -> Vec<Hole> {
@@ -27,7 +22,7 @@ fn holes_where(sheet: &Sheet, is_wanted: fn(&Place) -> bool) -> Vec<Hole> {
 pub fn draw(sheet: &Sheet, cursor: Spot, canvas: &mut Canvas, room: Rect) {
     let layout = Layout::new(outline(sheet), canvas, room);
     let holes = holes_where(sheet, |place| place.is_hole);
-    board::draw_board_background(&layout, &holes, &holes, canvas);
+    board::draw_board_background(&layout, &holes, canvas);
     board::draw_goal(&layout, holes_where(sheet, |place| place.is_goal), canvas);
     labels::draw_grid(&layout, canvas);
     let size = layout.scale.size;

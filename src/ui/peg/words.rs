@@ -1,9 +1,9 @@
 //! What the screen says about peg solitaire.
 
 use super::book::Contents;
-use super::catalogue::DAYS;
-use super::ending;
+use super::daily::{self, DAYS};
 use super::holes::HoleChoice;
+use super::{ending, lesson};
 use crate::engine::game::Game;
 use crate::engine::matches::Match;
 use crate::engine::text::{count, sentence};
@@ -11,17 +11,22 @@ use crate::engine::turn::Outcome;
 use crate::games::peg::board::Board;
 use crate::games::peg::hole::Jump;
 use crate::games::peg::lattice::Lattice;
+use crate::games::peg::name::BoardName;
 use crate::games::peg::position::Position;
-use crate::games::peg::start::{BoardName, Start};
+use crate::games::peg::start::Start;
 use crate::games::peg::{notation, parity};
 use crate::ui::kit::intent::{Action, Intent};
 use crate::ui::kit::preferences::Preference;
+use crate::ui::play::lesson::Lesson;
+use crate::ui::play::sharing::SharedResult;
 use crate::ui::play::view::{Ending, Manual, Panel, Wording};
 
 const MOVES: &str = "Turns count jumps. A chain of jumps by one peg is one move, and par is the fewest moves \
     known. Solving earns one star; near par, two; par with no help, three.";
 
 impl Wording for Position {
+    const LESSON: Option<Lesson<Self>> = Some(lesson::LESSON);
+
     fn subtitle(start: &Start) -> String {
         start.board.title()
     }
@@ -65,7 +70,10 @@ impl Wording for Position {
             (Lattice::Triangle, _) => "The numbers of two holes, with a dash between.".to_owned(),
         };
         Manual {
-            rules: vec![rule, goal, MOVES.to_owned()],
+            rules: vec![rule],
+            details: vec![goal, MOVES.to_owned()],
+            touched: "Tap a peg, then a ringed hole. Or drag it there.",
+            words_for_keys: Vec::new(),
             typed,
             pointed: vec![
                 ("Arrows", "Enter picks up a peg; an arrow then jumps it.".to_owned()),
@@ -76,7 +84,7 @@ impl Wording for Position {
                 ("best", "Watch a line that makes par", Intent::Act(Action::BestLine)),
                 (
                     "coach on",
-                    "Hear at once when a jump loses; coach off ends it",
+                    "Hear at once when a jump loses (coach off ends it)",
                     Intent::Prefer(Preference::Coach(true)),
                 ),
                 ("edit", "Change this board, or make your own", Intent::Act(Action::Edit)),
@@ -114,8 +122,8 @@ impl Wording for Position {
         ending::ending(game, outcome)
     }
 
-    fn result(game: &Match<Self>) -> Option<String> {
-        ending::result(game)
+    fn result(game: &Match<Self>) -> Option<SharedResult> {
+        daily::result(game)
     }
 }
 

@@ -132,7 +132,8 @@ impl<G: View> Play<G> {
                 self.game.stop();
                 if !self.show_ending(cx) {
                     let is_detour = self.game.history().origin() == Origin::Detour;
-                    let way_back = if is_detour { " last returns to your own moves." } else { "" };
+                    let way_back =
+                        if is_detour && !cx.is_touch_only() { " last returns to your own moves." } else { "" };
                     cx.say(format!("Stopped. Play on from here, or redo to step on.{way_back}"));
                 }
             }
@@ -163,9 +164,15 @@ impl<G: View> Play<G> {
     pub(super) fn take_advice(&mut self, advice: AdviceFor<G>, cx: &mut Context) -> Option<Intent> {
         match advice {
             Advice::Hint(found) => {
-                let suggested = found.line.first().map(|&mv| self.suggest(mv)).unwrap_or_default();
+                let marked = |mv| {
+                    self.game
+                        .position()
+                        .explain(mv)
+                        .map_or("the marked move".to_owned(), |what| format!("this: {what}"))
+                };
+                let suggested = found.line.first().map(|&mv| cx.keys_or_touch(self.suggest(mv), marked(mv)));
                 self.point_out(&found);
-                cx.say(format!("Try {suggested}. {}", found.text).trim_end());
+                cx.say(format!("Try {}. {}", suggested.unwrap_or_default(), found.text).trim_end());
             }
             Advice::Review { at, better } => {
                 self.game.rewind(at);
@@ -173,8 +180,11 @@ impl<G: View> Play<G> {
                 // The review may have been asked for at a win, where it was no help.
                 self.count_help();
                 self.point_out(&better);
-                let onward = if self.game.seats().has_friend() { "Type" } else { "Go on from here, or type" };
-                cx.say(format!("{} {onward} last to return.", better.text));
+                let onward = match self.game.seats().has_friend() {
+                    true => cx.keys_or_touch(" Type last to return.", ""),
+                    false => cx.keys_or_touch(" Go on from here, or type last to return.", " You can go on from here."),
+                };
+                cx.say(better.text + onward);
             }
             Advice::Solution(found) => {
                 self.adopt_plan(&found);

@@ -29,7 +29,7 @@ pub trait GameInfo {
     fn log(&self) -> String;
 
     /// What to say to a screen reader as it comes on screen.
-    fn introduction(&self) -> Option<String>;
+    fn introduction(&self, cx: &Context) -> Option<String>;
 
     /// In a room: its name, and a few words for the tab's title.
     fn room_headline(&self) -> Option<(&RoomName, String)>;
@@ -72,17 +72,12 @@ pub trait Lifecycle {
     fn close(&mut self, cx: &mut Context);
 }
 
-/// What happens with no input from the player: timers, searches and the room's events.
+/// What happens with no input from the player: searches and the room's events.
 pub trait Background {
     fn handle_event(&mut self, event: GameEvent, cx: &mut Context) -> Option<Intent>;
 
     /// Starts the search for par or for the coach, if one is wanted and no other is running.
     fn use_idle_solver(&mut self, cx: &mut Context);
-
-    fn deadline(&self) -> Option<u64>;
-
-    /// Called once the deadline has come.
-    fn tick(&mut self, cx: &mut Context);
 
     /// Whether nothing is playing itself, or about to.
     fn is_still(&self) -> bool;

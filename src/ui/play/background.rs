@@ -27,7 +27,7 @@ impl<G: View> Background for Play<G> {
             }
             GameEvent::Praise(_) => {}
             GameEvent::WasCovered(millis) => self.thinking_since += millis,
-            GameEvent::PreferencesChanged => self.has_quick_keys = cx.has_quick_keys(),
+            GameEvent::PreferencesChanged => self.take_preferences(cx),
             GameEvent::Room(event) => return self.handle_room_event(event, cx).err().map(Intent::refuse),
         }
         None
@@ -52,11 +52,14 @@ impl<G: View> Background for Play<G> {
         }
     }
 
-    fn deadline(&self) -> Option<u64> {
-        self.pacer.due().into_iter().chain(self.animation.map(|animation| animation.due)).min()
+    fn is_still(&self) -> bool {
+        matches!(self.pacer, Pacer::Idle) && !self.adviser.is_awaited()
     }
+}
 
-    fn tick(&mut self, cx: &mut Context) {
+impl<G: View> Play<G> {
+    /// Takes the next step of whatever is moving, if that is due.
+    pub(super) fn advance_motion(&mut self, cx: &mut Context) {
         if let Some(animation) = self.animation.filter(|animation| animation.due <= cx.now.steady) {
             self.animation = animation.next();
         }
@@ -77,12 +80,6 @@ impl<G: View> Background for Play<G> {
         }
     }
 
-    fn is_still(&self) -> bool {
-        matches!(self.pacer, Pacer::Idle) && !self.adviser.is_awaited()
-    }
-}
-
-impl<G: View> Play<G> {
     fn take_answer(&mut self, answer: Answer, cx: &mut Context) -> Option<Intent> {
         // An answer for a position that the player has left finds nothing waiting for it.
         let ask = self.adviser.finish(answer.id)?;
@@ -120,8 +117,10 @@ impl<G: View> Play<G> {
         Judgement { keeping, is_lost, text }: Judgement<G::Move>,
         cx: &mut Context,
     ) {
+        // The coach's own words spell the moves as they are typed.
+        let is_marked = cx.is_touch_only() && !keeping.is_empty();
+        cx.add(if is_marked { "The marked moves are proved to keep the game." } else { &text });
         self.adviser.keeping = Some(keeping);
-        cx.add(&text);
         if is_lost {
             cx.message.tone = Tone::Bad;
         }

@@ -9,6 +9,8 @@ use crate::engine::matches::Phase;
 use crate::engine::room::RoomName;
 use crate::engine::stats::StatsKey;
 use crate::ui::kit::commands;
+use crate::ui::kit::context::Context;
+use crate::ui::kit::screen::BY_EAR;
 
 impl<G: View> GameInfo for Play<G> {
     fn overview(&self) -> Overview {
@@ -46,13 +48,13 @@ impl<G: View> GameInfo for Play<G> {
         manual
     }
 
-    fn introduction(&self) -> Option<String> {
+    fn introduction(&self, cx: &Context) -> Option<String> {
         let example = self.example().filter(|_| self.game.outcome().is_none());
         let example = example.map_or(String::new(), |example| format!(" Type a move, e.g. {example}."));
         let (subtitle, size) = (G::subtitle(self.game.start()), self.game.position().introduce());
-        let more = "Type board to hear the position, moves for the legal moves, or help.";
-        (self.game.phase() != Phase::Preparing)
-            .then(|| format!("{}: {subtitle}. {size}{example} {more}", G::ABOUT.title))
+        let typed = format!("{example} Type board to hear the position, moves for the legal moves, or help.");
+        let how = cx.keys_or_touch(typed, format!(" {BY_EAR}"));
+        (self.game.phase() != Phase::Preparing).then(|| format!("{}: {subtitle}. {size}{how}", G::ABOUT.title))
     }
 
     fn room_headline(&self) -> Option<(&RoomName, String)> {

@@ -11,7 +11,8 @@ use crate::ui::kit::message::Tone;
 
 impl<G: View> Lifecycle for Play<G> {
     fn open(&mut self, cx: &mut Context) {
-        (self.thinking_since, self.has_quick_keys) = (cx.now.steady, cx.has_quick_keys());
+        self.thinking_since = cx.now.steady;
+        self.take_preferences(cx);
         self.saver.report_current(cx);
         self.enter_room(cx);
         match self.game.history().at() {
@@ -24,7 +25,7 @@ impl<G: View> Lifecycle for Play<G> {
             _ => {}
         }
         if let Some(rest) = self.pointer.held.begun().and_then(|begun| self.game.position().example(Some(begun))) {
-            cx.add(&format!("Finish your move, as with {rest}."));
+            cx.add(&cx.keys_or_touch(format!("Finish your move, as with {rest}."), "Finish your move.".to_owned()));
         }
         self.tell_ending(cx);
         self.start_pending_work(cx);

@@ -11,6 +11,7 @@ mod facts;
 mod footer;
 mod info;
 mod input;
+pub mod lesson;
 mod lifecycle;
 mod motion;
 mod moves;
@@ -65,6 +66,7 @@ pub struct Play<G: View> {
     thinking_since: u64,
     /// Whether moves are to be shown as the keys that make them with no Enter.
     has_quick_keys: bool,
+    shows_clock: bool,
     membership: Membership<G>,
 }
 
@@ -102,6 +104,7 @@ impl<G: View> Play<G> {
             mistake: None,
             thinking_since: 0,
             has_quick_keys: false,
+            shows_clock: true,
         }
     }
 
@@ -115,6 +118,11 @@ impl<G: View> Play<G> {
             play.pointer.held = held;
         }
         Ok(play)
+    }
+
+    /// Copies those that drawing needs, since it is given no context.
+    fn take_preferences(&mut self, cx: &Context) {
+        (self.has_quick_keys, self.shows_clock) = (cx.has_quick_keys(), cx.preferences.clock);
     }
 
     /// Changes what the player has in hand. A move that is begun is a part of the saved game.

@@ -122,6 +122,9 @@ impl<G: View> Play<G> {
             self.queue_action(RoomAction::Move(before.write(mv))).map_err(Refusal::illegal)?;
         }
         self.add_thinking_time(cx);
+        if cx.zone.day_at(self.saver.updated) < cx.today() {
+            self.game.count_new_day();
+        }
         self.game.submit(self.game.side_here(), mv)?;
         self.saver.mark_unlogged();
         self.moved(&before, mv, Mover::Player, cx);
@@ -171,7 +174,7 @@ impl<G: View> Play<G> {
 }
 
 /// The legal moves that a typed line begins with, and what stopped them.
-fn read_typed<G: Game>(from: &G, line: &str) -> (Vec<G::Move>, Option<Refusal>) {
+pub(super) fn read_typed<G: Game>(from: &G, line: &str) -> (Vec<G::Move>, Option<Refusal>) {
     let mut tokens = tokens::of(uncommented(line));
     let play = |tokens: &[String]| {
         let (mut position, mut moves) = (from.clone(), Vec::new());

@@ -116,7 +116,7 @@ impl Pacer {
         let button = |key, label, control: Control| Button::new(key, label, Intent::custom(control));
         match playback {
             Playback::Reply => None,
-            Playback::Solution => Some(vec![button("any key", "stops the solver", Control::Stop)]),
+            Playback::Solution => Some(vec![button("any key", "stops the solver", Control::Stop).on_touch("stop")]),
             Playback::Finish => Some(vec![Button::note("", "Finishing: nothing is left to decide")]),
             Playback::Replay => Some(vec![
                 button("Space", if due.is_some() { "pause" } else { "play " }, Control::Pause),

@@ -4,6 +4,7 @@ use super::view::{Held, Pick, View};
 use crate::term::event::{Arrow, Key};
 use crate::ui::kit::canvas::Spot;
 use crate::ui::kit::screen::Input;
+use crate::ui::kit::theme::Appearance;
 
 pub struct Pointer<M> {
     /// Hidden until an arrow or Enter is pressed.
@@ -33,10 +34,15 @@ impl<M> Default for Pointer<M> {
 }
 
 impl<M: Copy + Eq> Pointer<M> {
-    pub fn follow<G: View<Move = M>>(&mut self, input: Input, position: &G) -> Option<Pointing<M>> {
+    pub fn follow<G: View<Move = M>>(
+        &mut self,
+        input: Input,
+        position: &G,
+        appearance: Appearance,
+    ) -> Option<Pointing<M>> {
         let pick = |spot| Some(Pointing::Pick(position.pick(self.held, spot)));
         match (input, self.cursor) {
-            (Input::Key(Key::Arrow(arrow)), _) => Some(self.arrow(arrow, position)),
+            (Input::Key(Key::Arrow(arrow)), _) => Some(self.arrow(arrow, position, appearance)),
             (Input::Key(Key::Char(' ')), _) if let Some(mv) = G::ON_SPACE => Some(Pointing::Pick(Pick::Play(mv))),
             (Input::Key(Key::Enter | Key::Char(' ')), Some(spot)) => pick(spot),
             (Input::Key(Key::Enter | Key::Char(' ')), None) => Some(self.move_cursor(position.initial_cursor())),
@@ -74,11 +80,11 @@ impl<M: Copy + Eq> Pointer<M> {
         }
     }
 
-    fn arrow<G: View<Move = M>>(&mut self, arrow: Arrow, position: &G) -> Pointing<M> {
+    fn arrow<G: View<Move = M>>(&mut self, arrow: Arrow, position: &G, appearance: Appearance) -> Pointing<M> {
         let piece = self.held.piece();
         let Some(target) = piece.and_then(|piece| position.push(piece, arrow)) else {
             let from = self.cursor.or(piece).unwrap_or_else(|| position.initial_cursor());
-            return self.move_cursor(position.step(from, arrow));
+            return self.move_cursor(position.step(from, arrow, appearance));
         };
         let pick = position.pick(self.held, target);
         let goes_there = match pick {

@@ -9,7 +9,7 @@ use crate::ui::kit::chrome::Button;
 use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::game_screen::GameScreen;
-use crate::ui::kit::intent::{Action, Intent};
+use crate::ui::kit::intent::Intent;
 use crate::ui::kit::page::{Block, Page};
 use crate::ui::kit::screen::Screen;
 
@@ -49,7 +49,10 @@ impl<G: View> Play<G> {
         self.game.remarks = remarks;
         let last = self.mistakes().next_back().map(|(at, _)| at);
         if last.is_none() {
-            cx.say("No move changed the result: both sides kept what they had. list shows every move.");
+            cx.say(format!(
+                "No move changed the result: both sides kept what they had.{}",
+                cx.keys_or_touch(" list shows every move.", "")
+            ));
         }
         self.step_to(Step::To(last?), cx)
     }
@@ -108,7 +111,7 @@ impl<G: View> Play<G> {
             step("previous", Step::Previous, self.mistakes().any(|(at, _)| at < here)),
             step("next", Step::Next, self.mistakes().any(|(at, _)| at > here)),
             step("list", Step::List, true),
-            Some(Button::new("last", "", Intent::Act(Action::Last))),
+            Some(commands::LAST.button().on_touch("back to the last move")),
             Some(commands::HELP.button().rank(1).for_keys()),
         ];
         Some(buttons.into_iter().flatten().collect())

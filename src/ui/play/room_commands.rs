@@ -44,7 +44,7 @@ impl<G: View> Play<G> {
     fn look_back_one_move(&mut self, cx: &mut Context) {
         self.game.rewind(self.game.history().at().saturating_sub(1));
         self.changed(cx);
-        cx.say("Looking back. Redo steps on, and last returns to the end.");
+        cx.say(cx.keys_or_touch("Looking back. Redo steps on, and last returns to the end.", "Looking back."));
     }
 
     pub(super) fn run_room_command(&mut self, command: RoomCommand, cx: &mut Context) -> Result<(), RoomProblem> {

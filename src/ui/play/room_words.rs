@@ -51,8 +51,8 @@ impl<G: Coach> RoomState<G> {
             }
             Some(offer) => Some(answers(offer)),
             None if self.is_invited() => {
-                let join = Button { is_focused: true, ..Button::new("", "Join", Intent::custom(RoomCommand::Join)) };
-                Some(vec![join, commands::MENU.button()])
+                let join = Button::new("", "Join", Intent::custom(RoomCommand::Join)).focused();
+                Some(vec![join, commands::MENU.button().for_keys()])
             }
             None if !self.room_game.has_guest => {
                 Some(vec![Button::new("share", "the link", Intent::Act(Action::Share))])
@@ -66,8 +66,8 @@ impl<G: Coach> RoomState<G> {
         let seated = [commands::OFFER_DRAW.button(), commands::TAKE_BACK.button().rank(2), commands::RESIGN.button()];
         let others = [
             Button::new("share", "", Intent::Act(Action::Share)).rank(4),
-            commands::HELP.button().rank(3),
-            Button::new("Esc", "menu", commands::MENU.intent()).rank(5),
+            commands::HELP.button().rank(3).for_keys(),
+            Button::new("Esc", "menu", commands::MENU.intent()).rank(5).for_keys(),
         ];
         example.into_iter().chain(seated.into_iter().filter(|_| self.copy.seat.is_some())).chain(others).collect()
     }

@@ -8,6 +8,7 @@
 //! A game in a room is the exception: the room keeps its copies alike, so they share one key.
 
 use super::view::View;
+use crate::engine::daily::Date;
 use crate::engine::matches::Match;
 use crate::engine::record::save::Save;
 use crate::engine::record::tally::Tally;
@@ -28,8 +29,14 @@ pub struct Saver {
     pub updated: u64,
     /// Whether a move has been played since the last log.
     needs_log: bool,
-    /// The tally that says only that an attempt has begun, which a later one makes needless.
-    begun: Option<(Id, String)>,
+    begun: Option<Begun>,
+}
+
+/// A tally that says only that an attempt was played on a day. Its ending on the same day makes that needless.
+struct Begun {
+    attempt: Id,
+    day: Date,
+    key: String,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -195,14 +202,16 @@ impl Saver {
         let key = cx.new_key(Kind::Tally);
         let only_begins = tally.attempt.filter(|_| tally.result.is_none());
         self.store_tally(key.clone(), tally, cx);
-        self.begun = only_begins.map(|attempt| (attempt, key)).or(self.begun.take());
+        self.begun = only_begins.map(|attempt| Begun { attempt, day: cx.today(), key }).or(self.begun.take());
     }
 
     fn store_tally(&mut self, key: String, tally: Tally, cx: &mut Context) {
         let ends = tally.result.and(tally.attempt);
-        let value = encode(&Tally { at: cx.stamp(), ..tally });
+        let value = encode(&Tally { at: cx.stamp(), zone: cx.zone, ..tally });
         cx.change(Change::Store { key, value });
-        if let Some((_, key)) = self.begun.take_if(|(attempt, _)| ends == Some(*attempt)) {
+        if let Some(Begun { key, .. }) =
+            self.begun.take_if(|begun| ends == Some(begun.attempt) && begun.day == cx.today())
+        {
             cx.change(Change::Prune { key });
         }
     }

@@ -2,14 +2,15 @@
 
 use ratatui_core::layout::Rect;
 
+use super::facts::Facts;
 use super::room_state::RoomState;
-use super::view::{BREAK, Fact, Held, Marks, Panel, View};
-use super::{Play, facts, footer, motion};
+use super::view::{BREAK, CLOCK, Fact, Held, Marks, Panel, View};
+use super::{Play, footer, motion};
 use crate::engine::matches::{Phase, Playback};
 use crate::ui::kit::canvas::{Canvas, Spot, is_narrow};
-use crate::ui::kit::chrome::{Chrome, FooterKind};
-use crate::ui::kit::screen::{Grids, Render, Screen};
-use crate::ui::kit::theme::Appearance;
+use crate::ui::kit::chrome::{Chrome, FooterKind, PageButton};
+use crate::ui::kit::context::Context;
+use crate::ui::kit::screen::{Content, Render, Screen};
 
 /// About what the first and the current position hold.
 const POSITIONS_BYTES: usize = 1536;
@@ -28,6 +29,7 @@ impl<G: View> Play<G> {
 
     pub(super) fn facts(&self, panel: Panel) -> Vec<Fact> {
         let mut facts = G::facts(&self.game, panel);
+        facts.retain(|&(label, _)| label != CLOCK || self.shows_clock);
         if let Some(room) = self.active_room() {
             // A narrow screen has room for it only in its last row.
             let last_row = facts.iter().rposition(|fact| *fact == BREAK).filter(|_| panel == Panel::Narrow);
@@ -56,8 +58,15 @@ impl<G: View> Render for Play<G> {
             buttons: self.pacer.buttons().unwrap_or_else(|| match ending {
                 Some((_, ending)) => footer::offers(ending, self.offer),
                 None if let Some(offers) = offers => offers,
-                None if let Some(room) = self.active_room() => room.buttons(self.example()),
-                None => footer::in_play(self.example(), !is_preparing && self.game.position().safe_move().is_some()),
+                None if let Some(room) = self.active_room() => {
+                    room.buttons(self.example()).into_iter().chain(footer::ways_forward(self.game.history())).collect()
+                }
+                None => {
+                    let has_safe_move = !is_preparing && self.game.position().safe_move().is_some();
+                    footer::in_play(self.example(), has_safe_move)
+                        .chain(footer::ways_forward(self.game.history()))
+                        .collect()
+                }
             }),
         }
     }
@@ -66,13 +75,14 @@ impl<G: View> Render for Play<G> {
         if self.game.phase() == Phase::Preparing {
             return;
         }
+        let facts = |panel| Facts { facts: self.facts(panel), coloured: G::COLOURED };
         let board = if let Some(aside) = canvas.aside {
-            facts::draw_column(canvas, aside, &self.facts(Panel::Wide));
+            facts(Panel::Wide).draw_column(canvas, aside);
             area
         } else if is_narrow(area) {
-            facts::draw_above(canvas, area, &self.facts(Panel::Narrow))
+            facts(Panel::Narrow).draw_above(canvas, area)
         } else {
-            facts::draw_beside(canvas, area, &self.facts(Panel::Wide))
+            facts(Panel::Wide).draw_beside(canvas, area, |canvas, room| self.game.position().width_in(canvas, room))
         };
         let (position, is_over) = (self.game.position(), self.game.outcome().is_some());
         let marks = Marks {
@@ -87,6 +97,7 @@ impl<G: View> Render for Play<G> {
             },
             animation: self.animation,
             is_in_play: true,
+            is_guided: false,
         };
         position.draw(&marks, canvas, board);
         if let Some(frames_left) = self.pacer.celebration_frame() {
@@ -98,8 +109,14 @@ impl<G: View> Render for Play<G> {
         self.game.position().named(typed)
     }
 
-    fn grids(&self, appearance: Appearance) -> Grids {
-        self.game.position().preferred_size().grids(appearance)
+    fn content(&self) -> Content {
+        Content::Game
+    }
+
+    /// They stay the same all through a game, so that none moves under a finger.
+    fn page_buttons(&self) -> &'static [PageButton] {
+        use PageButton::{Help, Hint, Menu, Restart, Undo};
+        if self.game.seats().has_friend() { &[Menu, Help] } else { &[Undo, Hint, Restart, Menu, Help] }
     }
 
     /// A board that shrank in play would move under the player's hand.
@@ -117,5 +134,13 @@ impl<G: View> Screen for Play<G> {
             + 3 * self.saver.record_length()
             + self.game.remarks.len() * REMARK_BYTES
             + self.membership.state().map_or(0, |room| POSITIONS_BYTES + 2 * room.copy.room.heap_bytes())
+    }
+
+    fn deadline(&self) -> Option<u64> {
+        self.pacer.due().into_iter().chain(self.animation.map(|animation| animation.due)).min()
+    }
+
+    fn tick(&mut self, cx: &mut Context) {
+        self.advance_motion(cx);
     }
 }

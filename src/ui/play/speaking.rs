@@ -11,7 +11,7 @@ use crate::ui::kit::screen::Narrate;
 
 /// Plain mode prints them under the board instead.
 pub(super) fn announce_offers(offers: &[Button], cx: &mut Context) {
-    if cx.capabilities.pointing {
+    if cx.capabilities.pointing && !cx.is_touch_only() {
         let focused = offers.iter().find(|offer| offer.is_focused);
         let on_enter = focused.map_or(String::new(), |offer| format!(" Enter takes {}.", offer.word()));
         cx.announce(offers_in_words(offers) + &on_enter);

@@ -1,11 +1,13 @@
 //! What a game supplies to be played on screen: five small traits, on its position.
 
-use ratatui_core::layout::{Rect, Size};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
 
+use super::lesson::Lesson;
 pub use super::motion::MoveAnimation;
+use super::sharing::SharedResult;
 use crate::engine::advice::Grade;
 use crate::engine::coach::Coach;
-use crate::engine::daily::Date;
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
 use crate::engine::reading::notes::Noted;
@@ -20,11 +22,10 @@ use crate::ui::kit::chrome::Button;
 use crate::ui::kit::commands::{self, Words};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::days::Days;
-use crate::ui::kit::frame::{ASIDE, SMALLEST};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::menu::{Item, Menu};
-use crate::ui::kit::preferences::Preferences;
-use crate::ui::kit::screen::{Grids, Screen};
+use crate::ui::kit::picture::Picture;
+use crate::ui::kit::screen::Screen;
 use crate::ui::kit::theme::Appearance;
 
 pub trait View: Catalogue + Drawing + Wording + Speech + Controls {}
@@ -84,7 +85,7 @@ pub trait Catalogue: Coach {
     }
 
     /// Items for the top of the title screen.
-    fn featured(_: &Stats, _today: Date) -> Vec<Item> {
+    fn featured(_: &Stats, _: &Context) -> Vec<Item> {
         Vec::new()
     }
 
@@ -114,7 +115,7 @@ pub trait Catalogue: Coach {
     }
 
     /// Items for the settings that only this game heeds.
-    fn switches(_: Preferences) -> Vec<Item> {
+    fn switches(_: &Context) -> Vec<Item> {
         Vec::new()
     }
 
@@ -143,6 +144,8 @@ pub struct Marks<'a, M> {
     pub animation: Option<MoveAnimation<M>>,
     /// Whether a touch is for a move, so that one that just misses may be taken for it.
     pub is_in_play: bool,
+    /// Whether the hint is the only move that will be taken, as in a lesson, so that no other is to be marked.
+    pub is_guided: bool,
 }
 
 impl<M> Default for Marks<'_, M> {
@@ -156,12 +159,16 @@ impl<M> Default for Marks<'_, M> {
             held: Held::Nothing,
             animation: None,
             is_in_play: false,
+            is_guided: false,
         }
     }
 }
 
 /// A labelled figure beside the board. One with no label is a line of its own.
 pub type Fact = (&'static str, String);
+
+/// The label of the playing time, which the player can hide.
+pub const CLOCK: &str = "Time";
 
 /// A gap between facts.
 pub const BREAK: Fact = ("", String::new());
@@ -177,32 +184,29 @@ pub enum Panel {
     Words,
 }
 
-/// The room that shows a board best, with its labels, in our own font.
-pub struct PreferredSize {
-    pub upright: Size,
-    pub sideways: Size,
-}
-
-impl PreferredSize {
-    /// With room for the facts and the frame.
-    pub fn grids(&self, appearance: Appearance) -> Grids {
-        let (upright, sideways, usual) = (self.upright, self.sideways, Grids::default().sideways);
-        let sideways = if appearance.touch {
-            ((sideways.width + ASIDE + 2).max(usual.0), sideways.height.max(SMALLEST.height))
-        } else {
-            ((sideways.width + 23).max(usual.0), (sideways.height + 7).max(usual.1))
-        };
-        Grids { upright: (upright.width.max(SMALLEST.width), (upright.height + 8).max(26)), sideways }
-    }
-}
-
 /// The board, and the facts beside it.
 pub trait Drawing: Coach {
+    /// The signs and words that have a colour of their own among the facts.
+    const COLOURED: &'static [(&'static str, Style)] = &[];
+
     fn facts(game: &Match<Self>, panel: Panel) -> Vec<Fact>;
 
     fn draw(&self, marks: &Marks<Self::Move>, canvas: &mut Canvas, area: Rect);
 
-    fn preferred_size(&self) -> PreferredSize;
+    /// The columns that `draw` would use of `room`.
+    fn width_in(&self, _: &Canvas, room: Rect) -> u16 {
+        room.width
+    }
+
+    /// For the help.
+    fn picture_of_a_move(_: Appearance) -> Option<Picture> {
+        None
+    }
+
+    /// For the statistics.
+    fn charts(_: &Stats) -> Vec<Picture> {
+        Vec::new()
+    }
 
     /// The fewest rows that show the whole board with its labels, if it can shrink.
     fn least_rows(&self) -> Option<u16> {
@@ -214,14 +218,22 @@ pub trait Drawing: Coach {
 }
 
 /// What a game says about itself.
+#[derive(Default)]
 pub struct Manual {
+    /// Enough to begin with.
     pub rules: Vec<String>,
+    /// The goal, the scoring, and the like.
+    pub details: Vec<String>,
     /// How to type a move.
     pub typed: String,
     /// The other ways to make one, and what each is.
     pub pointed: Vec<(&'static str, String)>,
-    /// Commands that only this game has, and what each does.
+    /// How to make one with a finger.
+    pub touched: &'static str,
+    /// Commands that only this game has, and what each does. What needs a keyboard is in brackets at the end.
     pub words: Vec<(&'static str, &'static str, Intent)>,
+    /// Those of no use without a keyboard.
+    pub words_for_keys: Vec<(&'static str, &'static str, Intent)>,
 }
 
 pub struct Ending {
@@ -239,6 +251,8 @@ impl Ending {
 
 /// What the screen says.
 pub trait Wording: Coach {
+    const LESSON: Option<Lesson<Self>> = None;
+
     /// What the header calls a game with this start.
     fn subtitle(start: &Self::Start) -> String;
 
@@ -282,7 +296,7 @@ pub trait Wording: Coach {
     fn ending(game: &Match<Self>, outcome: Outcome) -> Ending;
 
     /// A line about how the game ended, for the player to paste with its link.
-    fn result(_: &Match<Self>) -> Option<String> {
+    fn result(_: &Match<Self>) -> Option<SharedResult> {
         None
     }
 }
@@ -346,7 +360,7 @@ pub trait Controls: Coach {
     fn initial_cursor(&self) -> Spot;
 
     /// Where an arrow takes the cursor.
-    fn step(&self, from: Spot, arrow: Arrow) -> Spot;
+    fn step(&self, from: Spot, arrow: Arrow, appearance: Appearance) -> Spot;
 
     /// The spot that an arrow sends the held piece to, if it sends it anywhere.
     fn push(&self, _held: Spot, _arrow: Arrow) -> Option<Spot> {

@@ -54,6 +54,11 @@ pub trait Player: Sized {
         words.split_whitespace().fold(self, |player, word| player.types(format!("{word}\r")))
     }
 
+    /// Opens the statistics, and goes past their pictures to the tables.
+    fn opens_results(&mut self) -> &mut Self {
+        self.types("stats\r\x1b[F")
+    }
+
     #[track_caller]
     fn until(&mut self, what: &str, done: impl Fn(&Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + TIMEOUT;

@@ -4,7 +4,8 @@
 use std::sync::LazyLock;
 
 use super::catalog;
-use super::start::{BoardName, Start};
+use super::name::BoardName;
+use super::start::Start;
 use crate::engine::par::Par;
 
 #[derive(Debug, PartialEq, Eq)]

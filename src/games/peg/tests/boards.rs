@@ -3,9 +3,10 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::super::boardfile::KnownFormat;
+use super::super::name::BoardName;
 use super::super::sheet::Sheet;
 use super::super::solver::{OnLoss, solve};
-use super::super::start::{BoardName, Start};
+use super::super::start::Start;
 use super::super::{boardfile, id, notation};
 use super::*;
 use crate::engine::rng::{Rng, digest};

@@ -5,6 +5,7 @@ mod book;
 mod drawings;
 mod fewest;
 mod files;
+mod graded;
 mod rules;
 mod solver;
 

@@ -2,23 +2,27 @@
 
 use ratatui_core::layout::Rect;
 
-use super::footer::{BLOCK_HEIGHT, draw_blocks};
-use crate::ui::kit::canvas::{Canvas, Hit, centre, width};
+use super::blocks::Blocks;
+use crate::ui::kit::canvas::{Canvas, Hit, centre, split_top, width};
 use crate::ui::kit::chrome::Button;
-use crate::ui::kit::theme::{self, Appearance};
+use crate::ui::kit::theme;
 
 /// Blocks that are any wider no longer look like buttons.
 const WIDEST: u16 = 60;
 
-pub fn height(appearance: Appearance) -> u16 {
-    if appearance.has_blocks() { BLOCK_HEIGHT } else { 1 }
+/// Draws at the top of `area`, and returns the rest of it. The focused button is the one in use.
+pub fn draw(canvas: &mut Canvas, area: Rect, buttons: &[Button]) -> Rect {
+    if !canvas.appearance.touch {
+        draw_words(canvas, area, buttons);
+        return split_top(area, 1).1;
+    }
+    let column = centre(area, WIDEST, area.height);
+    let blocks = Blocks::new(buttons, column.width);
+    blocks.draw(canvas, column);
+    split_top(area, blocks.height()).1
 }
 
-/// The focused button is the one in use.
-pub fn draw(canvas: &mut Canvas, area: Rect, buttons: &[Button]) {
-    if canvas.appearance.has_blocks() {
-        return draw_blocks(canvas, centre(area, WIDEST, area.height), &buttons.iter().collect::<Vec<_>>());
-    }
+fn draw_words(canvas: &mut Canvas, area: Rect, buttons: &[Button]) {
     let (used, gaps) = (buttons.iter().map(|button| width(&button.label) + 2).sum::<u16>(), buttons.len() as u16 - 1);
     let gap = (area.width.saturating_sub(used) / gaps.max(1)).min(2);
     let mut x = centre(area, used + gaps * gap, 1).x;

@@ -1,21 +1,24 @@
 //! A list to choose from.
 
+mod item;
+mod rows;
+mod tiles;
+
 use std::cell::Cell;
 
 use ratatui_core::layout::Rect;
-use ratatui_core::style::Style;
 
-use super::canvas::{Canvas, Hit, Spot, centre, is_narrow, split_top, width, wrap};
-use super::chrome::{Button, Chrome};
+pub use self::item::Item;
+use self::tiles::Tiles;
+use super::canvas::{Canvas, Spot, centre, split_top, wrap};
+use super::chrome::{Button, Chrome, PageButton};
 use super::commands::{self, Words};
 use super::context::Context;
 use super::intent::Intent;
-use super::preferences::{Preference, SWITCH};
 use super::screen::{Input, Narrate, Render, Respond, Screen};
 use super::theme;
 use crate::engine::par::Stars;
 use crate::engine::reading::tokens::is_number;
-use crate::engine::start::AnyStart;
 use crate::engine::text::{is_same_name, quote};
 use crate::term::event::{Arrow, Key};
 
@@ -23,59 +26,7 @@ use crate::term::event::{Arrow, Key};
 const YES: usize = 0;
 const NO: usize = 1;
 const QUESTION_COLUMNS: u16 = 60;
-
-pub struct Item {
-    pub label: String,
-    /// How much of the label names the item. The rest is a setting's value.
-    pub name_length: usize,
-    pub detail: String,
-    pub detail_style: Style,
-    pub intent: Intent,
-    /// What the menu's extra word does with this item.
-    pub extra: Option<Intent>,
-}
-
-impl Item {
-    pub fn new(label: impl Into<String>, detail: impl Into<String>, intent: Intent) -> Self {
-        let label = label.into();
-        Self { name_length: label.len(), label, detail: detail.into(), detail_style: theme::QUIET, intent, extra: None }
-    }
-
-    /// An item that shows the name of `value`, and opens the game's menu again with the next of
-    /// `choices`, which `with` puts into a start.
-    pub fn setting<T: Copy + PartialEq, S: Into<AnyStart>>(
-        label: &str,
-        value: T,
-        choices: &[(&str, T)],
-        with: impl Fn(T) -> S,
-    ) -> Self {
-        Self::cycling(label, value, choices, |next| Intent::Choose(with(next).into()))
-    }
-
-    /// An item that turns one of the player's preferences on or off.
-    pub fn switch(label: &str, detail: &str, is_on: bool, preference: fn(bool) -> Preference) -> Self {
-        Self { detail: detail.to_owned(), ..Self::cycling(label, is_on, &SWITCH, |on| Intent::Prefer(preference(on))) }
-    }
-
-    /// An item that shows the name of `value`, and asks for the next of `choices`.
-    pub fn cycling<T: Copy + PartialEq>(
-        label: &str,
-        value: T,
-        choices: &[(&str, T)],
-        ask: impl Fn(T) -> Intent,
-    ) -> Self {
-        let at = choices.iter().position(|&(_, choice)| choice == value).unwrap_or(0);
-        let (name, next) = (choices[at].0, choices[(at + 1) % choices.len()].1);
-        Self { name_length: label.len(), ..Self::new(format!("{label}: {name}"), "choose to change", ask(next)) }
-    }
-}
-
-/// A second thing to do with an item. In a menu that has one, the first click on an item only marks it.
-#[derive(Debug, Clone, Copy)]
-struct Extra {
-    word: &'static str,
-    label: &'static str,
-}
+const HOW_TO_ANSWER: &str = "Type yes or no.";
 
 /// Draws what goes with the list, and returns the room left for the list.
 pub type Decor = Box<dyn Fn(&Menu, &mut Canvas, Rect) -> Rect + Send>;
@@ -90,10 +41,11 @@ pub struct Menu {
     /// In a menu of just yes and no, what they answer.
     question: Option<String>,
     decor: Decor,
-    extra: Option<Extra>,
-    /// The first item shown, if a finger has scrolled the list away from the marked one.
+    /// The button for a second thing to do with an item. In a menu that has one, the first click on an item only marks it.
+    extra: Option<Button>,
+    /// The first row shown, if a finger has scrolled the list away from the marked one.
     scrolled: Option<usize>,
-    /// The first item and the rows for each, as last drawn.
+    /// The first row of items and the lines for each, as last drawn.
     shown: Cell<(usize, u16)>,
     /// The rows that a finger has moved, short of a whole item.
     swiped: i16,
@@ -104,6 +56,8 @@ pub struct Menu {
 enum Choice {
     Take(usize),
     Extra(usize),
+    /// Show the rows from this one.
+    Scroll(usize),
 }
 
 impl Menu {
@@ -125,7 +79,7 @@ impl Menu {
     /// Asks before doing `intent`. No is marked, so that Enter alone does no harm.
     pub fn question(title: &'static str, text: String, yes: &str, intent: Intent) -> Self {
         let items = vec![Item::new(yes, "", intent), Item::new("No", "", Intent::Back)];
-        let question = Some(text + " Type yes or no.");
+        let question = Some(text);
         Self { question, at: NO, ..Self::new(title, items).with_decor(Box::new(draw_question)) }
     }
 
@@ -133,8 +87,8 @@ impl Menu {
         Self { decor, ..self }
     }
 
-    pub fn with_extra(self, word: &'static str, label: &'static str) -> Self {
-        Self { extra: Some(Extra { word, label }), ..self }
+    pub fn with_extra(self, button: Button) -> Self {
+        Self { extra: Some(button), ..self }
     }
 
     /// Takes the marked item.
@@ -158,16 +112,22 @@ impl Menu {
         self.shown.set((self.scrolled.unwrap_or(first), pitch));
     }
 
-    /// The rows for each item in `area`. A finger needs some 40 pixels, however many then fit.
-    pub fn pitch(&self, area: Rect, canvas: &Canvas) -> u16 {
-        // Only a tablet shows so few cells, and each of its rows is a finger tall already.
-        let has_large_cells = is_narrow(canvas.grid.area) && canvas.grid.area.height < 30;
-        match (canvas.appearance.touch, is_narrow(area)) {
-            (true, _) if has_large_cells => 2,
-            (true, _) => 3,
-            (false, true) if usize::from(area.height) + 1 >= 2 * self.items.len() => 2,
-            (false, _) => 1,
+    /// The rows that the whole list would take in `area`.
+    pub fn height_in(&self, area: Rect, canvas: &Canvas) -> u16 {
+        if canvas.appearance.touch {
+            return Tiles::new(self, area).height();
         }
+        self.items.len() as u16 * rows::pitch(self, area)
+    }
+
+    /// The first row to show, when so many `rows` fit, each of so many `columns` and `pitch` lines. It is noted for
+    /// the next swipe.
+    fn first_row(&self, highlighted: Option<Spot>, columns: usize, rows: usize, pitch: u16) -> usize {
+        let around_mark = (highlighted.unwrap_or(self.at) / columns).saturating_sub(rows / 2);
+        let first = self.scrolled.filter(|_| highlighted.is_none()).unwrap_or(around_mark);
+        let first = first.min(self.items.len().div_ceil(columns).saturating_sub(rows));
+        self.shown.set((first, pitch));
+        first
     }
 
     /// The item that a typed number names.
@@ -191,9 +151,11 @@ impl Menu {
 }
 
 fn draw_question(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
-    let lines = wrap(menu.question.as_deref().unwrap_or_default(), area.width.min(QUESTION_COLUMNS));
+    let how = if canvas.appearance.is_touch_only() { "" } else { HOW_TO_ANSWER };
+    let question = format!("{} {how}", menu.question.as_deref().unwrap_or_default());
+    let lines = wrap(&question, area.width.min(QUESTION_COLUMNS));
     let text_rows = lines.len() as u16 + 1;
-    let block = centre(area, QUESTION_COLUMNS, text_rows + 2 * menu.pitch(area, canvas));
+    let block = centre(area, QUESTION_COLUMNS, text_rows + menu.height_in(area, canvas));
     for (line, y) in lines.iter().zip(block.y..block.bottom()) {
         canvas.text(block.x, y, line, theme::TEXT);
     }
@@ -202,12 +164,13 @@ fn draw_question(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
 
 impl Render for Menu {
     fn chrome(&self) -> Chrome {
-        let mut buttons = vec![Button::note("↑↓", "choose").rank(2), Button::new("Enter", "go", self.go())];
-        buttons.extend(
-            self.extra.map(|extra| Button::new(extra.word, extra.label, Intent::custom(Choice::Extra(self.at)))),
-        );
+        let go = Button::new("Enter", "go", self.go()).on_touch("open");
+        let go = if self.extra.is_some() { go } else { go.for_keys() };
+        let mut buttons = vec![Button::note("↑↓", "choose").rank(2), go];
+        let intent = Some(Intent::custom(Choice::Extra(self.at)));
+        buttons.extend(self.extra.clone().map(|extra| Button { intent, ..extra }));
         if self.title.is_empty() {
-            buttons.extend([commands::INSTRUCTIONS.button().rank(1), commands::QUIT.button()]);
+            buttons.extend([commands::INSTRUCTIONS.button().rank(1), commands::QUIT.button()].map(Button::for_keys));
         } else {
             buttons.push(Button::back());
         }
@@ -216,45 +179,18 @@ impl Render for Menu {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, highlighted: Option<Spot>) {
         let area = (self.decor)(self, canvas, area);
-        let chosen = highlighted.unwrap_or(self.at);
-        let labels = self.items.iter().map(|item| width(&item.label)).max().unwrap_or(0) + 6;
-        let details = self.items.iter().map(|item| width(&item.detail)).max().unwrap_or(0);
-        let details = if details > 0 && labels + details + 2 <= area.width { details + 2 } else { 0 };
-        let count = self.items.len();
-        let pitch = self.pitch(area, canvas);
-        // With no room beside it, an item's detail goes below it if the item has a row to spare.
-        let has_second_line = details == 0 && pitch > 1 && canvas.appearance.touch;
-        let widest = self.items.iter().map(|item| width(&item.detail) + 5).max().filter(|_| has_second_line);
-        let list =
-            centre(area, (labels + details).max(widest.unwrap_or(0)), (count as u16 * pitch).saturating_sub(pitch - 1));
-        let rows = usize::from(list.height.div_ceil(pitch));
-        let first = self
-            .scrolled
-            .filter(|_| highlighted.is_none())
-            .unwrap_or(chosen.saturating_sub(rows / 2))
-            .min(count.saturating_sub(rows));
-        self.shown.set((first, pitch));
-        for (at, y) in (first..count).zip((list.y..list.bottom()).step_by(pitch.into())) {
-            let item = &self.items[at];
-            let edge = match at {
-                _ if at == chosen => "›",
-                _ if at == first && first > 0 => "▲",
-                _ if at + 1 == first + rows && at + 1 < count => "▼",
-                _ => " ",
-            };
-            let x = canvas.text(list.x, y, edge, theme::ACCENT);
-            let x = canvas.text(x, y, &format!("{:>2} ", at + 1), theme::QUIET);
-            let label = format!(" {:1$.1$} ", item.label, usize::from(labels.min(list.width).saturating_sub(6)));
-            let x = canvas.text(x, y, &label, if at == chosen { theme::CHOSEN } else { theme::TEXT });
-            if details > 0 {
-                canvas.text(x + 2, y, &item.detail, item.detail_style);
-            }
-            if has_second_line && y + 1 < area.bottom() {
-                let room = usize::from(area.right().saturating_sub(list.x + 5));
-                canvas.text(list.x + 5, y + 1, &format!("{:.room$}", item.detail), item.detail_style);
-            }
-            let reach = if canvas.appearance.touch { area } else { list };
-            canvas.clickable(Rect { y: y - (pitch / 3).min(y), height: pitch, ..reach }, || Hit::Spot(at));
+        if canvas.appearance.touch {
+            Tiles::new(self, area).draw(canvas, highlighted);
+        } else {
+            rows::draw(self, canvas, area, highlighted);
+        }
+    }
+
+    fn page_buttons(&self) -> &'static [PageButton] {
+        if self.title.is_empty() {
+            &[PageButton::Help]
+        } else {
+            &[PageButton::Back, PageButton::Menu, PageButton::Help]
         }
     }
 
@@ -269,7 +205,11 @@ impl Narrate for Menu {
         let lines = self.items.iter().zip(1..).map(line).map(|line| line.trim_end().to_owned() + "\n");
         let heading = self.question.as_ref().or(self.title.is_empty().then_some(&self.subtitle));
         let heading = heading.map(|heading| format!("{heading}\n"));
-        Stars::spell_out(heading.into_iter().chain(lines).collect()) + "Type a number.\n"
+        Stars::spell_out(heading.into_iter().chain(lines).collect())
+    }
+
+    fn how_to_type(&self) -> String {
+        if self.question.is_some() { HOW_TO_ANSWER } else { "Type a number." }.to_owned()
     }
 }
 
@@ -290,7 +230,11 @@ impl Respond for Menu {
             Input::Key(Key::Home | Key::PageUp) => 0,
             Input::Key(Key::End | Key::PageDown) => last,
             Input::Press(at) if self.extra.is_some() && at != self.at => at,
-            Input::Press(at) => return Some(Intent::custom(Choice::Take(at))),
+            Input::Press(at) => {
+                // The list stays where it is, so that the next press lands where the player expects.
+                self.scrolled = Some(self.shown.get().0);
+                return Some(Intent::custom(Choice::Take(at)));
+            }
             _ => return None,
         };
         self.scrolled = matches!(input, Input::Press(_)).then_some(self.shown.get().0);
@@ -299,7 +243,7 @@ impl Respond for Menu {
     }
 
     fn read(&self, words: &Words) -> Option<Intent> {
-        let is_extra = self.extra.is_some_and(|extra| extra.word == words.first);
+        let is_extra = self.extra.as_ref().is_some_and(|extra| extra.key == words.first);
         match (words.first.as_str(), words.rest) {
             (_, "") if is_extra => Some(Intent::custom(Choice::Extra(self.at))),
             (_, number) if is_extra && is_number(number) => Some(self.choice(number, Choice::Extra)),
@@ -313,13 +257,16 @@ impl Respond for Menu {
 
     fn handle_intent(&mut self, intent: Intent, _: &mut Context) -> Option<Intent> {
         let Some(&choice) = intent.as_custom() else { return Some(intent) };
-        let (Choice::Take(at) | Choice::Extra(at)) = choice;
-        let item = self.items.get(at)?;
+        let (at, intent) = match choice {
+            Choice::Take(at) => (at, Some(self.items.get(at)?.intent.clone())),
+            Choice::Extra(at) => (at, self.items.get(at)?.extra.clone()),
+            Choice::Scroll(first) => {
+                self.scrolled = Some(first);
+                return None;
+            }
+        };
         self.at = at;
-        match choice {
-            Choice::Take(_) => Some(item.intent.clone()),
-            Choice::Extra(_) => item.extra.clone(),
-        }
+        intent
     }
 }
 
@@ -335,5 +282,13 @@ impl Screen for Menu {
 
     fn set_cursor(&mut self, at: usize) {
         self.at = at.min(self.items.len().saturating_sub(1));
+    }
+
+    fn scroll(&self) -> Option<usize> {
+        self.scrolled
+    }
+
+    fn set_scroll(&mut self, first_row: Option<usize>) {
+        self.scrolled = first_row;
     }
 }
