@@ -30,6 +30,9 @@ pub fn ending(game: &Match<Position>, outcome: Outcome) -> Ending {
     let who = if game.is_own_win() { "You left" } else { "This line leaves" };
     let mut text = format!("{who} {}, in {}.", position.board().goal_text(), count(position.moves(), "move"));
     text += &game.par().map_or(String::new(), |par| against(par, game));
+    if is_for_beginners(game) && game.par().is_some_and(|par| position.moves() as u32 > par.moves) {
+        text += " Jumps in a row by one peg count as one move.";
+    }
     let calendar = start.day().map(|_| DAYS.button());
     let onward = match (start.next_level(), start.problem().map(|problem| problem.next())) {
         (Some(level), _) => {
@@ -59,7 +62,6 @@ fn against(par: Par, game: &Match<Position>) -> String {
     let standing = match moves.checked_sub(par.moves) {
         None => format!("That beats par, {}!", par.moves),
         Some(0) => "That is par.".to_owned(),
-        Some(_) if is_for_beginners(game) => format!("Par is {}: jumps in a row by one peg are one move.", par.moves),
         Some(_) => format!("Par is {}.", par.moves),
     };
     match stars {
