@@ -76,6 +76,9 @@ test("a row's number is level with the middle of its pegs", async ({ server, new
   const top = rows.findIndex((row) => /[\ue000-\ue1ff]/.test(row));
   const rowsInAPeg = rows.filter((row) => /[\ue000-\ue1ff]/.test(row)).length / 7;
   const { y, cellHeight } = await player.geometry();
-  const label = await player.page.locator(".xterm-italic", { hasText: "1" }).first().boundingBox();
+  const label = await player.page
+    .locator(".xterm-rows span", { hasText: /^\s*1\s*$/ })
+    .first()
+    .boundingBox();
   expect(label.y + label.height / 2).toBeCloseTo(y + (top + rowsInAPeg / 2) * cellHeight, 0);
 });

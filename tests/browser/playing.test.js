@@ -37,7 +37,10 @@ test("the terminal fills the window and follows it", async ({ server, player, pa
   ]) {
     await player.resize(viewport);
     const box = await page.locator(".xterm-screen").boundingBox();
-    expect(Math.abs(viewport.width - 20 - box.width)).toBeLessThan(20);
+    const { cellWidth } = await player.geometry();
+    // The columns are an even number, and the page has a margin of up to 20 pixels.
+    expect(box.width).toBeLessThanOrEqual(viewport.width);
+    expect(box.width).toBeGreaterThan(viewport.width - 20 - 2 * cellWidth);
     expect(Math.abs(viewport.height - 25 - box.height)).toBeLessThan(25);
     await player.expectScreen(/Pegs left: 124.*Enter next move>/);
   }

@@ -84,7 +84,8 @@ test("friends need not be there together, and a phone answers an offer with a ta
 
   const guest = await newPlayer(phone(390, 844));
   await guest.goto(link);
-  await guest.expectScreen(/Tap Join.* Join .*menu/);
+  await guest.expectScreen(/Tap Join.* Join /);
+  await expect(guest.page.getByRole("button", { name: "Menu" })).toBeVisible();
   await guest.pressText("Join");
   await guest.expectScreen("Friend: away");
   await expectTitle(guest, "Your turn (friend away)");

@@ -7,7 +7,7 @@ import { bestLine } from "./support/project.js";
 async function playTwoMoves(player, url) {
   await player.goto(url);
   await player.expectScreen("Play Soliterm");
-  await player.enter("", "h6d", "h9u");
+  await player.enter("soliterm", "h6d", "h9u");
   await player.expectScreen("Turns taken: 2");
   await player.waitUntilIdle();
 }
