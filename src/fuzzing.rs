@@ -10,6 +10,7 @@ use crate::engine::movefile::{OnFault, ReadAs, logged_start};
 use crate::engine::reading::notes::Noted;
 use crate::engine::record::encode;
 use crate::engine::record::export::{ExportReader, ExportWriter, Record};
+use crate::engine::result_link::{self, ResultLink};
 use crate::engine::room::{Invitation, RoomRequest};
 use crate::engine::start;
 use crate::engine::text::decode;
@@ -134,6 +135,15 @@ pub fn rooms(data: &[u8]) {
     }
 }
 
+/// Text with result links in it. A checksum would stop nearly every input, so it is also tried as a link's moves.
+pub fn results(data: &[u8]) {
+    for link in result_link::find_all(&String::from_utf8_lossy(data)).filter_map(|found| found.link.ok()) {
+        assert_eq!(link.to_string().parse().ok().as_ref(), Some(&link));
+        _ = GAMES.check_result(&link);
+        _ = GAMES.check_result(&ResultLink { moves: data.to_vec(), ..link });
+    }
+}
+
 struct Unanswered;
 
 impl Solver for Unanswered {
@@ -182,6 +192,7 @@ mod tests {
             ("messages", messages),
             ("input", input),
             ("rooms", rooms),
+            ("results", results),
         ];
         for (name, target) in targets {
             let files = crate::testing::files(&format!("fuzz/{name}"));

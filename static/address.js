@@ -4,6 +4,9 @@ import { attempt, unsavedInput, showing } from "./tab.js";
 
 const ABOVE_THE_MENU = "above the menu";
 
+export const isFramed = window.top !== window;
+/** For a request that sets the player's cookie. A frame has a cookie of its own kind. */
+export const cookieQuery = isFramed ? "?framed" : "";
 export const wantsAscii = new URLSearchParams(location.search).has("ascii");
 
 // A bookmark of the daily game is for today's, even in a tab that was showing yesterday's at the same address.
@@ -13,7 +16,11 @@ if (visit?.type === "navigate" && /=daily\b/.test(location.search)) showing.set(
 /** The session knows which keys choose a game, and passes over those that trackers add. @returns {string} */
 export function start() {
   const pairs = [...new URLSearchParams(location.search), ...new URLSearchParams(location.hash.slice(1))];
-  return pairs.map(([key, value]) => `${key}=${value || "yes"}`.replace(/\s/g, "+")).join(" ");
+  /** A key with no value is a switch, unless it is for text. @param {string} key */
+  const implied = (key) => (["title", "note"].includes(key) ? "" : "yes");
+  return pairs
+    .map(([key, value]) => `${key}=${value || implied(key)}`.replace(/[\s%+]/g, encodeURIComponent))
+    .join(" ");
 }
 
 /** @param {string} query @returns {string} */
@@ -23,17 +30,18 @@ function addressOf(query) {
 }
 
 /**
- * The query names a game, or is empty for the menu. A room or a link code goes in the fragment, which is never sent to
- * a server or a proxy.
- * @param {{ query: string, room?: string, link?: string, editor?: boolean }} parts
+ * The query names a game, or is empty for the menu. A room, a link code or a result goes in the fragment, which is
+ * never sent to a server or a proxy.
+ * @param {{ query: string, room?: string, link?: string, result?: string, editor?: boolean }} parts
  */
-export function follow({ query, room, link, editor }) {
-  const fragment = room ? `#room=${room}` : link ? `#link=${link}` : "";
+export function follow({ query, room, link, result, editor }) {
+  const fragment = room ? `#room=${room}` : link ? `#link=${link}` : result ? `#result=${result}` : "";
   const [address, isGame] = [addressOf(query) + fragment, query || room];
   const [game, input] = [showing.get(), unsavedInput.get()];
   // Safari refuses when it is asked too often.
   attempt(() => {
-    if ((isGame || editor) && history.state !== ABOVE_THE_MENU) {
+    // A frame shares its history with the page around it, whose Back must stay its own.
+    if (!isFramed && (isGame || editor) && history.state !== ABOVE_THE_MENU) {
       history.replaceState(null, "", addressOf(""));
       history.pushState(ABOVE_THE_MENU, "", address);
     } else {

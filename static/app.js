@@ -20,7 +20,7 @@ import { handleTouches } from "./touch.js";
  *   | { type: "load", has_copy: boolean }
  *   | { type: "announce" | "show", text: string, title?: string }
  *   | { type: "share", link: string, result?: string }
- *   | { type: "address", query: string, room?: string, link?: string, editor?: boolean }
+ *   | { type: "address", query: string, room?: string, link?: string, result?: string, editor?: boolean }
  *   | { type: "title", text: string }
  *   | { type: "buttons", commands: string[] }
  *   | { type: "theme", theme: import("./theme.js").Theme | "system" }
@@ -35,7 +35,7 @@ import { handleTouches } from "./touch.js";
  * @typedef {(terminal: import("./vendor/xterm.mjs").Terminal, prepare: Prepare) => Promise<Transport>} Connect
  */
 
-const MAX_START = 3000;
+const MAX_START = 8100;
 const MAX_FILE = 1 << 20;
 const MAX_EXPORT = 256 << 20;
 
@@ -107,6 +107,7 @@ function describeDevice() {
     calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
     ascii: address.wantsAscii,
     font: hasFont,
+    framed: address.isFramed,
     touch: isTouchScreen,
     keyboard: isKeyboardOpen(),
     theme: systemTheme(),

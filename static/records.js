@@ -1,5 +1,6 @@
 // Carries out a session's messages about the player's records, and keeps the page's warning true.
 
+import { cookieQuery } from "./address.js";
 import { download, sendInParts } from "./files.js";
 import * as legacy from "./legacy.js";
 import { flash, warn } from "./status.js";
@@ -105,7 +106,7 @@ async function put(entries, send) {
 /** @param {string} secret @param {boolean} clears @param {Send} send */
 async function setPlayer(secret, clears, send) {
   // Only the server can set the cookie. If this fails, the next session sets it.
-  const setCookie = () => fetch("player", { method: "POST", body: secret }).catch(() => {});
+  const setCookie = () => fetch(`player${cookieQuery}`, { method: "POST", body: secret }).catch(() => {});
   if (secret !== known.secret) {
     known = clears ? { secret, cleared: Date.now() } : { ...known, secret };
     await store(() => storage.update({ secret, ...(clears && known) }), send);

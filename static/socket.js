@@ -3,6 +3,7 @@
 // Keys and buttons are not queued while it is down, since they were meant for a screen that may have changed by the
 // time that it is back. The player is told that they were not taken. A file means the same on any screen, so it waits.
 
+import { cookieQuery } from "./address.js";
 import { flash, showDisconnected } from "./status.js";
 
 const FIRST_WAIT_MS = 400;
@@ -105,7 +106,7 @@ export async function connect(terminal, prepare) {
     // An answer that is ready only after this session has ended must not reach the next.
     const session = await prepare((message) => attempts === ownAttempt && send(message));
     if (attempts !== ownAttempt) return;
-    const address = new URL("ws", location.href);
+    const address = new URL(`ws${cookieQuery}`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const opened = performance.now();
     socket = new WebSocket(address);

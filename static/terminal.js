@@ -1,5 +1,6 @@
 // Opens the terminal, and decides which keys are its own.
 
+import { isFramed } from "./address.js";
 import { element } from "./status.js";
 import { Terminal } from "./vendor/xterm.mjs";
 
@@ -23,7 +24,8 @@ export function openTerminal() {
     (event) => !isBrowserKey(event, terminal) && !sendAlteredLetter(event, terminal),
   );
   holder.addEventListener("click", () => terminal.focus());
-  terminal.focus();
+  // In a frame, that would scroll the page around it, and take its keys.
+  if (!isFramed) terminal.focus();
   return { terminal, holder };
 }
 

@@ -6,6 +6,7 @@ mod output;
 mod peg;
 mod progress;
 mod records;
+mod results;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -15,9 +16,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use self::output::{Failure, note};
+use crate::engine::challenge::Challenge;
 use crate::engine::movefile::ReadAs;
 use crate::engine::start::AnyStart;
 use crate::engine::text::{MAX_FILE, escape};
+use crate::engine::user_text::{Field, UserText};
 use crate::host::local::{Launch, appearance, files, plain, tty};
 use crate::host::store::{self, DatabaseAddress};
 use crate::host::web;
@@ -26,7 +29,7 @@ use crate::ui::kit::theme::{Appearance, Colours};
 
 /// Peg solitaire, Six Men's Morris and Klondike, in a terminal or served to a browser
 #[derive(Parser)]
-#[command(name = "soliterm", version, after_help = "Examples:\n  soliterm peg play english\n  soliterm serve")]
+#[command(name = "soliterm", version, after_help = "Example:\n  soliterm peg play english")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -83,6 +86,9 @@ enum Command {
     /// Show your results
     #[command(after_help = "Example:\n  soliterm stats --json")]
     Stats,
+    /// Check result links by replaying them
+    #[command(after_help = "Example:\n  soliterm results answers.txt --csv > marks.csv")]
+    Results(results::Arguments),
     /// Put all saves and statistics in one file
     #[command(after_help = "Example:\n  soliterm export games.json")]
     Export {
@@ -109,6 +115,13 @@ struct PlayArgs {
     /// Start afresh, even if this game is saved unfinished
     #[arg(long)]
     new: bool,
+    /// Set a challenge with this title; --note TEXT and --no-help can go with it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    #[arg(long, hide = true, allow_hyphen_values = true)]
+    note: Option<String>,
+    #[arg(long, hide = true)]
+    no_help: bool,
 }
 
 /// Runs the program on the process's arguments, and returns its exit status.
@@ -168,6 +181,7 @@ fn dispatch(command: Option<Command>, style: Style) -> Result<(), Failure> {
         Some(Command::Morris(command)) => morris::run(command, style)?,
         Some(Command::Klondike(command)) => klondike::run(command, style)?,
         Some(Command::Stats) => records::stats(style)?,
+        Some(Command::Results(arguments)) => arguments.run(style)?,
         Some(Command::Export { file }) => records::export(file.as_deref())?,
         Some(Command::Import { file }) => records::import(&file)?,
         Some(Command::Completions { shell }) => {
@@ -217,7 +231,13 @@ impl PlayArgs {
     /// With no choice made, `play` continues the last game of its kind. With one, it continues that
     /// very game, unless a script is playing: a script must start from the same position each time.
     fn opening(self, start: impl Into<AnyStart>, has_choices: bool, how: ReadAs) -> Result<Opening, Failure> {
-        let start = start.into();
+        let text = |field, given: &Option<String>| UserText::new(field, given.as_deref().unwrap_or_default());
+        let challenge = Challenge {
+            title: text(Field::Title, &self.title)?,
+            note: text(Field::Note, &self.note)?,
+            is_help_off: self.no_help,
+        };
+        let (has_choices, start) = (has_choices || challenge.is_set(), start.into().with(challenge));
         Ok(match self.load {
             Some(path) => {
                 Opening::File { start, bytes: files::read(&path, MAX_FILE)?, name: path.display().to_string(), how }

@@ -1,6 +1,7 @@
 //! What the games share: the rules' interface, a match, move files, saved records and searches.
 
 pub mod advice;
+pub mod challenge;
 pub mod coach;
 pub mod daily;
 pub mod device;
@@ -13,6 +14,7 @@ pub mod pairs;
 pub mod par;
 pub mod reading;
 pub mod record;
+pub mod result_link;
 pub mod rng;
 pub mod room;
 pub mod search;
@@ -21,3 +23,4 @@ pub mod start;
 pub mod stats;
 pub mod text;
 pub mod turn;
+pub mod user_text;

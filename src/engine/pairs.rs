@@ -3,10 +3,15 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
 use super::text::quote;
+use super::user_text::Field;
 
 const MAX_PAIRS: usize = 16;
 const MAX_VALUE: usize = 600;
+/// What is percent-encoded in a text. A space is then written as `+`, as in any link.
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b' ').remove(b'-');
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum PairsError {
@@ -52,8 +57,14 @@ impl Pairs {
         }
     }
 
-    /// Adds a pair from outside, if it is short and needs no quoting anywhere.
+    /// Adds a pair from outside, if it is short and needs no quoting anywhere. A title, a note or a name may be
+    /// any text, percent-encoded, and its own reader checks it.
     pub fn with_checked(self, key: &str, value: &str) -> Result<Self, PairsError> {
+        if is_text(key) {
+            return Ok(
+                self.with(&key.to_ascii_lowercase(), percent_decode_str(&value.replace('+', " ")).decode_utf8_lossy())
+            );
+        }
         let is_plain = |word: &str| {
             (1..=MAX_VALUE).contains(&word.len())
                 && word.chars().all(|c| c.is_ascii_alphanumeric() || ":,._-".contains(c))
@@ -88,14 +99,28 @@ impl Pairs {
         }
     }
 
-    /// The query of a link. Values hold nothing that needs encoding.
+    /// The same pairs in lower case, but for any text.
+    pub fn in_lower_case(mut self) -> Self {
+        self.0.iter_mut().filter(|(key, _)| !is_text(key)).for_each(|(_, value)| value.make_ascii_lowercase());
+        self
+    }
+
+    /// The query of a link.
     pub fn query(&self) -> String {
         self.joined("&")
     }
 
     fn joined(&self, between: &str) -> String {
-        self.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(between)
+        let word = |(key, value)| match is_text(key) {
+            true => format!("{key}={}", utf8_percent_encode(value, ENCODED)).replace(' ', "+"),
+            false => format!("{key}={value}"),
+        };
+        self.iter().map(word).collect::<Vec<_>>().join(between)
     }
+}
+
+fn is_text(key: &str) -> bool {
+    Field::ALL.iter().any(|field| field.key().eq_ignore_ascii_case(key))
 }
 
 /// The name that `choices` give to `value`.

@@ -5,12 +5,14 @@ use std::error::Error;
 use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
+use super::challenge::Challenge;
 use super::daily::BadDay;
 use super::daily::Date;
 use super::pairs::{Pairs, PairsError};
 use super::rng::Rng;
 use super::text::quote;
 use super::turn::Seats;
+use super::user_text::TooLong;
 
 /// The key that names the game.
 pub const GAME_KEY: &str = "game";
@@ -38,6 +40,8 @@ pub enum StartError {
     Pairs(#[from] PairsError),
     #[error(transparent)]
     Day(#[from] BadDay),
+    #[error(transparent)]
+    Text(#[from] TooLong),
     #[error("there is no game called {}", quote(.0))]
     UnknownGame(String),
     #[error("it is a game of {}, not of {expected}", quote(found))]
@@ -122,12 +126,12 @@ pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
     }
 }
 
-/// Reads a start. A key that the game does not have is an error.
+/// Reads a start, and passes over any challenge. A key that the game does not have is an error.
 pub fn from_pairs<S: Start>(pairs: &Pairs) -> Result<S, StartError> {
     if let Some(other) = pairs.get(GAME_KEY).filter(|name| !S::GAME.is_called(name)) {
         return Err(StartError::OtherGame { found: other.to_owned(), expected: S::GAME });
     }
-    match pairs.iter().find(|(key, _)| !S::KEYS.has(key)) {
+    match pairs.iter().find(|(key, _)| !S::KEYS.has(key) && !Challenge::has_key(key)) {
         Some((key, _)) => Err(StartError::UnknownKey { game: S::GAME, key: key.to_owned(), known: S::KEYS.choices }),
         None => S::read(pairs),
     }
@@ -146,60 +150,80 @@ pub fn to_shared_pairs<S: Start>(start: &S) -> Pairs {
     to_pairs(start).keeping(|key| !S::KEYS.notes.contains(&key))
 }
 
-/// The start of some game, for code that knows none.
+/// The start of some game, for code that knows none, and the challenge that has been set on it.
 #[derive(Clone)]
-pub struct AnyStart(Arc<dyn Erased>);
+pub struct AnyStart {
+    start: Arc<dyn Erased>,
+    /// Behind a pointer, since few starts have one and every intent has room for a start.
+    challenge: Option<Arc<Challenge>>,
+}
 
 impl AnyStart {
+    pub fn read<S: Start>(pairs: &Pairs) -> Result<Self, StartError> {
+        Ok(Self::from(from_pairs::<S>(pairs)?).with(Challenge::read(pairs)?))
+    }
+
+    pub fn challenge(&self) -> Challenge {
+        self.challenge.as_deref().cloned().unwrap_or_default()
+    }
+
+    pub fn with(self, challenge: Challenge) -> Self {
+        Self { challenge: challenge.is_set().then(|| challenge.into()), ..self }
+    }
+
+    pub fn without_challenge(&self) -> Self {
+        Self { challenge: None, ..self.clone() }
+    }
+
     pub fn game(&self) -> GameId {
-        self.0.game()
+        self.start.game()
     }
 
     /// The start itself, if it is one of this game.
     pub fn get<S: Start>(&self) -> Option<&S> {
-        (&*self.0 as &dyn Any).downcast_ref()
+        (&*self.start as &dyn Any).downcast_ref()
     }
 
     pub fn resolved(&self, context: &mut StartContext) -> Self {
-        self.0.settle(context)
+        self.start.settle(context).with(self.challenge())
     }
 
     pub fn seats(&self) -> Seats {
-        self.0.all_seats()
+        self.start.all_seats()
     }
 
     pub fn is_handmade(&self) -> bool {
-        self.0.is_players_own()
+        self.start.is_players_own()
     }
 
     pub fn pairs(&self) -> Pairs {
-        self.0.pairs()
+        self.challenge().write(self.start.pairs())
     }
 
     pub fn shared(&self) -> Pairs {
-        self.0.shared_pairs()
+        self.challenge().write(self.start.shared_pairs())
     }
 
     pub fn alike(&self) -> Vec<Self> {
-        self.0.all_alike()
+        self.start.all_alike().into_iter().map(|alike| alike.with(self.challenge())).collect()
     }
 }
 
 impl<S: Start> From<S> for AnyStart {
     fn from(start: S) -> Self {
-        Self(Arc::new(start))
+        Self { start: Arc::new(start), challenge: None }
     }
 }
 
 impl PartialEq for AnyStart {
     fn eq(&self, other: &Self) -> bool {
-        self.0.equals(other)
+        self.start.equals(other) && self.challenge == other.challenge
     }
 }
 
 impl Display for AnyStart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Display::fmt(&self.0.pairs(), f)
+        Display::fmt(&self.pairs(), f)
     }
 }
 

@@ -104,6 +104,9 @@ pub struct Hello {
     pub font: bool,
     #[serde(default)]
     pub touch: bool,
+    /// Whether the page is in a frame of another.
+    #[serde(default)]
+    pub framed: bool,
     /// Whether a touch screen's keyboard is open.
     #[serde(default)]
     pub keyboard: bool,

@@ -1,7 +1,7 @@
 //! The places a session runs. Only hosts and the command line touch the world outside.
 
 pub mod driver;
-mod link_target;
+pub mod link_target;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod local;
 pub mod message;

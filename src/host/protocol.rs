@@ -21,7 +21,7 @@ use crate::session::Session;
 use crate::term::painter::{ENTER, LEAVE};
 use crate::ui::app::games::GAMES;
 use crate::ui::app::{Opening, Report};
-use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
+use crate::ui::kit::environment::{Capabilities, Environment, Files, NoDevices, Now};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::theme::{Appearance, Colours};
 
@@ -253,7 +253,11 @@ fn environment(hello: &Hello, address: &str, seed: u64) -> Environment {
         address: Some(address.to_owned()),
         // The static build has no server behind it.
         rooms: cfg!(not(target_arch = "wasm32")),
-        links_devices: cfg!(not(target_arch = "wasm32")),
+        links_devices: match hello.framed {
+            _ if cfg!(target_arch = "wasm32") => Err(NoDevices::NoServer),
+            true => Err(NoDevices::InFrame),
+            false => Ok(()),
+        },
         server: Some(address.to_owned()),
     };
     let appearance = Appearance {

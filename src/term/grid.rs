@@ -1,10 +1,11 @@
 //! One frame of the screen, cell by cell.
 //!
 //! ratatui's `Buffer` does this job with a string in every cell. That is too slow to make, read
-//! and drop for every key, and no screen here needs more than a `char`.
+//! and drop for every key, and a `char` and one accent will do here.
 
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Color, Modifier, Style};
+use unicode_width::UnicodeWidthChar;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Pen {
@@ -48,20 +49,24 @@ impl From<Style> for Pen {
     }
 }
 
-/// A character that is one column wide, and its look. They are packed into one word, because
+/// A character, perhaps an accent on it, and its look. They are packed into one word, because
 /// comparing cells is most of the work of a key.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cell(u64);
 
 /// Where each part of a cell begins. A colour is one more than its index, or 0 for the terminal's own.
-const FG: u32 = 32;
-const BG: u32 = 41;
-const BOLD: u32 = 50;
-const REVERSED: u32 = 51;
-const OFFSET: u32 = 52;
+const MARK: u32 = 21;
+const FG: u32 = 42;
+const BG: u32 = 51;
+const BOLD: u32 = 60;
+const REVERSED: u32 = 61;
+const OFFSET: u32 = 62;
+const CHAR_MASK: u64 = (1 << MARK) - 1;
 
 impl Cell {
     pub const BLANK: Self = Self(' ' as u64);
+    /// What the second column of a wide character holds.
+    pub const CONTINUATION: char = '\0';
 
     /// A space shows only its background, so two that look alike are made equal.
     pub fn new(c: char, pen: Pen) -> Self {
@@ -72,7 +77,23 @@ impl Cell {
     }
 
     pub fn char(self) -> char {
-        char::from_u32(self.0 as u32).unwrap_or(' ')
+        char::from_u32((self.0 & CHAR_MASK) as u32).unwrap_or(' ')
+    }
+
+    /// The combining character that goes on it.
+    pub fn mark(self) -> Option<char> {
+        char::from_u32((self.0 >> MARK & CHAR_MASK) as u32).filter(|&mark| mark != '\0')
+    }
+
+    /// There is room for only one, so any later one is left out.
+    pub fn with_mark(self, mark: char) -> Self {
+        if self.mark().is_some() { self } else { Self(self.0 | u64::from(mark) << MARK) }
+    }
+
+    /// Whether every terminal will move its cursor by just one column for it.
+    pub fn is_simple(self) -> bool {
+        let is_ours = matches!(self.char(), ' '..='\u{2ff}' | '\u{2010}'..='\u{25fc}' | '\u{e000}'..='\u{f8ff}');
+        self.mark().is_none() && self.char().width() == Some(1) && (is_ours || "★☆♠♡♢♣♥♦".contains(self.char()))
     }
 
     pub fn pen(self) -> Pen {

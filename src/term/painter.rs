@@ -6,6 +6,7 @@
 use std::fmt::Write;
 
 use ratatui_core::layout::{Position, Rect};
+use unicode_width::UnicodeWidthChar;
 
 use super::grid::{Cell, Grid, Offset, Pen};
 
@@ -112,7 +113,7 @@ impl Painter {
             // Writing a short gap again is cheaper than moving over it, and keeps words whole.
             let gap = self.cursor.filter(|cursor| cursor.y == at.y && (from.x..=at.x).contains(&cursor.x));
             match gap.map(|cursor| &row[usize::from(cursor.x - from.x)..x]) {
-                Some(gap) if gap.len() < 4 && gap.iter().all(|&cell| self.suits(cell)) => {
+                Some(gap) if gap.len() < 4 && gap.iter().all(|&cell| self.suits(cell) && cell.is_simple()) => {
                     out.extend(gap.iter().map(|cell| cell.char()));
                     self.cursor = Some(at);
                 }
@@ -125,12 +126,36 @@ impl Painter {
                 out.push_str("\x1b[K");
                 return self.shown[start + x..start + row.len()].fill(0);
             }
+            if !cell.is_simple() {
+                x += self.paint_unusual(at, &row[x..], start + x, out);
+                continue;
+            }
             out.push(cell.char());
             self.shown[start + x] = self.index_of(cell);
             x += 1;
             // Terminals disagree on where the cursor is after the last column.
             self.cursor = (at.x + 1 < self.area.right()).then_some(Position::new(at.x + 1, at.y));
         }
+    }
+
+    /// Paints a character from someone's title or name, and returns the columns that it takes of `cells`.
+    ///
+    /// Terminals disagree on the widths of such characters. So its columns are blanked first, and the cursor is placed
+    /// afresh after it. Half of a wide character, whose other half has been drawn over, is left blank.
+    fn paint_unusual(&mut self, at: Position, cells: &[Cell], start: usize, out: &mut String) -> usize {
+        let has_second_half = cells.get(1).is_some_and(|next| next.char() == Cell::CONTINUATION);
+        let (cell, width) = (cells[0], cells[0].char().width());
+        let columns = if width == Some(2) && has_second_half { 2 } else { 1 };
+        out.push_str(&"  "[..columns]);
+        if width == Some(columns) {
+            _ = write!(out, "\x1b[{}G", at.x + 1);
+            out.extend([cell.char()].into_iter().chain(cell.mark()));
+        }
+        for (&cell, shown) in cells[..columns].iter().zip(start..) {
+            self.shown[shown] = self.index_of(cell);
+        }
+        self.cursor = None;
+        columns
     }
 
     /// How many of `cells` are shown already, from `start` on, before one that is not.

@@ -10,7 +10,9 @@ const shortestLine = async (board) => (await runCliJson("peg", "solve", board, "
 test("a finger solves the first problem, and its stars are there after a reload", async ({ server, newPlayer }) => {
   const player = await newPlayer(phone(390, 844));
   await player.goto(server.url);
-  await player.pressText("Start easy");
+  await player.pressText("Problem book");
+  await player.pressText("First steps");
+  await player.pressText("Round the corner");
   await player.expectScreen("Pegs left: 3");
   await player.pressMoves(...(await shortestLine("round-the-corner")));
   await player.expectScreen("That is par. ★★★");
@@ -67,10 +69,11 @@ test("the daily puzzle's result goes to the clipboard, with a link to the same d
   await player.enter("share");
   await expect(page.getByRole("status")).toHaveText("Result copied.");
   const copied = await page.evaluate(() => navigator.clipboard.readText());
-  expect(copied).toMatch(/^Soliterm daily 2026-12-25: \d+ moves, par \d+ ★★★ \S+$/);
+  expect(copied).toMatch(/^Soliterm daily 2026-12-25: \d+ moves, par \d+ ★★★\n[⬜🟨🟩\n]+\S+$/u);
 
   const friend = await newPlayer();
-  await friend.goto(copied.split(" ").at(-1));
+  await friend.goto(copied.split("\n").at(-1));
+  await friend.pressText("Try it yourself");
   await friend.expectScreen("Daily puzzle 2026-12-25");
 });
 

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod budgets;
+mod challenges;
 mod commands;
 mod copies;
 mod devices;

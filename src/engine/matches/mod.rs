@@ -9,6 +9,7 @@ mod tallies;
 pub use self::navigation::Undone;
 pub use self::phase::{Phase, Playback};
 use super::advice::{Ask, Remark, Suggestion};
+use super::challenge::Challenge;
 use super::coach::{Coach, Question};
 use super::game::{MAX_MOVES, Refusal};
 use super::history::History;
@@ -17,13 +18,14 @@ use super::record::Id;
 use super::record::save::Origin;
 use super::record::tally::Tally;
 use super::rng::Rng;
-use super::start::{Start, StartError};
+use super::start::{AnyStart, Start, StartError};
 use super::turn::{Outcome, Seat, Seats, Side, Status};
 
 pub struct Match<G: Coach> {
     /// Names the game in every tab and export.
     id: String,
     start: G::Start,
+    pub challenge: Challenge,
     seats: Seats,
     history: History<G>,
     phase: Phase,
@@ -65,6 +67,7 @@ impl<G: Coach> Match<G> {
             rating: G::rating(&start),
             remarks: Vec::new(),
             start,
+            challenge: Challenge::default(),
             history,
             phase,
             plan,
@@ -77,6 +80,11 @@ impl<G: Coach> Match<G> {
 
     pub fn start(&self) -> &G::Start {
         &self.start
+    }
+
+    /// The start, with its challenge.
+    pub fn whole_start(&self) -> AnyStart {
+        AnyStart::from(self.start.clone()).with(self.challenge.clone())
     }
 
     pub fn seats(&self) -> Seats {

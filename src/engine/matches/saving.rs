@@ -1,23 +1,26 @@
 //! A match as a record, and back.
 
 use super::{Match, Playback};
+use crate::engine::challenge::Challenge;
 use crate::engine::coach::Coach;
 use crate::engine::game::ReplayError;
 use crate::engine::history::History;
 use crate::engine::movefile::write_log;
+use crate::engine::pairs::Pairs;
 use crate::engine::par::Rating;
 use crate::engine::record::save::Save;
 use crate::engine::record::{Id, VERSION};
 use crate::engine::rng::digest;
-use crate::engine::start::{self, Start, to_pairs, to_shared_pairs};
+use crate::engine::start::{self, Start, StartError, to_pairs, to_shared_pairs};
 
 impl<G: Coach> Match<G> {
     /// Replays a record through the rules.
     pub fn restore(save: &Save, seed: u64) -> Result<Self, ReplayError> {
-        let start = start::parse(&save.start)?;
+        let pairs = save.start.parse().map_err(StartError::from)?;
+        let (start, challenge) = (start::from_pairs(&pairs)?, Challenge::read(&pairs)?);
         let history = History::restore(G::begin(&start)?, &save.line, [&save.earlier, &save.later])?;
         let plan = history.now().parse_line(&save.plan).unwrap_or_default();
-        let mut game = Self { plan, ..Self::with_history(history, start, seed) };
+        let mut game = Self { plan, challenge, ..Self::with_history(history, start, seed) };
         // Each time a kept copy is opened, another game goes on from it, as the same attempt.
         if !save.kept {
             game.id.clone_from(&save.id);
@@ -40,7 +43,7 @@ impl<G: Coach> Match<G> {
         Save {
             version: VERSION,
             id: self.id.clone(),
-            start: to_pairs(&self.start).to_string(),
+            start: self.pairs().to_string(),
             line,
             earlier,
             later,
@@ -58,6 +61,10 @@ impl<G: Coach> Match<G> {
         }
     }
 
+    fn pairs(&self) -> Pairs {
+        self.challenge.write(to_pairs(&self.start))
+    }
+
     /// Names the game in every copy of it.
     pub fn id(&self) -> &str {
         &self.id
@@ -70,7 +77,7 @@ impl<G: Coach> Match<G> {
 
     /// The moves so far, as a file that names its start.
     pub fn log(&self) -> String {
-        write_log(&self.start, self.history.start(), self.history.played())
+        write_log(&self.pairs(), self.history.start(), self.history.played())
     }
 
     /// What a log of this game is known by, however its text has been respelled since.

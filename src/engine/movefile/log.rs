@@ -2,7 +2,7 @@
 
 use crate::engine::game::Game;
 use crate::engine::pairs::{Pairs, PairsError};
-use crate::engine::start::{GAME_KEY, Start, from_pairs, to_pairs};
+use crate::engine::start::{GAME_KEY, Start, from_pairs};
 
 const HEADER: &str = "soliterm ";
 
@@ -14,9 +14,9 @@ pub enum LogError {
     OtherGame(Pairs),
 }
 
-pub fn write_log<G: Game>(start: &G::Start, game: &G, moves: &[G::Move]) -> String {
+pub fn write_log<G: Game>(start: &Pairs, game: &G, moves: &[G::Move]) -> String {
     let lines = moves.iter().map(|&mv| game.write(mv) + "\n");
-    format!("# {HEADER}{}\n", to_pairs(start)) + &lines.collect::<String>()
+    format!("# {HEADER}{start}\n") + &lines.collect::<String>()
 }
 
 /// The start that a log names, if `text` is a log.
@@ -26,7 +26,7 @@ pub fn logged_start(text: &str) -> Option<Result<Pairs, PairsError>> {
         let (mark, rest) = comment.split_at_checked(HEADER.len())?;
         let names_game = rest.trim_start().to_ascii_lowercase().starts_with(&format!("{GAME_KEY}="));
         let rest = rest.trim_end_matches([' ', '\t', '"', ',', ';']);
-        (mark.eq_ignore_ascii_case(HEADER) && names_game).then(|| rest.to_ascii_lowercase().parse())
+        (mark.eq_ignore_ascii_case(HEADER) && names_game).then(|| rest.parse().map(Pairs::in_lower_case))
     })
 }
 

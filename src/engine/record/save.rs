@@ -9,7 +9,8 @@ use crate::engine::text::clipped;
 
 /// How many lines besides the current one stay within reach of undo and redo.
 pub const MAX_OTHER_LINES: usize = 100;
-const MAX_LABEL: usize = 48;
+/// Room for the longest title, and how far the game has come.
+const MAX_LABEL: usize = 88;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Save {

@@ -21,7 +21,7 @@ use crate::host::system;
 use crate::session::Session;
 use crate::ui::app::games::GAMES;
 use crate::ui::app::{AppError, Opening};
-use crate::ui::kit::environment::{Capabilities, Environment, Files};
+use crate::ui::kit::environment::{Capabilities, Environment, Files, NoDevices};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::theme::Appearance;
 
@@ -41,7 +41,7 @@ impl Launch {
             pointing: !is_plain,
             address: None,
             rooms: true,
-            links_devices: false,
+            links_devices: Err(NoDevices::NoServer),
             server,
         };
         let now = system::now();

@@ -15,6 +15,7 @@ mod reading;
 mod relay;
 mod routes;
 mod searches;
+mod security;
 mod settings;
 mod shared_answers;
 mod solvers;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::{ConnectInfo, DefaultBodyLimit, Extension, Request, State};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
@@ -14,29 +14,15 @@ use hyper_util::rt::TokioIo;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use super::connection_limit::ConnectionPermit;
+use super::cookie::PlayerCookie;
 use super::http::Stream;
 use super::player::Service;
 use super::websocket::WebSocket;
-use super::{Server, admission, assets, cookie, heroku, player};
+use super::{Server, admission, assets, heroku, player, security};
 use crate::host::store::{Secret, Visitor};
 
 /// In bytes, with room to spare.
 const MAX_SECRET: usize = 128;
-
-/// xterm.js writes style elements, so inline styles must be allowed. Inline scripts are not.
-const SECURITY_HEADERS: [(&str, &str); 6] = [
-    (
-        "content-security-policy",
-        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self'; \
-         font-src 'self'; manifest-src 'self'; connect-src 'self'; \
-         base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    ),
-    ("x-content-type-options", "nosniff"),
-    ("x-frame-options", "DENY"),
-    ("referrer-policy", "no-referrer"),
-    ("cross-origin-opener-policy", "same-origin"),
-    ("permissions-policy", "camera=(), geolocation=(), microphone=()"),
-];
 
 pub fn router(server: &Arc<Server>) -> Router {
     let mut router = assets::router()
@@ -50,9 +36,8 @@ pub fn router(server: &Arc<Server>) -> Router {
     if heroku::is_dyno() {
         router = router.layer(middleware::from_fn(heroku::insist_on_https));
     }
-    let secured = SECURITY_HEADERS.into_iter().fold(router, |router, (name, value)| {
-        router.layer(SetResponseHeaderLayer::overriding(HeaderName::from_static(name), HeaderValue::from_static(value)))
-    });
+    let secured = security::headers(&server.settings.allow_embed)
+        .fold(router, |router, (name, value)| router.layer(SetResponseHeaderLayer::overriding(name, value)));
     secured.with_state(Arc::clone(server))
 }
 
@@ -61,13 +46,13 @@ async fn metrics(State(server): State<Arc<Server>>) -> impl IntoResponse {
 }
 
 /// A page cannot set an HttpOnly cookie, so it asks for the one that goes with its copy of the records.
-async fn set_cookie(State(server): State<Arc<Server>>, headers: HeaderMap, secret: String) -> Response {
+async fn set_cookie(State(server): State<Arc<Server>>, uri: Uri, headers: HeaderMap, secret: String) -> Response {
     if !admission::allows_origin(&headers, &server.settings) {
         return refuse_origin(&headers);
     }
     let Ok(secret) = secret.parse() else { return (StatusCode::BAD_REQUEST, "That is no secret.\n").into_response() };
     let mut response = StatusCode::NO_CONTENT.into_response();
-    cookie::set(&secret, &headers, response.headers_mut());
+    PlayerCookie::for_request(&uri).set(&secret, &headers, response.headers_mut());
     response
 }
 
@@ -91,11 +76,12 @@ async fn upgrade(
     if !admission::allows_origin(headers, &server.settings) {
         return refuse_origin(headers);
     }
-    let (address, in_cookie) = (admission::client(peer, headers, &server.settings), cookie::read(headers));
+    let cookie = PlayerCookie::for_request(request.uri());
+    let (address, in_cookie) = (admission::client(peer, headers, &server.settings), cookie.read(headers));
     let visitor =
         Visitor { secret: in_cookie.unwrap_or_else(Secret::random), had_cookie: in_cookie.is_some(), address };
     if let Service::Session = service {
-        cookie::set(&visitor.secret, headers, response.headers_mut());
+        cookie.set(&visitor.secret, headers, response.headers_mut());
     }
     tokio::spawn(admit(hyper::upgrade::on(&mut request), visitor, server, service, permit));
     response

@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::builder::FalseyValueParser;
 use clap::{Args, value_parser};
 
+use super::security::Origin;
 use super::{ServeError, heroku};
 use crate::host::store::{DatabaseAddress, Quotas, RoomQuotas};
 
@@ -86,6 +87,9 @@ pub struct Settings {
     /// Another origin whose pages may connect, such as https://example.org
     #[arg(long, env = "SOLITERM_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
     pub(super) allow_origin: Vec<String>,
+    /// A site that may put the page in a frame, such as https://example.org
+    #[arg(long, env = "SOLITERM_ALLOW_EMBED", value_name = "ORIGIN", value_delimiter = ',')]
+    pub(super) allow_embed: Vec<Origin>,
     /// Serve /metrics
     #[arg(long, env = "SOLITERM_METRICS", value_parser = FalseyValueParser::new())]
     pub(super) metrics: bool,

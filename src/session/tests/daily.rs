@@ -61,11 +61,15 @@ fn a_shared_daily_is_the_daily_and_its_result_gives_no_move_away() {
     let (link, result) = player.solves().types("\r").sees(&line).driver.client.shared.clone().unwrap();
     let shape = result.as_ref().unwrap().strip_prefix(&format!("{line}\n")).unwrap().replace('\n', "");
     assert!(shape.chars().count().to_string() == par && shape.chars().all(|c| "⬜🟨🟩".contains(c)), "{shape}");
-    let query = link.split_once("example.org/?").unwrap().1;
-    let shared = GAMES.read_link(query.split('&').filter_map(|pair| pair.split_once('='))).unwrap().unwrap();
 
-    let mut friend = Player::open(environment(2), Records::new(), Opening::Same(shared));
-    friend.sees("Daily puzzle 2026-12-25").solves().sees("Streak: 1 day").enters("stats").finds("Daily puzzles 1 1");
+    let mut friend = super::challenges::following(&link);
+    friend
+        .clicks_on("Try it yourself")
+        .sees("Daily puzzle 2026-12-25")
+        .solves()
+        .sees("Streak: 1 day")
+        .enters("stats")
+        .finds("Daily puzzles 1 1");
 }
 
 #[test]

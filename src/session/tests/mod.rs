@@ -1,6 +1,7 @@
 //! Whole sessions, seen through a terminal emulator, on a clock that the tests move.
 
 mod book;
+mod challenges;
 mod coaching;
 mod counting;
 mod daily;
@@ -46,7 +47,7 @@ use crate::ui::app::games::{GAMES, Games};
 use crate::ui::app::{Opening, Report};
 use crate::ui::kit::chrome::PageButton;
 use crate::ui::kit::effect::{Change, Notification, Transfer, UnsavedInput};
-use crate::ui::kit::environment::{Capabilities, Environment, Files, Now};
+use crate::ui::kit::environment::{Capabilities, Environment, Files, NoDevices, Now};
 use crate::ui::kit::theme::{Appearance, Colours};
 
 type Records = BTreeMap<String, String>;
@@ -142,7 +143,7 @@ fn environment(seed: u64) -> Environment {
         pointing: true,
         address: None,
         rooms: true,
-        links_devices: false,
+        links_devices: Err(NoDevices::NoServer),
         server: None,
     };
     Environment {

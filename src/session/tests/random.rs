@@ -34,7 +34,11 @@ const FILES: [&str; 6] = [
 
 const KEYS: [&str; 14] =
     ["u", "U", "t", "?", "\r", " ", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F", "\x7f"];
-const LINES: [&str; 49] = [
+const LINES: [&str; 53] = [
+    "challenge",
+    "title 王e\u{301}",
+    "help off",
+    "name",
     "restart",
     "new",
     "solve",

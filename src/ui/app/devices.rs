@@ -39,7 +39,7 @@ pub fn question(change: PlayerChange) -> Menu {
 
 impl App {
     pub(super) fn manage_device(&mut self, request: DeviceRequest) -> Result<(), AppError> {
-        self.cx.capabilities.check_links_devices()?;
+        self.cx.capabilities.links_devices?;
         if let DeviceRequest::Change(_) = request {
             // The game is saved for the player that it belongs to, before the device becomes another.
             self.leave_game();

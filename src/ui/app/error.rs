@@ -3,6 +3,7 @@
 use super::loading::LoadError;
 use crate::engine::record::BadRecord;
 use crate::engine::record::board::MAX_NAME;
+use crate::engine::result_link::BadResult;
 use crate::engine::start::StartError;
 use crate::ui::kit::environment::{NoDevices, NoServer};
 use crate::ui::play::{RestoreError, RoomProblem};
@@ -25,6 +26,10 @@ pub enum AppError {
     NoEditor,
     #[error("this game has no lesson")]
     NoLesson,
+    #[error("a challenge cannot be a game with a friend; choose the computer, or two players")]
+    ChallengeWithFriend,
+    #[error("that result link cannot be opened: {0}")]
+    Result(#[from] BadResult),
 
     #[error("there is no such saved game")]
     NoSuchSave,

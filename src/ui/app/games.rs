@@ -1,5 +1,6 @@
 //! The list of games, and what the app needs of each before there is a match to play.
 
+use crate::engine::challenge::Challenge;
 use crate::engine::game::ReplayError;
 use crate::engine::job::{Job, WrittenJob};
 use crate::engine::matches::Match;
@@ -8,11 +9,13 @@ use crate::engine::pairs::Pairs;
 use crate::engine::reading::notes::Noted;
 use crate::engine::record::Id;
 use crate::engine::record::save::Stored;
+use crate::engine::result_link::{BadResult, Checked, ResultLink};
 use crate::engine::room::game::{RoomError, RoomGame};
 use crate::engine::room::{Entrance, Invitation, Room, RoomSnapshot};
-use crate::engine::start::{self, AnyStart, GAME_KEY, GameId, Keys, Start, StartError};
+use crate::engine::start::{AnyStart, GAME_KEY, GameId, Keys, Start, StartError};
 use crate::engine::stats::StatsKey;
 use crate::engine::stats::{Row, Stats};
+use crate::engine::turn::Side;
 use crate::games::{klondike, morris, peg};
 use crate::ui::kit::commands::Words;
 use crate::ui::kit::context::Context;
@@ -54,6 +57,8 @@ pub struct GameEntry {
     pub shorthand: fn(&Words) -> Option<Intent>,
     pub titled: fn(&str) -> Option<Intent>,
     pub featured: fn(&Stats, &Context) -> Vec<Item>,
+    pub subtitle: fn(&AnyStart) -> String,
+    pub side_name: fn(Side) -> &'static str,
     pub heading: fn(&Row) -> Heading,
     pub switches: fn(&Context) -> Vec<Item>,
     pub menu: fn(&AnyStart, &Stats, &Context) -> Menu,
@@ -72,6 +77,7 @@ pub struct GameEntry {
     restore: fn(Stored, u64) -> Result<AnyGame, RestoreError>,
     join_room: fn(Invitation, RoomSnapshot, Entrance) -> Result<AnyGame, RoomError>,
     check_room: fn(&Room) -> Result<(), RoomError>,
+    check_result: fn(&ResultLink) -> Result<Checked, BadResult>,
     read_job: fn(&WrittenJob) -> Result<Job, ReplayError>,
 }
 
@@ -93,7 +99,7 @@ impl GameEntry {
             keys: G::Start::KEYS,
             usual: || G::Start::default().into(),
             usual_starts: || G::usual_starts().into_iter().map(AnyStart::from).collect(),
-            read_start: |pairs| start::from_pairs::<G::Start>(pairs).map(AnyStart::from),
+            read_start: AnyStart::read::<G::Start>,
             start_in: |text, current| {
                 Some(G::start_in(text, &own::<G>(current))?.map(|found| found.map(AnyStart::from)))
             },
@@ -101,6 +107,8 @@ impl GameEntry {
             shorthand: G::shorthand,
             titled: |name| G::titled(name).or_else(|| G::DAYS?.titled(name)),
             featured: G::featured,
+            subtitle: |start| G::subtitle(&own::<G>(start)),
+            side_name: G::side_name,
             heading: heading::<G>,
             switches: G::switches,
             menu: |chosen, stats, cx| G::menu(&own::<G>(chosen), stats, cx),
@@ -112,13 +120,14 @@ impl GameEntry {
             lesson: || Some(Box::new(Teacher::new(G::LESSON?).ok()?)),
             draft_info: G::DRAFT_INFO,
             editor: |start, earlier| G::editor(&own::<G>(start), earlier.and_then(AnyStart::get)),
-            play: |start, seed| Ok(Box::new(Play::<G>::new(Match::new(own::<G>(start), seed)?))),
+            play: |start, seed| Ok(Box::new(Play::new(new_match::<G>(start, &[], seed)?))),
             replay: replay::<G>,
             restore: |stored, seed| Ok(Box::new(Play::<G>::restore(stored, seed)?)),
             join_room: |invitation, snapshot, entrance| {
                 Ok(Box::new(Play::<G>::from_invitation(invitation, snapshot, entrance)?))
             },
             check_room: |room| RoomGame::<G>::of(room).map(drop),
+            check_result: ResultLink::check::<G>,
             read_job: Job::read::<G>,
         }
     }
@@ -134,10 +143,15 @@ fn heading<G: View>(row: &Row) -> Heading {
     variant.map_or_else(|| Heading::called(&row.variant), G::heading)
 }
 
+fn new_match<G: View>(start: &AnyStart, moves: &[G::Move], seed: u64) -> Started<Match<G>> {
+    let mut game = Match::after(own::<G>(start), moves, seed)?;
+    game.challenge = start.challenge();
+    Ok(game)
+}
+
 fn replay<G: View>(start: &AnyStart, text: &str, how: &ReadAs, seed: u64) -> Started<Replayed> {
-    let start = own::<G>(start);
-    let reading = G::begin(&start)?.read(text, how);
-    let game = Match::<G>::after(start, &reading.moves, seed)?;
+    let reading = G::begin(&own::<G>(start))?.read(text, how);
+    let game = new_match::<G>(start, &reading.moves, seed)?;
     Ok(Replayed {
         digest: game.log_digest(),
         game: Box::new(Play::new(game)),
@@ -208,6 +222,10 @@ impl Games {
         (self.in_start(&job.start)?.read_job)(job)
     }
 
+    pub fn check_result(self, link: &ResultLink) -> Result<Checked, BadResult> {
+        (self.in_pairs(&link.start)?.check_result)(link)
+    }
+
     /// Whether every action in a room is within the rules.
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a server keeps rooms"))]
     pub fn check_room(self, room: &Room) -> Result<(), RoomError> {
@@ -215,13 +233,14 @@ impl Games {
     }
 
     /// The start in a link's query, if it has one. Trackers add keys of their own, which are passed over.
-    pub fn read_link<'a>(self, query: impl Iterator<Item = (&'a str, &'a str)>) -> Started<Option<AnyStart>> {
-        let mut ours = query.filter(|(key, _)| self.iter().any(|game| game.keys.has(key)));
-        let pairs = ours.try_fold(Pairs::default(), |pairs, (key, value)| pairs.with_checked(key, value))?;
-        if pairs == Pairs::default() {
+    pub fn read_link<'a>(self, query: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> Started<Option<AnyStart>> {
+        let is_start_key = |key| self.iter().any(|game| game.keys.has(key));
+        if !query.clone().any(|(key, _)| is_start_key(key)) {
             return Ok(None);
         }
+        let mut ours = query.filter(|&(key, _)| is_start_key(key) || Challenge::has_key(key));
+        let pairs = ours.try_fold(Pairs::default(), |pairs, (key, value)| pairs.with_checked(key, value))?;
         let game = self.in_pairs(&pairs)?;
-        (game.read_start)(&pairs.keeping(|key| game.keys.has(key))).map(Some)
+        (game.read_start)(&pairs.keeping(|key| game.keys.has(key) || Challenge::has_key(key))).map(Some)
     }
 }

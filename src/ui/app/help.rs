@@ -1,6 +1,7 @@
 //! The words on the instructions and help pages.
 
 use super::games::{GameEntry, Games};
+use crate::engine::challenge::Challenge;
 use crate::ui::kit::commands::{COMMANDS, FOR_DEVICES};
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Intent;
@@ -18,7 +19,8 @@ pub fn instructions(manual: &Manual, cx: &Context) -> Page {
 
 /// A touch screen has no button for the instructions, so there the help has all of them.
 pub fn help(game: &GameEntry, manual: &Manual, games: Games, cx: &Context) -> Page {
-    let mut blocks = rules(manual);
+    let mut blocks = challenge(&manual.challenge);
+    blocks.extend(rules(manual));
     let picture = (game.picture_of_a_move)(cx.appearance()).filter(|_| cx.capabilities.pointing);
     blocks.extend(picture.map(|picture| Block::Pictures(vec![picture])));
     if cx.is_touch_only() {
@@ -43,6 +45,16 @@ pub fn help(game: &GameEntry, manual: &Manual, games: Games, cx: &Context) -> Pa
     Page::new("Help", blocks)
 }
 
+fn challenge(challenge @ Challenge { title, note, is_help_off }: &Challenge) -> Vec<Block> {
+    let lines = [
+        title.get().map(|_| format!("Its title: {}", title.quoted())),
+        note.get().map(|_| format!("The setter's note: {}", note.quoted())),
+        is_help_off.then(|| "Help is off, so there are no hints and no solver.".to_owned()),
+    ];
+    let heading = challenge.is_set().then(|| Block::Heading("This challenge".to_owned()));
+    heading.into_iter().chain(lines.into_iter().flatten().map(Block::Paragraph)).collect()
+}
+
 fn rules(manual: &Manual) -> Vec<Block> {
     let paragraphs = manual.rules.iter().cloned().map(Block::Paragraph);
     [Block::Heading("The rules".to_owned())].into_iter().chain(paragraphs).collect()
@@ -62,7 +74,7 @@ fn making_a_move(manual: &Manual, cx: &Context) -> Vec<Block> {
 
 fn commands(manual: &Manual, cx: &Context) -> Vec<Block> {
     let (has_keyboard, mut terms) = (!cx.is_touch_only(), Vec::new());
-    let for_devices = FOR_DEVICES.iter().filter(|_| cx.capabilities.links_devices);
+    let for_devices = FOR_DEVICES.iter().filter(|_| cx.capabilities.links_devices.is_ok());
     for command in COMMANDS.iter().chain(for_devices) {
         if command.about.is_empty() || command.is_for_keys && !has_keyboard {
             continue;
@@ -75,6 +87,8 @@ fn commands(manual: &Manual, cx: &Context) -> Vec<Block> {
     for (word, about, intent) in manual.words.iter().chain(manual.words_for_keys.iter().filter(|_| has_keyboard)) {
         terms.push(Block::Term((*word).to_owned(), brackets_only_if(has_keyboard, about), Some(intent.clone())));
     }
+    let is_off = |term: &Block| matches!(term, Block::Term(.., Some(intent)) if intent.is_help());
+    terms.retain(|term| !manual.challenge.is_help_off || !is_off(term));
     terms
 }
 

@@ -5,7 +5,7 @@ use ratatui_core::layout::{Position, Size};
 use super::error::AppError;
 use super::files::Unread;
 use super::queries::Showing;
-use super::reader::Reader;
+use super::reader::{Reader, result_in};
 use super::start_detection::StartDetector;
 use super::{App, Damage};
 use crate::engine::movefile::{ReadAs, logged_start};
@@ -203,6 +203,9 @@ impl App {
 
     /// One word, or a command, goes to the prompt. More than that is moves, or a whole file.
     fn paste(&mut self, text: &str) -> Option<Intent> {
+        if let Some(intent) = result_in(text).filter(|_| self.prompt.text().is_empty()) {
+            return Some(intent);
+        }
         // A command or a link is often copied with the end of its line.
         let line = text.trim_end_matches('\n');
         let text = if self.reader().knows(line) && !line.contains('\n') { line } else { text };

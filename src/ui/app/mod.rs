@@ -1,6 +1,7 @@
 //! The whole interface: the game in play, the screens above it, and the prompt. This is the only
 //! folder that lists the games.
 
+mod challenges;
 mod code_screen;
 mod devices;
 mod drawing;
@@ -19,6 +20,7 @@ mod own_boards;
 mod page_state;
 mod queries;
 mod reader;
+mod results;
 mod saved;
 mod screen_names;
 mod screens;
@@ -80,6 +82,8 @@ pub struct App {
     draft_board: Option<DraftBoard>,
     /// A start that was asked for as a game to continue, and may need a search first.
     resumes_when_prepared: Option<AnyStart>,
+    /// The start and the moves of a result that the player has asked to watch, while that search runs.
+    watch_when_prepared: Option<Box<(AnyStart, String)>>,
     joining: Option<Joining>,
     /// The rooms that the title screen is hearing of.
     followed: Vec<room::Seat>,
@@ -160,6 +164,7 @@ impl App {
             pending_delete: None,
             draft_board: None,
             resumes_when_prepared: None,
+            watch_when_prepared: None,
             joining: None,
             followed: Vec::new(),
             game_chosen_at: 0,

@@ -107,7 +107,8 @@ impl App {
         if start.seats().has_friend() {
             return self.start(&start);
         }
-        if self.stack.game.as_ref().is_some_and(|game| game.overview().start.shared() == start.shared()) {
+        if let Some(game) = self.stack.game.as_mut().filter(|game| game.overview().start.shared() == start.shared()) {
+            game.end_demonstration(&mut self.cx);
             self.return_to_game();
             return Ok(());
         }
@@ -133,6 +134,7 @@ impl App {
     /// Plays the start that a search has found for the game in play.
     pub(super) fn start_prepared(&mut self, start: &AnyStart) -> Result<(), AppError> {
         let asked = self.stack.game.as_ref().map(|game| game.overview().start);
+        self.watch_if_waiting(start);
         if self.resumes_when_prepared.take() == asked {
             return self.resume_or_play(start);
         }

@@ -25,7 +25,7 @@ impl App {
     pub(super) fn keep_board(&mut self, start: &AnyStart, file: Option<&str>) {
         if start.is_handmade() {
             self.draft_board = None;
-            self.add_board(start, file.map(file_stem));
+            self.add_board(&start.without_challenge(), start.challenge().title.get().or(file.map(file_stem)));
         }
     }
 

@@ -40,10 +40,9 @@ impl App {
         }
     }
 
-    /// In a room, the tab's title says whose turn it is.
+    /// In a room, the tab's title says whose turn it is. In a challenge, it has that title.
     pub(super) fn notify_tab_title(&mut self) {
-        let headline = self.stack.game.as_ref().and_then(|game| game.room_headline());
-        let text = headline.map(|(_, text)| text).unwrap_or_default();
+        let text = self.stack.game.as_ref().and_then(|game| game.tab_title()).unwrap_or_default();
         if self.page_state.title != text {
             self.page_state.title.clone_from(&text);
             self.notify(Notification::Title { text });
@@ -52,8 +51,8 @@ impl App {
 
     /// The room of the game in play, or else the one that is being joined.
     fn room_name(&self) -> Option<&RoomName> {
-        let headline = self.stack.game.as_ref().and_then(|game| game.room_headline());
-        headline.map(|(name, _)| name).or(self.joining.as_ref().map(|joining| &joining.invitation.name))
+        let in_play = self.stack.game.as_ref().and_then(|game| game.room_name());
+        in_play.or(self.joining.as_ref().map(|joining| &joining.invitation.name))
     }
 
     pub(super) fn has_changed_room(&self) -> bool {
@@ -77,6 +76,9 @@ impl App {
     fn address(&self) -> PageAddress {
         if let Some(Destination::Confirm(PlayerChange::Link(code))) = self.stack.destination() {
             return PageAddress { link: Some(code.to_string()), ..PageAddress::default() };
+        }
+        if let Some(Destination::Result(link)) = self.stack.destination_under_pages() {
+            return PageAddress { result: Some(link.to_string()), ..PageAddress::default() };
         }
         let game = self.stack.game.as_ref().filter(|_| !self.stack.has_title());
         let room = self.room_name().filter(|_| game.is_some() || self.joining.is_some());

@@ -93,7 +93,7 @@ impl App {
                 .map_or(Ok(()), |(key, text)| self.open_stored(Stored::read(key, text)?, Resuming::Chosen))?,
             PendingQuery::FollowedRoom(snapshot) => self.update_seat(*snapshot, reply),
             PendingQuery::LaterCopy => self.tell_of_later_copy(&reply),
-            PendingQuery::Preferences => self.take_preferences(reply),
+            PendingQuery::Preferences => self.take_preferences(&reply),
             PendingQuery::EarlierTry if reply.list(0).total > 0 => self.cx.add("Your earlier try is under saved."),
             PendingQuery::EarlierTry | PendingQuery::Device => {}
             PendingQuery::Delete { key, seen } => self.delete(key, seen, reply)?,

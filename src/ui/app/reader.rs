@@ -1,13 +1,15 @@
 //! Reads a typed line into an intent: a screen's own word, a command, the start of a game, or moves.
 
+use super::error::AppError;
 use super::games::{GameEntry, Games};
 use super::stack::Stack;
 use crate::engine::pairs::Pairs;
+use crate::engine::result_link;
 use crate::engine::room::Invitation;
 use crate::engine::start::StartError;
 use crate::engine::text::{is_same_name, quote};
 use crate::ui::kit::commands::{self, Words};
-use crate::ui::kit::intent::Intent;
+use crate::ui::kit::intent::{Destination, Intent};
 use crate::ui::play::AsMove;
 
 /// Most moves have fewer, which spares them a search through every title.
@@ -23,7 +25,7 @@ impl Reader<'_> {
     /// A blank line or a comment asks for nothing.
     pub fn read(self, line: &str) -> Option<Intent> {
         let words = Words::of(line);
-        if words.whole.is_empty() || words.whole.starts_with('#') {
+        if words.whole.is_empty() || words.whole.starts_with('#') && result_in(line).is_none() {
             return None;
         }
         Some(self.known(&words).unwrap_or_else(|| self.moves(words.whole)))
@@ -46,6 +48,11 @@ impl Reader<'_> {
 
     fn known(self, words: &Words) -> Option<Intent> {
         let on_top = self.stack.own_board().or(self.stack.top()).and_then(|screen| screen.read(words));
+        // The player's own text may look like anything else.
+        if commands::is_followed_by_name(words.whole) {
+            return on_top.or_else(|| commands::read(words));
+        }
+        let on_top = on_top.or_else(|| result_in(words.whole));
         let in_game = || self.stack.game.as_ref()?.read(words);
         // A title may begin with a command, as "First steps" does.
         let titled = || self.titled(words.whole).filter(|_| !words.rest.is_empty());
@@ -95,6 +102,12 @@ impl Reader<'_> {
             AsMove::No => Intent::Refuse(format!("{} is not a command. ? lists them", quote(line))),
         }
     }
+}
+
+/// What opens the first result link in `text`, if it has one.
+pub fn result_in(text: &str) -> Option<Intent> {
+    let link = result_link::find_all(text).next()?.link.map_err(AppError::from);
+    Some(Intent::or_refuse(link.map(|link| Intent::Open(Destination::Result(link.into())))))
 }
 
 /// What follows a game's name. Nothing opens its menu, and `menu` does too, with the choices after it

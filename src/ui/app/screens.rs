@@ -6,7 +6,7 @@ use super::code_screen::CodeScreen;
 use super::error::AppError;
 use super::games::GameEntry;
 use super::queries::{PendingQuery, Showing};
-use super::{App, devices, help, lessons, saved, settings, statistics, title};
+use super::{App, challenges, devices, help, lessons, saved, settings, statistics, title};
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::{Choice, Kind, VERSION, encode};
 use crate::engine::start::{AnyStart, GameId, StartContext};
@@ -64,6 +64,8 @@ impl App {
             | Destination::ExportImport
             | Destination::Settings
             | Destination::Lesson(_)
+            | Destination::Challenge(_)
+            | Destination::Result(_)
             | Destination::Code(_)
             | Destination::Confirm(_)
             | Destination::Draft(_) => Query::default(),
@@ -109,7 +111,7 @@ impl App {
             Destination::Settings => Box::new(settings::menu(self.games, &self.cx)),
             &Destination::Code(code) => Box::new(CodeScreen::new(code, self.cx.capabilities.address.as_deref())),
             &Destination::Confirm(change) => {
-                self.cx.capabilities.check_links_devices()?;
+                self.cx.capabilities.links_devices?;
                 Box::new(devices::question(change))
             }
             Destination::Help if let Some(page) = self.stack.own_board().and_then(|editor| editor.help(&self.cx)) => {
@@ -117,7 +119,11 @@ impl App {
             }
             Destination::Help => Box::new(help::help(self.game_in_view(), &self.manual()?, self.games, &self.cx)),
             Destination::Instructions => Box::new(help::instructions(&self.manual()?, &self.cx)),
-            Destination::Message(text) => Box::new(Page::new("Message", vec![Block::Paragraph(text.clone())])),
+            Destination::Message(text) => {
+                Box::new(Page::new("Message", text.iter().cloned().map(Block::Paragraph).collect()))
+            }
+            Destination::Challenge(start) => Box::new(challenges::menu(start, &(self.games.of(start).subtitle)(start))),
+            Destination::Result(link) => Box::new(self.result_menu(link)?),
             Destination::Statistics => Box::new(statistics::page(
                 statistics::charts(&reply.stats, self.games, &self.cx),
                 &reply.stats,
@@ -183,7 +189,7 @@ impl App {
     /// The game of the editor, lesson or menu that is open.
     fn game_of_overlay(&self) -> Option<GameId> {
         match self.stack.destination_under_pages()? {
-            Destination::Draft(start) => Some(start.game()),
+            Destination::Draft(start) | Destination::Challenge(start) => Some(start.game()),
             &Destination::Lesson(game) | &Destination::Menu(game) => Some(game),
             _ => None,
         }

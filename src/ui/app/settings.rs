@@ -3,9 +3,11 @@
 use super::App;
 use super::games::Games;
 use super::queries::PendingQuery;
-use crate::engine::pairs::name_of;
+use crate::engine::pairs::{Pairs, name_of};
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::{Choice, Kind};
+use crate::engine::user_text::{Field, UserText};
+use crate::ui::kit::commands::NAME;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Effect, Notification};
 use crate::ui::kit::intent::Intent;
@@ -23,17 +25,25 @@ pub fn menu(games: Games, cx: &Context) -> Menu {
         Item::cycling("Motion", motion, &SWITCH, |motion| Intent::Prefer(Preference::Motion(motion))),
     ];
     items.extend(games.iter().flat_map(|game| (game.switches)(cx)));
+    let name = cx.name.get().map_or("none, on your result links".to_owned(), |_| cx.name.quoted());
+    items.push(Item::new("Your name", name, NAME.intent()));
     Menu::new("Settings", items)
 }
 
 impl App {
     pub(super) fn ask_for_preferences(&mut self) {
-        self.ask(Query::record(Kind::Choice.key(SETTINGS)), PendingQuery::Preferences);
+        let records = [SETTINGS, Field::Name.key()].map(|name| Kind::Choice.key(name)).into();
+        self.ask(Query { records, ..Query::default() }, PendingQuery::Preferences);
     }
 
-    pub(super) fn take_preferences(&mut self, mut reply: Reply) {
-        let stored = reply.take_record().and_then(|(_, text)| Choice::read(&text).ok()?.start.parse().ok());
-        self.set_preferences(Preferences::read(&stored.unwrap_or_default()));
+    pub(super) fn take_preferences(&mut self, reply: &Reply) {
+        let stored = |name| -> Option<Pairs> {
+            Choice::read(reply.records.get(&Kind::Choice.key(name))?).ok()?.start.parse().ok()
+        };
+        let key = Field::Name.key();
+        self.cx.name =
+            stored(key).and_then(|pairs| UserText::new(Field::Name, pairs.get(key)?).ok()).unwrap_or_default();
+        self.set_preferences(Preferences::read(&stored(SETTINGS).unwrap_or_default()));
     }
 
     pub(super) fn prefer(&mut self, preference: Preference) {

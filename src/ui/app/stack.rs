@@ -91,7 +91,7 @@ impl Stack {
     /// A screen replaces another of its kind, so the stack cannot grow for ever, and the title
     /// screen replaces them all. One that is on top already keeps its cursor.
     pub fn push(&mut self, mut screen: Box<dyn Screen>, destination: Destination) {
-        if let Some(top) = self.overlays.last().filter(|top| top.destination == destination) {
+        if let Some(top) = self.overlays.last().filter(|top| top.destination.is_same_screen(&destination)) {
             screen.set_cursor(top.screen.cursor());
             screen.set_scroll(top.screen.scroll());
         }

@@ -8,6 +8,7 @@ use crate::engine::record::query::Query;
 use crate::engine::room::Entrance;
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::intent::{Action, Destination, Intent};
+use crate::ui::play::sharing;
 
 impl App {
     /// Carries out `intent` after any that are waiting, and all that follows from it.
@@ -70,6 +71,10 @@ impl App {
             Intent::Prefer(preference) => self.prefer(preference),
             Intent::Lesson(game) => self.open_lesson(&game)?,
             Intent::EndLesson(game) => self.end_lesson(game),
+            Intent::SetChallenge(edit) => self.edit_challenge(edit)?,
+            Intent::ShareChallenge(start) => sharing::challenge(&start, self.games.of(&start).keys, &mut self.cx),
+            Intent::Name(name) => self.set_name(&name)?,
+            Intent::Watch(start, line) => self.watch(start, line),
             Intent::SetCursor(at) => self.stack.top_mut().into_iter().for_each(|screen| screen.set_cursor(at)),
             Intent::Back => self.back(),
             Intent::Up if self.stack.own_board().is_some() => {
@@ -88,7 +93,10 @@ impl App {
             Intent::Device(request) => self.manage_device(request)?,
             Intent::Describe(topic) => self.describe(&topic)?,
             Intent::More if self.cx.message.text.is_empty() => self.cx.say("There is no more."),
-            Intent::More => self.open(Destination::Message(self.cx.message.text.clone())),
+            Intent::More => {
+                let paragraphs = [self.cx.message.text.clone()].into_iter().chain(self.cx.message.labelled_note());
+                self.open(Destination::Message(paragraphs.collect()));
+            }
             Intent::Say(tone, text) => self.cx.tell(tone, text),
             Intent::Refuse(why) => return Err(AppError::Refused(why)),
             Intent::Series(intents) => {

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthChar;
 use super::ascii;
 use super::intent::Intent;
 use super::theme::Appearance;
+use crate::engine::user_text::is_format;
 use crate::term::grid::{Cell, Grid, Offset, Pen};
 
 /// A place on a game's board. Each view numbers its own.
@@ -41,8 +42,31 @@ pub fn is_narrow(area: Rect) -> bool {
     area.width < 62
 }
 
+/// The columns that `text` takes on a canvas.
 pub fn width(text: &str) -> u16 {
-    text.chars().count().min(u16::MAX.into()) as u16
+    let columns = if text.is_ascii() { text.len() } else { text.chars().map(|c| usize::from(columns_of(c))).sum() };
+    columns.min(u16::MAX.into()) as u16
+}
+
+/// A control character is shown as `?`.
+pub fn columns_of(c: char) -> u16 {
+    c.width().map_or(1, |columns| columns.min(2) as u16)
+}
+
+/// As much of the start of `text` as fits in so many columns.
+pub fn clip(text: &str, columns: u16) -> &str {
+    let mut used = 0;
+    let end = text.find(|c| {
+        used += u32::from(columns_of(c));
+        used > columns.into()
+    });
+    &text[..end.unwrap_or(text.len())]
+}
+
+/// `text`, cut or padded to just so many columns.
+pub fn fit(text: &str, columns: u16) -> String {
+    let text = clip(text, columns);
+    format!("{text}{:1$}", "", usize::from(columns - width(text)))
 }
 
 pub fn wrap(text: &str, width: u16) -> Vec<String> {
@@ -87,7 +111,7 @@ impl Canvas {
     fn put_with(&mut self, x: u16, y: u16, c: char, pen: Pen) {
         let c = match c {
             ' '..='~' => c,
-            _ if c.is_control() || c == char::REPLACEMENT_CHARACTER || c.width() != Some(1) => '?',
+            _ if c.is_control() || c == char::REPLACEMENT_CHARACTER => '?',
             _ if self.appearance.ascii => ascii::stand_in(c),
             _ => c,
         };
@@ -122,10 +146,32 @@ impl Canvas {
     }
 
     fn text_with(&mut self, x: u16, y: u16, text: &str, pen: Pen) -> u16 {
-        (x..self.grid.area.right()).zip(text.chars()).fold(x, |_, (x, c)| {
-            self.put_with(x, y, c, pen);
-            x + 1
-        })
+        let (first, mut x) = (x, x);
+        for c in clip(text, self.grid.area.right().saturating_sub(x)).chars() {
+            match columns_of(c) {
+                0 if x > first => self.accent(x - 1, y, c),
+                0 => {}
+                1 => self.put_with(x, y, c, pen),
+                _ => self.put_wide(x, y, c, pen),
+            }
+            x += columns_of(c);
+        }
+        x
+    }
+
+    fn put_wide(&mut self, x: u16, y: u16, c: char, pen: Pen) {
+        self.put_with(x, y, c, pen);
+        self.put_with(x + 1, y, ' ', pen);
+        if let Some(cell) = self.grid.cell(Position::new(x + 1, y)).filter(|_| !self.appearance.ascii) {
+            *cell = Cell::new(Cell::CONTINUATION, cell.pen());
+        }
+    }
+
+    /// Of the characters that take no column, only an accent is shown. The others would steer the terminal.
+    fn accent(&mut self, x: u16, y: u16, mark: char) {
+        if let Some(cell) = self.grid.cell(Position::new(x, y)).filter(|_| !self.appearance.ascii && !is_format(mark)) {
+            *cell = cell.with_mark(mark);
+        }
     }
 
     pub fn centred(&mut self, area: Rect, y: u16, text: &str, style: Style) {

@@ -3,7 +3,7 @@
 //! Typed moves begin with a-p, s, w, x or a digit, so none of those is a key that acts with no Enter.
 
 use super::chrome::Button;
-use super::intent::{Action, Destination, Intent, Source, Topic};
+use super::intent::{Action, ChallengeEdit, Destination, Intent, Source, Topic};
 use super::preferences::{DECKS, Preference, SIDES, SWITCH, THEMES};
 use crate::engine::device::{DeviceRequest, PlayerChange};
 use crate::engine::movefile::{OnFault, ReadAs};
@@ -36,12 +36,16 @@ const fn instant(key: char, command: Command) -> Command {
     Command { instant: Some(key), ..command }
 }
 
-use Intent::{Act, Open};
+use Intent::{Act, Open, SetChallenge};
 
 pub const UNDO: Command = instant('u', typed(&["undo"], "Take back a move, or a restart", |_| Act(Action::Undo)));
 pub const HINT: Command = instant('t', typed(&["hint", "tip"], "Mark a good move", |_| Act(Action::Hint)));
-pub const HELP: Command =
-    for_keys(instant('?', typed(&["help"], "List the keys and commands", |_| Open(Destination::Help))));
+pub const HELP: Command = for_keys(instant('?', typed(&["help"], "List the keys and commands", help)));
+pub const CHALLENGE: Command =
+    typed(&["challenge"], "Make a link with a title, a note, or no help", |_| SetChallenge(ChallengeEdit::Nothing));
+pub const TITLE: Command = typed(&["title"], "", |text| SetChallenge(ChallengeEdit::Title(text.to_owned())));
+pub const NOTE: Command = typed(&["note"], "", |text| SetChallenge(ChallengeEdit::Note(text.to_owned())));
+pub const NAME: Command = typed(&["name"], "Put your name on your result links", |name| Intent::Name(name.to_owned()));
 pub const INSTRUCTIONS: Command =
     for_keys(typed(&["instructions", "i", "rules"], "Read the rules", |_| Open(Destination::Instructions)));
 pub const REDO: Command = instant('U', typed(&["redo"], "Play it again", |_| Act(Action::Redo)));
@@ -89,7 +93,9 @@ pub static COMMANDS: &[Command] = &[
     }),
     typed(&["save"], "Keep a copy, and write the moves to a file", |_| Act(Action::Save)),
     LOAD,
-    typed(&["share"], "Show how a friend can open this game", |_| Act(Action::Share)),
+    typed(&["share"], "Give a link to this game, or after a win, to your result", |_| Act(Action::Share)),
+    CHALLENGE,
+    NAME,
     typed(&["saved", "games"], "List your saved games", |_| Open(Destination::SAVED_GAMES)),
     MY_BOARDS,
     typed(&["stats", "statistics"], "Show your results", |_| Open(Destination::Statistics)),
@@ -111,11 +117,21 @@ pub static COMMANDS: &[Command] = &[
     typed(&["continue"], "", |_| Intent::Continue),
     typed(&["open"], "", |key| Intent::Resume(key.to_owned())),
     RENAME,
+    TITLE,
+    NOTE,
     typed(&["delete"], "", |key| Intent::Delete(key.to_owned())),
 ];
 
 /// The help lists these only where a server keeps the player's records.
 pub static FOR_DEVICES: &[Command] = &[LINK, UNLINK, ERASE];
+
+/// `help off` and `help on` are for a challenge.
+fn help(switch: &str) -> Intent {
+    match SWITCH.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(switch)) {
+        Some((_, is_on)) => SetChallenge(ChallengeEdit::HelpOff(!is_on)),
+        None => Open(Destination::Help),
+    }
+}
 
 fn link(code: &str) -> Intent {
     match code {
@@ -165,10 +181,13 @@ pub fn read(words: &Words) -> Option<Intent> {
     by_key.or_else(by_word).map(|command| (command.intent)(words.rest))
 }
 
-/// Whether what is typed next on this line is a name of the player's own, such as a board's or a file's.
+/// Whether what is typed next on this line is the player's own text, such as a title or a file's name.
 pub fn is_followed_by_name(line: &str) -> bool {
     let is_past_first_word = line.trim_start().contains(' ');
-    is_past_first_word && [RENAME, LOAD, EXPORT, IMPORT].iter().any(|command| command.is_called(&Words::of(line).first))
+    is_past_first_word
+        && [RENAME, TITLE, NOTE, NAME, LOAD, EXPORT, IMPORT]
+            .iter()
+            .any(|command| command.is_called(&Words::of(line).first))
 }
 
 pub fn on_key(key: char) -> Option<&'static Command> {

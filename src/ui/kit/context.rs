@@ -14,6 +14,7 @@ use crate::engine::record::{Id, Kind};
 use crate::engine::rng::Rng;
 use crate::engine::start::StartContext;
 use crate::engine::text::sentence;
+use crate::engine::user_text::UserText;
 
 /// More than any screen shows. Past it, what is added to a message replaces it.
 const MAX_MESSAGE: usize = 2000;
@@ -23,6 +24,8 @@ pub struct Context {
     /// What the host has, before the player's preferences.
     pub host_appearance: Appearance,
     pub preferences: Preferences,
+    /// For result links.
+    pub name: UserText,
     reduced_motion: bool,
     animates: bool,
     pub now: Now,
@@ -46,6 +49,7 @@ impl Context {
             capabilities,
             host_appearance: appearance,
             preferences,
+            name: UserText::default(),
             reduced_motion,
             animates,
             now,
@@ -151,8 +155,15 @@ impl Context {
 
     pub fn add_in_same_tone(&mut self, text: &str) {
         let before = if self.message.text.len() < MAX_MESSAGE { self.message.text.as_str() } else { "" };
-        self.message = Message::new(self.message.tone, format!("{before} {text}").trim_start());
+        let longer = Message::new(self.message.tone, format!("{before} {text}").trim_start());
+        self.message = Message { note: take(&mut self.message.note), ..longer };
         self.announce(text.to_owned());
+    }
+
+    /// Shows someone else's words under the message.
+    pub fn quote(&mut self, note: &UserText) {
+        self.message.note = note.get().map_or(String::new(), |_| note.quoted());
+        self.announce(self.message.labelled_note().unwrap_or_default());
     }
 
     pub fn announce(&mut self, text: String) {

@@ -108,11 +108,14 @@ pub enum Request {
     Check,
     Save,
     Share,
+    Challenge,
 }
 
 pub enum Response {
     /// Start a game from the draft, and then do this there.
     Play(Option<Action>),
     Search(Job),
+    /// Set a challenge on it.
+    Challenge,
     Done,
 }

@@ -18,9 +18,10 @@ use crate::term::event::Key;
 
 const MAX_UNDO: usize = 200;
 /// Those that every editor has.
-const COMMANDS: [(&str, &str); 9] = [
+const COMMANDS: [(&str, &str); 10] = [
     ("play", "Start a game from it"),
     ("share", "Show how a friend can open it"),
+    ("challenge", "Make a link to it with a title, a note, or no help"),
     ("board", "Read it out in words"),
     ("undo", "Take back a change"),
     ("redo", "Make it again"),
@@ -128,6 +129,7 @@ impl<D: DraftControls + DraftView> Editor<D> {
                 cx.say("Thinking...");
                 Intent::NOTHING
             }
+            Ok(Response::Challenge) => Intent::Open(Destination::Challenge(self.draft.start())),
             Ok(Response::Done) => Intent::NOTHING,
             Err(why) => Intent::Refuse(why),
         }
@@ -234,6 +236,8 @@ impl<D: DraftControls + DraftView> Respond for Editor<D> {
             Intent::Act(Action::Verdict | Action::Solve) => self.ask(Request::Check, cx),
             Intent::Act(Action::Save) => self.ask(Request::Save, cx),
             Intent::Act(Action::Share) => self.ask(Request::Share, cx),
+            // A draft that cannot be played goes no further.
+            Intent::SetChallenge(_) => Intent::Series(vec![self.ask(Request::Challenge, cx), intent]),
             Intent::Act(Action::New) => self.begin_another(),
             Intent::Act(Action::Restart) => {
                 self.replace_draft(self.as_opened.clone(), self.as_opened.initial_cursor(), cx)

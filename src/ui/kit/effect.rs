@@ -160,6 +160,9 @@ pub struct PageAddress {
     /// The code that the player is being asked about, which also goes in the fragment.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
+    /// The code of a result that is being shown, which goes there too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<String>,
     /// Whether an editor or a lesson is open, which the browser's Back is to leave.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub editor: bool,

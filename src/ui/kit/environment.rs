@@ -27,8 +27,8 @@ pub struct Capabilities {
     /// Whether it can reach a server's rooms at all, and the page of the server on which it makes new ones.
     pub rooms: bool,
     pub server: Option<String>,
-    /// Whether a server keeps the player's records, so that another device can share them.
-    pub links_devices: bool,
+    /// Whether another device can share the player's records, or why not.
+    pub links_devices: Result<(), NoDevices>,
 }
 
 /// Why this host cannot play with a friend.
@@ -41,16 +41,17 @@ pub enum NoServer {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "your games are kept only here, with no server to link devices or to erase them from. An export carries them elsewhere"
-)]
-pub struct NoDevices;
+pub enum NoDevices {
+    #[error(
+        "your games are kept only here, with no server to link devices or to erase them from. An export carries them elsewhere"
+    )]
+    NoServer,
+    /// The site around it could trick the player into either.
+    #[error("devices cannot be linked or erased from inside another site's page")]
+    InFrame,
+}
 
 impl Capabilities {
-    pub fn check_links_devices(&self) -> Result<(), NoDevices> {
-        if self.links_devices { Ok(()) } else { Err(NoDevices) }
-    }
-
     pub fn check_can_join(&self) -> Result<(), NoServer> {
         if self.rooms { Ok(()) } else { Err(NoServer::StaticPage) }
     }

@@ -10,6 +10,7 @@ use super::message::Tone;
 use super::preferences::Preference;
 use crate::engine::device::{DeviceRequest, LinkCode, PlayerChange};
 use crate::engine::movefile::ReadAs;
+use crate::engine::result_link::ResultLink;
 use crate::engine::room::Invitation;
 use crate::engine::start::{AnyStart, GameId};
 
@@ -40,6 +41,13 @@ pub enum Intent {
     Lesson(String),
     /// Remember that the player has finished this game's lesson, or skipped it.
     EndLesson(GameId),
+    /// Change the challenge that is being set, or begin one on the board that is on screen.
+    SetChallenge(ChallengeEdit),
+    ShareChallenge(AnyStart),
+    /// Put this name on the player's result links. With none, ask for one.
+    Name(String),
+    /// Show this line of moves, once the game with this start is in play.
+    Watch(AnyStart, String),
     /// Put the top screen's cursor here.
     SetCursor(usize),
     Back,
@@ -69,6 +77,15 @@ pub enum Intent {
     /// Each of these in turn.
     Series(Vec<Intent>),
     Quit,
+}
+
+#[derive(Debug, Clone)]
+pub enum ChallengeEdit {
+    Nothing,
+    /// With no text, ask for it.
+    Title(String),
+    Note(String),
+    HelpOff(bool),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -102,7 +119,8 @@ pub enum Destination {
     Help,
     Instructions,
     Statistics,
-    Message(String),
+    /// Its paragraphs.
+    Message(Vec<String>),
     /// The page of a list that begins after so many entries.
     Saved {
         list: SavedList,
@@ -119,6 +137,10 @@ pub enum Destination {
     Confirm(PlayerChange),
     Menu(GameId),
     Lesson(GameId),
+    /// Setting a challenge on this start, as it stands so far.
+    Challenge(AnyStart),
+    /// What someone's result link holds.
+    Result(Box<ResultLink>),
     /// A game's editor, with this start or the draft that was left in it.
     Editor(AnyStart),
     /// The same screen, with just this in it.
@@ -159,6 +181,13 @@ pub enum Source {
 #[derive(Debug, Clone)]
 pub struct Custom(Arc<dyn Any + Send + Sync>);
 
+impl Action {
+    /// Whether it asks a solver, or leads to an editor, which can.
+    pub fn is_help(self) -> bool {
+        matches!(self, Self::Hint | Self::Solve | Self::Review | Self::Verdict | Self::BestLine | Self::Edit)
+    }
+}
+
 impl Destination {
     pub const SAVED_GAMES: Self = Self::Saved { list: SavedList::Games, skip: 0 };
     pub const MY_BOARDS: Self = Self::Saved { list: SavedList::Boards, skip: 0 };
@@ -166,6 +195,11 @@ impl Destination {
     /// Whether it is only text to read.
     pub fn is_page(&self) -> bool {
         matches!(self, Self::Help | Self::Instructions | Self::Statistics | Self::Message(_))
+    }
+
+    /// A challenge is the same screen however it has been edited.
+    pub fn is_same_screen(&self, other: &Self) -> bool {
+        self == other || matches!((self, other), (Self::Challenge(_), Self::Challenge(_)))
     }
 
     pub fn is_same_kind(&self, other: &Self) -> bool {
@@ -206,6 +240,10 @@ impl Intent {
 
     pub fn editor(start: impl Into<AnyStart>) -> Self {
         Self::Open(Destination::Editor(start.into()))
+    }
+
+    pub fn is_help(&self) -> bool {
+        matches!(self, Self::Act(action) if action.is_help())
     }
 
     /// This is where an error becomes words for the screen.

@@ -2,7 +2,7 @@
 
 use ratatui_core::layout::{Position, Rect};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, clip, columns_of, width};
 use super::theme;
 use crate::term::event::{Arrow, Key};
 
@@ -25,12 +25,16 @@ impl Prompt {
     pub fn draw(&self, canvas: &mut Canvas, row: Rect, label: &str) -> Position {
         canvas.fill(row, theme::TEXT);
         let x = canvas.text(row.x, row.y, label, theme::STRONG) + 1;
-        let room = usize::from(row.right().saturating_sub(x + 1));
-        let column = self.text[..self.cursor].chars().count();
-        let hidden = column.saturating_sub(room);
-        let shown: String = self.text.chars().skip(hidden).take(room + 1).collect();
-        canvas.text(x, row.y, &shown, theme::TEXT);
-        Position::new(x + (column - hidden) as u16, row.y)
+        let room = row.right().saturating_sub(x + 1);
+        // The start of a long line gives way, so that the cursor stays in sight.
+        let mut column = 0;
+        let hidden = self.text[..self.cursor].char_indices().rev().find(|&(_, c)| {
+            column += columns_of(c);
+            column > room
+        });
+        let first = hidden.map_or(0, |(at, c)| at + c.len_utf8());
+        canvas.text(x, row.y, clip(&self.text[first..], room + 1), theme::TEXT);
+        Position::new(x + width(&self.text[first..self.cursor]), row.y)
     }
 
     /// Makes `text` the line, with the cursor at its end.

@@ -135,6 +135,8 @@ pub const QUIET: Style = ink(244);
 pub const ACCENT: Style = bold(ink(166));
 pub const CLICKABLE: Style = ink(166);
 pub const GOOD: Style = bold(ink(29));
+/// Someone else's words. No message of our own has this colour.
+pub const QUOTED: Style = ink(33);
 pub const BAD: Style = ink(167);
 pub const CHOSEN: Style = STRONG.add_modifier(Modifier::REVERSED);
 pub const BLOCK: Style = ground(238).fg(Color::Indexed(253));

@@ -31,7 +31,7 @@ pub const DAYS: Days = Days {
     par: None,
     share: |day, win, _, cx| {
         let result = words::daily_result(day, &count(win.moves as usize, "move"), win.helped);
-        sharing::share(&Start::daily(Some(day)), Some(result), cx);
+        sharing::share_day(&Start::daily(Some(day)), result, cx);
     },
 };
 pub const DAILY_DEAL: &str = "Daily deal";

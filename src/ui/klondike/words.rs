@@ -63,6 +63,7 @@ impl Wording for Position {
                 ("daily", "Play today's deal", Intent::Follow(Start::daily(None).into())),
                 ("calendar", "Play a past day's deal", Intent::open_game_screen(DAYS)),
             ],
+            ..Manual::default()
         }
     }
 

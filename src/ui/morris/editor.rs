@@ -122,12 +122,13 @@ impl Draft for PositionDraft {
         self.check()?;
         Ok(match request {
             Request::Play => Response::Play(None),
+            Request::Challenge => Response::Challenge,
             // Hints are off in a room.
             Request::Check if self.start.opponent == Opponent::Friend => Response::Play(None),
             Request::Check => Response::Play(Some(Action::Verdict)),
             Request::Save => Response::Play(Some(Action::Save)),
             Request::Share => {
-                sharing::share(&self.as_start(), None, cx);
+                sharing::share(&self.as_start(), cx);
                 Response::Done
             }
         })

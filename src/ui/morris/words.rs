@@ -17,6 +17,7 @@ use crate::ui::play::view::{Ending, Manual, Wording};
 
 impl Wording for Position {
     const LESSON: Option<Lesson<Self>> = Some(lesson::LESSON);
+    const GOAL: Option<&'static str> = Some("The goal is to leave the other side with two discs, or no move.");
 
     fn subtitle(start: &Start) -> String {
         let late = if start.rules == Rules::LateMills { ", late mills" } else { "" };
@@ -51,7 +52,6 @@ impl Wording for Position {
                 "The same position for the third time is a draw. \"Wins in 7\" counts both players' turns.".to_owned(),
             ],
             touched: "Tap a point to place a disc. To slide one, tap it and then a ringed point, or drag it there.",
-            words_for_keys: Vec::new(),
             typed: format!("A point to place, or two with a dash to slide; then x and a point to take.{example}"),
             pointed: vec![
                 ("Arrows", "Enter places or picks up a disc; an arrow then slides it.".to_owned()),
@@ -65,6 +65,7 @@ impl Wording for Position {
                 ),
                 ("edit", "Set up a position, and analyze it", Intent::Act(Action::Edit)),
             ],
+            ..Manual::default()
         }
     }
 

@@ -8,7 +8,7 @@ use super::preview::{self, Preview};
 use crate::engine::pairs::Pairs;
 use crate::engine::reading::notes::Noted;
 use crate::engine::start::StartError;
-use crate::engine::start::{self, Start as _, StartContext};
+use crate::engine::start::{self, AnyStart, Start as _, StartContext};
 use crate::engine::stats::Stats;
 use crate::games::peg::boardfile;
 use crate::games::peg::book::problems;
@@ -93,7 +93,11 @@ impl Catalogue for Position {
             "calendar" => Some(Intent::open_game_screen(DAYS)),
             "empty" if names_a_board(words.rest) => Some(Intent::or_refuse(read(words.rest).map(pick_hole))),
             "edit" if !words.rest.is_empty() => Some(Intent::or_refuse(read(words.rest).map(Intent::editor))),
-            name => BoardName::is_one(name).then(|| Intent::or_refuse(read(words.whole).map(Intent::start))),
+            name if BoardName::is_one(name) => {
+                let start = Pairs::typed(Start::KEYS.main(), words.whole).map_err(StartError::from);
+                Some(Intent::or_refuse(start.and_then(|pairs| AnyStart::read::<Start>(&pairs)).map(Intent::Start)))
+            }
+            _ => None,
         }
     }
 

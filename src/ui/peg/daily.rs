@@ -25,7 +25,7 @@ pub const DAYS: Days = Days {
     won_from: |day, win| won_from(day, win).into(),
     thumbnail: Some(thumbnail),
     par: Some(ParSearch::of::<Position>()),
-    share: |day, win, par, cx| sharing::share(&won_from(day, win), Some(result_of(day, win, par)), cx),
+    share: |day, win, par, cx| sharing::share_day(&won_from(day, win), result_of(day, win, par), cx),
 };
 
 /// The widest boards fit in this at the smallest scale.

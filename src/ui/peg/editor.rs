@@ -194,12 +194,13 @@ impl Draft for BoardDraft {
         let start = Start::drawn(&board);
         Ok(match request {
             Request::Play => Response::Play(None),
+            Request::Challenge => Response::Challenge,
             Request::Check => {
                 let game = Match::<Position>::new(start, 0).map_err(|error| error.to_string())?;
                 Response::Search(Job::new(cx.rng.next() as u32, game.question(Ask::Check, 0)))
             }
             Request::Share => {
-                sharing::share(&start, None, cx);
+                sharing::share(&start, cx);
                 Response::Done
             }
             Request::Save => {

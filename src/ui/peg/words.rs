@@ -73,7 +73,6 @@ impl Wording for Position {
             rules: vec![rule],
             details: vec![goal, MOVES.to_owned()],
             touched: "Tap a peg, then a ringed hole. Or drag it there.",
-            words_for_keys: Vec::new(),
             typed,
             pointed: vec![
                 ("Arrows", "Enter picks up a peg; an arrow then jumps it.".to_owned()),
@@ -93,6 +92,7 @@ impl Wording for Position {
                 ("calendar", "Play a past day's puzzle", Intent::open_game_screen(DAYS)),
                 ("random", "Play a random puzzle", Intent::start(Start::on(BoardName::Random))),
             ],
+            ..Manual::default()
         }
     }
 

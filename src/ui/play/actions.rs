@@ -1,15 +1,16 @@
 //! What the commands do to a match, and what its searches' answers do.
 
 use super::Mover;
+use super::challenge::HELP_IS_OFF;
 use super::pacer::Control;
 use super::saver::Saver;
 use super::view::{Held, View};
-use super::{Play, adviser, sharing};
+use super::{Play, adviser};
 use crate::engine::advice::{Advice, Ask, Suggestion};
 use crate::engine::coach::AdviceFor;
 use crate::engine::matches::{Match, Phase, Playback, Undone};
 use crate::engine::record::save::Origin;
-use crate::engine::start::Start;
+use crate::engine::start::{AnyStart, Start};
 use crate::engine::text::count;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::{Action, Intent};
@@ -21,6 +22,7 @@ impl<G: View> Play<G> {
             return result.err().map(Intent::refuse);
         }
         match action {
+            _ if action.is_help() && !self.has_help() => return Some(Intent::refuse(HELP_IS_OFF)),
             Action::New => return Some(Intent::start(self.game.start().again())),
             _ if self.game.phase() == Phase::Preparing => _ = self.may_move(None, cx),
             Action::Edit => return Some(Intent::editor(G::to_edit(&self.game))),
@@ -53,7 +55,7 @@ impl<G: View> Play<G> {
                 return Some(Intent::Series(vec![Intent::ConfirmCopy, Intent::Act(Action::Log)]));
             }
             Action::Log => self.saver.log(&self.game, true, cx),
-            Action::Share => sharing::share(self.game.start(), G::result(&self.game), cx),
+            Action::Share => self.share(cx),
         }
         None
     }
@@ -207,7 +209,9 @@ impl<G: View> Play<G> {
             Advice::Par(par) => self.take_par(par, cx),
             Advice::Judged(judgement) => self.take_judgement(judgement, cx),
             Advice::Reply(mv) => self.game.play_out(&[mv], Playback::Reply),
-            Advice::Prepared(start) => return Some(Intent::Prepared(start.into())),
+            Advice::Prepared(start) => {
+                return Some(Intent::Prepared(AnyStart::from(start).with(self.game.challenge.clone())));
+            }
             Advice::Nothing(text) => cx.say(text),
         }
         None

@@ -31,8 +31,10 @@ pub trait GameInfo {
     /// What to say to a screen reader as it comes on screen.
     fn introduction(&self, cx: &Context) -> Option<String>;
 
-    /// In a room: its name, and a few words for the tab's title.
-    fn room_headline(&self) -> Option<(&RoomName, String)>;
+    fn room_name(&self) -> Option<&RoomName>;
+
+    /// A few words for the tab's title, in a room or a challenge.
+    fn tab_title(&self) -> Option<String>;
 
     /// Whether a room has yet to answer what it was last asked.
     fn awaits_room(&self) -> bool;
@@ -95,6 +97,8 @@ pub enum GameEvent {
     /// Another screen has covered it for so many milliseconds, which are no part of the playing time.
     WasCovered(u64),
     PreferencesChanged,
+    /// The player has asked to see this line from the start, which is someone else's.
+    Watch(String),
 }
 
 pub struct Overview {
@@ -110,6 +114,8 @@ pub struct Overview {
     pub summary: String,
     pub turns: usize,
     pub attempt: Attempt,
+    /// Whether a search is still looking for its real start.
+    pub is_preparing: bool,
     pub is_over: bool,
     /// Whether it has ended, and has only been looked back over since.
     pub is_finished: bool,

@@ -26,6 +26,7 @@ impl<G: View> Background for Play<G> {
                 self.praise = Some(text);
             }
             GameEvent::Praise(_) => {}
+            GameEvent::Watch(line) => return self.watch(&line, cx),
             GameEvent::WasCovered(millis) => self.thinking_since += millis,
             GameEvent::PreferencesChanged => self.take_preferences(cx),
             GameEvent::Room(event) => return self.handle_room_event(event, cx).err().map(Intent::refuse),
@@ -37,7 +38,7 @@ impl<G: View> Background for Play<G> {
         if self.adviser.was_displaced(cx) {
             self.start_pending_work(cx);
         }
-        let is_coached = G::JUDGES && cx.preferences.coach;
+        let is_coached = G::JUDGES && cx.preferences.coach && self.has_help();
         if !is_coached {
             self.adviser.keeping = None;
             if self.adviser.is_asking(Ask::Judge) {
@@ -47,7 +48,7 @@ impl<G: View> Background for Play<G> {
         let is_to_judge = is_coached && self.adviser.keeping.is_none() && matches!(self.game.phase(), Phase::ToMove(_));
         if is_to_judge && !self.adviser.is_awaited() {
             self.adviser.ask(Ask::Judge, &self.game, cx);
-        } else if self.game.rating == Rating::Unknown {
+        } else if self.game.rating == Rating::Unknown && self.has_help() {
             self.adviser.ask_if_idle(Ask::Par, &self.game, cx);
         }
     }

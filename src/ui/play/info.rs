@@ -14,10 +14,10 @@ use crate::ui::kit::screen::BY_EAR;
 
 impl<G: View> GameInfo for Play<G> {
     fn overview(&self) -> Overview {
-        let (start, turns) = (self.game.start().clone().into(), self.game.history().at());
+        let (start, turns) = (self.game.whole_start(), self.game.history().at());
         let day = self.game.start().entry().and_then(|entry| daily::read_day(&entry).ok());
         Overview {
-            daily: day.zip(G::DAYS).map(|(day, days)| (day, (days.start)(None))),
+            daily: day.zip(G::DAYS).map(|(day, days)| (day, (days.start)(None).with(self.game.challenge.clone()))),
             key: self.saver.key().map(str::to_owned),
             id: self.game.id().to_owned(),
             updated: self.saver.updated,
@@ -26,6 +26,7 @@ impl<G: View> GameInfo for Play<G> {
             summary: saver::summary(&self.game),
             turns,
             attempt: self.game.history().attempt(),
+            is_preparing: self.game.phase() == Phase::Preparing,
             is_over: self.game.outcome().is_some(),
             is_finished: self.game.is_finished(),
             room: self.active_room().map(|room| room.copy.invitation.clone()),
@@ -45,7 +46,7 @@ impl<G: View> GameInfo for Play<G> {
         }
         let in_room = commands::IN_A_ROOM.iter().filter(|_| self.active_room().is_some());
         manual.words.extend(in_room.map(|command| (command.word(), command.about, command.intent())));
-        manual
+        Manual { challenge: self.game.challenge.clone(), ..manual }
     }
 
     fn introduction(&self, cx: &Context) -> Option<String> {
@@ -57,8 +58,12 @@ impl<G: View> GameInfo for Play<G> {
         (self.game.phase() != Phase::Preparing).then(|| format!("{}: {subtitle}. {size}{how}", G::ABOUT.title))
     }
 
-    fn room_headline(&self) -> Option<(&RoomName, String)> {
-        Some((&self.active_room()?.copy.invitation.name, self.headline()?))
+    fn room_name(&self) -> Option<&RoomName> {
+        Some(&self.active_room()?.copy.invitation.name)
+    }
+
+    fn tab_title(&self) -> Option<String> {
+        self.headline().or_else(|| self.game.challenge.title.get().map(str::to_owned))
     }
 
     fn awaits_room(&self) -> bool {

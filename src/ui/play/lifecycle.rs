@@ -17,7 +17,7 @@ impl<G: View> Lifecycle for Play<G> {
         self.enter_room(cx);
         match self.game.history().at() {
             _ if self.active_room().is_some() => cx.tell(Tone::Working, "Entering the room."),
-            0 => cx.say(G::welcome(&self.game)),
+            0 => cx.say(self.welcome()),
             moves if self.saver.was_opened() => {
                 cx.say(format!("Your game is as you left it, after {}.", count(moves, "turn")));
             }
@@ -27,6 +27,7 @@ impl<G: View> Lifecycle for Play<G> {
         if let Some(rest) = self.pointer.held.begun().and_then(|begun| self.game.position().example(Some(begun))) {
             cx.add(&cx.keys_or_touch(format!("Finish your move, as with {rest}."), "Finish your move.".to_owned()));
         }
+        cx.quote(&self.game.challenge.note);
         self.tell_ending(cx);
         self.start_pending_work(cx);
     }

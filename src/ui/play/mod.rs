@@ -7,6 +7,7 @@ mod actions;
 mod adviser;
 mod any_play;
 mod background;
+mod challenge;
 mod facts;
 mod footer;
 mod info;
@@ -135,7 +136,7 @@ impl<G: View> Play<G> {
 
     fn ending(&self) -> Option<(Badge, Ending)> {
         let badge = if self.game.is_own_win() { Badge::WellDone } else { Badge::GameOver };
-        self.game.outcome().map(|outcome| (badge, self.room_ending(outcome)))
+        self.game.outcome().map(|outcome| (badge, self.challenge_ending(self.room_ending(outcome))))
     }
 
     /// Returns whether there is one.

@@ -7,6 +7,7 @@
 //!
 //! A game in a room is the exception: the room keeps its copies alike, so they share one key.
 
+use super::challenge::name_of;
 use super::view::View;
 use crate::engine::daily::Date;
 use crate::engine::matches::Match;
@@ -65,11 +66,11 @@ enum Owner {
 /// How the title screen and the list of saved games name a match.
 pub fn summary<G: View>(game: &Match<G>) -> String {
     let progress = match game.outcome() {
-        _ if game.history().is_demonstration() => "watching the best line".to_owned(),
+        _ if game.history().is_demonstration() => "watching a solution".to_owned(),
         None if game.is_finished() => "looking back".to_owned(),
         _ => G::progress(game),
     };
-    format!("{}, {progress}", G::subtitle(game.start()))
+    format!("{}, {progress}", name_of(game))
 }
 
 impl Saver {

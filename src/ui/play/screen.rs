@@ -2,6 +2,7 @@
 
 use ratatui_core::layout::Rect;
 
+use super::challenge::name_of;
 use super::facts::Facts;
 use super::room_state::RoomState;
 use super::view::{BREAK, CLOCK, Fact, Held, Marks, Panel, View};
@@ -46,7 +47,7 @@ impl<G: View> Render for Play<G> {
         let offers = self.active_room().and_then(RoomState::offers).or_else(|| self.review_buttons());
         Chrome {
             title: G::ABOUT.title,
-            subtitle: if is_preparing { String::new() } else { G::subtitle(self.game.start()) },
+            subtitle: if is_preparing { String::new() } else { name_of(&self.game) },
             prompt: "Enter next move>",
             footer_kind: match self.game.phase() {
                 Phase::ToMove(_) if offers.is_some() => FooterKind::Offers,
@@ -63,9 +64,9 @@ impl<G: View> Render for Play<G> {
                 }
                 None => {
                     let has_safe_move = !is_preparing && self.game.position().safe_move().is_some();
-                    footer::in_play(self.example(), has_safe_move)
-                        .chain(footer::ways_forward(self.game.history()))
-                        .collect()
+                    let buttons =
+                        footer::in_play(self.example(), has_safe_move).chain(footer::ways_forward(self.game.history()));
+                    self.without_help(buttons.collect())
                 }
             }),
         }
@@ -116,7 +117,11 @@ impl<G: View> Render for Play<G> {
     /// They stay the same all through a game, so that none moves under a finger.
     fn page_buttons(&self) -> &'static [PageButton] {
         use PageButton::{Help, Hint, Menu, Restart, Undo};
-        if self.game.seats().has_friend() { &[Menu, Help] } else { &[Undo, Hint, Restart, Menu, Help] }
+        match self.has_help() {
+            _ if self.game.seats().has_friend() => &[Menu, Help],
+            true => &[Undo, Hint, Restart, Menu, Help],
+            false => &[Undo, Restart, Menu, Help],
+        }
     }
 
     /// A board that shrank in play would move under the player's hand.

@@ -7,6 +7,7 @@ use super::lesson::Lesson;
 pub use super::motion::MoveAnimation;
 use super::sharing::SharedResult;
 use crate::engine::advice::Grade;
+use crate::engine::challenge::Challenge;
 use crate::engine::coach::Coach;
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
@@ -234,6 +235,8 @@ pub struct Manual {
     pub words: Vec<(&'static str, &'static str, Intent)>,
     /// Those of no use without a keyboard.
     pub words_for_keys: Vec<(&'static str, &'static str, Intent)>,
+    /// That of the game in play. `Play` fills it in.
+    pub challenge: Challenge,
 }
 
 pub struct Ending {
@@ -252,6 +255,8 @@ impl Ending {
 /// What the screen says.
 pub trait Wording: Coach {
     const LESSON: Option<Lesson<Self>> = None;
+    /// A sentence for a challenge, if `welcome` does not tell the goal.
+    const GOAL: Option<&'static str> = None;
 
     /// What the header calls a game with this start.
     fn subtitle(start: &Self::Start) -> String;

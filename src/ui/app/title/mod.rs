@@ -74,7 +74,7 @@ pub fn title(
     items.push(open("Statistics", "your wins and your bests", Destination::Statistics));
     items.push(open("Export and import", "carry your games elsewhere", Destination::ExportImport));
     items.push(open("Settings", "theme, motion and coach", Destination::Settings));
-    if cx.capabilities.links_devices {
+    if cx.capabilities.links_devices.is_ok() {
         items.push(Item::new("Link a device", "the same games on another", LINK.intent()));
     }
     let lesson = lessons::item(first).filter(|_| is_new);

@@ -144,10 +144,10 @@ impl Frame {
         }
     }
 
-    /// Draws over the screen. A touch screen has no prompt until there is a keyboard, or a line to finish.
+    /// Draws over the screen. A touch screen has no prompt until there is a keyboard.
     pub fn draw(&self, canvas: &mut Canvas, chrome: &Chrome, message: &Message, prompt: &Prompt) -> Option<PromptRow> {
         header::draw(canvas, self.header, chrome);
-        let prompt_rows = u16::from(!canvas.appearance.is_touch_only() || !prompt.text().is_empty());
+        let prompt_rows = u16::from(!canvas.appearance.is_touch_only());
         let footer = Footer::new(chrome, self.foot.width, canvas.appearance);
         let footer_rows = |lines| if self.has_footer(chrome, lines) { footer.height() } else { 0 };
         let spare = self.spare_rows(canvas);

@@ -7,6 +7,7 @@ mod tiles;
 use std::cell::Cell;
 
 use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
 
 pub use self::item::Item;
 use self::tiles::Tiles;
@@ -25,7 +26,7 @@ use crate::term::event::{Arrow, Key};
 /// The items of a question.
 const YES: usize = 0;
 const NO: usize = 1;
-const QUESTION_COLUMNS: u16 = 60;
+const TEXT_COLUMNS: u16 = 60;
 const HOW_TO_ANSWER: &str = "Type yes or no.";
 
 /// Draws what goes with the list, and returns the room left for the list.
@@ -38,9 +39,11 @@ pub struct Menu {
     pub subtitle: String,
     pub items: Vec<Item>,
     pub at: usize,
-    /// In a menu of just yes and no, what they answer.
-    question: Option<String>,
-    decor: Decor,
+    /// The paragraphs above the list.
+    text: Vec<(String, Style)>,
+    /// Whether its items are just yes and no.
+    is_question: bool,
+    decor: Option<Decor>,
     /// The button for a second thing to do with an item. In a menu that has one, the first click on an item only marks it.
     extra: Option<Button>,
     /// The first row shown, if a finger has scrolled the list away from the marked one.
@@ -67,8 +70,9 @@ impl Menu {
             subtitle: String::new(),
             items,
             at: 0,
-            question: None,
-            decor: Box::new(|_, _, area| area),
+            text: Vec::new(),
+            is_question: false,
+            decor: None,
             extra: None,
             scrolled: None,
             shown: Cell::new((0, 1)),
@@ -79,12 +83,15 @@ impl Menu {
     /// Asks before doing `intent`. No is marked, so that Enter alone does no harm.
     pub fn question(title: &'static str, text: String, yes: &str, intent: Intent) -> Self {
         let items = vec![Item::new(yes, "", intent), Item::new("No", "", Intent::Back)];
-        let question = Some(text);
-        Self { question, at: NO, ..Self::new(title, items).with_decor(Box::new(draw_question)) }
+        Self { is_question: true, at: NO, ..Self::new(title, items).with_text(vec![(text, theme::TEXT)]) }
+    }
+
+    pub fn with_text(self, text: Vec<(String, Style)>) -> Self {
+        Self { text, ..self }
     }
 
     pub fn with_decor(self, decor: Decor) -> Self {
-        Self { decor, ..self }
+        Self { decor: Some(decor), ..self }
     }
 
     pub fn with_extra(self, button: Button) -> Self {
@@ -150,14 +157,20 @@ impl Menu {
     }
 }
 
-fn draw_question(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
-    let how = if canvas.appearance.is_touch_only() { "" } else { HOW_TO_ANSWER };
-    let question = format!("{} {how}", menu.question.as_deref().unwrap_or_default());
-    let lines = wrap(&question, area.width.min(QUESTION_COLUMNS));
-    let text_rows = lines.len() as u16 + 1;
-    let block = centre(area, QUESTION_COLUMNS, text_rows + menu.height_in(area, canvas));
-    for (line, y) in lines.iter().zip(block.y..block.bottom()) {
-        canvas.text(block.x, y, line, theme::TEXT);
+/// Returns the room that is left.
+fn draw_text(menu: &Menu, canvas: &mut Canvas, area: Rect) -> Rect {
+    let how = (menu.is_question && !canvas.appearance.is_touch_only()).then(|| (HOW_TO_ANSWER.to_owned(), theme::TEXT));
+    let wrapped = |(text, style): &(String, Style)| {
+        let style = *style;
+        wrap(text, area.width.min(TEXT_COLUMNS)).into_iter().map(move |line| (line, style))
+    };
+    let lines: Vec<_> = menu.text.iter().chain(&how).flat_map(wrapped).collect();
+    // The list comes first, where there is not room for both.
+    let list_rows = menu.height_in(area, canvas);
+    let text_rows = (lines.len() as u16 + 1).min(area.height.saturating_sub(list_rows));
+    let block = centre(area, TEXT_COLUMNS, if menu.decor.is_some() { area.height } else { text_rows + list_rows });
+    for ((line, style), y) in lines.iter().zip(block.y..block.y + text_rows) {
+        canvas.text(block.x, y, line, *style);
     }
     split_top(Rect { x: area.x, width: area.width, ..block }, text_rows).1
 }
@@ -178,7 +191,8 @@ impl Render for Menu {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, highlighted: Option<Spot>) {
-        let area = (self.decor)(self, canvas, area);
+        let area = if self.text.is_empty() { area } else { draw_text(self, canvas, area) };
+        let area = self.decor.as_ref().map_or(area, |decor| decor(self, canvas, area));
         if canvas.appearance.touch {
             Tiles::new(self, area).draw(canvas, highlighted);
         } else {
@@ -203,13 +217,13 @@ impl Narrate for Menu {
     fn text(&self) -> String {
         let line = |(item, number): (&Item, usize)| format!("{number:>2}  {:24}  {}", item.label, item.detail);
         let lines = self.items.iter().zip(1..).map(line).map(|line| line.trim_end().to_owned() + "\n");
-        let heading = self.question.as_ref().or(self.title.is_empty().then_some(&self.subtitle));
+        let heading = self.text.iter().map(|(text, _)| text).chain(self.title.is_empty().then_some(&self.subtitle));
         let heading = heading.map(|heading| format!("{heading}\n"));
-        Stars::spell_out(heading.into_iter().chain(lines).collect())
+        Stars::spell_out(heading.chain(lines).collect())
     }
 
     fn how_to_type(&self) -> String {
-        if self.question.is_some() { HOW_TO_ANSWER } else { "Type a number." }.to_owned()
+        if self.is_question { HOW_TO_ANSWER } else { "Type a number." }.to_owned()
     }
 }
 
@@ -247,8 +261,8 @@ impl Respond for Menu {
         match (words.first.as_str(), words.rest) {
             (_, "") if is_extra => Some(Intent::custom(Choice::Extra(self.at))),
             (_, number) if is_extra && is_number(number) => Some(self.choice(number, Choice::Extra)),
-            ("yes" | "y", "") if self.question.is_some() => Some(Intent::custom(Choice::Take(YES))),
-            ("no" | "n", "") if self.question.is_some() => Some(Intent::custom(Choice::Take(NO))),
+            ("yes" | "y", "") if self.is_question => Some(Intent::custom(Choice::Take(YES))),
+            ("no" | "n", "") if self.is_question => Some(Intent::custom(Choice::Take(NO))),
             ("go", _) => Some(self.go()),
             (number, "") if is_number(number) => Some(self.choice(number, Choice::Take)),
             _ => self.named(words).map(|at| Intent::custom(Choice::Take(at))),

@@ -3,7 +3,7 @@
 use ratatui_core::layout::Rect;
 
 use super::Menu;
-use crate::ui::kit::canvas::{Canvas, Hit, Spot, centre, is_narrow, width};
+use crate::ui::kit::canvas::{Canvas, Hit, Spot, centre, fit, is_narrow, width};
 use crate::ui::kit::theme;
 
 /// The lines for each item.
@@ -29,7 +29,7 @@ pub fn draw(menu: &Menu, canvas: &mut Canvas, area: Rect, highlighted: Option<Sp
         };
         let x = canvas.text(list.x, y, edge, theme::ACCENT);
         let x = canvas.text(x, y, &format!("{:>2} ", at + 1), theme::QUIET);
-        let label = format!(" {:1$.1$} ", item.label, usize::from(labels.min(list.width).saturating_sub(6)));
+        let label = format!(" {} ", fit(&item.label, labels.min(list.width).saturating_sub(6)));
         let x = canvas.text(x, y, &label, if at == chosen { theme::CHOSEN } else { theme::TEXT });
         if details > 0 {
             canvas.text(x + 2, y, &item.detail, if item.is_detail_earned { theme::CLICKABLE } else { theme::QUIET });

@@ -3,7 +3,7 @@
 use ratatui_core::layout::{Margin, Rect};
 
 use super::{Choice, Item, Menu};
-use crate::ui::kit::canvas::{Canvas, Hit, Spot, centre, is_narrow, width};
+use crate::ui::kit::canvas::{Canvas, Hit, Spot, centre, clip, is_narrow, width};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::{rim, theme};
 
@@ -74,13 +74,12 @@ impl<'a> Tiles<'a> {
         canvas.clickable(tile, || Hit::Spot(at));
 
         let words = face.inner(Margin::new(PADDING, 0));
-        let clipped = |text: &str| format!("{text:.0$}", usize::from(words.width));
         if !canvas.appearance.is_touch_only() {
             canvas.text(face.x, face.y, &(at + 1).to_string(), detail_style);
         }
-        canvas.text(words.x, words.y, &clipped(&item.label), style.patch(theme::STRONG));
+        canvas.text(words.x, words.y, clip(&item.label, words.width), style.patch(theme::STRONG));
         if self.pitch > ONE_LINE {
-            canvas.text(words.x, words.y + 1, &clipped(&item.detail), detail_style);
+            canvas.text(words.x, words.y + 1, clip(&item.detail, words.width), detail_style);
         } else if fits_a_line(item, tile.width) {
             canvas.text(words.right() - width(&item.detail), words.y, &item.detail, detail_style);
         }
