@@ -19,6 +19,7 @@ pub mod rng;
 pub mod room;
 pub mod search;
 pub mod shape;
+pub mod sorting;
 pub mod start;
 pub mod stats;
 pub mod text;

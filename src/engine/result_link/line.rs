@@ -4,14 +4,13 @@
 
 use super::BadResult;
 use crate::engine::game::{Game, MAX_MOVES};
+use crate::engine::sorting::sorted_by_key;
 
 /// This byte adds its value to the place, and another follows it. Only the largest boards ever need it.
 const CARRY: u8 = u8::MAX;
 
 fn choices<G: Game>(position: &G) -> Vec<G::Move> {
-    let mut moves = position.legal_moves();
-    moves.sort_by_cached_key(|&mv| position.write(mv));
-    moves
+    sorted_by_key(position.legal_moves(), |&mv| position.write(mv))
 }
 
 pub fn pack<G: Game>(first: &G, moves: &[G::Move]) -> Vec<u8> {

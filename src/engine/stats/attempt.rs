@@ -8,6 +8,7 @@ use super::Row;
 use crate::engine::record::Id;
 use crate::engine::record::save::Counted;
 use crate::engine::record::tally::{Ending, Tally};
+use crate::engine::sorting::sorted_by_key;
 use crate::engine::turn::Side;
 
 /// An attempt's best tally.
@@ -68,9 +69,8 @@ const ENDINGS: [Option<Ending>; 4] = [None, Some(Ending::Lost), Some(Ending::Dra
 const WINNERS: [Option<Side>; 3] = [None, Some(Side::One), Some(Side::Two)];
 
 impl AttemptTable {
-    pub fn of(mut attempts: Vec<(Id, AttemptResult)>) -> Self {
-        attempts.sort_by_key(|&(id, _)| id);
-        Self(attempts.iter().map(write_entry).collect())
+    pub fn of(attempts: Vec<(Id, AttemptResult)>) -> Self {
+        Self(sorted_by_key(attempts, |&(id, _)| id).iter().map(write_entry).collect())
     }
 
     pub fn contains(&self, id: Id) -> bool {

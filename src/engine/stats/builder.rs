@@ -7,6 +7,7 @@ use super::attempt::{AttemptResult, AttemptTable};
 use super::{MAX_ROWS, Row, Stats};
 use crate::engine::record::tally::Tally;
 use crate::engine::record::{Id, is_key};
+use crate::engine::sorting::sorted_by_key;
 
 /// How many of the latest attempts `archive` leaves out, since they are the likeliest to get another tally.
 const RECENT_ATTEMPTS: usize = 50;
@@ -70,14 +71,11 @@ impl StatsBuilder {
         count_all(&self.attempts_by_time(), &mut rows);
         // Format 1 could count one game's win twice.
         rows.iter_mut().for_each(|row| row.played = row.played.max(row.wins()));
-        rows.sort_by(|a, b| (&a.game, &a.variant).cmp(&(&b.game, &b.variant)));
-        Stats(rows)
+        Stats(sorted_by_key(rows, |row| (row.game.clone(), row.variant.clone())))
     }
 
     fn attempts_by_time(&self) -> Vec<(Id, AttemptResult)> {
-        let mut attempts: Vec<_> = self.attempts.iter().map(|(&id, &result)| (id, result)).collect();
-        attempts.sort_by_key(|&(id, result)| (result.at, id));
-        attempts
+        sorted_by_key(self.attempts.iter().map(|(&id, &result)| (id, result)), |&(id, result)| (result.at, id))
     }
 
     /// Sums all but the latest attempts, if enough have gathered. It changes no statistic.

@@ -8,6 +8,7 @@ use super::queries::PendingQuery;
 use crate::engine::record::query::{Filter, List, Query, Reply};
 use crate::engine::record::save::{State, Stored};
 use crate::engine::room::{MAX_FOLLOWED, RoomEvent, RoomRequest, RoomSnapshot, Seat, seat_key};
+use crate::engine::sorting::sorted_by_key;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::effect::{Change, Effect};
 use crate::ui::kit::intent::Intent;
@@ -46,8 +47,8 @@ impl App {
         games.into_iter().filter(|game| game.awaits_player).filter_map(item).collect()
     }
 
-    pub(super) fn follow(&mut self, mut seats: Vec<Seat>) {
-        seats.sort_by_key(|seat| seat.invitation.key());
+    pub(super) fn follow(&mut self, seats: Vec<Seat>) {
+        let seats = sorted_by_key(seats, |seat| seat.invitation.key());
         if seats != self.followed {
             self.followed.clone_from(&seats);
             self.cx.effects.push(Effect::Room(RoomRequest::Follow { seats }));

@@ -6,6 +6,7 @@ use ratatui_core::style::Style;
 use super::layout::{Layout, Outline};
 use super::{charts, labels, words};
 use crate::engine::matches::Match;
+use crate::engine::sorting::sorted_by_key;
 use crate::engine::stats::Stats;
 use crate::games::peg::board::MAX_LISTED;
 use crate::games::peg::hole::{Hole, Jump};
@@ -111,7 +112,7 @@ pub(super) fn draw(game: &Position, marks: &Marks<Jump>, outline: Outline, canva
         marked.extend(mark.map(|mark| (mark, spot)));
     }
     // On the smallest scale neighbours share a bracket's cell, so the stronger mark goes on last.
-    marked.sort_by_key(|&(mark, _)| mark);
+    let marked = sorted_by_key(marked, |&(mark, _)| mark);
     marked.into_iter().for_each(|(mark, spot)| mark.draw(canvas, size, layout.peg(board.holes()[spot])));
     if !canvas.appearance.has_colour() {
         underline_goal(&layout, board.holes_in(board.goal.holes()), canvas);

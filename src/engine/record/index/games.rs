@@ -10,6 +10,7 @@ use crate::engine::record::board::OwnBoard;
 use crate::engine::record::query::Filter;
 use crate::engine::record::save::{Save, State};
 use crate::engine::room::is_seat_key;
+use crate::engine::sorting::sorted_by_key;
 use crate::engine::start::GAME_KEY;
 
 /// A change costs nothing until a list is next asked for.
@@ -105,11 +106,12 @@ impl GameList {
     fn with_changes(&self) -> String {
         let unchanged = self.lines.lines().filter_map(read_line).filter(|&(key, _)| !self.changes.contains_key(key));
         let changed = self.changes.iter().filter_map(|(key, game)| Some((&**key, game.as_ref()?.borrowed())));
-        let mut all: Vec<_> = unchanged.chain(changed).collect();
-        all.sort_unstable_by_key(|&(key, ref game)| (game.id, Reverse(game.reach), Reverse(game.updated), key));
+        let all = sorted_by_key(unchanged.chain(changed), |&(key, ref game)| {
+            (game.id, Reverse(game.reach), Reverse(game.updated), key)
+        });
 
-        let mut games: Vec<_> = all.chunk_by(|(_, a), (_, b)| a.id == b.id).collect();
-        games.sort_by_cached_key(|copies| Reverse(copies.iter().map(|(_, copy)| copy.updated).max()));
+        let games = all.chunk_by(|(_, a), (_, b)| a.id == b.id);
+        let games = sorted_by_key(games, |copies| Reverse(copies.iter().map(|(_, copy)| copy.updated).max()));
         let mut lines = String::new();
         games.into_iter().for_each(|copies| write_copies(copies, &mut lines));
         lines

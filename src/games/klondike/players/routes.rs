@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+use crate::engine::sorting::sorted_by_key;
 use crate::games::klondike::solver::model::{Model, Step};
 use crate::games::klondike::solver::order::forced;
 
@@ -62,8 +63,8 @@ impl<'a> Routes<'a> {
         }
     }
 
-    pub fn favourites(mut self, most: usize) -> Vec<Vec<Step>> {
-        self.found.sort_by_key(|route| std::cmp::Reverse(route.votes));
-        self.found.into_iter().take(most).map(|route| route.steps).collect()
+    pub fn favourites(self, most: usize) -> Vec<Vec<Step>> {
+        let found = sorted_by_key(self.found, |route| std::cmp::Reverse(route.votes));
+        found.into_iter().take(most).map(|route| route.steps).collect()
     }
 }

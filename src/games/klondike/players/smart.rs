@@ -6,6 +6,7 @@ use super::routes::Routes;
 use crate::engine::coach::Finding;
 use crate::engine::rng::{Rng, digest};
 use crate::engine::search::Search;
+use crate::engine::sorting::sorted_by_key;
 use crate::games::klondike::notation::{Move, Source, Target};
 use crate::games::klondike::outlook::{guess, sample_position, way_forward};
 use crate::games::klondike::solver::dfs::{Dfs, SearchMode};
@@ -100,7 +101,7 @@ impl Guesser<'_> {
                     *score += i64::from(self.wins(&guessed, guessed.after_all(guessed.start, steps)));
                 }
             }
-            routes.sort_by_key(|&(score, _)| -score);
+            routes = sorted_by_key(routes, |&(score, _)| -score);
             routes.truncate(routes.len().div_ceil(2));
         }
         routes.pop().map(|(_, steps)| steps)

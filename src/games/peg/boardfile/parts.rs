@@ -5,6 +5,7 @@ use super::drawing::is_padding;
 use super::prose::{cut_notes, is_prose, trim_prose};
 use super::{GOAL, LATTICE, Line, MARKS, comments, rows};
 use crate::engine::reading::notes::passed_over;
+use crate::engine::sorting::sorted_by_key;
 use crate::engine::text::uncommented;
 use crate::games::peg::finish::Finish;
 use crate::games::peg::id;
@@ -45,8 +46,7 @@ impl Parts {
             trim_prose(&mut parts.board, &mut passed)?;
             trim_prose(&mut parts.drawn_goal, &mut passed)?;
         }
-        passed.sort_unstable();
-        parts.notes.extend(passed_over("", &passed));
+        parts.notes.extend(passed_over("", &sorted_by_key(passed, |&line| line)));
         Ok(parts)
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::task::{Direction, Task};
+use crate::engine::sorting::sorted_by_key;
 use crate::games::peg::board::{Board, Pegs, members};
 use crate::games::peg::hole::Jump;
 use crate::games::peg::parity;
@@ -45,8 +46,7 @@ impl Space {
             let (begins, ends) = if task.direction == Direction::Forwards { (from, to) } else { (to, from) };
             MaskedJump { jump, begins, ends, needs, flips: needs | 1 << to }
         };
-        let mut jumps: Vec<_> = board.jumps().map(masked).collect();
-        jumps.sort_by_key(|jump| jump.begins);
+        let jumps = sorted_by_key(board.jumps().map(masked), |jump| jump.begins);
         let first_from = |hole: usize| jumps.partition_point(|jump| usize::from(jump.begins) < hole);
         let from_hole = (0..board.holes().len()).map(|hole| first_from(hole)..first_from(hole + 1)).collect();
 
