@@ -11,6 +11,7 @@ mod results;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
@@ -256,4 +257,11 @@ fn one_of<T: Copy + Send + Sync + 'static>(choices: &'static [(&'static str, T)]
         choices.iter().find(|(name, _)| *name == given).map(|&(_, value)| value).ok_or("it is not a choice")
     };
     PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(value)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("it must be a number of seconds")
 }

@@ -59,30 +59,67 @@ pub struct Judgement<M> {
     pub text: String,
 }
 
-/// What best play makes of a move, for the side that plays it.
+/// What a move is worth to the side that plays it. All but an estimate are proved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Grade {
-    pub verdict: Verdict,
-    /// Both sides' turns to the end, unless it is a draw.
-    pub plies: Option<u8>,
+pub enum Grade {
+    /// In so many turns of both sides.
+    Win(u8),
+    Draw,
+    Loss(u8),
+    /// A search's opinion, in per cent of a win. A draw is 50.
+    Estimate(u8),
 }
 
 impl Grade {
-    pub fn in_words(self) -> String {
-        match (self.verdict, self.plies) {
-            (_, Some(0)) => "has lost".to_owned(),
-            (Verdict::Win, Some(plies)) => format!("wins in {plies}"),
-            (_, Some(plies)) => format!("loses in {plies}"),
-            (_, None) => "draws".to_owned(),
+    pub fn is_proved(self) -> bool {
+        !matches!(self, Self::Estimate(_))
+    }
+
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Win(_) => Verdict::Win,
+            Self::Draw => Verdict::Draw,
+            Self::Loss(_) => Verdict::Loss,
+            Self::Estimate(_) => Verdict::Unknown,
         }
     }
 
-    /// "W7", "D" or "L12".
+    pub fn plies(self) -> Option<u8> {
+        if let Self::Win(plies) | Self::Loss(plies) = self { Some(plies) } else { None }
+    }
+
+    pub fn per_cent(self) -> u8 {
+        match self {
+            Self::Win(_) => 100,
+            Self::Draw => 50,
+            Self::Loss(_) => 0,
+            Self::Estimate(per_cent) => per_cent,
+        }
+    }
+
+    /// Higher is better: quick wins first, and quick losses last.
+    pub fn merit(self) -> (u8, i16) {
+        let plies = i16::from(self.plies().unwrap_or(0));
+        (self.per_cent(), if let Self::Win(_) = self { -plies } else { plies })
+    }
+
+    pub fn in_words(self) -> String {
+        match self {
+            Self::Win(plies) => format!("wins in {plies}"),
+            Self::Draw => "draws".to_owned(),
+            Self::Loss(0) => "has lost".to_owned(),
+            Self::Loss(plies) => format!("loses in {plies}"),
+            Self::Estimate(per_cent) => format!("has an estimate of {per_cent}%"),
+        }
+    }
+
+    /// "W7", "D", "L12" or "~62".
     pub fn label(self) -> String {
-        match (self.verdict, self.plies) {
-            (Verdict::Win, Some(plies)) => format!("W{plies}"),
-            (_, Some(plies)) => format!("L{plies}"),
-            (_, None) => "D".to_owned(),
+        match self {
+            Self::Win(plies) => format!("W{plies}"),
+            Self::Draw => "D".to_owned(),
+            Self::Loss(plies) => format!("L{plies}"),
+            Self::Estimate(per_cent) => format!("~{per_cent}"),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
+use super::record::save::Attempt;
 use super::stats::Best;
 use super::text::count;
 
@@ -46,6 +47,20 @@ impl Par {
         }
     }
 
+    /// How a win in so many moves compares, and what it earns. One that was only loaded or watched earns nothing.
+    pub fn standing(self, moves: u32, attempt: Attempt) -> String {
+        let standing = match moves.checked_sub(self.moves) {
+            None => format!("That beats par, {}!", self.moves),
+            Some(0) => "That is par.".to_owned(),
+            Some(_) => format!("Par is {}.", self.moves),
+        };
+        match attempt.id.map(|_| self.stars(moves, attempt.helped)) {
+            Some(stars) if attempt.helped => format!("{standing} {stars} with help."),
+            Some(stars) => format!("{standing} {stars}"),
+            None => standing,
+        }
+    }
+
     /// What a player's fewest moves earn.
     pub fn stars_for(self, best: Best) -> Stars {
         let earned = |moves: Option<u32>, helped| moves.map_or(Stars::Unsolved, |moves| self.stars(moves, helped));
@@ -58,6 +73,12 @@ impl Stars {
 
     pub const fn count(self) -> usize {
         self as usize
+    }
+
+    /// How many of some problems are solved, and for how many stars.
+    pub fn progress(each: Vec<Self>) -> String {
+        let solved = each.iter().filter(|&&stars| stars != Self::Unsolved).count();
+        format!("{solved} of {} solved, {}", each.len(), count(each.iter().map(|stars| stars.count()).sum(), "star"))
     }
 
     /// `text` with each row of stars spelled out, for plain mode and screen readers.

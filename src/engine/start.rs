@@ -120,6 +120,11 @@ pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
         false
     }
 
+    /// What the game is called from this start, if it goes by more than one name.
+    fn title(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Whether a search must find the real start before play can begin.
     fn needs_search(&self) -> bool {
         false

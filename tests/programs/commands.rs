@@ -225,7 +225,7 @@ fn output_into_a_closed_pipe_ends_quietly() {
 #[test]
 fn every_help_is_short_and_has_an_example() {
     let commands = "|serve|backup|stats|results|export|import|completions|peg|peg play|peg boards|peg book|peg replay|peg solve|\
-        morris|morris play|morris join|morris solve|\
+        morris|morris play|morris join|morris solve|morris engine|\
         klondike|klondike play|klondike deal|klondike replay|klondike solve|klondike simulate";
     for command in commands.split('|') {
         let help = run(&format!("{command} --help"), "").out;

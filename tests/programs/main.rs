@@ -9,6 +9,7 @@ mod commands;
 mod copies;
 mod devices;
 mod limits;
+mod nine_men;
 mod owning;
 mod pty;
 mod reading;

@@ -14,7 +14,7 @@ use self::deals::Given;
 use self::replay::Replay;
 use super::output::{Failure, print, print_json, wrapped};
 use super::progress::ProgressMonitor;
-use super::{PlayArgs, Style, one_of};
+use super::{PlayArgs, Style, one_of, seconds};
 use crate::engine::coach::Finding;
 use crate::engine::daily::{self, Date};
 use crate::engine::game::Game;
@@ -108,13 +108,6 @@ impl Stock {
     fn rules(&self) -> Rules {
         Rules { draw: self.draw.unwrap_or(Rules::default().draw), passes: self.passes }
     }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("it must be a number of seconds")
 }
 
 pub fn run(command: Command, style: Style) -> Result<(), Failure> {

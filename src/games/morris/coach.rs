@@ -1,94 +1,105 @@
-//! The computer's replies, and hints, analysis and reviews from the table.
+//! The computer's replies, and hints, analysis and reviews.
 
-use super::opponent::{Level, Opponent};
-use super::oracle::Oracle;
+use super::analysis::{Analysis, analyze, best_move};
+use super::opponent::{Opponent, TOP_NODES};
 use super::position::Position;
+use super::puzzles::Puzzle;
 use super::start::Start;
 use super::state::Move;
-use super::table::{Table, Value};
-use crate::engine::advice::{Advice, Ask, Mistake, Remark, Suggestion};
+use crate::engine::advice::{Advice, Ask, Grade, Mistake, Remark, Suggestion};
 use crate::engine::coach::{AdviceFor, Coach, Question};
 use crate::engine::game::Game;
 use crate::engine::history::History;
+use crate::engine::par::Rating;
 use crate::engine::rng::Rng;
 use crate::engine::search::Search;
 
-/// A drawn game could go on for ever, so `solve` shows this many plies of it.
-const DRAW_PLIES: usize = 24;
+/// A game that is not decided could go on for ever, so `solve` shows this many plies of it.
+const OPEN_PLIES: usize = 24;
+/// For each ply of such a line, and each of a review.
+const QUICK_NODES: u64 = 150_000;
+const ANALYSIS_NODES: u64 = 6_000_000;
+/// For a whole review. A long game has fewer for each ply.
+const REVIEW_NODES: u64 = 15_000_000;
+/// A move that gives up so many per cent of a win is a mistake. One that changes a proved result gives up 50 or 100.
+const MISTAKE: u8 = 25;
 
 impl Coach for Position {
+    fn rating(start: &Start) -> Rating {
+        Puzzle::of(start).map_or(Rating::Unrated, |puzzle| Rating::Rated(puzzle.par()))
+    }
+
     fn advise(question: &Question<Self>, search: &mut Search) -> AdviceFor<Self> {
         let (position, rng) = (question.history.now(), &mut question.rng());
-        let table = Table::get(position.rules, search);
-        let oracle = Oracle::new(table, position);
-        let text = format!("With best play, {} {}.", position.turn(), oracle.value().grade().in_words());
-        let line = match (question.ask, question.start.opponent) {
-            (Ask::Review, _) => return review(table, &question.history, &question.start, rng, search),
-            (Ask::Reply, Opponent::Computer(level)) => {
-                return level.choose(&oracle, rng).map_or(Advice::Nothing(text), Advice::Reply);
-            }
-            (Ask::Hint, _) => Vec::from_iter(Level::Perfect.choose(&oracle, rng)),
-            (Ask::Solve, _) => {
-                let mut position = position.clone();
-                let next = || {
-                    Level::Perfect.choose(&Oracle::new(table, &position), rng).filter(|&mv| position.play(mv).is_ok())
-                };
-                std::iter::from_fn(next).take(oracle.value().plies().map_or(DRAW_PLIES, usize::from)).collect()
-            }
+        let advice = match (question.ask, question.start.opponent) {
+            (Ask::Review, _) => Some(review(&question.history, &question.start, rng, search)),
+            (Ask::Reply, Opponent::Computer(level)) => level.choose(position, rng, search).map(Advice::Reply),
+            (Ask::Hint, _) => best_move(position, TOP_NODES, rng, search)
+                .map(|(mv, grade)| Advice::Hint(Suggestion::new(vec![mv], verdict(position, grade)))),
+            (Ask::Solve, _) => best_line(position, rng, search).map(Advice::Solution),
+            (Ask::BestLine, _) => best_line(question.history.start(), rng, search).map(Advice::BestLine),
             _ => {
-                let moves = oracle.moves();
-                let grades = moves.iter().map(|&(mv, value)| (mv, value.grade())).collect();
-                return Advice::Analysis { grades, text: format!("{text} {}", list(&moves)) };
+                let Analysis { grade, moves } = analyze(position, ANALYSIS_NODES, search);
+                Some(Advice::Analysis { text: format!("{} {}", verdict(position, grade), list(&moves)), grades: moves })
             }
         };
-        Advice::to(question.ask, Suggestion::new(line, text))
+        advice.unwrap_or_else(|| Advice::Nothing("This game has ended.".to_owned()))
     }
 }
 
-/// "Wins in 3: a5-c5. Draws: b4-c4, d2-d3." `moves` are sorted by value.
-pub fn list(moves: &[(Move, Value)]) -> String {
-    let group = |alike: &[(Move, Value)]| {
-        let names: Vec<_> = alike.iter().map(|(mv, _)| mv.to_string()).collect();
-        let value = alike[0].1.grade().in_words();
-        format!("{}{}: {}.", value[..1].to_ascii_uppercase(), &value[1..], names.join(", "))
-    };
-    moves.chunk_by(|a, b| a.1 == b.1).map(group).collect::<Vec<_>>().join(" ")
+fn verdict(position: &Position, grade: Grade) -> String {
+    let lead = if grade.is_proved() { "With best play," } else { "The result is not proved:" };
+    format!("{lead} {} {}.", position.turn(), grade.in_words())
 }
 
-/// A remark on each move. One that changed the result is a mistake.
-fn review(
-    table: &Table,
-    history: &History<Position>,
-    start: &Start,
-    rng: &mut Rng,
-    search: &mut Search,
-) -> AdviceFor<Position> {
+fn best_line(from: &Position, rng: &mut Rng, search: &mut Search) -> Option<Suggestion<Move>> {
+    let (first, grade) = best_move(from, TOP_NODES, rng, search)?;
+    let (plies, nodes) = grade.plies().map_or((OPEN_PLIES, QUICK_NODES), |plies| (plies.into(), TOP_NODES));
+    let mut position = from.clone();
+    let next = |&last: &Move| position.play(last).ok().and_then(|()| Some(best_move(&position, nodes, rng, search)?.0));
+    Some(Suggestion::new(std::iter::successors(Some(first), next).take(plies).collect(), verdict(from, grade)))
+}
+
+/// "Wins in 3: a5-c5. Draws: b4-c4, d2-d3." `moves` are sorted by grade.
+pub fn list(moves: &[(Move, Grade)]) -> String {
+    let group = |alike: &[(Move, Grade)]| {
+        let (heading, names): (_, Vec<_>) = match alike[0].1 {
+            Grade::Estimate(_) => {
+                let estimated = |(mv, grade): &(Move, Grade)| format!("{mv} {}%", grade.per_cent());
+                ("estimates".to_owned(), alike.iter().map(estimated).collect())
+            }
+            proved => (proved.in_words(), alike.iter().map(|(mv, _)| mv.to_string()).collect()),
+        };
+        format!("{}{}: {}.", heading[..1].to_ascii_uppercase(), &heading[1..], names.join(", "))
+    };
+    moves.chunk_by(|(_, a), (_, b)| a == b || !a.is_proved() && !b.is_proved()).map(group).collect::<Vec<_>>().join(" ")
+}
+
+/// A remark on each move.
+fn review(history: &History<Position>, start: &Start, rng: &mut Rng, search: &mut Search) -> AdviceFor<Position> {
+    let nodes = QUICK_NODES.min(REVIEW_NODES.min(search.remaining() / 2) / history.at().max(1) as u64);
     let (mut position, mut remarks) = (history.start().clone(), Vec::new());
     for (at, &played) in history.played().iter().enumerate() {
         let (before, mover) = (position.clone(), position.turn());
-        let oracle = Oracle::new(table, &before);
-        let Some((_, value)) = oracle.moves().into_iter().find(|&(mv, _)| mv == played) else { break };
+        let analysis = analyze(&before, nodes, search);
+        let Some(&(_, grade)) = analysis.moves.iter().find(|&&(mv, _)| mv == played) else { break };
         if position.play(played).is_err() || !search.step() {
             break;
         }
-        let mistake = (value.verdict() != oracle.value().verdict()).then(|| {
-            let slip = format!("Turn {} changed the result: {mover}'s {played} {}", at + 1, value.grade().in_words());
+        let mistake = (grade.per_cent() + MISTAKE <= analysis.grade.per_cent()).then(|| {
+            let is_sure = grade.is_proved() && analysis.grade.is_proved();
+            let charge = if is_sure { "changed the result" } else { "looks like a mistake" };
+            let slip = format!("Turn {} {charge}: {mover}'s {played} {}", at + 1, grade.in_words());
             // The computer's mistake is the player's chance, so that is where they are taken.
-            if start.computer() == Some(mover) && position.end().is_none() {
-                better(&Oracle::new(table, &position), at + 1, &format!("{slip}. Your"), rng)
-            } else {
-                better(&oracle, at, &format!("{slip}, but"), rng)
-            }
+            let is_computers = start.computer() == Some(mover) && position.end().is_none();
+            let (from, at, lead) = if is_computers { (&position, at + 1, ". Your") } else { (&before, at, ", but") };
+            // Another search might give another estimate than the one that found the mistake.
+            let is_estimated = !is_computers && !analysis.grade.is_proved();
+            let (best, grade) = if is_estimated { analysis.moves[0] } else { best_move(from, nodes, rng, search)? };
+            let text = format!("{slip}{lead} {best} {}.", grade.in_words());
+            (best != played).then(|| Mistake { at, better: Suggestion::new(vec![best], text) })
         });
-        remarks.push(Remark { grade: value.grade(), mistake: mistake.flatten() });
+        remarks.push(Remark { grade, mistake: mistake.flatten() });
     }
     Advice::Annotated(remarks)
-}
-
-fn better(oracle: &Oracle, at: usize, lead: &str, rng: &mut Rng) -> Option<Mistake<Move>> {
-    let best = Level::Perfect.choose(oracle, rng)?;
-    Some(Mistake {
-        at,
-        better: Suggestion::new(vec![best], format!("{lead} {best} {}.", oracle.value().grade().in_words())),
-    })
 }

@@ -33,8 +33,13 @@
 //! `10`. The rank is that number's place among all numbers with as many bits set. Those that fit in the free points
 //! come first, so one table of ranks serves every row.
 
-use super::board::{DISCS, POINTS, Point, Points, halves, points, size};
+use super::board::{Board, Point, Points};
+pub use super::nine::rings::size;
 use super::state::State;
+
+pub const BOARD: Board = Board::Six;
+pub const DISCS: u8 = BOARD.discs();
+const POINTS: usize = 16;
 
 // The bits of a symmetry.
 const MIRROR_COLUMNS: usize = 1;
@@ -50,7 +55,7 @@ const UNPLACED_COUNTS: usize = 2 * DISCS as usize + 1;
 /// A side with fewer discs than this, on the board and in hand, has lost.
 const FEWEST_DISCS: u8 = 3;
 /// How many different `Points` there are.
-const SETS: usize = 1 << POINTS;
+pub const SETS: usize = 1 << POINTS;
 
 /// Pascal's triangle: `CHOOSE[n][k]` is the number of ways to put `k` discs on `n` points.
 const CHOOSE: [[u32; DISC_COUNTS]; POINTS + 1] = {
@@ -67,6 +72,17 @@ const CHOOSE: [[u32; DISC_COUNTS]; POINTS + 1] = {
     }
     choose
 };
+
+#[inline]
+pub fn points(set: Points) -> impl Iterator<Item = Point> + Clone {
+    BOARD.points(set)
+}
+
+/// The low and the high byte of a set, for looking it up in two small tables.
+#[inline]
+fn halves(set: Points) -> [usize; 2] {
+    [set as usize & 255, (set >> 8) as usize & 255]
+}
 
 /// A function from sets to sets that acts on each point by itself, so that each byte can be looked up alone.
 struct ByteTables([[Points; 256]; 2]);
@@ -143,7 +159,7 @@ fn image_of_point(symmetry: usize, point: Point) -> Points {
     if symmetry & TRANSPOSE != 0 {
         (col, row) = (row, col);
     }
-    Point::at(col, row).map_or(0, Point::bit)
+    BOARD.at(col, row).map_or(0, Point::bit)
 }
 
 /// `byte` without the bits that are set in `taken`, and with the gaps closed.
@@ -154,7 +170,7 @@ fn squeeze(taken: usize, byte: usize) -> u8 {
 
 impl Index {
     pub fn new() -> Self {
-        let image_tables = |symmetry| ByteTables::new(points(Points::MAX).map(|point| image_of_point(symmetry, point)));
+        let image_tables = |symmetry| ByteTables::new(BOARD.every_point().map(|point| image_of_point(symmetry, point)));
         let mut index = Self {
             images: (0..SYMMETRIES).map(image_tables).collect(),
             set_info: vec![SetInfo::default(); SETS],
@@ -166,7 +182,7 @@ impl Index {
             len: 0,
         };
         // In rising order, each class's canonical set comes before its other members.
-        for set in (0..=Points::MAX).filter(|&set| size(set) < DISC_COUNTS) {
+        for set in (0..=BOARD.all()).filter(|&set| size(set) < DISC_COUNTS) {
             index.add_rank(set);
             index.add_set_info(set);
         }
@@ -176,7 +192,7 @@ impl Index {
 
     fn add_rank(&mut self, set: Points) {
         let same_size = &mut self.sets[size(set)];
-        self.ranks[usize::from(set)] = same_size.len() as u16;
+        self.ranks[set as usize] = same_size.len() as u16;
         same_size.push(set);
     }
 
@@ -189,9 +205,9 @@ impl Index {
             same_size.push(set);
             same_size.len() as u16 - 1
         } else {
-            self.set_info[usize::from(canonical)].class
+            self.set_info[canonical as usize].class
         };
-        self.set_info[usize::from(set)] = SetInfo { class, to_canonical };
+        self.set_info[set as usize] = SetInfo { class, to_canonical };
     }
 
     fn lay_out_blocks(&mut self) {
@@ -211,7 +227,7 @@ impl Index {
     /// The states in which the mover has `mine`, the other side has so many discs, and so many are in hand.
     #[inline]
     pub fn row(&self, mine: Points, their_count: usize, unplaced: u8) -> Row<'_> {
-        let (SetInfo { class, to_canonical }, my_count) = (self.set_info[usize::from(mine)], size(mine));
+        let (SetInfo { class, to_canonical }, my_count) = (self.set_info[mine as usize], size(mine));
         let block = self.offsets[usize::from(unplaced)][my_count][their_count];
         let first = block + u32::from(class) * row_length(my_count, their_count);
         let canonical = self.images[to_canonical.trailing_zeros() as usize].apply(mine);
@@ -240,7 +256,7 @@ impl Index {
     /// Each way to put so many discs on the points that `taken` leaves free, in order of rank.
     pub fn placements(&self, taken: Points, discs: usize) -> impl Iterator<Item = Points> {
         // This undoes the squeezing, as x86's `pdep` does: bit `n` goes to the `n`th free point.
-        let spread = ByteTables::new(points(!taken).map(Point::bit));
+        let spread = ByteTables::new(points(BOARD.all() ^ taken).map(Point::bit));
         let squeezed_sets = &self.sets[discs][..row_length(size(taken), discs) as usize];
         squeezed_sets.iter().map(move |&set| spread.apply(set))
     }
@@ -252,7 +268,7 @@ impl Index {
                 let row = self.row(mine, their_count, 0);
                 for (at, theirs) in (row.first..).zip(self.placements(mine, their_count)) {
                     if row.least_image(theirs) == theirs {
-                        visit(at, State { mine, theirs, unplaced: 0 });
+                        visit(at, State { board: BOARD, mine, theirs, unplaced: 0 });
                     }
                 }
             }

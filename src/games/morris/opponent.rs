@@ -1,19 +1,25 @@
-//! The computer player. The weaker levels use the same table, but see only so far into it, so they
-//! go wrong as people do: by missing what lies too far ahead.
+//! The computer player. The weaker levels see only so far, so they go wrong as people do: by missing what lies too far ahead.
 
-use super::board::points;
-use super::oracle::Oracle;
+use super::analysis::{Proofs, best_move, ranked};
+use super::board::{Board, Point};
+use super::nine::search::{DECIDED, Wanted};
+use super::position::Position;
 use super::state::{Move, State};
-use super::table::{Table, Value};
+use super::value::Value;
+use crate::engine::game::Game;
 use crate::engine::rng::Rng;
-use crate::engine::search::Verdict;
+use crate::engine::search::Search;
+
+/// For one move at the top level. A server's thread searches them in a fraction of a second.
+pub const TOP_NODES: u64 = 1_200_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Level {
     Easy,
     Medium,
     Hard,
-    Perfect,
+    /// With six men it is perfect, and with nine only an expert.
+    Top,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,60 +32,88 @@ pub enum Opponent {
 }
 
 impl Opponent {
-    pub const NAMES: [(&str, Self); 6] = [
+    pub const ALL: [Self; 6] = [
+        Self::Human,
+        Self::Computer(Level::Easy),
+        Self::Computer(Level::Medium),
+        Self::Computer(Level::Hard),
+        Self::Computer(Level::Top),
+        Self::Friend,
+    ];
+    /// Either name of the top level is taken on either board.
+    pub const NAMES: [(&str, Self); 7] = [
         ("human", Self::Human),
         ("easy", Self::Computer(Level::Easy)),
         ("medium", Self::Computer(Level::Medium)),
         ("hard", Self::Computer(Level::Hard)),
-        ("perfect", Self::Computer(Level::Perfect)),
+        ("perfect", Self::Computer(Level::Top)),
+        ("expert", Self::Computer(Level::Top)),
         ("friend", Self::Friend),
     ];
+
+    pub fn name(self, board: Board) -> &'static str {
+        let mut names = Self::NAMES.into_iter().filter(|&(_, opponent)| opponent == self).map(|(name, _)| name);
+        if board == Board::Six { names.next() } else { names.next_back() }.unwrap_or_default()
+    }
 }
 
 impl Level {
-    /// How many plies ahead it sees an ending, and the per cent of turns on which it looks for
-    /// the other player's mills.
-    fn snapshot(self) -> (u8, usize) {
-        match self {
-            Self::Easy => (1, 30),
-            Self::Medium => (6, 85),
-            Self::Hard => (22, 100),
-            Self::Perfect => (u8::MAX, 100),
-        }
-    }
-
     /// The move, or none if the game is over. `rng` decides between equals.
-    pub fn choose(self, oracle: &Oracle, rng: &mut Rng) -> Option<Move> {
-        let (table, state) = (oracle.table, oracle.position.state());
-        let (horizon, alertness) = self.snapshot();
-        let is_alert = rng.below(100) < alertness;
-        let mut moves = oracle.moves();
-        rng.shuffle(&mut moves);
-        let chosen = moves.into_iter().max_by_key(|&(mv, value)| {
-            let after = state.after(mv);
-            let value = Some(value).filter(|value| value.plies() <= Some(horizon));
-            let looks = if self == Self::Perfect {
-                traps(table, after)
-            } else {
-                heuristic_score(table, mv, after, is_alert, rng)
-            };
-            (value.unwrap_or(Value::DRAW).merit(), looks)
-        });
-        chosen.map(|(mv, _)| mv)
+    pub fn choose(self, position: &Position, rng: &mut Rng, search: &mut Search) -> Option<Move> {
+        match (self, position.board()) {
+            (Self::Top, _) => best_move(position, TOP_NODES, rng, search).map(|(mv, _)| mv),
+            (Self::Easy, _) => by_looks(position, Sight { horizon: 1, alertness: 30 }, rng, search),
+            (Self::Medium, Board::Six) => by_looks(position, Sight { horizon: 6, alertness: 85 }, rng, search),
+            (Self::Hard, Board::Six) => by_looks(position, Sight { horizon: 22, alertness: 100 }, rng, search),
+            (Self::Medium, Board::Nine) => by_search(position, Care { depth: 1, error: 350 }, rng, search),
+            (Self::Hard, Board::Nine) => by_search(position, Care { depth: 4, error: 80 }, rng, search),
+        }
     }
 }
 
-/// How many of the replies to a move would lose.
-pub fn traps(table: &Table, after: State) -> i32 {
-    let loses = |&reply: &Move| table.value(after.after(reply)).verdict() == Verdict::Win;
-    after.moves(table.rules).iter().filter(|reply| loses(reply)).count() as i32
+struct Sight {
+    /// How many plies ahead it sees an ending.
+    horizon: u8,
+    /// The per cent of turns on which it looks for the other player's mills.
+    alertness: usize,
+}
+
+struct Care {
+    /// In plies.
+    depth: u8,
+    /// The most that chance adds to a move's score.
+    error: usize,
+}
+
+fn by_looks(position: &Position, sight: Sight, rng: &mut Rng, search: &mut Search) -> Option<Move> {
+    let is_alert = rng.below(100) < sight.alertness;
+    // That is enough to find a win in one, which is all that this looks for with nine men.
+    let nodes = position.legal_moves().len() as u64;
+    let mut moves = search.within(nodes, |search| Proofs::find(position, search)).moves().to_vec();
+    rng.shuffle(&mut moves);
+    let chosen = moves.into_iter().max_by_key(|&(mv, value)| {
+        let seen = value.filter(|value| value.plies() <= Some(sight.horizon));
+        (seen.unwrap_or(Value::DRAW).merit(), looks(position, mv, is_alert) + rng.below(8) as i32)
+    });
+    chosen.map(|(mv, _)| mv)
+}
+
+fn by_search(position: &Position, care: Care, rng: &mut Rng, search: &mut Search) -> Option<Move> {
+    let rank = |search: &mut Search| ranked(position, &position.legal_moves(), care.depth, Wanted::Every, search);
+    let chosen = search.within(TOP_NODES, rank).into_iter().max_by_key(|&(_, score)| {
+        // It makes no error about an ending that it has seen, or it might never get there.
+        score + if score.abs() > DECIDED { 0 } else { rng.below(care.error) as i32 }
+    });
+    chosen.map(|(mv, _)| mv)
 }
 
 /// How a move looks to someone who does not calculate: take, do not be taken, and keep room.
-fn heuristic_score(table: &Table, mv: Move, after: State, is_alert: bool, rng: &mut Rng) -> i32 {
-    let can_take = |state: State| !state.all_moves(table.rules, |mv| mv.takes.is_none());
-    let room = |discs| points(discs).map(|disc| (disc.neighbours() & after.empty()).count_ones() as i32).sum::<i32>();
+fn looks(position: &Position, mv: Move, is_alert: bool) -> i32 {
+    let after = position.state().after(mv);
+    let can_take = |state: State| !state.all_moves(position.rules, |mv| mv.takes.is_none());
+    let slides = |disc: Point| (disc.neighbours() & after.empty()).count_ones() as i32;
+    let room = |discs| after.board.points(discs).map(slides).sum::<i32>();
     let threatens = can_take(State { mine: after.theirs, theirs: after.mine, ..after });
     let care = if is_alert { 2 * (room(after.theirs) - room(after.mine)) - 30 * i32::from(can_take(after)) } else { 0 };
-    40 * i32::from(mv.takes.is_some()) + 3 * i32::from(threatens) + care + rng.below(8) as i32
+    40 * i32::from(mv.takes.is_some()) + 3 * i32::from(threatens) + care
 }

@@ -1,21 +1,23 @@
-//! The table's values, mended for a game's history: a position that has come twice is a draw if it comes again.
+//! The six men's table's values, mended for a game's history: a position that has come twice is a draw if it comes again.
 //!
 //! One that has come only once changes nothing, since a winning line never repeats itself. So this finds the
 //! positions whose best lines all pass through one that has come twice, and works just those out afresh.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::board::Colour;
-use super::position::{End, Position};
+use super::colour::Colour;
+use super::position::Position;
 use super::state::{Move, State};
-use super::table::{Table, Value, parents};
+use super::table::{Table, parents};
+use super::value::Value;
 use crate::engine::game::Game;
+use crate::engine::sorting::sorted_by_key;
 
 type Turn = (State, Colour);
 
 pub struct Oracle<'a> {
-    pub table: &'a Table,
-    pub position: &'a Position,
+    table: &'a Table,
+    position: &'a Position,
     mended: FxHashMap<Turn, Value>,
 }
 
@@ -23,8 +25,7 @@ impl<'a> Oracle<'a> {
     pub fn new(table: &'a Table, position: &'a Position) -> Self {
         let barred: Vec<_> = position.seen_twice().filter(|&(state, _)| table.value(state) != Value::DRAW).collect();
         let mut oracle = Self { table, position, mended: barred.iter().map(|&turn| (turn, Value::DRAW)).collect() };
-        let mut doubtful = oracle.invalidate(barred);
-        doubtful.sort_by_cached_key(|&(state, _)| table.value(state).plies());
+        let doubtful = sorted_by_key(oracle.invalidate(barred), |&(state, _)| table.value(state).plies());
         oracle.work_out(&doubtful);
         oracle
     }
@@ -76,18 +77,9 @@ impl<'a> Oracle<'a> {
         best
     }
 
-    /// Each legal move and its value, the best first.
+    /// Each legal move and its value.
     pub fn moves(&self) -> Vec<(Move, Value)> {
         let turn = (self.position.state(), self.position.turn());
-        let mut moves: Vec<_> =
-            self.position.legal_moves().into_iter().map(|mv| (mv, self.of_move(turn, mv))).collect();
-        moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value.merit()));
-        moves
-    }
-
-    /// For the player to move.
-    pub fn value(&self) -> Value {
-        let ended = if self.position.end() == Some(End::Repetition) { Value::DRAW } else { Value::LOST };
-        self.moves().first().map_or(ended, |&(_, value)| value)
+        self.position.legal_moves().into_iter().map(|mv| (mv, self.of_move(turn, mv))).collect()
     }
 }

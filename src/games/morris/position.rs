@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::board::{Colour, Point, Points};
+use super::board::{Board, Point, Points};
+use super::colour::Colour;
+use super::nine::node::QUIET_PLIES;
 use super::record;
 use super::setup::{Setup, SetupError};
 use super::start::Start;
@@ -44,6 +46,14 @@ pub enum End {
     TwoDiscs,
     Blocked,
     Repetition,
+    /// In the nine men's game, a draw by too many moves in a row that take nothing.
+    NoCapture,
+}
+
+impl End {
+    pub fn is_draw(self) -> bool {
+        matches!(self, Self::Repetition | Self::NoCapture)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -58,6 +68,9 @@ pub struct Position {
 
 impl Position {
     pub fn new(setup: &Setup, rules: Rules) -> Result<Self, SetupError> {
+        if setup.board != rules.board() {
+            return Err(SetupError::OtherBoard(setup.board, rules));
+        }
         let state = setup.check().map_err(SetupError::Unplayable)?;
         Ok(Self { rules, state, turn: setup.turn, earlier: Vec::new(), is_third_time: false })
     }
@@ -66,14 +79,36 @@ impl Position {
         self.state
     }
 
+    pub fn board(&self) -> Board {
+        self.state.board
+    }
+
+    /// Since a disc was last placed or taken, the oldest first.
+    pub fn earlier(&self) -> &[State] {
+        &self.earlier
+    }
+
+    /// Where the disc on `from` can go.
+    pub fn destinations(&self, from: Point) -> Points {
+        self.state.destinations(from, self.rules)
+    }
+
+    pub fn is_flying(&self) -> bool {
+        self.state.is_flying(self.rules)
+    }
+
     pub fn turn(&self) -> Colour {
         self.turn
     }
 
     pub fn setup(&self) -> Setup {
-        let State { mine, theirs, .. } = self.state;
-        let mut setup =
-            Setup { discs: [mine, theirs], hands: [self.state.my_hand(), self.state.their_hand()], turn: self.turn };
+        let State { board, mine, theirs, .. } = self.state;
+        let mut setup = Setup {
+            board,
+            discs: [mine, theirs],
+            hands: [self.state.my_hand(), self.state.their_hand()],
+            turn: self.turn,
+        };
         if self.turn == Colour::Blue {
             setup.discs.reverse();
             setup.hands.reverse();
@@ -86,6 +121,7 @@ impl Position {
             () if self.state.is_short() => Some(End::TwoDiscs),
             () if self.is_third_time => Some(End::Repetition),
             () if self.state.all_moves(self.rules, |_| false) => Some(End::Blocked),
+            () if self.board() == Board::Nine && self.earlier.len() >= QUIET_PLIES => Some(End::NoCapture),
             () => None,
         }
     }
@@ -122,7 +158,7 @@ impl Position {
         }
         match from {
             _ if !to.is_in(self.state.empty()) => Err(IllegalMove::Occupied(to)),
-            Some(from) if !to.is_in(from.neighbours()) => Err(IllegalMove::NotAdjacent(from, to)),
+            Some(from) if !to.is_in(self.destinations(from)) => Err(IllegalMove::NotAdjacent(from, to)),
             _ => Ok(self.state.takeable(from, to, self.rules)),
         }
     }
@@ -142,13 +178,13 @@ impl Game for Position {
     fn status(&self) -> Status {
         match self.end() {
             None => Status::ToMove(self.turn.side()),
-            Some(End::Repetition) => Status::Over(Outcome::Drawn),
+            Some(End::Repetition | End::NoCapture) => Status::Over(Outcome::Drawn),
             Some(End::TwoDiscs | End::Blocked) => Status::Over(Outcome::Won(self.turn.other().side())),
         }
     }
 
     fn parse(&self, token: &str) -> Result<Vec<Move>, Refusal> {
-        Ok(vec![token.parse()?])
+        Ok(vec![self.board().read_move(token)?])
     }
 
     fn read(&self, text: &str, how: &ReadAs) -> Reading<Self> {
@@ -183,7 +219,7 @@ impl Game for Position {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        if self.is_third_time { Vec::new() } else { self.state.moves(self.rules) }
+        if self.end().is_some() { Vec::new() } else { self.state.moves(self.rules) }
     }
 
     fn score(&self, turns: usize) -> Score {

@@ -1,7 +1,8 @@
 //! A game record as chess players write one: tags, numbered moves, remarks and a result.
 
-use super::board::Point;
+use super::board::Board;
 use super::position::Position;
+use super::sanmill;
 use crate::engine::movefile::{self, OnFault, Reading};
 use crate::engine::reading::notes::passed_over;
 use crate::engine::reading::rows::has_word;
@@ -9,6 +10,9 @@ use crate::engine::reading::rows::has_word;
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
 
 pub fn read(from: &Position, text: &str, on_fault: OnFault) -> Reading<Position> {
+    if sanmill::find(text).is_some_and(|first| first.is_ok_and(|first| first != from.setup())) {
+        return Reading::refused(from, "it begins from another position");
+    }
     let has_tags = text.lines().any(is_tag);
     let (mut moves, mut noted, mut closing) = (String::new(), Vec::new(), Vec::new());
     let mut opened = 0;
@@ -22,9 +26,19 @@ pub fn read(from: &Position, text: &str, on_fault: OnFault) -> Reading<Position>
     if !closing.is_empty() {
         return Reading::refused(from, format!("line {opened}: a remark in brackets is never closed"));
     }
+    if is_for(from.board().other(), &moves) {
+        return Reading::refused(from, format!("it is a game of {}", from.board().other().title()));
+    }
     let mut reading = movefile::read_plainly(from, &moves, on_fault);
     reading.notes.extend(passed_over("the tags, remarks and result on ", &noted));
     reading
+}
+
+/// Whether more of the points that it names are only on `board` than are only on the other.
+fn is_for(board: Board, moves: &str) -> bool {
+    let words = moves.split(|c: char| !c.is_ascii_alphanumeric() || c == 'x').filter(|word| word.len() == 2);
+    let lead = |word| i32::from(board.read_point(word).is_ok()) - i32::from(board.other().read_point(word).is_ok());
+    words.map(lead).sum::<i32>() > 0
 }
 
 /// `[Event "Club night"]`.
@@ -66,7 +80,8 @@ fn with_takes_joined(line: &str) -> String {
     let mut parts = line.split(['x', 'X', '×']);
     let mut joined = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let is_take = part.trim_start().get(..2).is_some_and(|point| point.parse::<Point>().is_ok());
+        let is_point = |name| Board::BOTH.iter().any(|board| board.read_point(name).is_ok());
+        let is_take = part.trim_start().get(..2).is_some_and(is_point);
         joined.truncate(if is_take { joined.trim_end().len() } else { joined.len() });
         joined.push('x');
         joined += if is_take { part.trim_start() } else { part };

@@ -1,7 +1,9 @@
 //! Who plays a game of Morris, by which rules, and from where.
 
-use super::board::Colour;
+use super::board::Board;
+use super::colour::Colour;
 use super::opponent::{Level, Opponent};
+use super::puzzles::Puzzle;
 use super::setup::Setup;
 use super::state::Rules;
 use super::variant::Variant;
@@ -45,8 +47,26 @@ impl Start {
         matches!(self.opponent, Opponent::Computer(_)).then_some(self.colour.other())
     }
 
+    pub fn board(&self) -> Board {
+        self.rules.board()
+    }
+
+    /// The same players, from the empty `board`.
+    pub fn on(self, board: Board) -> Self {
+        Self { position: None, rules: self.rules.or_usual_on(board), ..self }
+    }
+
+    /// The same players from `position`, which chooses the board.
+    pub fn at(self, position: Setup) -> Self {
+        Self { position: Some(position), ..self.on(position.board) }
+    }
+
+    pub fn opponent_name(&self) -> &'static str {
+        self.opponent.name(self.board())
+    }
+
     pub fn setup(&self) -> Setup {
-        self.position.unwrap_or(Setup::start(self.first.colour().unwrap_or(Colour::Red)))
+        self.position.unwrap_or(Setup::start(self.board(), self.first.colour().unwrap_or(Colour::Red)))
     }
 }
 
@@ -63,9 +83,10 @@ impl start::Start for Start {
     const KEYS: Keys = Keys { choices: &["position", "opponent", "colour", "rules", "first"], notes: &["tossed"] };
 
     fn read(pairs: &Pairs) -> Result<Self, StartError> {
-        let usual = Self::default();
+        let position = pairs.parsed("position")?;
+        let usual = position.map_or_else(Self::default, |position| Self::default().at(position));
         Ok(Self {
-            position: pairs.parsed("position")?,
+            position,
             opponent: pairs.choice("opponent", &Opponent::NAMES)?.unwrap_or(usual.opponent),
             colour: pairs.choice("colour", &Colour::NAMES)?.unwrap_or(usual.colour),
             rules: pairs.choice("rules", &Rules::NAMES)?.unwrap_or(usual.rules),
@@ -80,7 +101,7 @@ impl start::Start for Start {
     fn write(&self, pairs: Pairs) -> Pairs {
         pairs
             .with_any("position", self.position)
-            .with("opponent", name_of(&self.opponent, &Opponent::NAMES))
+            .with("opponent", self.opponent_name())
             .with_any("colour", (self.opponent != Opponent::Human).then(|| self.colour.word()))
             .with("rules", name_of(&self.rules, &Rules::NAMES))
             .with_any("first", self.first.colour().map(Colour::word))
@@ -102,7 +123,11 @@ impl start::Start for Start {
     }
 
     fn is_handmade(&self) -> bool {
-        self.position.is_some()
+        self.position.is_some() && Puzzle::of(self).is_none()
+    }
+
+    fn title(&self) -> Option<&'static str> {
+        Some(self.board().title())
     }
 
     fn again(&self) -> Self {
@@ -135,10 +160,15 @@ impl StatsKey for Start {
 
     fn variant(&self) -> Variant {
         match (self.position, self.opponent) {
-            (Some(_), Opponent::Human) => Variant::SetUpForTwo,
-            (Some(_), _) => Variant::SetUp,
-            (None, opponent) => Variant::Against(opponent),
+            _ if Puzzle::of(self).is_some() => Variant::Puzzles,
+            (Some(_), Opponent::Human) => Variant::SetUpForTwo(self.board()),
+            (Some(_), _) => Variant::SetUp(self.board()),
+            (None, opponent) => Variant::Against(self.board(), opponent),
         }
+    }
+
+    fn entry(&self) -> Option<String> {
+        Puzzle::of(self).map(|puzzle| puzzle.position.to_string())
     }
 
     fn variants() -> Vec<Variant> {

@@ -1,58 +1,15 @@
-//! The value of every position, by retrograde analysis. See docs/morris.md.
+//! The value of every position of Six Men's Morris, by retrograde analysis. See docs/morris.md.
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::board::{DISCS, Point, Points, in_mills, points, size};
-use super::index::{Index, counts};
+use super::board::Point;
+use super::index::{BOARD, DISCS, Index, SETS, counts, points, size};
 use super::state::{Move, Rules, State};
-use crate::engine::advice::Grade;
+use super::value::Value;
 use crate::engine::search::{Search, Verdict};
 
 static INDEX: LazyLock<Index> = LazyLock::new(Index::new);
 static TABLES: [OnceLock<Table>; 2] = [const { OnceLock::new() }; 2];
-
-/// What best play gives the player to move: one more than the plies to the end, or 0 for a draw.
-/// The loser is the one to move at the end, so an even number of plies is a loss.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Value(u8);
-
-impl Value {
-    pub const DRAW: Self = Self(0);
-    pub const LOST: Self = Self(1);
-
-    pub fn plies(self) -> Option<u8> {
-        self.0.checked_sub(1)
-    }
-
-    pub fn verdict(self) -> Verdict {
-        match self.plies() {
-            None => Verdict::Draw,
-            Some(plies) if plies % 2 == 1 => Verdict::Win,
-            Some(_) => Verdict::Loss,
-        }
-    }
-
-    pub fn grade(self) -> Grade {
-        Grade { verdict: self.verdict(), plies: self.plies() }
-    }
-
-    /// The value, to the player before, of a move that leads here.
-    pub fn back(self) -> Self {
-        if self == Self::DRAW { self } else { Self(self.0.checked_add(1).unwrap_or(u8::MAX - 1)) }
-    }
-
-    /// Higher is better: quick wins first, and quick losses last.
-    pub fn merit(self) -> i16 {
-        // This runs for every position, so it does without a branch. A win's number is even.
-        let sign = i16::from(self.0 != 0) * (1 - 2 * i16::from(self.0 & 1));
-        sign * (256 - i16::from(self.0))
-    }
-
-    /// Undoes `merit`.
-    fn of_merit(merit: i16) -> Self {
-        Self((merit.unsigned_abs() as u8).wrapping_neg())
-    }
-}
 
 pub struct Table {
     pub rules: Rules,
@@ -63,7 +20,7 @@ pub struct Table {
 impl Table {
     /// Builds the table on first need, once for the whole process.
     pub fn get(rules: Rules, search: &mut Search) -> &'static Self {
-        TABLES[rules as usize].get_or_init(|| {
+        TABLES[usize::from(rules == Rules::LateMills)].get_or_init(|| {
             let mut table = Self { rules, index: &INDEX, values: vec![0; INDEX.len] };
             table.solve_sliding(search);
             // Placing never goes back, so each stage needs only the one after it.
@@ -84,25 +41,25 @@ impl Table {
     /// reach is then looked up once, and its merit offered to every state that is one disc short of it.
     fn solve_placing(&mut self, unplaced: u8) {
         let (index, worst) = (self.index, Value::LOST.merit());
-        let mut best = vec![worst; 1 << Points::BITS];
+        let mut best = vec![worst; SETS];
         for (own, other) in counts(unplaced) {
             for &theirs in index.canonical_sets(other) {
                 let next = index.row(theirs, own + 1, unplaced - 1);
                 for placed in index.placements(theirs, own + 1) {
                     let plain = Value(self.values[next.index_of(placed)]).back().merit();
-                    let before = |to: Point| State { mine: placed ^ to.bit(), theirs, unplaced };
+                    let before = |to: Point| State { board: BOARD, mine: placed ^ to.bit(), theirs, unplaced };
                     // The same discs can be taken, whichever point of a mill was filled last.
-                    let milled = in_mills(placed);
+                    let milled = BOARD.in_mills(placed);
                     let taking = points(milled).next().and_then(|to| self.best_taking(before(to), to));
                     for to in points(placed) {
                         let merit = if to.is_in(milled) { taking.unwrap_or(plain) } else { plain };
-                        let best = &mut best[usize::from(before(to).mine)];
+                        let best = &mut best[before(to).mine as usize];
                         *best = merit.max(*best);
                     }
                 }
                 for mine in index.placements(theirs, own) {
-                    let merit = std::mem::replace(&mut best[usize::from(mine)], worst);
-                    self.values[index.of(State { mine, theirs, unplaced })] = Value::of_merit(merit).0;
+                    let merit = std::mem::replace(&mut best[mine as usize], worst);
+                    self.values[index.of(State { board: BOARD, mine, theirs, unplaced })] = Value::of_merit(merit).0;
                 }
             }
         }
@@ -154,11 +111,15 @@ impl Table {
 /// Visits each state from which one slide leads to `state`.
 pub fn parents(state: State, rules: Rules, mut visit: impl FnMut(State)) {
     let has_room = size(state.mine) < DISCS.into();
-    let milled = in_mills(state.theirs);
+    let milled = BOARD.in_mills(state.theirs);
     for to in points(state.theirs) {
         for from in points(to.neighbours() & state.empty()) {
-            let parent =
-                |taken| State { mine: state.theirs ^ to.bit() ^ from.bit(), theirs: state.mine | taken, unplaced: 0 };
+            let parent = |taken| State {
+                board: BOARD,
+                mine: state.theirs ^ to.bit() ^ from.bit(),
+                theirs: state.mine | taken,
+                unplaced: 0,
+            };
             if parent(0).takeable(Some(from), to, rules) == 0 {
                 visit(parent(0));
             }

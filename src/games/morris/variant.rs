@@ -2,30 +2,36 @@
 
 use std::fmt::{self, Display};
 
+use super::board::Board;
 use super::opponent::Opponent;
-use crate::engine::pairs::name_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Variant {
     /// From the empty board.
-    Against(Opponent),
-    SetUp,
-    SetUpForTwo,
+    Against(Board, Opponent),
+    SetUp(Board),
+    SetUpForTwo(Board),
+    Puzzles,
 }
 
 impl Variant {
     pub fn all() -> Vec<Self> {
-        let opponents = Opponent::NAMES.into_iter().map(|(_, opponent)| Self::Against(opponent));
-        opponents.chain([Self::SetUp, Self::SetUpForTwo]).collect()
+        let on = |board| {
+            let opponents = Opponent::ALL.map(|opponent| Self::Against(board, opponent));
+            opponents.into_iter().chain([Self::SetUp(board), Self::SetUpForTwo(board)])
+        };
+        Board::BOTH.into_iter().flat_map(on).chain([Self::Puzzles]).collect()
     }
 }
 
 impl Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Against(opponent) => name_of(opponent, &Opponent::NAMES),
-            Self::SetUp => "set-up",
-            Self::SetUpForTwo => "set-up-human",
-        })
+        let (board, kind) = match *self {
+            Self::Against(board, opponent) => (board, opponent.name(board)),
+            Self::SetUp(board) => (board, "set-up"),
+            Self::SetUpForTwo(board) => (board, "set-up-human"),
+            Self::Puzzles => (Board::Nine, "puzzles"),
+        };
+        write!(f, "{}{kind}", if board == Board::Nine { "nine-" } else { "" })
     }
 }

@@ -22,7 +22,10 @@ fn a_player_cannot_move_for_the_computer_nor_undo_to_its_turn() {
     assert!(game.awaits_computer());
     assert_eq!(submit(&mut game, Side::One, "a1"), Err(Refusal::NotYourTurn));
     submit(&mut game, Side::Two, "a1").unwrap();
-    assert_eq!((game.undo(), game.phase()), (Undone::Move("a5".parse().unwrap()), Phase::ToMove(Side::One)));
+    assert_eq!(
+        (game.undo(), game.phase()),
+        (Undone::Move(morris::board::Board::Six.read_move("a5").unwrap()), Phase::ToMove(Side::One))
+    );
 }
 
 #[test]

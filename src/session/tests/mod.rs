@@ -18,6 +18,7 @@ mod matches;
 mod morris;
 mod names;
 mod nim;
+mod nine_men;
 mod own_boards;
 mod peg;
 mod random;

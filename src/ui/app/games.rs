@@ -26,7 +26,7 @@ use crate::ui::kit::picture::Picture;
 use crate::ui::kit::screen::Screen;
 use crate::ui::kit::theme::Appearance;
 use crate::ui::play::lesson::Teacher;
-use crate::ui::play::view::{About, DraftInfo, Heading, View};
+use crate::ui::play::view::{About, DraftInfo, Heading, View, title_of};
 use crate::ui::play::{AnyPlay, Play, RestoreError};
 
 /// A new game needs one entry here.
@@ -57,6 +57,7 @@ pub struct GameEntry {
     pub shorthand: fn(&Words) -> Option<Intent>,
     pub titled: fn(&str) -> Option<Intent>,
     pub featured: fn(&Stats, &Context) -> Vec<Item>,
+    pub title: fn(&AnyStart) -> &'static str,
     pub subtitle: fn(&AnyStart) -> String,
     pub side_name: fn(Side) -> &'static str,
     pub heading: fn(&Row) -> Heading,
@@ -107,6 +108,7 @@ impl GameEntry {
             shorthand: G::shorthand,
             titled: |name| G::titled(name).or_else(|| G::DAYS?.titled(name)),
             featured: G::featured,
+            title: |start| title_of::<G>(&own::<G>(start)),
             subtitle: |start| G::subtitle(&own::<G>(start)),
             side_name: G::side_name,
             heading: heading::<G>,

@@ -24,7 +24,7 @@ impl App {
         let text = [
             title.get().map(|_| (format!("Challenge: {}", title.quoted()), theme::QUOTED)),
             link.name.get().map(|_| (format!("From: {}", link.name.quoted()), theme::QUOTED)),
-            Some((format!("{}: {}", entry.about.title, (entry.subtitle)(&start)), theme::TEXT)),
+            Some((format!("{}: {}", (entry.title)(&start), (entry.subtitle)(&start)), theme::TEXT)),
             Some((verdict, if is_won { theme::GOOD } else { theme::BAD })),
             Some(("Its moves have been checked by replaying them.".to_owned(), theme::QUIET)),
         ];

@@ -144,8 +144,8 @@ impl App {
                 let (entry, mut draft) = (self.games.of(start), choices.pop());
                 // With no move made there is no position to prefer to the draft.
                 let is_blank = in_play.is_none_or(|game| game.turns == 0);
-                let resumed =
-                    draft.take_if(|_| is_blank && entry.draft_info.is_some_and(|draft_info| draft_info.is_resumed));
+                let is_resumed = is_blank && entry.draft_info.is_some_and(|draft_info| draft_info.is_resumed);
+                let resumed = draft.take_if(|draft| is_resumed && (entry.title)(draft) == (entry.title)(start));
                 let start = resumed.unwrap_or_else(|| start.resolved(&mut self.cx.start_context()));
                 let editor = (entry.editor)(&start, draft.as_ref())?.ok_or(AppError::NoEditor)?;
                 destination = Destination::Draft(start);

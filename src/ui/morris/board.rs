@@ -4,7 +4,8 @@ use ratatui_core::layout::{Rect, Size as Extent};
 use ratatui_core::style::Style;
 
 use crate::engine::search::Verdict;
-use crate::games::morris::board::{Colour, Point, Points, points};
+use crate::games::morris::board::{Board, Point, Points};
+use crate::games::morris::colour::Colour;
 use crate::games::morris::setup::Setup;
 use crate::games::morris::state::Move;
 use crate::ui::kit::canvas::{Canvas, Hit, centre};
@@ -17,8 +18,10 @@ use crate::ui::play::view::{Held, Marks};
 /// The columns and rows from one grid line to the next, and the size of a disc.
 type Scale = (u16, u16, Size);
 
+/// Nine men need this at 40x22.
+const TIGHTEST: Scale = (5, 2, Size::Glyph);
 /// Largest first.
-const SCALES: [Scale; 8] = [
+const SCALES: [Scale; 9] = [
     (14, 7, Size::Large),
     (10, 5, Size::Medium),
     (9, 4, Size::Medium),
@@ -27,36 +30,47 @@ const SCALES: [Scale; 8] = [
     (7, 4, Size::Glyph),
     (7, 3, Size::Glyph),
     (6, 2, Size::Glyph),
+    TIGHTEST,
 ];
 /// Only a disc of an odd number of rows has its centre on a line.
-const SCALES_IN_FONT: [Scale; 5] = [
+const SCALES_IN_FONT: [Scale; 6] = [
     (12, 6, Size::Font(3)),
     (10, 5, Size::Font(3)),
     (8, 4, Size::Font(3)),
     (6, 3, Size::Font(3)),
     (6, 2, Size::Font(1)),
+    (5, 2, Size::Font(1)),
 ];
 
 /// The wood around the outermost discs.
-fn padding((.., size): Scale) -> Extent {
-    if size.is_font() { Extent::new(1, 0) } else { Extent::new(2, 1) }
+fn padding(scale @ (.., size): Scale) -> Extent {
+    if size.is_font() { Extent::new(1, 0) } else { Extent::new(2, u16::from(scale != TIGHTEST)) }
 }
 
-fn wood(scale @ (across, down, size): Scale) -> Extent {
+fn wood(board: Board, scale @ (across, down, size): Scale) -> Extent {
+    let steps = u16::from(board.columns() - 1);
     Extent::new(
-        4 * across + size.cells().0 + 2 * padding(scale).width,
-        4 * down + size.cells().1 + 2 * padding(scale).height,
+        steps * across + size.cells().0 + 2 * padding(scale).width,
+        steps * down + size.cells().1 + 2 * padding(scale).height,
     )
 }
 
-/// With its labels, and in our font its rim.
-fn whole(scale: Scale) -> Extent {
-    Extent::new(wood(scale).width + 4, wood(scale).height + if scale.2.is_font() { 4 } else { 2 })
+/// The rows above the wood, and as many below: the labels, and in our font its rim.
+fn border((.., size): Scale) -> u16 {
+    1 + u16::from(size.is_font())
+}
+
+fn whole(board: Board, scale: Scale) -> Extent {
+    Extent::new(wood(board, scale).width + 4, wood(board, scale).height + 2 * border(scale))
 }
 
 /// The columns that it takes of `room`.
-pub fn width_in(canvas: &Canvas, room: Rect) -> u16 {
-    whole(Layout::new(canvas, room).scale).width
+pub fn width_in(board: Board, canvas: &Canvas, room: Rect) -> u16 {
+    whole(board, Layout::new(board, canvas, room).scale).width
+}
+
+pub fn least_rows(board: Board) -> u16 {
+    whole(board, TIGHTEST).height
 }
 
 /// A disc completes a line of three, and takes one of the other side's.
@@ -68,18 +82,24 @@ pub fn picture_of_a_mill(appearance: Appearance) -> Picture {
 }
 
 struct Layout {
+    board: Board,
     scale: Scale,
     wood: Rect,
+    room: Rect,
 }
 
 impl Layout {
-    fn new(canvas: &Canvas, room: Rect) -> Self {
+    fn new(board: Board, canvas: &Canvas, room: Rect) -> Self {
         let scales: &[Scale] = if canvas.appearance.font { &SCALES_IN_FONT } else { &SCALES };
+        // A finger needs large points more than it needs the letters below them.
+        let rows = room.height + u16::from(canvas.appearance.touch);
         let fits = |&&scale: &&Scale| {
-            scale.2.suits(canvas) && whole(scale).width <= room.width && whole(scale).height <= room.height
+            scale.2.suits(canvas) && whole(board, scale).width <= room.width && whole(board, scale).height <= rows
         };
         let scale = *scales.iter().find(fits).unwrap_or(&scales[scales.len() - 1]);
-        Self { scale, wood: centre(room, wood(scale).width, wood(scale).height) }
+        let mut wood = centre(room, wood(board, scale).width, wood(board, scale).height);
+        wood.y = wood.y.max(room.y + border(scale).min(room.height - wood.height));
+        Self { board, scale, wood, room }
     }
 
     fn disc(&self, (col, row): (u8, u8)) -> Rect {
@@ -109,30 +129,31 @@ impl Layout {
 
     /// Grades stand to the right of their points, so they take the place of the numbers on that side.
     fn draw_empty_board(&self, canvas: &mut Canvas, has_grades: bool) {
-        let (wood, rim) = (self.wood, u16::from(canvas.appearance.font));
+        let (board, wood, border) = (self.board, self.wood, border(self.scale));
         if canvas.appearance.font {
             rim::draw_rim(canvas, &[wood], theme::WOOD);
         }
         canvas.fill(wood, theme::WOOD);
-        for n in 0..5 {
+        for n in 0..board.columns() {
             let (disc, (_, y)) = (self.disc((n, n)), self.middle((n, n)));
-            for y in [wood.y.saturating_sub(1 + rim), wood.bottom() + rim] {
+            let label_rows = [wood.y.saturating_sub(border), wood.bottom() + border - 1];
+            for y in label_rows.into_iter().filter(|y| (self.room.top()..self.room.bottom()).contains(y)) {
                 canvas.label_column(disc, y, char::from(b'A' + n), theme::QUIET);
             }
             for x in [wood.x.saturating_sub(2)].into_iter().chain((!has_grades).then_some(wood.right() + 1)) {
-                canvas.put(x, y, char::from(b'5' - n), theme::QUIET);
+                canvas.put(x, y, char::from(b'0' + board.columns() - n), theme::QUIET);
             }
         }
         let (across, down) =
             if canvas.appearance.font { (glyphs::LINE_ACROSS, glyphs::LINE_DOWN) } else { ('─', '│') };
-        for point in points(Points::MAX) {
+        for point in board.every_point() {
             let (x, y) = self.middle(point.cell());
-            for (to_x, to_y) in points(point.neighbours()).map(|next| self.middle(next.cell())) {
+            for (to_x, to_y) in board.points(point.neighbours()).map(|next| self.middle(next.cell())) {
                 (x..to_x).for_each(|x| canvas.put(x, y, across, theme::GROOVE));
                 (y..to_y).for_each(|y| canvas.put(x, y, down, theme::GROOVE));
             }
         }
-        for (x, y) in points(Points::MAX).map(|point| self.middle(point.cell())) {
+        for (x, y) in board.every_point().map(|point| self.middle(point.cell())) {
             canvas.put(x, y, if canvas.appearance.font { glyphs::POINT } else { '•' }, theme::GROOVE);
         }
     }
@@ -142,13 +163,13 @@ pub struct Scene {
     pub setup: Setup,
     /// Discs that may be taken, or that are at fault.
     pub threatened: Points,
-    /// Where the selected disc can slide.
+    /// Where the selected disc can go.
     pub targets: Points,
 }
 
 impl Scene {
     pub fn draw(mut self, marks: &Marks<Move>, canvas: &mut Canvas, room: Rect) {
-        let layout = Layout::new(canvas, room);
+        let layout = Layout::new(self.setup.board, canvas, room);
         // The player's own disc is placed at once; any other comes in from the middle of the board.
         let animation = marks.animation.filter(|animation| animation.mv.from.is_some() || !animation.is_own);
         let mover = self.setup.turn.other();
@@ -159,7 +180,7 @@ impl Scene {
         layout.draw_empty_board(canvas, !marks.grades.is_empty());
         let last = marks.last.filter(|_| animation.is_none());
         let mut covered = 0;
-        for point in points(Points::MAX) {
+        for point in layout.board.every_point() {
             if self.draw_point(point, &Marks { last, ..*marks }, canvas, &layout) {
                 covered |= point.bit();
             }
@@ -167,8 +188,9 @@ impl Scene {
         }
         draw_grades(covered, marks, canvas, &layout);
         if let Some(animation) = animation {
+            let middle = layout.board.columns() / 2;
             let at = animation.between(
-                layout.disc(animation.mv.from.map_or((2, 2), Point::cell)),
+                layout.disc(animation.mv.from.map_or((middle, middle), Point::cell)),
                 layout.disc(animation.mv.to.cell()),
             );
             let (piece, style) = disc(mover);
@@ -215,12 +237,12 @@ fn draw_grades(covered: Points, marks: &Marks<Move>, canvas: &mut Canvas, layout
         (Held::Piece(spot), Some(from)) => (from.index() == spot).then_some(mv.to),
         (_, from) => from.or(Some(mv.to)),
     };
-    for point in points(Points::MAX) {
+    for point in layout.board.every_point() {
         if let Some(&(_, grade)) = marks.grades.iter().find(|&&(mv, _)| next_choice(mv) == Some(point)) {
-            let style = match grade.verdict {
+            let style = match grade.verdict() {
                 Verdict::Win => theme::WON,
                 Verdict::Loss => theme::OVER,
-                _ => theme::BLOCK,
+                Verdict::Draw | Verdict::Unknown => theme::BLOCK,
             };
             let (disc, (x, y)) = (layout.disc(point.cell()), layout.middle(point.cell()));
             let (x, y) = if point.is_in(covered) { (disc.right(), disc.y) } else { (x + 1, y) };
@@ -238,7 +260,7 @@ fn disc(colour: Colour) -> (Piece, Style) {
 
 /// The board in plain ASCII, with R and B for the discs.
 pub fn in_text(setup: &Setup) -> String {
-    const DIAGRAM: &str = "\
+    const SIX: &str = "\
 5  ?-------?-------?
 4  |   ?---?---?   |
 3  ?---?       ?---?
@@ -246,10 +268,24 @@ pub fn in_text(setup: &Setup) -> String {
 1  ?-------?-------?
    A   B   C   D   E
 ";
-    let mut marks = points(Points::MAX).map(|point| match setup.disc(point) {
+    const NINE: &str = "\
+7  ?-----------?-----------?
+6  |   ?-------?-------?   |
+5  |   |   ?---?---?   |   |
+4  ?---?---?       ?---?---?
+3  |   |   ?---?---?   |   |
+2  |   ?-------?-------?   |
+1  ?-----------?-----------?
+   A   B   C   D   E   F   G
+";
+    let diagram = match setup.board {
+        Board::Six => SIX,
+        Board::Nine => NINE,
+    };
+    let mut marks = setup.board.every_point().map(|point| match setup.disc(point) {
         Some(Colour::Red) => 'R',
         Some(Colour::Blue) => 'B',
         None => '.',
     });
-    DIAGRAM.chars().map(|c| if c == '?' { marks.next().unwrap_or(c) } else { c }).collect()
+    diagram.chars().map(|c| if c == '?' { marks.next().unwrap_or(c) } else { c }).collect()
 }

@@ -4,7 +4,7 @@ use super::{cursor, speech};
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
 use crate::engine::text::sentence;
-use crate::games::morris::board::{Point, points};
+use crate::games::morris::board::Point;
 use crate::games::morris::position::Position;
 use crate::games::morris::state::Move;
 use crate::term::event::Arrow;
@@ -20,32 +20,34 @@ impl Controls for Position {
     }
 
     fn step(&self, from: Spot, arrow: Arrow, _: Appearance) -> Spot {
-        cursor::towards(Point::nth(from), arrow).index()
+        cursor::towards(self.board().nth(from), arrow).index()
     }
 
     fn push(&self, held: Spot, arrow: Arrow) -> Option<Spot> {
-        cursor::along_line(Point::nth(held), arrow).map(Point::index)
+        // A disc that flies may go further, so the arrows move the cursor.
+        cursor::along_line(self.board().nth(held), arrow).filter(|_| !self.is_flying()).map(Point::index)
     }
 
     fn pick(&self, held: Held<Move>, spot: Spot) -> Pick<Move> {
-        let point = Point::nth(spot);
+        let point = self.board().nth(spot);
         match (held, self.check_disc(point)) {
             (Held::Begun(mill), _) => Pick::Play(Move { takes: Some(point), ..mill }),
             _ if self.state().is_placing() => step_to(self, None, point),
             (Held::Piece(from), _) if from == spot => Pick::DROP,
-            (_, Ok(())) if point.neighbours() & self.state().empty() == 0 => {
+            (_, Ok(())) if self.destinations(point) == 0 => {
                 Pick::Refuse(Refusal::Move(format!("the disc on {} has nowhere to go", point.name())))
             }
+            (_, Ok(())) if self.is_flying() => Pick::piece(spot, &point.name(), "any empty point"),
             (_, Ok(())) => {
-                Pick::piece(spot, &point.name(), &speech::names(point.neighbours() & self.state().empty(), "or"))
+                Pick::piece(spot, &point.name(), &speech::names(self.board(), self.destinations(point), "or"))
             }
-            (Held::Piece(from), _) => step_to(self, Some(Point::nth(from)), point),
+            (Held::Piece(from), _) => step_to(self, Some(self.board().nth(from)), point),
             (Held::Nothing, Err(why)) => Pick::Refuse(Refusal::illegal(why)),
         }
     }
 
     fn pick_typed(&self, begun: Option<Move>, line: &str) -> Option<Pick<Move>> {
-        match (begun, line.trim_start_matches(['x', 'X', ' ']).parse::<Point>()) {
+        match (begun, self.board().read_point(line.trim_start_matches(['x', 'X', ' ']))) {
             (Some(mill), Ok(taken)) => Some(Pick::Play(Move { takes: Some(taken), ..mill })),
             (Some(mill), _) if !line.contains(['x', 'X']) => {
                 Some(Pick::Refuse(Refusal::Move(format!("first {}", take_one(self, mill)))))
@@ -57,19 +59,23 @@ impl Controls for Position {
                 } else {
                     &line.split_whitespace().collect::<Vec<_>>().join("-")
                 };
-                let Move { from, to, .. } = line.parse::<Move>().ok().filter(|mv| mv.takes.is_none())?;
+                let Move { from, to, .. } = self.board().read_move(line).ok().filter(|mv| mv.takes.is_none())?;
                 Some(step_to(self, from, to))
             }
         }
     }
 
     fn named(&self, typed: &str) -> Option<Spot> {
-        let (point, state): (Point, _) = (typed.get(..2)?.parse().ok()?, self.state());
+        let (point, state) = (self.board().read_point(typed.get(..2)?).ok()?, self.state());
         point.is_in(if state.is_placing() { state.empty() } else { state.mine }).then(|| point.index())
     }
 
-    fn command(_: &Match<Self>, words: &Words) -> Option<Intent> {
-        (words.first == "edit" && words.rest.is_empty()).then_some(Intent::Act(Action::Edit))
+    fn command(game: &Match<Self>, words: &Words) -> Option<Intent> {
+        match (words.first.as_str(), words.rest) {
+            ("edit", "") => Some(Intent::Act(Action::Edit)),
+            ("best", "" | "line") if game.par().is_some() => Some(Intent::Act(Action::BestLine)),
+            _ => None,
+        }
     }
 }
 
@@ -83,6 +89,6 @@ fn step_to(game: &Position, from: Option<Point>, to: Point) -> Pick<Move> {
 }
 
 fn take_one(game: &Position, mill: Move) -> String {
-    let names: Vec<_> = points(game.takeable(mill)).map(|point| point.to_string()).collect();
+    let names: Vec<_> = game.board().points(game.takeable(mill)).map(|point| point.to_string()).collect();
     format!("take a disc marked x: {}", names.join(", "))
 }

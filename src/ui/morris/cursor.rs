@@ -1,16 +1,16 @@
 //! Where the arrows lead on the Morris board.
 
-use crate::games::morris::board::{Point, Points, points};
+use crate::games::morris::board::Point;
 use crate::term::event::Arrow;
 use crate::ui::kit::canvas::Spot;
 
-/// Where the cursor first appears: c4.
+/// Where the cursor first appears: the top centre of the second square.
 pub const HOME: Spot = 4;
 
 /// The next point straight that way, across the middle if need be; or else the nearest that way.
 pub fn towards(from: Point, arrow: Arrow) -> Point {
     let cell = |point: Point| (point.cell().0 as i8, point.cell().1 as i8);
-    Point::nth(arrow.nearest(cell(from), points(Points::MAX).map(cell)).unwrap_or(from.index()))
+    from.board().nth(arrow.nearest(cell(from), from.board().every_point().map(cell)).unwrap_or(from.index()))
 }
 
 /// The point that a disc reaches by sliding that way.

@@ -4,10 +4,13 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 
 use super::board::{self, Scene};
+use super::puzzles;
 use crate::engine::matches::Match;
 use crate::engine::turn::Seat;
-use crate::games::morris::board::{Colour, DISCS, Point};
+use crate::games::morris::board::Point;
+use crate::games::morris::colour::Colour;
 use crate::games::morris::position::Position;
+use crate::games::morris::puzzles::Puzzle;
 use crate::games::morris::state::Move;
 use crate::ui::kit::canvas::Canvas;
 use crate::ui::kit::picture::Picture;
@@ -23,11 +26,13 @@ impl Drawing for Position {
         let phase = match game.outcome() {
             Some(_) => "ended",
             None if position.state().is_placing() => "placing",
+            None if position.is_flying() => "flying",
             None => "sliding",
         };
-        let (turn, phase) = (("Turn", whose_turn(game, panel)), ("Phase", phase.to_owned()));
+        let goal = Puzzle::of(game.start()).map(|puzzle| ("Goal", puzzles::goal(puzzle).to_lowercase()));
+        let (turn, phase) = (("Turn", whose_turn(game, panel)), goal.unwrap_or(("Phase", phase.to_owned())));
         let hands = ("In hand", both(panel, |colour| setup.hands[colour as usize].into()));
-        let taken = ("Taken off", both(panel, |colour| usize::from(DISCS) - setup.total(colour)));
+        let taken = ("Taken off", both(panel, |colour| usize::from(setup.board.discs()) - setup.total(colour)));
         let (facts, listed) = match panel {
             Panel::Narrow => (vec![turn, phase, BREAK, hands, taken, BREAK], 2),
             _ => (vec![turn, phase, ("", "● Red   ■ Blue".to_owned()), hands, taken, BREAK], 6),
@@ -43,8 +48,8 @@ impl Drawing for Position {
                 scene.setup.set(mill.to, Some(self.turn()));
                 scene.threatened = self.takeable(mill);
             }
-            Held::Piece(spot) if Point::nth(spot).is_in(self.state().mine) => {
-                scene.targets = Point::nth(spot).neighbours() & self.state().empty();
+            Held::Piece(spot) if self.board().nth(spot).is_in(self.state().mine) => {
+                scene.targets = self.destinations(self.board().nth(spot));
             }
             _ => {}
         }
@@ -56,7 +61,7 @@ impl Drawing for Position {
     }
 
     fn width_in(&self, canvas: &Canvas, room: Rect) -> u16 {
-        board::width_in(canvas, room)
+        board::width_in(self.board(), canvas, room)
     }
 
     fn picture_of_a_move(appearance: Appearance) -> Option<Picture> {

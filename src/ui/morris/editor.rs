@@ -7,10 +7,10 @@ use ratatui_core::layout::Rect;
 use super::board::{self, Scene};
 use super::{cursor, speech};
 use crate::engine::game::Game;
-use crate::engine::pairs::name_of;
 use crate::engine::start::AnyStart;
 use crate::engine::text::sentence;
-use crate::games::morris::board::{Colour, DISCS, POINTS, Point};
+use crate::games::morris::board::Point;
+use crate::games::morris::colour::Colour;
 use crate::games::morris::opponent::Opponent;
 use crate::games::morris::position::Position;
 use crate::games::morris::setup::Setup;
@@ -47,19 +47,25 @@ impl PositionDraft {
         Self { setup: start.setup(), start, is_checking: false }
     }
 
+    /// Each side's, at the start of a game.
+    fn discs(&self) -> u8 {
+        self.setup.board.discs()
+    }
+
     fn as_start(&self) -> Start {
         Start { position: Some(self.setup), ..self.start }
     }
 
-    /// A hand gives up a disc that would be its side's seventh. While discs are being placed and each side has all six,
+    /// A hand gives up a disc that would be one too many. While discs are being placed and neither side has lost any,
     /// a disc that leaves the board goes back to its hand. That depends only on the position, so a reload changes nothing.
     fn put(&mut self, point: Point, disc: Option<Colour>, cursor: &mut Spot) {
-        let has_every_disc = Colour::BOTH.iter().all(|&colour| self.setup.total(colour) >= usize::from(DISCS));
+        let has_every_disc = Colour::BOTH.iter().all(|&colour| self.setup.total(colour) >= usize::from(self.discs()));
         let is_placing = has_every_disc && self.setup.hands != [0, 0];
+        let most = self.discs();
         *cursor = point.index();
         self.setup.set(point, disc);
         for (hand, discs) in self.setup.hands.iter_mut().zip(self.setup.discs) {
-            let off_board = DISCS.saturating_sub(discs.count_ones() as u8);
+            let off_board = most.saturating_sub(discs.count_ones() as u8);
             *hand = if is_placing { off_board } else { off_board.min(*hand) };
         }
     }
@@ -137,7 +143,7 @@ impl Draft for PositionDraft {
 
 impl DraftControls for PositionDraft {
     fn spots(&self) -> usize {
-        POINTS
+        self.setup.board.point_count()
     }
 
     fn initial_cursor(&self) -> Spot {
@@ -145,45 +151,45 @@ impl DraftControls for PositionDraft {
     }
 
     fn step(&self, from: Spot, arrow: Arrow) -> Spot {
-        cursor::towards(Point::nth(from), arrow).index()
+        cursor::towards(self.setup.board.nth(from), arrow).index()
     }
 
     fn on_press(&self, spot: Spot) -> Edit {
-        Edit::Cycle(Point::nth(spot))
+        Edit::Cycle(self.setup.board.nth(spot))
     }
 
     fn on_delete(&self, spot: Spot) -> Edit {
-        Edit::Put(vec![Point::nth(spot)], None)
+        Edit::Put(vec![self.setup.board.nth(spot)], None)
     }
 
     fn read(&self, words: &[&str]) -> Option<Result<Edit, String>> {
         let colour = |word: &str| Colour::BOTH.into_iter().find(|colour| colour.word() == word);
-        let hand = |word: &str| word.parse().ok().filter(|&discs: &u8| discs <= DISCS);
+        let hand = |word: &str| word.parse().ok().filter(|&discs: &u8| discs <= self.discs());
         Some(match *words {
             ["clear"] => Ok(Edit::Clear),
             ["turn", word] => Ok(Edit::Turn(colour(word)?)),
             ["hand", red, blue] => Ok(Edit::Hands([hand(red)?, hand(blue)?])),
             ["opponent", word] => Ok(Edit::Opponent(Opponent::NAMES.into_iter().find(|&(name, _)| name == word)?.1)),
             [word @ ("red" | "blue" | "clear" | "delete"), ref names @ ..] if !names.is_empty() => {
-                let points = names.iter().map(|name| name.parse::<Point>()).collect::<Result<_, _>>();
+                let points = names.iter().map(|name| self.setup.board.read_point(name)).collect::<Result<_, _>>();
                 points.map(|points| Edit::Put(points, colour(word))).map_err(|why| why.to_string())
             }
-            [name] => Ok(Edit::Cycle(name.parse().ok()?)),
+            [name] => Ok(Edit::Cycle(self.setup.board.read_point(name).ok()?)),
             _ => return None,
         })
     }
 
     fn settings(&self, is_narrow: bool) -> Vec<Button> {
         let Setup { hands: [red, blue], turn, .. } = self.setup;
-        let fewer = |hand: u8| hand.checked_sub(1).unwrap_or(DISCS);
-        let opponents = Opponent::NAMES.into_iter().map(|(_, opponent)| opponent).cycle();
+        let fewer = |hand: u8| hand.checked_sub(1).unwrap_or(self.discs());
+        let opponents = Opponent::ALL.into_iter().cycle();
         let next = opponents.skip_while(|&other| other != self.start.opponent).nth(1).unwrap_or(Opponent::Human);
         let (hand, against) = if is_narrow { ("+", "vs") } else { ("hand: ", "Opponent:") };
         let settings = [
             (format!("Turn: {:4}", turn.to_string()), Edit::Turn(turn.other())),
             (format!("● {hand}{red}"), Edit::Hands([fewer(red), blue])),
             (format!("■ {hand}{blue}"), Edit::Hands([red, fewer(blue)])),
-            (format!("{against} {:7}", name_of(&self.start.opponent, &Opponent::NAMES)), Edit::Opponent(next)),
+            (format!("{against} {:7}", self.start.opponent_name()), Edit::Opponent(next)),
         ];
         settings.map(|(label, edit)| Button::new("", label, Intent::custom(edit))).into()
     }
@@ -202,11 +208,11 @@ impl DraftView for PositionDraft {
         title: "Morris editor",
         pointed: "Click or Enter turns a point red, blue, then empty.",
         touched: "A tap turns a point red, blue, then empty.",
-        typed: "red a5, blue c5, clear a5, turn blue, hand 2 2, opponent hard.",
+        typed: "red a1, blue b4, clear a1, turn blue, hand 2 2, opponent hard.",
         noun: "set-up",
         commands: &[
-            ("red a5 c5", "Put red discs there; blue a1 works alike"),
-            ("clear a5", "Empty that point"),
+            ("red a1 b2", "Put red discs there; blue b4 works alike"),
+            ("clear a1", "Empty that point"),
             ("clear", "Empty the board and both hands"),
             ("turn blue", "Choose who is to move"),
             ("hand 2 2", "Set the discs that Red and Blue have yet to place"),
@@ -220,7 +226,8 @@ impl DraftView for PositionDraft {
         let faults = self.setup.check().err().filter(|_| self.is_checking).unwrap_or_default();
         let threatened = faults.iter().fold(0, |all, fault| all | fault.discs);
         // On the smallest screens, the board leaves room for the list of faults.
-        let room = split_top(room, room.height.saturating_sub(if is_narrow(room) { 3 } else { 0 })).0;
+        let spared = if is_narrow(room) { 3 } else { 0 };
+        let room = split_top(room, room.height.saturating_sub(spared).max(board::least_rows(self.setup.board))).0;
         Scene { setup: self.setup, threatened, targets: 0 }.draw(
             &Marks { cursor: Some(cursor), ..Marks::default() },
             canvas,
@@ -234,12 +241,12 @@ impl DraftView for PositionDraft {
 
     fn settings_in_words(&self) -> String {
         let Setup { hands: [red, blue], turn, .. } = self.setup;
-        let opponent = name_of(&self.start.opponent, &Opponent::NAMES);
+        let opponent = self.start.opponent_name();
         format!("Turn: {turn}   In hand: Red {red}, Blue {blue}   Opponent: {opponent}")
     }
 
     fn read_out(&self, spot: Spot) -> String {
-        speech::read_out(&self.setup, Point::nth(spot))
+        speech::read_out(&self.setup, self.setup.board.nth(spot))
     }
 
     fn read_position(&self, part: &str) -> Result<String, String> {

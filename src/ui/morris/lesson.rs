@@ -1,6 +1,7 @@
 //! Morris's first lesson: the last two placings, two mills and a win. It leads on to the easy opponent.
 
-use crate::games::morris::board::{Colour, Point};
+use crate::games::morris::board::Point;
+use crate::games::morris::colour::Colour;
 use crate::games::morris::position::Position;
 use crate::games::morris::start::{First, Start};
 use crate::ui::kit::chrome::Button;

@@ -1,4 +1,4 @@
-//! Six Men's Morris on screen. A spot is a point's index.
+//! Morris on screen, on either board. A spot is a point's index.
 
 mod board;
 mod catalogue;
@@ -7,5 +7,6 @@ mod cursor;
 mod drawing;
 mod editor;
 mod lesson;
+mod puzzles;
 mod speech;
 mod words;

@@ -1,7 +1,8 @@
 //! A Morris board in words, for someone who cannot see it.
 
 use crate::engine::text::{listed, quote};
-use crate::games::morris::board::{Colour, Point, Points, bridges, points, sides};
+use crate::games::morris::board::{Board, Point, Points};
+use crate::games::morris::colour::Colour;
 use crate::games::morris::position::Position;
 use crate::games::morris::setup::Setup;
 use crate::ui::kit::canvas::Spot;
@@ -9,9 +10,11 @@ use crate::ui::play::view::Speech;
 
 impl Speech for Position {
     fn introduce(&self) -> String {
-        "16 points on two squares, from A1 to E5. Three in a line take a disc, and the goal is to leave the other side \
-         with two, or no move."
-            .to_owned()
+        let points = match self.board() {
+            Board::Six => "16 points on two squares, from A1 to E5",
+            Board::Nine => "24 points on three squares, from A1 to G7",
+        };
+        format!("{points}. Three in a line take a disc, and the goal is to leave the other side with two, or no move.")
     }
 
     fn read_position(&self, part: &str) -> Result<String, String> {
@@ -19,18 +22,19 @@ impl Speech for Position {
     }
 
     fn read_out(&self, spot: Spot) -> String {
-        read_out(&self.setup(), Point::nth(spot))
+        read_out(&self.setup(), self.board().nth(spot))
     }
 }
 
 /// The whole position, its `lines`, a row, a column, or a point with its neighbours.
 pub fn read(setup: &Setup, part: &str) -> Result<String, String> {
-    let each = |set: Points| points(set).map(|point| read_out(setup, point)).collect::<Vec<_>>().join("; ");
+    let board = setup.board;
+    let each = |set: Points| board.points(set).map(|point| read_out(setup, point)).collect::<Vec<_>>().join("; ");
     let name = part.trim_start_matches("row").trim_start_matches("column").trim();
     let is_named = |point: &Point| name.len() == 1 && point.to_string().contains(name);
-    match (points(Points::MAX).filter(is_named).map(Point::bit).sum(), name.parse::<Point>()) {
+    match (board.every_point().filter(is_named).map(Point::bit).sum(), board.read_point(name)) {
         _ if part.is_empty() => Ok(whole(setup)),
-        _ if part == "lines" => Ok(lines()),
+        _ if part == "lines" => Ok(lines(board)),
         (_, Ok(point)) => Ok(format!("{}. Next to {}.", each(point.bit()), each(point.neighbours()))),
         (0, _) => Err(format!("name a row, a column, a point or the lines, not {}", quote(part))),
         (set, _) => Ok(each(set) + "."),
@@ -41,14 +45,14 @@ pub fn read_out(setup: &Setup, point: Point) -> String {
     format!("{}, {}", point.name(), setup.disc(point).map_or("empty", Colour::word))
 }
 
-pub fn names(set: Points, last: &str) -> String {
-    listed(points(set).map(Point::name).collect(), last)
+pub fn names(board: Board, set: Points, last: &str) -> String {
+    listed(board.points(set).map(Point::name).collect(), last)
 }
 
 fn whole(setup: &Setup) -> String {
     let side = |colour: Colour| {
-        let own = points(Points::MAX).filter(|&point| setup.disc(point) == Some(colour)).map(Point::bit).sum();
-        let places = if own == 0 { "none on the board".to_owned() } else { names(own, "and") };
+        let own = setup.discs[colour as usize];
+        let places = if own == 0 { "none on the board".to_owned() } else { names(setup.board, own, "and") };
         match setup.hands[colour as usize] {
             0 => format!("{colour}: {places}."),
             held => format!("{colour}: {places}; {held} in hand."),
@@ -57,10 +61,14 @@ fn whole(setup: &Setup) -> String {
     format!("{} {} to move. Add lines, a row or a point to hear more.", Colour::BOTH.map(side).join(" "), setup.turn)
 }
 
-fn lines() -> String {
+fn lines(board: Board) -> String {
     let all = |lines: &[Points]| {
-        let name = |&line: &Points| points(line).map(Point::name).collect::<Vec<_>>().join(" ");
+        let name = |&line: &Points| board.points(line).map(Point::name).collect::<Vec<_>>().join(" ");
         lines.iter().map(name).collect::<Vec<_>>().join("; ")
     };
-    format!("Lines of three: {}. The squares are joined at {}.", all(&sides()), all(&bridges()))
+    let mills = format!("Lines of three: {}.", all(&board.mills()));
+    match &board.bridges()[..] {
+        [] => mills,
+        bridges => format!("{mills} The squares are joined at {}.", all(bridges)),
+    }
 }

@@ -6,7 +6,7 @@ use crate::engine::par::Stars;
 use crate::engine::start::StartError;
 use crate::engine::stats::StatsKey;
 use crate::engine::stats::{Best, Stats};
-use crate::engine::text::{count, is_same_name};
+use crate::engine::text::is_same_name;
 use crate::games::peg::book::{self, Problem};
 use crate::ui::kit::chrome::Button;
 use crate::ui::kit::context::Context;
@@ -49,7 +49,7 @@ fn earned(problems: &'static [Problem], stats: &Stats) -> usize {
 
 /// How many of `problems` are solved, and for how many stars.
 pub fn progress(problems: &'static [Problem], stats: &Stats) -> String {
-    format!("{} of {} solved, {}", solved(problems, stats), problems.len(), count(earned(problems, stats), "star"))
+    Stars::progress(problems.iter().map(|problem| stars(problem, stats)).collect())
 }
 
 /// The same, for a header.

@@ -3,7 +3,6 @@
 use super::book::Contents;
 use super::daily::{self, DAYS};
 use crate::engine::matches::Match;
-use crate::engine::par::{Par, Stars};
 use crate::engine::text::count;
 use crate::engine::turn::Outcome;
 use crate::games::peg::book::problems;
@@ -29,7 +28,9 @@ pub fn ending(game: &Match<Position>, outcome: Outcome) -> Ending {
     let (position, start) = (game.position(), game.start());
     let who = if game.is_own_win() { "You left" } else { "This line leaves" };
     let mut text = format!("{who} {}, in {}.", position.board().goal_text(), count(position.moves(), "move"));
-    text += &game.par().map_or(String::new(), |par| against(par, game));
+    if let Some(par) = game.par() {
+        text += &format!(" {}", par.standing(position.moves() as u32, game.history().attempt()));
+    }
     if is_for_beginners(game) && game.par().is_some_and(|par| position.moves() as u32 > par.moves) {
         text += " Jumps in a row by one peg count as one move.";
     }
@@ -47,28 +48,8 @@ pub fn ending(game: &Match<Position>, outcome: Outcome) -> Ending {
     Ending { text, offers: [Some(onward), Some(again.for_keys()), best, calendar].into_iter().flatten().collect() }
 }
 
-/// What the win earns, if it is the player's: one that was only loaded or watched earns nothing.
-fn stars(par: Par, game: &Match<Position>) -> Option<Stars> {
-    let attempt = game.history().attempt();
-    attempt.id.map(|_| par.stars(game.position().moves() as u32, attempt.helped))
-}
-
 fn is_for_beginners(game: &Match<Position>) -> bool {
     game.start().problem().is_some_and(|problem| problem.chapter == problems()[0].chapter)
-}
-
-fn against(par: Par, game: &Match<Position>) -> String {
-    let (moves, stars) = (game.position().moves() as u32, stars(par, game));
-    let standing = match moves.checked_sub(par.moves) {
-        None => format!("That beats par, {}!", par.moves),
-        Some(0) => "That is par.".to_owned(),
-        Some(_) => format!("Par is {}.", par.moves),
-    };
-    match stars {
-        Some(stars) if game.history().attempt().helped => format!(" {standing} {stars} with help."),
-        Some(stars) => format!(" {standing} {stars}"),
-        None => format!(" {standing}"),
-    }
 }
 
 /// How a game that has ended falls short of its goal.

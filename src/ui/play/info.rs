@@ -2,7 +2,7 @@
 
 use super::any_play::{GameInfo, Overview};
 use super::room_state::{Membership, RoomState};
-use super::view::{Manual, View};
+use super::view::{Manual, View, title_of};
 use super::{Play, saver};
 use crate::engine::daily;
 use crate::engine::matches::Phase;
@@ -55,7 +55,8 @@ impl<G: View> GameInfo for Play<G> {
         let (subtitle, size) = (G::subtitle(self.game.start()), self.game.position().introduce());
         let typed = format!("{example} Type board to hear the position, moves for the legal moves, or help.");
         let how = cx.keys_or_touch(typed, format!(" {BY_EAR}"));
-        (self.game.phase() != Phase::Preparing).then(|| format!("{}: {subtitle}. {size}{how}", G::ABOUT.title))
+        (self.game.phase() != Phase::Preparing)
+            .then(|| format!("{}: {subtitle}. {size}{how}", title_of::<G>(self.game.start())))
     }
 
     fn room_name(&self) -> Option<&RoomName> {

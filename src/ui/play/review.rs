@@ -49,10 +49,11 @@ impl<G: View> Play<G> {
         self.game.remarks = remarks;
         let last = self.mistakes().next_back().map(|(at, _)| at);
         if last.is_none() {
-            cx.say(format!(
-                "No move changed the result: both sides kept what they had.{}",
-                cx.keys_or_touch(" list shows every move.", "")
-            ));
+            let finding = match self.game.remarks.iter().all(|remark| remark.grade.is_proved()) {
+                true => "No move changed the result: both sides kept what they had.",
+                false => "The search found no mistake.",
+            };
+            cx.say(format!("{finding}{}", cx.keys_or_touch(" list shows every move.", "")));
         }
         self.step_to(Step::To(last?), cx)
     }

@@ -5,7 +5,7 @@ use ratatui_core::layout::Rect;
 use super::challenge::name_of;
 use super::facts::Facts;
 use super::room_state::RoomState;
-use super::view::{BREAK, CLOCK, Fact, Held, Marks, Panel, View};
+use super::view::{BREAK, CLOCK, Fact, Held, Marks, Panel, View, title_of};
 use super::{Play, footer, motion};
 use crate::engine::matches::{Phase, Playback};
 use crate::ui::kit::canvas::{Canvas, Spot, is_narrow};
@@ -46,7 +46,7 @@ impl<G: View> Render for Play<G> {
         let is_preparing = self.game.phase() == Phase::Preparing;
         let offers = self.active_room().and_then(RoomState::offers).or_else(|| self.review_buttons());
         Chrome {
-            title: G::ABOUT.title,
+            title: title_of::<G>(self.game.start()),
             subtitle: if is_preparing { String::new() } else { name_of(&self.game) },
             prompt: "Enter next move>",
             footer_kind: match self.game.phase() {

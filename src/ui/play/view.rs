@@ -12,7 +12,7 @@ use crate::engine::coach::Coach;
 use crate::engine::game::Refusal;
 use crate::engine::matches::Match;
 use crate::engine::reading::notes::Noted;
-use crate::engine::start::StartError;
+use crate::engine::start::{Start, StartError};
 use crate::engine::stats::Stats;
 use crate::engine::stats::StatsKey;
 use crate::engine::text::count;
@@ -32,6 +32,10 @@ use crate::ui::kit::theme::Appearance;
 pub trait View: Catalogue + Drawing + Wording + Speech + Controls {}
 
 impl<G: Catalogue + Drawing + Wording + Speech + Controls> View for G {}
+
+pub fn title_of<G: Catalogue>(start: &G::Start) -> &'static str {
+    start.title().unwrap_or(G::ABOUT.title)
+}
 
 /// How a game is listed.
 pub struct About {

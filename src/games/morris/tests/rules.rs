@@ -2,30 +2,17 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::super::board::{Colour, Point};
+use super::super::board::Board;
+use super::super::colour::Colour;
 use super::super::index::Index;
 use super::super::position::End;
 use super::super::setup::Setup;
-use super::super::state::{Move, State};
 use super::*;
-use crate::engine::movefile::play_token;
 use crate::games::morris::setup::SetupError;
-use crate::testing::{random_game, seeded};
-
-fn refusal(position: &Position, token: &str) -> String {
-    play_token(&mut position.clone(), token, Position::parse).unwrap_err().to_string()
-}
+use crate::testing::seeded;
 
 #[test]
 fn the_numbers_of_move_sequences_are_the_known_ones() {
-    fn sequences(state: State, rules: Rules, plies: usize) -> usize {
-        let moves = state.moves(rules);
-        if plies == 1 {
-            moves.len()
-        } else {
-            moves.iter().map(|&mv| sequences(state.after(mv), rules, plies - 1)).sum()
-        }
-    }
     for (rules, known) in [
         (Rules::Standard, [16, 240, 3360, 43_680, 531_648, 6_024_960, 65_614_176]),
         (Rules::LateMills, [16, 240, 3360, 43_680, 524_160, 5_765_760, 57_657_600]),
@@ -113,26 +100,29 @@ fn a_check_reports_every_fault_and_the_discs_in_it() {
 #[test]
 fn a_position_file_may_have_a_title_and_separators() {
     let found = Setup::find("Sunday's game\n\n0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0\n1 1 6 6\n");
-    assert_eq!(found, Some(Ok(Setup::start(Colour::Red))));
+    assert_eq!(found, Some(Ok(Setup::start(Board::Six, Colour::Red))));
     assert_eq!(Setup::find(&START[1..]), Some(Err(SetupError::WrongLength(19))));
     assert_eq!(Setup::find("a5 c5"), None);
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn play_takes_the_listed_moves_and_no_others(seed: u64, plies in 0..60usize, late: bool) {
-        let rules = if late { Rules::LateMills } else { Rules::Standard };
-        let (_, position) = random_game(&after(START, rules, ""), seed, plies);
+    fn play_takes_the_listed_moves_and_no_others(seed: u64, plies in 0..120usize, rule_set in 0..4usize) {
+        let rules = Rules::NAMES[rule_set].1;
+        let (board, points) = (rules.board(), rules.board().point_count());
+        let start = Position::new(&Setup::start(board, Colour::Red), rules).unwrap();
+        let (_, position) = random_game(&start, seed, plies * points / 32);
         let legal = position.legal_moves();
-        let maybe = |n: usize| (n < 16).then(|| Point::nth(n));
-        for n in 0..17 * 16 * 17 {
-            let mv = Move { from: maybe(n % 17), to: Point::nth(n / 17), takes: maybe(n / 17 / 16) };
-            prop_assert_eq!(position.clone().play(mv).is_ok(), legal.contains(&mv));
+        let maybe = || board.every_point().map(Some).chain([None]);
+        for (from, takes) in maybe().flat_map(|from| maybe().map(move |takes| (from, takes))) {
+            for mv in board.every_point().map(|to| Move { from, to, takes }) {
+                prop_assert_eq!(position.clone().play(mv).is_ok(), legal.contains(&mv));
+            }
         }
         for mv in legal {
-            prop_assert_eq!(mv.to_string().to_uppercase().parse(), Ok(mv));
+            prop_assert_eq!(board.read_move(&mv.to_string().to_uppercase()), Ok(mv));
         }
         prop_assert_eq!(position.setup().to_string().parse::<Setup>().unwrap().check(), Ok(position.state()));
     }
