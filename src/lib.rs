@@ -1,4 +1,4 @@
-//! Peg solitaire, Six Men's Morris and Klondike, in a terminal or served to a browser.
+//! Peg solitaire, Morris and Klondike, in a terminal or served to a browser.
 //!
 //! The interfaces to rely on are the command line and the web protocol. The library is the program,
 //! and [`run`] is all that it offers.

@@ -76,9 +76,9 @@ async fn heavy_client(server: &Server, number: usize) -> Option<Client> {
     Some(client)
 }
 
-async fn reply_time(player: &mut Client) -> Duration {
+async fn reply_time(player: &mut Client, point: &str) -> Duration {
     let started = Instant::now();
-    player.types("a5\r").await;
+    player.types(&format!("{point}\r")).await;
     player.hears("Blue places").await;
     let time = started.elapsed();
     player.types("new\r").await;
@@ -89,17 +89,50 @@ pub async fn searches() {
     let site = Site::new(&Setup::Sqlite);
     let server = site.serve().await;
     let mut player = server.join("game=morris first=red", Page::default()).await;
-    reply_time(&mut player).await;
-    let idle = reply_time(&mut player).await;
+    reply_time(&mut player, "a5").await;
+    let idle = reply_time(&mut player, "a5").await;
     let deals = HARD_DEALS.iter().cycle().take(200).map(|deal| format!("game=klondike deal={deal} draw=3"));
     let deals: Vec<_> = deals.collect();
     let mut askers = join_all(deals.iter().map(|start| server.join(start, Page::default()))).await;
     join_all(askers.iter_mut().map(|asker| asker.types("verdict\r"))).await;
     let mut slowest = Duration::ZERO;
     for _ in 0..10 {
-        slowest = slowest.max(reply_time(&mut player).await);
+        slowest = slowest.max(reply_time(&mut player, "a5").await);
     }
     println!("A Morris reply: {idle:.2?} when idle; at worst {slowest:.2?} with 200 hard searches queued");
+}
+
+/// Four discs against five, so that the first reply must also build the endgame table.
+const LATE_GAME: &str = "game=morris position=1102020010200000002021000000 opponent=expert";
+
+/// The nine men's engine at its top level: alone, and with 200 replies to give at once.
+pub async fn nine_men() {
+    let site = Site::new(&Setup::Sqlite);
+    let server = site.serve().await;
+    for rules in ["nine", "nine-no-flying"] {
+        let (start, started) = (format!("{LATE_GAME} rules={rules}"), Instant::now());
+        server.join(&start, Page::default()).await.hears("Blue slides").await;
+        println!("The first reply by the rules {rules}, with the endgame table to build: {:.2?}", started.elapsed());
+    }
+    let start = "game=morris rules=nine opponent=expert first=red";
+    let mut players = join_all((0..201).map(|_| server.join(start, Page::default()))).await;
+    println!("A reply: {:.2?}", reply_time(&mut players.remove(0), "d6").await);
+    let mut typist = server.join("game=peg", Page::default()).await;
+    let five_seconds = || Instant::now() + Duration::from_secs(5);
+    println!("A bystander's key, with no search: {}", percentiles(&mut key_times(&mut typist, five_seconds()).await));
+    join_all(players.iter_mut().map(|player| player.types("d6\r"))).await;
+    println!("With 200 replies queued: {}", percentiles(&mut key_times(&mut typist, five_seconds()).await));
+    println!("{:.0} MiB at the peak", server.process.kib("VmHWM") / 1024.0);
+}
+
+/// How long each key takes to be answered.
+async fn key_times(typist: &mut Client, until: Instant) -> Vec<Duration> {
+    let mut waits = Vec::new();
+    for key in "h6d\rundo\r".chars().cycle().take_while(|_| Instant::now() < until) {
+        waits.push(typist.types(&key.to_string()).await.1);
+        sleep(Duration::from_millis(10)).await;
+    }
+    waits
 }
 
 /// What each of the slowest files that we could make repeats, and how many KiB of it there are.
@@ -138,15 +171,7 @@ pub async fn files() {
             loads.set(loads.get() + 1);
         }
     }));
-    let typing = async {
-        let mut waits = Vec::new();
-        for key in "h6d\rundo\r".chars().cycle().take_while(|_| Instant::now() < until) {
-            waits.push(typist.types(&key.to_string()).await.1);
-            sleep(Duration::from_millis(10)).await;
-        }
-        waits
-    };
-    let mut waits = tokio::join!(loading, typing).1;
+    let mut waits = tokio::join!(loading, key_times(&mut typist, until)).1;
     println!("A bystander's key while 20 clients load {} slow files: {}", loads.get(), percentiles(&mut waits));
 }
 

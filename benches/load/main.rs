@@ -58,6 +58,9 @@ async fn main() {
     if is_wanted("searches") {
         abuse::searches().await;
     }
+    if is_wanted("nine") {
+        abuse::nine_men().await;
+    }
     if is_wanted("files") {
         abuse::files().await;
     }

@@ -28,7 +28,7 @@ use crate::host::web;
 use crate::ui::app::Opening;
 use crate::ui::kit::theme::{Appearance, Colours};
 
-/// Peg solitaire, Six Men's Morris and Klondike, in a terminal or served to a browser
+/// Peg solitaire, Morris and Klondike, in a terminal or served to a browser
 #[derive(Parser)]
 #[command(name = "soliterm", version, after_help = "Example:\n  soliterm peg play english")]
 struct Cli {
@@ -78,7 +78,7 @@ enum Command {
     /// Peg solitaire
     #[command(subcommand, after_help = "Example:\n  soliterm peg play english")]
     Peg(peg::Command),
-    /// Six Men's Morris
+    /// Six or Nine Men's Morris
     #[command(subcommand, after_help = "Example:\n  soliterm morris play --opponent perfect")]
     Morris(morris::Command),
     /// Klondike

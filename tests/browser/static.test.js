@@ -25,6 +25,8 @@ test("all three games, their searches and their files work offline", async ({ st
 
   await player.enter("morris opponent=perfect first=blue");
   await player.expectScreen("Blue places on");
+  await player.enter("morris position=1102020010200000002021000000 opponent=expert");
+  await player.expectScreen(/Nine Men's Morris.*Blue slides/);
   await player.enter("klondike winnable=yes");
   await player.expectScreen("This deal can be won");
   await player.chooseFile("load", await download.path());
