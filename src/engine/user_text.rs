@@ -6,6 +6,8 @@ use unicode_width::UnicodeWidthChar;
 
 /// More accents on one letter than any language needs would only spill onto the lines around it.
 const MAX_MARKS: usize = 2;
+/// They take up room and show nothing, but are not white space.
+const BLANKS: [char; 5] = ['\u{115f}', '\u{1160}', '\u{2800}', '\u{3164}', '\u{ffa0}'];
 
 /// One line with no character that a terminal, a page or a log would obey rather than show.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -80,7 +82,7 @@ fn visible(word: &str) -> String {
     let mut marks_allowed = 0;
     let is_kept = |c: &char| match c.width() {
         None => false,
-        _ if is_format(*c) => false,
+        _ if is_format(*c) || BLANKS.contains(c) => false,
         Some(0) if marks_allowed == 0 => false,
         Some(width) => {
             marks_allowed = if width == 0 { marks_allowed - 1 } else { MAX_MARKS };
@@ -118,7 +120,7 @@ mod tests {
 
     #[test]
     fn only_what_can_be_seen_is_kept() {
-        assert_eq!(note(" a\r\n\tb\x1b[2J\u{9b}\u{202e}c\u{2066}\u{e001}\0 \u{200b} "), "a b[2Jc");
+        assert_eq!(note(" a\r\n\tb\x1b[2J\u{9b}\u{202e}c\u{2066}\u{e001}\0 \u{200b}\u{2800} "), "a b[2Jc");
         assert_eq!(note("Zoë 王 e\u{301} 🎉 <b>"), "Zoë 王 e\u{301} 🎉 <b>");
         assert_eq!(note(&format!("\u{301}e{}", "\u{301}".repeat(500))), "e\u{301}\u{301}");
     }

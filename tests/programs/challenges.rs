@@ -55,7 +55,7 @@ fn a_cut_or_altered_link_is_one_row_and_the_rest_go_on() {
         let other = if &link[at..=at] == "A" { "B" } else { "A" };
         format!("{}{other}{}", &link[..at], &link[at + 1..])
     });
-    let bad: Vec<_> = cut.chain(altered).collect();
+    let bad: Vec<_> = cut.chain(altered).chain([link.replace("result", "resuIt")]).collect();
     let ran = Home::new().run("results - --json", format!("{}\n{link}\n", bad.join("\n")));
     let mut rows = ran.json();
     assert_eq!((rows.pop().unwrap()["won"].clone(), rows.len(), ran.code), (json!(true), bad.len(), 1));

@@ -24,6 +24,13 @@ fn solve_gives_a_best_move_but_no_verdict_that_is_not_proved() {
 }
 
 #[test]
+fn solve_takes_a_numbered_record_on_its_own_board() {
+    let solved = |record| Home::new().run("morris solve - --seconds 0.01", record);
+    assert!(solved("1. d2 f4\n2. b4 d6\n").out.starts_with("0000200000100200000100001177"));
+    assert!(solved("1. b4 d2\n").err.contains("fit both boards"));
+}
+
+#[test]
 fn a_position_for_the_other_board_is_refused() {
     let ran = Home::new().run(&format!("morris solve {START} --rules standard"), "");
     assert!(ran.code != 0 && ran.err.contains("Nine Men's Morris, but the rules standard"), "{}", ran.err);

@@ -22,15 +22,15 @@ use crate::engine::text::{MAX_FILE, uncommented};
 use crate::games::morris::analysis::{Analysis, Proofs};
 use crate::games::morris::coach::list;
 use crate::games::morris::position::Position;
-use crate::games::morris::sanmill;
 use crate::games::morris::setup::Setup;
 use crate::games::morris::start::Start;
 use crate::games::morris::state::Rules;
+use crate::games::morris::{record, sanmill};
 use crate::host::local::files;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Its digits, Sanmill's form of it, a file of either, or a log
+    /// Its digits, Sanmill's form of it, a file of either, a log or a record
     #[arg(required = true, value_name = "POSITION")]
     positions: Vec<String>,
     #[arg(long, help = RULES, value_parser = one_of(&Rules::NAMES))]
@@ -57,7 +57,7 @@ fn read(argument: &str, rules: Option<Rules>) -> Result<Vec<Position>, Failure> 
     read_file(&files::read_text(path, MAX_FILE)?, rules).map_err(|failure| failure.in_file(path))
 }
 
-/// A log, one position, or a position on each line.
+/// A log, a record, one position, or a position on each line.
 fn read_file(text: &str, rules: Option<Rules>) -> Result<Vec<Position>, Failure> {
     if let Some(pairs) = logged_start(text) {
         return Ok(vec![after_moves(&begin(from_pairs(&pairs?)?, rules)?, text)?]);
@@ -68,10 +68,11 @@ fn read_file(text: &str, rules: Option<Rules>) -> Result<Vec<Position>, Failure>
     if of_sanmill.len() > 1 {
         return of_sanmill.into_iter().map(read_row).collect();
     }
+    if record::has_moves(text) || text.lines().any(|line| line.trim_start().starts_with("1.")) {
+        return Ok(vec![end_of_record(text, rules)?]);
+    }
     if let Some(setup) = Setup::find(text) {
-        let first = begin_at(setup?, rules)?;
-        let is_record = text.contains("[FEN ");
-        return Ok(vec![if is_record { after_moves(&first, text)? } else { first }]);
+        return Ok(vec![begin_at(setup?, rules)?]);
     }
     let first_word = |line| uncommented(line).split([' ', '\t', ',', ';', '"']).find(|word| !word.is_empty());
     let words = text.lines().zip(1..).filter_map(|(line, number)| Some((first_word(line)?, number)));
@@ -82,6 +83,20 @@ fn read_file(text: &str, rules: Option<Rules>) -> Result<Vec<Position>, Failure>
         return Err(Failure::usage("there is no position in it"));
     }
     rows.into_iter().map(read_row).collect()
+}
+
+/// A numbered record chooses its own board, unless it fits both or `rules` has chosen.
+fn end_of_record(text: &str, rules: Option<Rules>) -> Result<Position, Failure> {
+    Setup::find(text).transpose()?;
+    let starts = record::starts(text, Start::default());
+    let firsts: Vec<_> = starts.into_iter().map(|start| begin(start, rules)).collect::<Result<_, _>>()?;
+    let played = |first: &&Position| first.read(text, &ReadAs::default()).moves.len();
+    match &firsts[..] {
+        [six, nine] if six != nine && played(&six) == played(&nine) && played(&six) > 0 => {
+            Err(Failure::usage("its moves fit both boards; choose with --rules standard or --rules nine"))
+        }
+        firsts => after_moves(firsts.iter().max_by_key(played).unwrap_or(&firsts[0]), text),
+    }
 }
 
 fn after_moves(first: &Position, record: &str) -> Result<Position, Failure> {

@@ -35,6 +35,13 @@ fn in_line<'a>(line: &str, following: impl Iterator<Item = &'a str> + Clone) -> 
             None if line[..at].ends_with('/') && RESULT_KEY.starts_with(rest.trim_end()) => {
                 links.push(Err(BadResult::Damaged));
             }
+            None if rest
+                .get(RESULT_KEY.len()..)
+                .and_then(|rest| rest.strip_prefix('='))
+                .is_some_and(|code| read(split_code(code).0).is_ok()) =>
+            {
+                links.push(Err(BadResult::Damaged));
+            }
             None => {}
         }
     }

@@ -12,7 +12,7 @@ pub mod opponent;
 mod oracle;
 pub mod position;
 pub mod puzzles;
-mod record;
+pub mod record;
 pub mod sanmill;
 pub mod setup;
 pub mod start;

@@ -1,24 +1,52 @@
 //! A game record as chess players write one: tags, numbered moves, remarks and a result.
 
 use super::board::Board;
+use super::colour::Colour;
 use super::position::Position;
 use super::sanmill;
+use super::start::{First, Start};
 use crate::engine::movefile::{self, OnFault, Reading};
 use crate::engine::reading::notes::passed_over;
 use crate::engine::reading::rows::has_word;
+use crate::engine::text::quote;
 
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
+
+/// The starts that a record may be for: the position in its tag, or else each empty board.
+pub fn starts(text: &str, current: Start) -> Vec<Start> {
+    if let Some(Ok(first)) = sanmill::find(text) {
+        return vec![current.at(first)];
+    }
+    let on = |board| {
+        // `current` has been tried as it is, so its own board is tried with the usual rules.
+        let players = if board == current.board() { Start::default() } else { current };
+        // The first player of Sanmill's records is always the same colour.
+        let first = if board == Board::Nine { First::Chosen(Colour::Red) } else { First::Open };
+        Start { first, ..players.on(board) }
+    };
+    Board::BOTH.map(on).into()
+}
+
+/// Whether a file that has a position in a tag goes on to name a point.
+pub fn has_moves(text: &str) -> bool {
+    let (tags, rest): (Vec<_>, Vec<_>) = text.lines().partition(|line| tag(line).is_some());
+    tags.into_iter().any(|line| sanmill::find(line).is_some())
+        && rest.into_iter().flat_map(short_words).any(|word| Board::Nine.read_point(word).is_ok())
+}
 
 pub fn read(from: &Position, text: &str, on_fault: OnFault) -> Reading<Position> {
     if sanmill::find(text).is_some_and(|first| first.is_ok_and(|first| first != from.setup())) {
         return Reading::refused(from, "it begins from another position");
     }
-    let has_tags = text.lines().any(is_tag);
+    if let Some(variant) = other_variant(text, from.board()) {
+        return Reading::refused(from, format!("it is a game of {}", quote(variant)));
+    }
+    let has_tags = text.lines().any(|line| tag(line).is_some());
     let (mut moves, mut noted, mut closing) = (String::new(), Vec::new(), Vec::new());
     let mut opened = 0;
     for (line, number) in text.lines().zip(1..) {
         opened = if closing.is_empty() { number } else { opened };
-        let code = if is_tag(line) { String::new() } else { without_remarks(line, has_tags, &mut closing) };
+        let code = if tag(line).is_some() { String::new() } else { without_remarks(line, has_tags, &mut closing) };
         let code = without_result(&code);
         noted.extend(Some(number).filter(|_| code.trim() != line.trim()));
         moves += &(with_takes_joined(&code.replace(['!', '?'], "")) + "\n");
@@ -36,15 +64,30 @@ pub fn read(from: &Position, text: &str, on_fault: OnFault) -> Reading<Position>
 
 /// Whether more of the points that it names are only on `board` than are only on the other.
 fn is_for(board: Board, moves: &str) -> bool {
-    let words = moves.split(|c: char| !c.is_ascii_alphanumeric() || c == 'x').filter(|word| word.len() == 2);
     let lead = |word| i32::from(board.read_point(word).is_ok()) - i32::from(board.other().read_point(word).is_ok());
-    words.map(lead).sum::<i32>() > 0
+    short_words(moves).map(lead).sum::<i32>() > 0
 }
 
-/// `[Event "Club night"]`.
-fn is_tag(line: &str) -> bool {
-    let inside = line.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix("\"]"));
-    inside.and_then(|inside| inside.split_once(" \"")).is_some_and(|(name, _)| name.chars().all(char::is_alphabetic))
+/// Those that could be points.
+fn short_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric() || c == 'x').filter(|word| word.len() == 2)
+}
+
+/// The name and the value in a line such as `[Event "Club night"]`.
+fn tag(line: &str) -> Option<(&str, &str)> {
+    let inside = line.trim().strip_prefix('[')?.strip_suffix("\"]")?;
+    inside.split_once(" \"").filter(|(name, _)| name.chars().all(char::is_alphabetic))
+}
+
+/// The value of a `Variant` tag, if that names a kind of Morris that is not played on `board`.
+fn other_variant(text: &str, board: Board) -> Option<&str> {
+    let (_, variant) = text.lines().filter_map(tag).find(|(name, _)| name.eq_ignore_ascii_case("variant"))?;
+    let name = variant.to_lowercase();
+    let is_own = match board {
+        Board::Six => name.contains("six") || name.contains('6'),
+        Board::Nine => name.contains("nine") || name.contains('9'),
+    };
+    (!is_own && name != "standard").then_some(variant)
 }
 
 /// `closing` has the brackets that are still open, as a remark may go on to the next line. Without tags,

@@ -75,6 +75,23 @@ fn sanmills_positions_and_records_open_on_their_own_board() {
 }
 
 #[test]
+fn a_record_keeps_the_players_and_tells_of_its_faults_and_its_variant() {
+    let six = || Player::of("morris opponent=human first=red");
+    six().loads("1. d2 f4 2. b4 d6").sees("Nine men for two");
+    let tag = "[FEN \"***O**@*/@****@*O/OO@***@O b m p 5 0 5 0\"]";
+    six().loads(&format!("{tag}\n1. d6-d5 b6-d6 2. d5-d6")).sees("Loaded 2 turns, then stopped");
+    six().loads(&format!("{tag}\n1. d6-d7")).sees("D7 is occupied").sees("Six Men's Morris");
+    six().loads("[Variant \"Nine Men's Morris\"]\n1. b4 d2 2. a1 b2").sees("Nine men for two");
+    six().loads("[Variant \"Lasker Morris\"]\n1. d2 f4 2. b4 d6").sees("a game of \"Lasker Morris\"");
+}
+
+#[test]
+fn the_instructions_are_for_the_board_that_is_chosen() {
+    Player::of(FOR_TWO).enters("challenge i").finds("nine discs each");
+    Player::of("morris").commands("Nine Men's Morris").enters("i").finds("nine discs each");
+}
+
+#[test]
 fn a_six_mens_draft_does_not_take_the_place_of_the_nine_mens_editor() {
     let mut player = Player::of("morris opponent=human");
     player.enters("edit a5 menu").commands(FOR_TWO).enters("edit g7 board").sees("Red: G7; 8 in hand");

@@ -50,7 +50,7 @@ pub struct GameEntry {
     pub about: About,
     pub keys: Keys,
     pub usual: fn() -> AnyStart,
-    pub usual_starts: fn() -> Vec<AnyStart>,
+    pub usual_starts: fn(&str, &AnyStart) -> Vec<AnyStart>,
     pub read_start: fn(&Pairs) -> Started<AnyStart>,
     pub start_in: fn(&str, &AnyStart) -> Option<Started<Noted<AnyStart>>>,
     pub try_moves: fn(&AnyStart, &str, &ReadAs) -> Trial,
@@ -99,7 +99,9 @@ impl GameEntry {
             about: G::ABOUT,
             keys: G::Start::KEYS,
             usual: || G::Start::default().into(),
-            usual_starts: || G::usual_starts().into_iter().map(AnyStart::from).collect(),
+            usual_starts: |text, current| {
+                G::usual_starts(text, &own::<G>(current)).into_iter().map(AnyStart::from).collect()
+            },
             read_start: AnyStart::read::<G::Start>,
             start_in: |text, current| {
                 Some(G::start_in(text, &own::<G>(current))?.map(|found| found.map(AnyStart::from)))

@@ -65,14 +65,6 @@ impl Loader<'_> {
         let mut starts: Vec<_> = entries.filter_map(|game| (game.start_in)(text, &self.current)).collect();
         let start = starts.iter().position(Result::is_ok).map(|at| starts.remove(at)).or(starts.into_iter().next());
         match start {
-            // A record may give the position that its moves begin from.
-            Some(Ok(start))
-                if let Ok(replayed) = self.replay(&start.value, text)
-                    && replayed.moves > 0
-                    && replayed.faults.is_empty() =>
-            {
-                return Ok(Contents::Moves(replayed));
-            }
             Some(Ok(start)) if trial.has_fault || trial.moves < 2 => return Ok(Contents::Start(start)),
             Some(Err(why)) if trial.moves == 0 => return Err(why.into()),
             _ => {}

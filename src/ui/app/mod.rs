@@ -84,6 +84,8 @@ pub struct App {
     resumes_when_prepared: Option<AnyStart>,
     /// The start and the moves of a result that the player has asked to watch, while that search runs.
     watch_when_prepared: Option<Box<(AnyStart, String)>>,
+    /// What the last game's menu to be opened has chosen.
+    menu_choices: Option<AnyStart>,
     joining: Option<Joining>,
     /// The rooms that the title screen is hearing of.
     followed: Vec<room::Seat>,
@@ -165,6 +167,7 @@ impl App {
             draft_board: None,
             resumes_when_prepared: None,
             watch_when_prepared: None,
+            menu_choices: None,
             joining: None,
             followed: Vec::new(),
             game_chosen_at: 0,

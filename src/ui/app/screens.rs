@@ -131,7 +131,8 @@ impl App {
             )),
             Destination::Menu(game) => {
                 let entry = self.games.with_id(*game);
-                let mut menu = (entry.menu)(&choices.pop().unwrap_or_else(entry.usual), &reply.stats, &self.cx);
+                let chosen = self.menu_choices.insert(choices.pop().unwrap_or_else(entry.usual));
+                let mut menu = (entry.menu)(chosen, &reply.stats, &self.cx);
                 // With a keyboard each item keeps its number, and the first game's lesson leads the title screen.
                 let leads =
                     self.cx.appearance().touch && lessons::is_new_to(entry, &reply) && *game != self.games.first().id;
@@ -206,8 +207,17 @@ impl App {
             return Ok(game.manual());
         }
         let entry = self.game_in_view();
-        let start =
-            (entry.usual)().resolved(&mut StartContext { today: self.cx.today(), rng: &mut self.cx.rng.clone() });
+        let shown = match self.stack.destination_under_pages() {
+            Some(Destination::Challenge(start)) => Some(start),
+            Some(Destination::Menu(_)) => self.menu_choices.as_ref(),
+            _ => None,
+        };
+        // A game that goes by another name has other rules.
+        let usual = (entry.usual)();
+        let start = shown
+            .filter(|start| (entry.title)(start) != (entry.title)(&usual))
+            .unwrap_or(&usual)
+            .resolved(&mut StartContext { today: self.cx.today(), rng: &mut self.cx.rng.clone() });
         Ok((entry.play)(&start, 0)?.manual())
     }
 

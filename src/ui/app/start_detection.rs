@@ -26,7 +26,7 @@ impl StartDetector<'_> {
     ) -> (AnyStart, Trial) {
         let mut best = self.try_from(current, context);
         for game in self.games.starting_with(self.games.of(current)).filter(|game| allowed(game.id)) {
-            for (at, start) in (game.usual_starts)().iter().enumerate() {
+            for (at, start) in (game.usual_starts)(self.text, current).iter().enumerate() {
                 let (start, trial) = self.try_from(start, context);
                 if trial.fit.beats(best.1.fit) && (at == 0 || trial.moves > 1) {
                     best = (start, trial);

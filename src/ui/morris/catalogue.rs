@@ -12,6 +12,7 @@ use crate::games::morris::board::Board;
 use crate::games::morris::colour::Colour;
 use crate::games::morris::opponent::{Level, Opponent};
 use crate::games::morris::position::Position;
+use crate::games::morris::record;
 use crate::games::morris::setup::Setup;
 use crate::games::morris::start::{First, Start};
 use crate::games::morris::state::Rules;
@@ -87,12 +88,13 @@ impl Catalogue for Position {
     }
 
     fn start_in(text: &str, current: &Start) -> Option<Result<Noted<Start>, StartError>> {
-        Setup::find(text).map(|setup| Ok(Noted::plain(current.at(setup?))))
+        let setup = Setup::find(text).filter(|setup| setup.is_err() || !record::has_moves(text))?;
+        Some(setup.map(|setup| Noted::plain(current.at(setup))).map_err(StartError::from))
     }
 
-    fn usual_starts() -> Vec<Start> {
-        // In a nine men's record, the first player is always the same colour.
-        vec![Start::default(), Start { first: First::Chosen(Colour::Red), ..Start::default().on(Board::Nine) }]
+    fn usual_starts(text: &str, current: &Start) -> Vec<Start> {
+        let opponent = if current.opponent == Opponent::Friend { Opponent::Human } else { current.opponent };
+        record::starts(text, Start { opponent, ..*current })
     }
 
     fn heading(variant: Variant) -> Heading {

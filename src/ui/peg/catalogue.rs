@@ -110,7 +110,7 @@ impl Catalogue for Position {
         boardfile::find(text).map(|found| Ok(found?.map(|board| Start::drawn(&board))))
     }
 
-    fn usual_starts() -> Vec<Start> {
+    fn usual_starts(_: &str, _: &Start) -> Vec<Start> {
         let others = catalog::NAMED.iter().filter(|&named| named != catalog::ENGLISH_BOARD);
         [catalog::ENGLISH_BOARD].into_iter().chain(others).map(|named| Start::on(BoardName::Named(named))).collect()
     }

@@ -13,7 +13,7 @@ pub const HELP_IS_OFF: &str = "help is off in this challenge";
 
 /// What the header and the lists call a match.
 pub fn name_of<G: View>(game: &Match<G>) -> String {
-    game.challenge.title.get().map_or_else(|| G::subtitle(game.start()), str::to_owned)
+    game.challenge.title.get().map_or_else(|| G::subtitle(game.start()), |_| game.challenge.title.quoted())
 }
 
 impl<G: View> Play<G> {
@@ -33,7 +33,9 @@ impl<G: View> Play<G> {
         }
         let title = challenge.title.get().map(|_| format!("Challenge: {}.", challenge.title.quoted()));
         let help = challenge.is_help_off.then(|| "Help is off.".to_owned());
-        let sentences = [title, Some(G::welcome(&self.game)), G::GOAL.map(str::to_owned), help];
+        // The welcome of a game with a par has its goal already.
+        let goal = G::GOAL.filter(|_| self.game.par().is_none()).map(str::to_owned);
+        let sentences = [title, Some(G::welcome(&self.game)), goal, help];
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 

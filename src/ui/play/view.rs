@@ -110,8 +110,8 @@ pub trait Catalogue: Coach {
         None
     }
 
-    /// The starts that a bare list of moves may be for. Most that are published are for the first.
-    fn usual_starts() -> Vec<Self::Start> {
+    /// The starts that a list of moves may be for, if it is no log. Most that are published are for the first.
+    fn usual_starts(_text: &str, _current: &Self::Start) -> Vec<Self::Start> {
         Vec::new()
     }
 
