@@ -85,6 +85,9 @@ pub trait Start: Clone + Eq + Debug + Default + Send + Sync + 'static {
 
     const KEYS: Keys;
 
+    /// Whether any start has a seat for a friend. If none has, the code for rooms is not compiled for this game.
+    const HAS_ROOMS: bool = false;
+
     fn read(pairs: &Pairs) -> Result<Self, StartError>;
 
     /// Adds the pairs that `read` reads back.

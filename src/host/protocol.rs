@@ -21,7 +21,7 @@ use crate::session::Session;
 use crate::term::painter::{ENTER, LEAVE};
 use crate::ui::app::games::GAMES;
 use crate::ui::app::{Opening, Report};
-use crate::ui::kit::environment::{Capabilities, Environment, Files, NoDevices, Now};
+use crate::ui::kit::environment::{CAN_HAVE_SERVER, Capabilities, Environment, Files, NoDevices, Now};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::theme::{Appearance, Colours};
 
@@ -251,10 +251,9 @@ fn environment(hello: &Hello, address: &str, seed: u64) -> Environment {
         clipboard: true,
         pointing: true,
         address: Some(address.to_owned()),
-        // The static build has no server behind it.
-        rooms: cfg!(not(target_arch = "wasm32")),
+        rooms: CAN_HAVE_SERVER,
         links_devices: match hello.framed {
-            _ if cfg!(target_arch = "wasm32") => Err(NoDevices::NoServer),
+            _ if !CAN_HAVE_SERVER => Err(NoDevices::NoServer),
             true => Err(NoDevices::InFrame),
             false => Ok(()),
         },

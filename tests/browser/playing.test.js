@@ -128,7 +128,10 @@ for (const [width, height] of [
   [360, 740],
   [844, 390],
 ]) {
-  test(`at ${width}x${height}, a finger plays nine men on points that are 44 px apart`, async ({ server, newPlayer }) => {
+  test(`at ${width}x${height}, a finger plays nine men on points that are 44 px apart`, async ({
+    server,
+    newPlayer,
+  }) => {
     const player = await newPlayer(phone(width, height));
     await player.goto(`${server.url}?game=morris&rules=nine&opponent=expert&first=red`);
     const [[left, top], [right], [, bottom]] = await player.holePoints("c5", "d5", "c4");

@@ -82,6 +82,8 @@ impl start::Start for Start {
 
     const KEYS: Keys = Keys { choices: &["position", "opponent", "colour", "rules", "first"], notes: &["tossed"] };
 
+    const HAS_ROOMS: bool = true;
+
     fn read(pairs: &Pairs) -> Result<Self, StartError> {
         let position = pairs.parsed("position")?;
         let usual = position.map_or_else(Self::default, |position| Self::default().at(position));

@@ -77,6 +77,7 @@ pub struct GameEntry {
     pub replay: fn(&AnyStart, &str, &ReadAs, u64) -> Started<Replayed>,
     restore: fn(Stored, u64) -> Result<AnyGame, RestoreError>,
     join_room: fn(Invitation, RoomSnapshot, Entrance) -> Result<AnyGame, RoomError>,
+    #[cfg(not(target_arch = "wasm32"))]
     check_room: fn(&Room) -> Result<(), RoomError>,
     check_result: fn(&ResultLink) -> Result<Checked, BadResult>,
     read_job: fn(&WrittenJob) -> Result<Job, ReplayError>,
@@ -130,6 +131,7 @@ impl GameEntry {
             join_room: |invitation, snapshot, entrance| {
                 Ok(Box::new(Play::<G>::from_invitation(invitation, snapshot, entrance)?))
             },
+            #[cfg(not(target_arch = "wasm32"))]
             check_room: |room| RoomGame::<G>::of(room).map(drop),
             check_result: ResultLink::check::<G>,
             read_job: Job::read::<G>,
@@ -231,7 +233,7 @@ impl Games {
     }
 
     /// Whether every action in a room is within the rules.
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a server keeps rooms"))]
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn check_room(self, room: &Room) -> Result<(), RoomError> {
         (self.in_start(&room.start)?.check_room)(room)
     }

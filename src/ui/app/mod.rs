@@ -51,7 +51,7 @@ use self::shortcuts::Shortcuts;
 use self::stack::Stack;
 use super::kit::context::Context;
 use super::kit::effect::UnsavedInput;
-use super::kit::environment::{Environment, Now};
+use super::kit::environment::{CAN_HAVE_SERVER, Environment, Now};
 use super::kit::intent::Intent;
 use super::kit::preferences::Theme;
 use super::kit::prompt::Prompt;
@@ -196,6 +196,7 @@ impl App {
                 let result = self.take_reply(*reply);
                 self.stop_if_failed(result);
             }
+            Report::Device(_) | Report::Room(_) if !CAN_HAVE_SERVER => {}
             Report::Device(reply) => next = self.take_device_reply(reply),
             Report::Erased => next = Some(self.forget_erased_player()),
             Report::System(theme) => self.cx.host_appearance.theme = theme,

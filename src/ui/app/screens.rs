@@ -11,6 +11,7 @@ use crate::engine::record::query::{Query, Reply};
 use crate::engine::record::{Choice, Kind, VERSION, encode};
 use crate::engine::start::{AnyStart, GameId, StartContext};
 use crate::ui::kit::effect::Change;
+use crate::ui::kit::environment::{CAN_HAVE_SERVER, NoDevices};
 use crate::ui::kit::intent::{Destination, SavedList};
 use crate::ui::kit::page::{Block, Page};
 use crate::ui::kit::screen::Screen;
@@ -109,6 +110,7 @@ impl App {
             }
             Destination::ExportImport => Box::new(saved::export_import_menu(self.cx.capabilities.files)),
             Destination::Settings => Box::new(settings::menu(self.games, &self.cx)),
+            Destination::Code(_) if !CAN_HAVE_SERVER => return Err(NoDevices::NoServer.into()),
             &Destination::Code(code) => Box::new(CodeScreen::new(code, self.cx.capabilities.address.as_deref())),
             &Destination::Confirm(change) => {
                 self.cx.capabilities.links_devices?;

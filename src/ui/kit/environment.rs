@@ -31,6 +31,9 @@ pub struct Capabilities {
     pub links_devices: Result<(), NoDevices>,
 }
 
+/// The static build has no server behind it. Code that checks this first is left out of that download.
+pub const CAN_HAVE_SERVER: bool = cfg!(not(target_arch = "wasm32"));
+
 /// Why this host cannot play with a friend.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum NoServer {
@@ -52,8 +55,9 @@ pub enum NoDevices {
 }
 
 impl Capabilities {
+    #[inline(always)]
     pub fn check_can_join(&self) -> Result<(), NoServer> {
-        if self.rooms { Ok(()) } else { Err(NoServer::StaticPage) }
+        if CAN_HAVE_SERVER && self.rooms { Ok(()) } else { Err(NoServer::StaticPage) }
     }
 
     pub fn check_can_invite(&self) -> Result<(), NoServer> {

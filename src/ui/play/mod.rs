@@ -47,6 +47,7 @@ use crate::engine::game::ReplayError;
 use crate::engine::matches::{Match, Phase, Playback};
 use crate::engine::record::save::Stored;
 use crate::engine::room::game::RoomError;
+use crate::engine::start::Start;
 
 pub struct Play<G: View> {
     game: Match<G>,
@@ -112,7 +113,7 @@ impl<G: View> Play<G> {
     pub fn restore(Stored { key, text, save }: Stored, seed: u64) -> Result<Self, RestoreError> {
         let seed = save.room_copy.as_ref().map_or(seed, |copy| copy.seed());
         let mut play = Self { saver: Saver::of(key, text, &save), ..Self::new(Match::restore(&save, seed)?) };
-        if let Some(copy) = save.room_copy {
+        if let Some(copy) = save.room_copy.filter(|_| G::Start::HAS_ROOMS) {
             play.return_to_room(copy)?;
         }
         if let Some(Pick::Hold(held, _)) = save.begun.and_then(|begun| play.game.position().pick_typed(None, &begun)) {

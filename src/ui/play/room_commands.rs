@@ -6,6 +6,7 @@ use super::room_state::{Connectivity, Resignation, RoomProblem, Upload};
 use super::view::View;
 use super::{Play, sharing};
 use crate::engine::room::action::{Offer, RoomAction, RoomCommand};
+use crate::engine::start::Start;
 use crate::ui::kit::context::Context;
 use crate::ui::kit::intent::Action;
 
@@ -15,7 +16,7 @@ const MAX_UNSENT: usize = 8;
 impl<G: View> Play<G> {
     /// Carries out a command that differs in a game with a friend. Returns `None` for any other.
     pub(super) fn act_with_friend(&mut self, action: Action, cx: &mut Context) -> Option<Result<(), RoomProblem>> {
-        if !self.game.seats().has_friend() {
+        if !G::Start::HAS_ROOMS || !self.game.seats().has_friend() {
             return None;
         }
         let is_in_play = self.active_room().is_some_and(|room| !room.room_game.is_over());

@@ -7,9 +7,10 @@ use crate::engine::room::action::{Offer, RoomAction};
 use crate::engine::room::copy::RoomCopy;
 use crate::engine::room::game::{RoomError, RoomGame};
 use crate::engine::room::{Presence, Role, Token};
+use crate::engine::start::Start;
 use crate::engine::text::clipped;
 use crate::engine::turn::Status;
-use crate::ui::kit::environment::Capabilities;
+use crate::ui::kit::environment::{CAN_HAVE_SERVER, Capabilities};
 
 /// A server's reason for a refusal is cut to this many characters, since the server may be anyone's.
 const MAX_REASON: usize = 160;
@@ -111,20 +112,29 @@ impl<G: Coach> Membership<G> {
         if game.seats().has_friend() && game.history().is_blank() { Self::Creating } else { Self::None }
     }
 
+    /// Whether a room of this game can change, in this build.
+    pub const CAN_BE_LIVE: bool = CAN_HAVE_SERVER && G::Start::HAS_ROOMS;
+
     /// The room of a present game or of a past one.
+    #[inline(always)]
     pub fn state(&self) -> Option<&RoomState<G>> {
         match self {
-            Self::Active(room) | Self::Past(room) => Some(room),
-            Self::None | Self::Creating => None,
+            Self::Active(room) | Self::Past(room) if G::Start::HAS_ROOMS => Some(room),
+            _ => None,
         }
     }
 
+    #[inline(always)]
     pub fn active(&self) -> Option<&RoomState<G>> {
-        if let Self::Active(room) = self { Some(room) } else { None }
+        self.state().filter(|_| matches!(self, Self::Active(_)))
     }
 
+    #[inline(always)]
     pub fn active_mut(&mut self) -> Option<&mut RoomState<G>> {
-        if let Self::Active(room) = self { Some(room) } else { None }
+        match self {
+            Self::Active(room) if Self::CAN_BE_LIVE => Some(room),
+            _ => None,
+        }
     }
 }
 

@@ -29,6 +29,9 @@ impl<G: View> Play<G> {
         snapshot: RoomSnapshot,
         entrance: Entrance,
     ) -> Result<Self, RoomError> {
+        if !Membership::<G>::CAN_BE_LIVE {
+            return Err(RoomError::NotForFriends);
+        }
         let mut copy = RoomCopy::new(invitation, None, snapshot.room);
         let mut vacancy = snapshot.vacancy;
         vacancy.take_if(|_| entrance == Entrance::Join).into_iter().for_each(|token| copy.take_seat(token));
@@ -59,6 +62,7 @@ impl<G: View> Play<G> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn active_room(&self) -> Option<&RoomState<G>> {
         self.membership.active()
     }
@@ -66,6 +70,7 @@ impl<G: View> Play<G> {
     /// Asks the server to make the room, or to report on the one that there is.
     pub(super) fn enter_room(&self, cx: &mut Context) {
         let request = match (&self.membership, &cx.capabilities.server) {
+            _ if !Membership::<G>::CAN_BE_LIVE => return,
             (Membership::Active(room), _) => room.copy.watch_request(),
             (Membership::Creating, Some(server)) => {
                 RoomRequest::Create { start: to_shared_pairs(self.game.start()).to_string(), server: server.clone() }
@@ -99,6 +104,7 @@ impl<G: View> Play<G> {
 impl<G: View> Play<G> {
     pub(super) fn handle_room_event(&mut self, event: RoomEvent, cx: &mut Context) -> Result<(), RoomProblem> {
         match self.membership {
+            _ if !Membership::<G>::CAN_BE_LIVE => Ok(()),
             Membership::Creating => self.handle_event_while_creating(event, cx),
             Membership::Active(_) => self.handle_event_while_active(event, cx),
             Membership::None | Membership::Past(_) => Ok(()),
