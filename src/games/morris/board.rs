@@ -184,7 +184,11 @@ impl Board {
     pub fn in_mills(self, discs: Points) -> Points {
         let Geometry { mills_in, points_in, .. } = self.geometry();
         let [low, middle, high, _] = discs.to_le_bytes().map(usize::from);
-        let [first, second] = (mills_in[0][low] & mills_in[1][middle] & mills_in[2][high]).to_le_bytes();
+        let [first, second] = match self {
+            // Its points fit in two bytes and its mills in one, and building its table spends much of its time here.
+            Self::Six => return points_in[0][usize::from((mills_in[0][low] & mills_in[1][middle]) as u8)],
+            Self::Nine => (mills_in[0][low] & mills_in[1][middle] & mills_in[2][high]).to_le_bytes(),
+        };
         points_in[0][usize::from(first)] | points_in[1][usize::from(second)]
     }
 }

@@ -80,7 +80,7 @@ impl State {
 
     #[inline]
     pub fn is_flying(self, rules: Rules) -> bool {
-        rules == Rules::Nine && !self.is_placing() && size(self.mine) == 3
+        self.board == Board::Nine && rules == Rules::Nine && !self.is_placing() && size(self.mine) == 3
     }
 
     /// Where the disc on `from` can go.

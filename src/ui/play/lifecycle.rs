@@ -35,7 +35,7 @@ impl<G: View> Lifecycle for Play<G> {
     fn end_demonstration(&mut self, cx: &mut Context) {
         if self.game.end_demonstration() {
             self.changed(cx);
-            self.pacer.follow(None, cx.now);
+            self.pacer.follow(None, self.thinking_since, cx.now);
         }
     }
 

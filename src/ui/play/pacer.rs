@@ -71,8 +71,8 @@ impl Pacer {
         if let Self::Celebrating { frames, .. } = self { Some(frames) } else { None }
     }
 
-    /// Starts or stops, to keep in step with the match's playback.
-    pub fn follow(&mut self, wanted: Option<Playback>, now: Now) {
+    /// Starts or stops, to keep in step with the match's playback. `last_move` is when that was made.
+    pub fn follow(&mut self, wanted: Option<Playback>, last_move: u64, now: Now) {
         match (*self, wanted) {
             (Self::Playing { playback, .. }, Some(wanted)) if playback == wanted => {}
             (Self::Playing { .. }, None) => *self = Self::Idle,
@@ -84,7 +84,9 @@ impl Pacer {
                     Playback::Solution => (1, 3),
                     Playback::Finish => (3, 5),
                 };
-                *self = Self::Playing { playback, pace, due: Some(now.steady + PACES[first_pace]) };
+                // The computer's thinking is part of the pause before its reply.
+                let from = if playback == Playback::Reply { last_move } else { now.steady };
+                *self = Self::Playing { playback, pace, due: Some(now.steady.max(from + PACES[first_pace])) };
             }
         }
     }

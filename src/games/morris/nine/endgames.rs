@@ -1,4 +1,4 @@
-//! The value of every position with seven discs or fewer and none in hand, by retrograde analysis. It takes no account
+//! The value of every position with few discs and none in hand, by retrograde analysis. It takes no account
 //! of the draws by repetition and for lack of a capture, so its draws always hold, and its wins may not.
 
 use std::sync::OnceLock;
@@ -8,7 +8,6 @@ use super::node::Node;
 use super::rings::{ALL, Bits, SYMMETRIES, each, image, in_mills, neighbours, size};
 use crate::engine::search::{Search, Verdict};
 
-const MOST_DISCS: usize = 7;
 /// The numbers of the mover's discs and the other side's, for each block of the table.
 const BLOCKS: [[usize; 2]; 3] = [[3, 3], [3, 4], [4, 3]];
 /// A search from a position with more discs than this would seldom reach the table.
@@ -31,7 +30,17 @@ pub struct Endgames {
     /// Of three discs, and of four.
     sets: [Sets; 2],
     /// A block has a row for each class of the mover's discs, and in it a place for each set of the other side's.
-    blocks: [Vec<Value>; 3],
+    blocks: Vec<Vec<Value>>,
+}
+
+/// With no flying, seven discs would take too long to work out before a reply, and the search sees far without them.
+#[inline(always)]
+fn most_discs(has_flying: bool) -> usize {
+    if has_flying { 7 } else { 6 }
+}
+
+fn blocks(has_flying: bool) -> impl Iterator<Item = [usize; 2]> {
+    BLOCKS.into_iter().filter(move |[mine, theirs]| mine + theirs <= most_discs(has_flying))
 }
 
 /// A set's place among all sets of its size: the sum of C(point, n) for its nth point.
@@ -83,7 +92,8 @@ impl Endgames {
         TABLES[usize::from(has_flying)].get_or_init(|| {
             let sets = [3, 4].map(Sets::of);
             let block = |[mine, theirs]: [usize; 2]| sets[mine - 3].canonical.len() * sets[theirs - 3].all.len();
-            let mut table = Self { blocks: BLOCKS.map(|counts| vec![Value::DRAW; block(counts)]), sets };
+            let mut table =
+                Self { blocks: blocks(has_flying).map(|counts| vec![Value::DRAW; block(counts)]).collect(), sets };
             table.solve(has_flying, search);
             table
         })
@@ -92,7 +102,7 @@ impl Endgames {
     /// There is none for a position that is not in the table.
     #[inline(always)]
     pub fn value(&self, node: Node) -> Option<Value> {
-        let is_covered = node.unplaced == 0 && size(node.mine | node.theirs) <= MOST_DISCS;
+        let is_covered = node.unplaced == 0 && size(node.mine | node.theirs) <= most_discs(node.has_flying);
         is_covered.then(|| self.look_up(node))
     }
 
@@ -128,7 +138,7 @@ impl Endgames {
     fn endings(&mut self, has_flying: bool) -> [Vec<Node>; 2] {
         let wins_at_once = |node: Node| size(node.theirs) == 3 && node.closing_points(node.mine) != 0;
         let mut losses = [Vec::new(), Vec::new()];
-        for [mine, theirs] in BLOCKS {
+        for [mine, theirs] in blocks(has_flying) {
             let (rows, columns) = (self.sets[mine - 3].canonical.clone(), self.sets[theirs - 3].all.clone());
             for (mine, theirs) in rows.iter().flat_map(|&mine| columns.iter().map(move |&theirs| (mine, theirs))) {
                 let node = Node { mine, theirs, unplaced: 0, is_reds_turn: true, has_flying };
@@ -191,7 +201,7 @@ fn every_move_leads_to(node: Node, is_bad: impl Fn(Node) -> bool) -> bool {
 
 /// Visits each position of the table from which one move leads to `node`.
 fn for_each_parent(node: Node, mut visit: impl FnMut(Node)) {
-    let (milled, has_room) = (in_mills(node.theirs), size(node.mine | node.theirs) < MOST_DISCS);
+    let (milled, has_room) = (in_mills(node.theirs), size(node.mine | node.theirs) < most_discs(node.has_flying));
     for to in each(node.theirs).map(|point| 1 << point) {
         let sources = node.empty() & if node.reaches_everywhere(node.theirs) { ALL } else { neighbours(to) };
         for from in each(sources).map(|point| 1 << point) {

@@ -42,7 +42,8 @@ fn each_value_in_the_endgame_tables_is_the_best_of_its_moves() {
         for seed in 0..30_000 {
             let mut points: Vec<_> = (0..24).map(|point| 1 << point).collect();
             Rng::new(seed).shuffle(&mut points);
-            let (mine, theirs) = points[..6 + usize::from(seed % 3 > 0)].split_at(3 + usize::from(seed % 3 == 2));
+            let block = if has_flying { seed % 3 } else { 0 };
+            let (mine, theirs) = points[..6 + usize::from(block > 0)].split_at(3 + usize::from(block == 2));
             let node =
                 Node { mine: mine.iter().sum(), theirs: theirs.iter().sum(), unplaced: 0, has_flying, ..Node::START };
             let values = node.plies().into_iter().map(|ply| table.value(node.after(ply)).unwrap().back());
