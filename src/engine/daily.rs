@@ -48,13 +48,7 @@ impl Zone {
 pub struct BadDay(String);
 
 pub fn read_day(text: &str) -> Result<Date, BadDay> {
-    // chrono's own parser would add 5 KB to the static build's download.
-    let numbers: Option<Vec<u16>> = text.split('-').map(|number| number.trim().parse().ok()).collect();
-    let day = match numbers.as_deref() {
-        Some(&[year, month, day]) => Date::from_ymd_opt(year.into(), month.into(), day.into()),
-        _ => None,
-    };
-    let day = day.filter(|day| (1..=9999).contains(&day.year()));
+    let day = text.parse::<Date>().ok().filter(|day| (1..=9999).contains(&day.year()));
     day.ok_or_else(|| BadDay(text.to_owned()))
 }
 
