@@ -31,7 +31,7 @@ const FIRSTS: [(&str, First); 3] =
 impl Catalogue for Position {
     const ABOUT: About = About {
         title: "Morris",
-        item: ("Nine or Six Men's Morris", "against a friend or the computer"),
+        item: ("Six Men's Morris", "or Nine Men's Morris"),
         left: "",
         is_blank_if_unsaved: true,
     };
