@@ -3,8 +3,11 @@
 use ratatui_core::layout::Rect;
 
 use super::Menu;
-use crate::ui::kit::canvas::{Canvas, Hit, Spot, centre, fit, is_narrow, width};
+use crate::ui::kit::canvas::{Canvas, Hit, Spot, centre, clip, fit, is_narrow, width};
 use crate::ui::kit::theme;
+
+/// With room for so many columns, a longer detail is cut short, and does not cost every item its own.
+const ENOUGH_DETAIL: u16 = 48;
 
 /// The lines for each item.
 pub fn pitch(menu: &Menu, area: Rect) -> u16 {
@@ -15,7 +18,8 @@ pub fn draw(menu: &Menu, canvas: &mut Canvas, area: Rect, highlighted: Option<Sp
     let (chosen, count, pitch) = (highlighted.unwrap_or(menu.at), menu.items.len(), pitch(menu, area));
     let labels = menu.items.iter().map(|item| width(&item.label)).max().unwrap_or(0) + 6;
     let details = menu.items.iter().map(|item| width(&item.detail)).max().unwrap_or(0);
-    let details = if details > 0 && labels + details + 2 <= area.width { details + 2 } else { 0 };
+    let spare = area.width.saturating_sub(labels);
+    let details = if details > 0 && details.min(ENOUGH_DETAIL) + 2 <= spare { spare.min(details + 2) } else { 0 };
     let list = centre(area, labels + details, (count as u16 * pitch).saturating_sub(pitch - 1));
     let rows = usize::from(list.height.div_ceil(pitch));
     let first = menu.first_row(highlighted, 1, rows, pitch);
@@ -32,7 +36,8 @@ pub fn draw(menu: &Menu, canvas: &mut Canvas, area: Rect, highlighted: Option<Sp
         let label = format!(" {} ", fit(&item.label, labels.min(list.width).saturating_sub(6)));
         let x = canvas.text(x, y, &label, if at == chosen { theme::CHOSEN } else { theme::TEXT });
         if details > 0 {
-            canvas.text(x + 2, y, &item.detail, if item.is_detail_earned { theme::CLICKABLE } else { theme::QUIET });
+            let style = if item.is_detail_earned { theme::CLICKABLE } else { theme::QUIET };
+            canvas.text(x + 2, y, clip(&item.detail, details - 2), style);
         }
         canvas.clickable(Rect { y, height: pitch, ..list }, || Hit::Spot(at));
     }
