@@ -128,7 +128,7 @@ fn bad_input_exits_1_with_its_cause_and_bad_usage_2() {
             format!("{{\"tableau piles\":[{}{{}}]}}", "{\"\":0},".repeat(9000)).as_bytes(),
             "32 KiB at most",
         ),
-        ("serve --max-memory 100", b"", "--max-memory must be more than"),
+        ("serve --port 0 --max-memory 100", b"", "--max-memory must be more than"),
         ("import -", b"[]", "not a Soliterm export"),
     ] {
         let ran = run(line, input);

@@ -118,6 +118,8 @@ fn a_port_in_use_or_a_bad_port_gets_a_plain_error() {
     let (server, home) = (Server::start(""), Home::new());
     let taken = home.run(&format!("serve --port {}", server.port), "");
     assert!(taken.code == 1 && taken.err.contains("is already in use"), "{}", taken.err);
+    let also_bad = home.run(&format!("serve --port {} --max-memory 100", server.port), "");
+    assert!(also_bad.err.contains("--max-memory must be more than"), "{}", also_bad.err);
     let bad = finish(home.command("serve").env("PORT", "http"), b"");
     assert_eq!((bad.code, bad.err.as_str()), (1, "soliterm: PORT must be a number from 0 to 65535, not \"http\"\n"));
 }

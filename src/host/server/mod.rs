@@ -109,8 +109,6 @@ impl Server {
 /// Serves until SIGTERM or Ctrl-C.
 pub fn serve(settings: Settings) -> Result<(), ServeError> {
     let (host, port) = settings.address()?;
-    let listener = listen(host.as_deref(), port, "--port")?;
-    let ssh_listener = settings.ssh_port.map(|port| listen(host.as_deref(), port, "--ssh-port")).transpose()?;
     start_logging(settings.log);
     // Each player is an open file, and the usual soft limit is 1,024.
     let wanted = u64::from(settings.max_sessions) + 4 * MAX_HTTP_CONNECTIONS as u64 + SPARE_FILES as u64;
@@ -120,10 +118,11 @@ pub fn serve(settings: Settings) -> Result<(), ServeError> {
         .enable_all()
         .build()
         .map_err(ServeError::Start)?;
-    let server = runtime.block_on(async {
-        let server = Server::new(settings, files)?;
-        open_database(&server).await.map(|()| server)
-    })?;
+    // A bad setting is told before a port that is taken, and neither leaves a new database behind.
+    let server = runtime.block_on(async { Server::new(settings, files) })?;
+    let listener = listen(host.as_deref(), port, "--port")?;
+    let ssh_listener = server.settings.ssh_port.map(|port| listen(host.as_deref(), port, "--ssh-port")).transpose()?;
+    runtime.block_on(open_database(&server))?;
     let result = runtime.block_on(async {
         let stop = stop_signal()?;
         let listener = TcpListener::from_std(listener)?;
