@@ -1,6 +1,6 @@
 //! The different ways in which the loose rows of a peg solution can be made into moves.
 
-use super::phrases::{self, GROUPINGS, Grouping};
+use super::phrases::{self, GROUPINGS, Grouping, Numbers};
 use super::words::{self, Word};
 use crate::engine::reading::rows::{Kind, Row, has_word, is_typo};
 use crate::engine::reading::tokens::{self, is_number};
@@ -16,15 +16,14 @@ const MISSING: [&str; 7] = ["nan", "na", "n/a", "null", "none", "nil", "undefine
 /// In a list this long, even a word that could belong to a sentence is a typo.
 const LONG_LIST: usize = 8;
 
-/// If `are_pairs`, each two numbers are one hole.
-pub fn of(rows: &[Row], are_pairs: bool) -> Vec<Vec<Row>> {
+pub fn of(rows: &[Row], numbers: Numbers) -> Vec<Vec<Row>> {
     let mut layouts = Vec::new();
     if !rows.iter().any(is_loose) {
-        return if are_pairs { layouts } else { vec![rows.to_vec()] };
+        return if numbers == Numbers::Paired { layouts } else { vec![rows.to_vec()] };
     }
     for grouping in GROUPINGS {
         let tighten = |(at, row): (usize, &Row)| {
-            let tight = (at < MAX_LOOSE_ROWS && is_loose(row)).then(|| tightened(row, grouping, are_pairs));
+            let tight = (at < MAX_LOOSE_ROWS && is_loose(row)).then(|| tightened(row, grouping, numbers));
             tight.flatten().unwrap_or_else(|| row.clone())
         };
         let layout: Vec<_> = rows.iter().enumerate().map(tighten).collect();
@@ -40,7 +39,7 @@ fn is_loose(row: &Row) -> bool {
 }
 
 /// None if the row is best left as its tokens.
-fn tightened(row: &Row, grouping: Grouping, are_pairs: bool) -> Option<Row> {
+fn tightened(row: &Row, grouping: Grouping, numbers: Numbers) -> Option<Row> {
     let made = |kind, tokens| Some(Row { kind, tokens, line: row.line, text: row.text.clone() });
     if is_drawing(&row.text) {
         return made(Kind::Prose, Vec::new());
@@ -56,7 +55,7 @@ fn tightened(row: &Row, grouping: Grouping, are_pairs: bool) -> Option<Row> {
     if words.len() >= words::MAX_WORDS || is_list_with_typos(row) || !has_sentences && words.contains(&Word::Break) {
         return None;
     }
-    let tokens = phrases::tokens(&words, grouping, are_pairs, has_prose);
+    let tokens = phrases::tokens(&words, grouping, numbers, has_prose);
     let is_only_labelled = row.kind == Kind::Mixed && !row.tokens.iter().any(|token| token.contains('-'));
     match () {
         () if tokens.is_empty() && has_prose && is_only_labelled => made(Kind::Prose, tokens),

@@ -6,6 +6,7 @@ mod words;
 
 use std::rc::Rc;
 
+use self::phrases::Numbers;
 use super::board::{Board, Symmetry, image};
 use super::lattice::Lattice;
 use super::notation::{self, Notation};
@@ -37,12 +38,13 @@ pub fn read(from: &Position, text: &str, told: Option<Notation>, on_fault: OnFau
     };
     let candidates_of = |rows: &[Row]| {
         let mut candidates = Vec::new();
-        for are_pairs in [false, true] {
-            for rows in layouts::of(rows, are_pairs).into_iter().map(Rc::<[Row]>::from) {
-                for notation in worth_trying(board, &rows, told).filter(|own| !are_pairs || own.has_pairs()) {
+        for numbers in [Numbers::Single, Numbers::Paired] {
+            let are_single = numbers == Numbers::Single;
+            for rows in layouts::of(rows, numbers).into_iter().map(Rc::<[Row]>::from) {
+                for notation in worth_trying(board, &rows, told).filter(|own| are_single || own.has_pairs()) {
                     let reading = play(&rows, notation, OnFault::Stop);
                     let signs =
-                        [reading.faults.is_empty(), is_usual(board, notation) && !are_pairs, reading.end.is_won()];
+                        [reading.faults.is_empty(), is_usual(board, notation) && are_single, reading.end.is_won()];
                     // Each sign outweighs all those after it.
                     let likelihood = signs.into_iter().fold(0, |sum, sign| 2 * sum + i32::from(sign));
                     candidates.push((

@@ -11,6 +11,14 @@ pub struct Grouping {
     pub is_counted: bool,
 }
 
+/// How many numbers name one hole.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Numbers {
+    Single,
+    /// A row and a column, in either order.
+    Paired,
+}
+
 /// The more usual come first.
 pub const GROUPINGS: [Grouping; 6] = {
     const fn of(holes: usize, is_counted: bool) -> Grouping {
@@ -36,13 +44,13 @@ struct Stop {
 }
 
 /// A token for each move. Among prose, holes that make no move are left out.
-pub fn tokens(words: &[Word], grouping: Grouping, are_pairs: bool, has_prose: bool) -> Vec<String> {
+pub fn tokens(words: &[Word], grouping: Grouping, numbers: Numbers, has_prose: bool) -> Vec<String> {
     let mut stops = stops(words);
     if grouping.is_counted && stops.get(1).is_some_and(|next| next.gap.role <= Some(Role::From)) {
         stops.remove(0);
         stops[0].gap.is_led = true;
     }
-    if are_pairs {
+    if numbers == Numbers::Paired {
         stops = paired(stops);
     }
     let mut paths: Vec<Vec<Stop>> = Vec::new();
