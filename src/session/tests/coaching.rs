@@ -1,6 +1,7 @@
 //! Hints, solutions, reviews and the coach.
 
 use super::*;
+use crate::engine::search::Progress;
 use crate::games::peg::catalog::NAMED;
 use crate::testing::table;
 
@@ -34,6 +35,14 @@ fn a_move_or_an_undo_cancels_a_search_and_its_late_answer_is_dropped() {
         assert!(player.types(keys).driver.solver.is_none());
         assert!(!player.hears(Report::Answer(answer)).words().contains("Try"));
     }
+}
+
+#[test]
+fn a_search_tells_how_much_of_its_table_is_built_and_then_that_it_is_thinking() {
+    let mut player = Player::on_board("english");
+    let id = player.enters("d2d").types("t").driver.solver.as_ref().unwrap().id;
+    player.hears(Report::Progress(id, Progress::Table(40))).sees("just this once: 40%");
+    player.hears(Report::Progress(id, Progress::Table(100))).sees("Thinking...").does_not_see("just this once");
 }
 
 #[test]

@@ -222,3 +222,16 @@ fn the_deck_the_clock_and_the_stock_are_settings_that_are_remembered() {
     // From the last pile, Up now reaches the stock.
     later.types(&format!("{}\x1b[A\r", "\x1b[C".repeat(6))).sees("Stock: 23");
 }
+
+/// That theme has no felt, and the terminal's background may be as white as a card.
+#[test]
+fn cards_have_outlines_in_the_terminals_own_colours() {
+    for (cols, rows) in [(40, 22), (80, 24)] {
+        let mut player = Player::of("klondike deal=1");
+        let corners = |player: &Player| player.screen().matches('╭').count();
+        let of_empty_places = corners(player.resizes(cols, rows));
+        player.commands("theme terminal");
+        // The stock and the top card of each of the seven piles, at least.
+        assert!(corners(&player) >= of_empty_places + 8, "{}", player.screen());
+    }
+}
