@@ -23,6 +23,7 @@ use crate::engine::movefile::ReadAs;
 use crate::engine::start::AnyStart;
 use crate::engine::text::{MAX_FILE, escape};
 use crate::engine::user_text::{Field, UserText};
+use crate::host::interface::Interface;
 use crate::host::local::{Launch, files, plain, tty};
 use crate::host::store::{self, DatabaseAddress};
 use crate::host::{appearance, server};
@@ -193,7 +194,7 @@ fn parse_arguments() -> Cli {
 fn dispatch(command: Option<Command>, style: Style) -> Result<(), Failure> {
     match command {
         None => {
-            let opening = if style.is_plain() { Opening::Last(None) } else { Opening::Title };
+            let opening = if style.interface().is_plain() { Opening::Last(None) } else { Opening::Title };
             style.play(Launch { opening, then: None })?;
         }
         Some(Command::Serve(settings)) => server::serve(settings)?,
@@ -221,9 +222,10 @@ fn dispatch(command: Option<Command>, style: Style) -> Result<(), Failure> {
 }
 
 impl Style {
-    fn is_plain(self) -> bool {
+    fn interface(self) -> Interface {
         let is_dumb = std::env::var("TERM").is_ok_and(|term| appearance::is_dumb(&term));
-        self.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal()
+        let is_piped = !io::stdin().is_terminal() || !io::stdout().is_terminal();
+        if self.plain || is_dumb || is_piped { Interface::Plain } else { Interface::Screen }
     }
 
     fn appearance(self) -> Appearance {
@@ -241,8 +243,8 @@ impl Style {
 
     /// `server` is where rooms are made.
     fn play_through(self, launch: Launch, server: Option<String>) -> Result<(), Failure> {
-        let session = launch.open(self.appearance(), self.is_plain(), server)?;
-        if self.is_plain() {
+        let session = launch.open(self.appearance(), self.interface(), server)?;
+        if self.interface().is_plain() {
             return Ok(plain::play(session)?);
         }
         let checks_width = !self.appearance().ascii && !self.unicode;
@@ -251,7 +253,10 @@ impl Style {
 
     /// Like `play`, but in plain mode it prints each position and reads nothing.
     fn watch(self, launch: Launch) -> Result<(), Failure> {
-        if self.is_plain() { Ok(plain::watch(launch.open(self.appearance(), true, None)?)?) } else { self.play(launch) }
+        match self.interface() {
+            Interface::Plain => Ok(plain::watch(launch.open(self.appearance(), Interface::Plain, None)?)?),
+            Interface::Screen => self.play(launch),
+        }
     }
 }
 

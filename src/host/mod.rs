@@ -3,6 +3,8 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod appearance;
 pub mod driver;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod interface;
 pub mod link_target;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod local;

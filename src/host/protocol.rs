@@ -8,6 +8,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::driver::{Driver, Solver};
+#[cfg(not(target_arch = "wasm32"))]
+use super::interface::Interface;
 use super::link_target::LinkTarget;
 use super::message::{self, BadMessage, Hello, Message, Record};
 use super::page::Page;
@@ -278,11 +280,14 @@ impl<S: Solver> RemoteSession<S> {
 #[cfg(not(target_arch = "wasm32"))]
 impl<S: Solver> RemoteSession<S> {
     /// For a terminal that is no page. `session` has begun.
-    pub fn at_terminal(session: Session, is_plain: bool, library: Arc<dyn Library>, solver: S) -> Self {
-        let client =
-            Page { outbox: Vec::new(), records: RequestQueue::new(library), spoken: is_plain.then(String::new) };
+    pub fn at_terminal(session: Session, interface: Interface, library: Arc<dyn Library>, solver: S) -> Self {
+        let spoken = interface.is_plain().then(String::new);
+        let client = Page { outbox: Vec::new(), records: RequestQueue::new(library), spoken };
         let on_screen = Self::of(session, client, solver);
-        if is_plain { Self { display: Display::Plain(Box::default()), ..on_screen } } else { on_screen }
+        match interface {
+            Interface::Screen => on_screen,
+            Interface::Plain => Self { display: Display::Plain(Box::default()), ..on_screen },
+        }
     }
 
     /// A script's next line is for the position that a search or a room is about to give.

@@ -6,6 +6,7 @@ use super::{export, import};
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::text::MAX_FILE;
 use crate::host::driver::Client;
+use crate::host::interface::Interface;
 use crate::ui::app::Report;
 use crate::ui::kit::effect::{Change, Notification, Transfer};
 
@@ -20,8 +21,8 @@ pub struct Disk {
 }
 
 impl Disk {
-    pub fn new(library: Option<LocalRecords>, is_plain: bool) -> Self {
-        Self { library, has_warned: false, notices: Vec::new(), spoken: is_plain.then(Vec::new) }
+    pub fn new(library: Option<LocalRecords>, interface: Interface) -> Self {
+        Self { library, has_warned: false, notices: Vec::new(), spoken: interface.is_plain().then(Vec::new) }
     }
 
     fn report(&mut self, notice: String) -> Option<Report> {

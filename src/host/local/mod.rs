@@ -17,11 +17,12 @@ use std::io;
 
 use self::disk::Disk;
 use self::library::LocalRecords;
+use crate::host::interface::Interface;
 use crate::host::system;
 use crate::session::Session;
 use crate::ui::app::games::GAMES;
 use crate::ui::app::{AppError, Opening};
-use crate::ui::kit::environment::{Capabilities, Environment, Files, NoDevices};
+use crate::ui::kit::environment::{Capabilities, Files, NoDevices};
 use crate::ui::kit::intent::Intent;
 use crate::ui::kit::theme::Appearance;
 
@@ -34,29 +35,23 @@ pub struct Launch {
 
 impl Launch {
     /// Opens the first screen.
-    pub fn open(self, appearance: Appearance, is_plain: bool, server: Option<String>) -> Result<Session, AppError> {
+    pub fn open(
+        self,
+        appearance: Appearance,
+        interface: Interface,
+        server: Option<String>,
+    ) -> Result<Session, AppError> {
         let capabilities = Capabilities {
             files: Files::ByPath,
             clipboard: false,
-            pointing: !is_plain,
+            pointing: !interface.is_plain(),
             address: None,
             rooms: true,
             links_devices: Err(NoDevices::NoServer),
             server,
         };
         let now = system::now();
-        let mut session = Session::new(
-            GAMES,
-            Environment {
-                capabilities,
-                appearance,
-                reduced_motion: is_plain,
-                animates: !is_plain,
-                zone: system::zone(),
-                seed: system::seed(),
-            },
-            now,
-        );
+        let mut session = Session::new(GAMES, interface.environment(capabilities, appearance), now);
         session.begin(self.opening, now)?;
         if let Some(intent) = self.then {
             session.handle_intent(intent, now);

@@ -9,6 +9,7 @@ use super::{Disk, LocalRecords, on_stop};
 use crate::engine::job::{Answer, Job};
 use crate::engine::room::RoomEvent;
 use crate::host::driver::{Driver, Solver};
+use crate::host::interface::Interface;
 use crate::host::system;
 use crate::host::transcript::{Transcript, skip_to_deadline};
 use crate::session::Session;
@@ -33,7 +34,7 @@ impl Solver for Blocking {
 type Plain = Driver<Disk, Blocking>;
 
 pub fn play(session: Session) -> io::Result<()> {
-    let mut driver = Driver::new(session, Disk::new(Some(LocalRecords::open()), true), Blocking);
+    let mut driver = Driver::new(session, Disk::new(Some(LocalRecords::open()), Interface::Plain), Blocking);
     let result = run_until_closed(&mut driver);
     // Even if the reader of the output has gone, the game is saved and logged.
     driver.session.handle_intent(Intent::Quit, system::now());
@@ -46,7 +47,7 @@ pub fn play(session: Session) -> io::Result<()> {
 
 /// Prints each position of a replay, and saves nothing.
 pub fn watch(session: Session) -> io::Result<()> {
-    let mut driver = Driver::new(session, Disk::new(None, true), Blocking);
+    let mut driver = Driver::new(session, Disk::new(None, Interface::Plain), Blocking);
     let mut out = io::stdout().lock();
     run_effects(&mut driver);
     while skip_to_deadline(&mut driver.session, system::now()) {

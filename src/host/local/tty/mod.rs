@@ -20,6 +20,7 @@ use crate::engine::job::{Answer, Job};
 use crate::engine::search::Progress;
 use crate::engine::text::sentence;
 use crate::host::driver::{Driver, Solver};
+use crate::host::interface::Interface;
 use crate::host::system;
 use crate::session::Session;
 use crate::term::decoder::WIDTH_PROBE;
@@ -60,7 +61,7 @@ pub fn play(mut session: Session, checks_width: bool) -> io::Result<()> {
     let (keymap, mistakes) = keys_file::read();
     session.set_keymap(keymap);
     let solver = ThreadSolver { sender: sender.clone(), is_cancelled: Arc::default() };
-    let mut driver = Driver::new(session, Disk::new(Some(LocalRecords::open()), false), solver);
+    let mut driver = Driver::new(session, Disk::new(Some(LocalRecords::open()), Interface::Screen), solver);
     let mistakes: Vec<_> = mistakes.iter().map(|mistake| sentence(&mistake.to_string())).collect();
     if !mistakes.is_empty() {
         driver.session.handle_report(Report::Failure(mistakes.join(" ")), system::now());

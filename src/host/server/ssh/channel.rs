@@ -12,6 +12,7 @@ use tokio::time::timeout;
 
 use super::Farewell;
 use super::terminal::Terminal;
+use crate::host::interface::Interface;
 use crate::host::server::transport::{Input, Transport};
 use crate::term::decoder::WIDTH_PROBE;
 use crate::term::event::MAX_PASTE;
@@ -69,9 +70,9 @@ impl Lines {
 impl GameChannel {
     pub fn new(channel: Channel<Msg>, terminal: &Terminal, write_timeout: Duration) -> Self {
         let (reader, writer) = channel.split();
-        let mode = match terminal.is_plain() {
-            true => Mode::Plain(Lines::default()),
-            false => Mode::Screen { checks_width: !terminal.appearance().ascii, has_begun: false },
+        let mode = match terminal.interface() {
+            Interface::Plain => Mode::Plain(Lines::default()),
+            Interface::Screen => Mode::Screen { checks_width: !terminal.appearance().ascii, has_begun: false },
         };
         Self { reader, writer: Arc::new(writer), mode, output: String::new(), sending: None, write_timeout }
     }

@@ -162,11 +162,11 @@ impl Service {
         };
         server.metrics.opened.add(1);
         let records = Box::pin(self.records_of(public_key, address)).await;
-        let (not_kept, is_plain) = (records.as_ref().err().copied(), terminal.is_plain());
+        let (not_kept, interface) = (records.as_ref().err().copied(), terminal.interface());
         let library = records.unwrap_or_else(|_| Arc::new(OwnCopy::of(None)));
         let session = match terminal.begin(page, not_kept) {
             Ok(session) => {
-                Box::new(RemoteSession::at_terminal(session, is_plain, library, Searches::new(server, address)))
+                Box::new(RemoteSession::at_terminal(session, interface, library, Searches::new(server, address)))
             }
             Err(why) => return Farewell::failure(why),
         };

@@ -6,11 +6,12 @@ use russh::server::Msg;
 use russh::{Channel, ChannelMsg};
 
 use crate::engine::text::clipped;
+use crate::host::interface::Interface;
 use crate::host::{appearance, system};
 use crate::session::Session;
 use crate::ui::app::games::GAMES;
 use crate::ui::app::{AppError, Opening};
-use crate::ui::kit::environment::{Capabilities, Environment, Files, NoDevices, NotKept};
+use crate::ui::kit::environment::{Capabilities, Files, NoDevices, NotKept};
 use crate::ui::kit::prompt::MAX_LINE;
 use crate::ui::kit::theme::Appearance;
 
@@ -57,8 +58,8 @@ impl Terminal {
         }
     }
 
-    pub fn is_plain(&self) -> bool {
-        self.size.is_none()
+    pub fn interface(&self) -> Interface {
+        if self.size.is_some() { Interface::Screen } else { Interface::Plain }
     }
 
     pub fn appearance(&self) -> Appearance {
@@ -67,29 +68,22 @@ impl Terminal {
 
     /// `page` is the address of the site, for links.
     pub fn begin(self, page: Option<String>, not_kept: Option<NotKept>) -> Result<Session, AppError> {
-        let is_plain = self.is_plain();
+        let interface = self.interface();
         let capabilities = Capabilities {
             files: Files::Unavailable,
             clipboard: false,
-            pointing: !is_plain,
+            pointing: !interface.is_plain(),
             address: page.clone(),
             rooms: true,
             server: page,
             links_devices: not_kept.map_or(Ok(()), |why| Err(NoDevices::Guest(why))),
         };
-        let environment = Environment {
-            capabilities,
-            appearance: self.appearance(),
-            reduced_motion: is_plain,
-            animates: !is_plain,
-            zone: system::zone(),
-            seed: system::seed(),
-        };
+        let environment = interface.environment(capabilities, self.appearance());
         let mut session = Session::new(GAMES, environment, system::now());
         // A pty that nobody has sized says 0x0.
         self.size.filter(|&(cols, rows)| cols > 0 && rows > 0).inspect(|&(cols, rows)| session.resize(cols, rows));
         let opening = match self.command.trim() {
-            "" if is_plain => Opening::Last(None),
+            "" if interface.is_plain() => Opening::Last(None),
             "" => Opening::Title,
             name => Opening::Named(name.to_owned()),
         };
