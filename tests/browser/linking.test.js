@@ -21,6 +21,7 @@ async function link(laptop, other, url) {
   await other.goto(url);
   await other.enter(`link ${code}`, "yes");
   await other.expectScreen("Linked.");
+  await laptop.expectScreen("Linked.");
   await laptop.enter("menu");
 }
 
@@ -48,6 +49,7 @@ test("a phone scans the code, is asked, and then shares every move", async ({ se
   expect(mobile.page.url()).toBe(server.url);
   expect(await cookiesOf(mobile)).toMatchObject([{ value: (await cookiesOf(player))[0].value, httpOnly: true }]);
 
+  await player.expectScreen(/Continue English board, 31 pegs.*Linked/);
   await player.enter("stats");
   await player.expectScreen("Level 0 1 1 100%");
   await player.enter("continue", "d5u");

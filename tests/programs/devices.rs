@@ -14,6 +14,7 @@ fn linked(site: &Site) -> [(Browser, Client); 2] {
     let (mut at_laptop, mut at_phone) = (laptop.opens(site.replica(0)), phone.opens(site.replica(1)));
     let code = new_code(at_laptop.enters("english d2d"));
     uses(&mut at_phone, &code).sees("Linked.").sees("Continue English board, 31 pegs");
+    at_laptop.sees("Linked.");
     [(laptop, at_laptop), (phone, at_phone)]
 }
 
@@ -37,6 +38,28 @@ fn linking_merges_both_ways_counts_each_result_once_and_keeps_the_later_setting(
     at_laptop.opens_results().sees("Level 0 2 2 100%").waits_until_idle();
     assert_eq!((phone.games(), phone.records()), (3, laptop.records()));
     assert_eq!(phone.cookie, laptop.cookie);
+}
+
+#[test]
+fn the_tab_that_shows_a_code_says_when_a_device_has_linked_by_it_and_at_no_other_change() {
+    let (site, laptop) = (Site::start(""), Browser::default());
+    let mut showing = laptop.opens(site.replica(0));
+    let code = new_code(showing.enters("english d2d"));
+    let mut other_tab = laptop.opens(site.replica(1));
+    other_tab.sees("Continue").types("theme light\r").waits_until_idle();
+    showing.until("the other tab's theme", |tab| tab.last("theme").is_some_and(|last| last["theme"] == "light"));
+    showing.waits_until_idle().sees(&code);
+
+    // This phone has nothing to add, so no record changes.
+    uses(&mut Browser::default().opens(site.replica(1)), &code).sees("Linked.");
+    assert!(!showing.sees("Linked.").sees("Continue English board").screen().contents().contains(&code));
+    assert!(!other_tab.waits_until_idle().screen().contents().contains("Linked."));
+
+    // A player who has gone back to their game is told there, and is left in it.
+    let code = new_code(&mut showing);
+    showing.enters("continue d5u").sees("Turns taken: 2");
+    uses(Browser::default().opens(site.replica(1)).enters("level0 a1r d1l"), &code).sees("Linked.");
+    showing.sees("Linked.").sees("Turns taken: 2").opens_results().sees("Level 0 1 1");
 }
 
 #[test]

@@ -84,8 +84,10 @@ fn link_joins_a_key_and_a_phone_whichever_shows_the_code() {
         at_terminal.sees("Play Soliterm").enters("english d2d").sees("Turns taken: 1");
         if key_shows_code {
             uses(&mut at_phone, &new_code(&mut at_terminal)).sees("Linked.");
+            at_terminal.sees("Linked.");
         } else {
             uses(&mut at_terminal, &new_code(&mut at_phone)).sees("Linked.");
+            at_phone.sees("Linked.");
         }
         at_phone.enters("menu").sees("Continue English board, 31 pegs").enters("continue d5u").waits_until_idle();
         user.opens(site.replica(1), "").sees("Continue English board, 30 pegs");
@@ -108,6 +110,38 @@ fn after_unlink_no_session_of_the_key_can_reach_the_old_player() {
     third.enters("yes").sees("unlinked in another session");
     user.opens(site.replica(0), "").sees("Continue Wiegleb");
     assert_eq!((at_phone.waits_until_idle().screen().contents().contains("erased"), phone.games()), (false, 1));
+}
+
+/// Two equal seals would mean one pad, and whoever knew one of a key's players could then open the seal of another.
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_key_that_links_to_one_player_twice_is_sealed_differently_each_time() {
+    let (site, user) = (Site::start(SSH), SshUser::with_key("ed25519"));
+    let (mut at_terminal, mut at_phone) = (user.opens(site.replica(0), ""), Browser::default().opens(site.replica(1)));
+    at_terminal.sees("Play Soliterm");
+    let [first, second] = [(); 2].map(|()| {
+        uses(&mut at_terminal, &new_code(&mut at_phone)).sees("Linked.");
+        at_phone.sees("Linked.");
+        let seal = site.database.connect().run("SELECT secret FROM ssh_keys");
+        at_terminal.enters("unlink").sees("Type yes or no").enters("yes").sees("Unlinked.");
+        seal
+    });
+    assert_ne!(first, second);
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_player_past_their_quota_is_told_how_to_make_room_and_that_works() {
+    let (site, user) = (Site::start(&format!("{SSH} --max-player-bytes 1400")), SshUser::with_key("ed25519"));
+    let mut player = user.opens(site.replica(0), "");
+    player.sees("Play Soliterm").enters("english d2d").sees("Turns taken: 1");
+    player.enters("wiegleb e3d").sees("not being saved").sees("connect again and delete a saved game");
+    player.enters("q").leaves();
+
+    let mut player = user.opens(site.replica(1), "");
+    player.sees("Saved games").enters("saved delete delete").sees("Deleted Wiegleb");
+    player.enters("menu continue d5u").sees("Turns taken: 2");
+    user.opens(site.replica(0), "").sees("Continue English board, 30 pegs");
 }
 
 /// A phone with one game, and two sessions of a key that is linked to it. The second has that game open.
@@ -277,17 +311,19 @@ fn a_client_that_does_not_log_in_is_dropped() {
     server.still_serves();
 }
 
-/// One of its keys is its first player, and the other has been linked to a phone's.
+/// In each, one key is its first player, and the other has been linked to a phone's.
 #[test]
 #[ignore = "needs OpenSSH"]
-fn a_database_of_format_2_opens_whole() {
-    let known = json_data("database-2/contents.json");
-    let home = Home::new();
-    std::fs::copy(data("database-2/server.db"), home.path().join("server.db")).unwrap();
-    let server = server_with(&format!("--database sqlite:{}/server.db", home.path().display()));
-    for (seed, game) in known["games_of_keys"].as_object().unwrap() {
-        let user = SshUser::with_key_from(seed.parse().unwrap());
-        user.opens(&server, "").sees(game.as_str().unwrap());
-        assert_eq!(user.known_fingerprint(), known["host_key"]);
+fn databases_of_formats_2_and_3_open_whole() {
+    for folder in ["database-2", "database-3"] {
+        let known = json_data(&format!("{folder}/contents.json"));
+        let home = Home::new();
+        std::fs::copy(data(&format!("{folder}/server.db")), home.path().join("server.db")).unwrap();
+        let server = server_with(&format!("--database sqlite:{}/server.db", home.path().display()));
+        for (seed, game) in known["games_of_keys"].as_object().unwrap() {
+            let user = SshUser::with_key_from(seed.parse().unwrap());
+            user.opens(&server, "").sees(game.as_str().unwrap());
+            assert_eq!(user.known_fingerprint(), known["host_key"], "{folder}");
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::connection::{Connection, values};
 use super::counters::RateLimit;
-use super::secret::{Digest, Sealed, Secret, random};
+use super::secret::{Digest, PlayerId, Sealed, Secret, random};
 use crate::engine::device::{CODE_MINUTES, LinkCode};
 use crate::host::records::StoreProblem;
 use crate::host::system;
@@ -26,8 +26,8 @@ pub enum CodeError {
     TooManyGuesses,
 }
 
-fn id(code: &str) -> Digest {
-    Digest::of("code", code.as_bytes())
+pub fn id(code: LinkCode) -> Digest {
+    Digest::of("code", code.to_string().as_bytes())
 }
 
 /// It takes the place of the player's last code.
@@ -36,7 +36,7 @@ pub async fn create(db: &mut Connection<'_>, secret: &Secret) -> Result<LinkCode
     let (text, expires_at) = (code.to_string(), system::now().date + LIFETIME.as_millis() as u64);
     let sql = "INSERT INTO link_codes (player, id, secret, expires_at) VALUES ($1, $2, $3, $4) ON CONFLICT (player)
         DO UPDATE SET id = excluded.id, secret = excluded.secret, expires_at = excluded.expires_at";
-    db.run(sql, values![secret.player(), id(&text), secret.seal(text.as_bytes()), expires_at]).await?;
+    db.run(sql, values![secret.player(), id(code), secret.seal(text.as_bytes()), expires_at]).await?;
     Ok(code)
 }
 
@@ -48,10 +48,23 @@ pub async fn redeem(db: &mut Connection<'_>, code: LinkCode, address: IpAddr) ->
     }
     let text = code.to_string();
     let sql = "DELETE FROM link_codes WHERE id = $1 AND expires_at > $2 RETURNING secret";
-    let found = db.row::<(Vec<u8>,)>(sql, values![id(&text), system::now().date]).await?;
+    let found = db.row::<(Vec<u8>,)>(sql, values![id(code), system::now().date]).await?;
     let sealed = found.and_then(|(sealed,)| Sealed::from_bytes(&sealed)).ok_or(CodeError::Unknown)?;
     WRONG_CODES.give_back(db, address).await?;
     Ok(sealed.open(text.as_bytes()))
+}
+
+/// Notes that a device has linked to `player` by `code`.
+pub async fn note_used(db: &mut Connection<'_>, code: LinkCode, player: PlayerId) -> Result<(), StoreProblem> {
+    let sql = "UPDATE players SET used_code = $2, changed_at = $3 WHERE id = $1";
+    db.run(sql, values![player, id(code), system::now().date]).await
+}
+
+/// The players who have changed since `date`, each with the id of the last code by which a device linked to them.
+pub async fn used_since(db: &mut Connection<'_>, date: u64) -> Result<Vec<(PlayerId, Digest)>, StoreProblem> {
+    let sql = "SELECT id, used_code FROM players WHERE changed_at >= $1 AND used_code <> ''";
+    let rows = db.rows::<(String, String)>(sql, values![date]).await?;
+    Ok(rows.into_iter().filter_map(|(player, code)| Some((player.parse().ok()?, code.parse().ok()?))).collect())
 }
 
 pub async fn delete_expired(db: &mut Connection<'_>) -> Result<(), StoreProblem> {

@@ -21,7 +21,8 @@ use super::errors::ConnectError;
 use crate::host::records::StoreProblem;
 
 /// The format of the database is the number of these that it has run.
-const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+const MIGRATIONS: [&str; 3] =
+    [include_str!("migrations/1.sql"), include_str!("migrations/2.sql"), include_str!("migrations/3.sql")];
 /// It must really change a row, or a full disk would take it. The row has expired, so housekeeping deletes it.
 const TEST_WRITE: &str =
     "INSERT INTO counters VALUES ('', 0, 0) ON CONFLICT (id) DO UPDATE SET count = counters.count + 1";

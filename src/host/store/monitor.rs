@@ -1,4 +1,5 @@
-//! Looks at the database each second: whether it is back, and what other replicas have changed.
+//! Looks at the database each second: whether it is back, what other replicas have changed, and which link codes
+//! have been used.
 //!
 //! Asking works alike on PostgreSQL and on a SQLite file that two processes share, and misses nothing while a
 //! connection is down.
@@ -77,6 +78,9 @@ impl Store {
                     status.require(SyncDue::CatchUp);
                 }
             });
+        }
+        for (player, code) in codes::used_since(&mut db, since).await? {
+            self.watchers.note_used_code(player, code);
         }
         Ok(())
     }

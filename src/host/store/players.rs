@@ -105,7 +105,7 @@ pub async fn retire(
         db.run(&format!("DELETE FROM {table} WHERE player = $1"), values![id]).await?;
     }
     let sql = "UPDATE players SET state = $2, successor = $3, revision = revision + 1, checksum = 0, bytes = $4,
-        changed_at = $5, changed_by = $6 WHERE id = $1";
+        used_code = '', changed_at = $5, changed_by = $6 WHERE id = $1";
     let state = if successor.is_some() { "linked" } else { "erased" };
     let successor = successor.as_ref().map(|Sealed(sealed)| &sealed[..]);
     db.run(sql, values![id, state, successor, ROW_BYTES, system::now().date, replica.0]).await

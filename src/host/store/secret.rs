@@ -31,12 +31,17 @@ pub fn random<const N: usize>() -> [u8; N] {
     bytes
 }
 
+/// Text that will never come again.
+pub fn new_nonce() -> String {
+    URL_SAFE_NO_PAD.encode(random::<16>())
+}
+
 /// `purpose` keeps the digests of one input apart.
 fn sha256(purpose: &str, input: &[u8]) -> [u8; 32] {
     Sha256::new().chain_update(purpose).chain_update([0]).chain_update(input).finalize().into()
 }
 
-/// The pad depends only on the key. Of two secrets that are sealed with one key, either gives away the other.
+/// The pad depends only on the key. So a key must seal only one secret: of two, either would give away the other.
 fn xor_with_pad(bytes: [u8; 32], key: &[u8]) -> [u8; 32] {
     let pad = sha256("seal", key);
     std::array::from_fn(|at| bytes[at] ^ pad[at])

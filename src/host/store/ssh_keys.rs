@@ -5,7 +5,7 @@
 use std::net::IpAddr;
 
 use super::connection::{Connection, values};
-use super::secret::{Digest, Sealed, Secret};
+use super::secret::{Digest, Sealed, Secret, new_nonce};
 use super::{Store, Visitor};
 use crate::host::records::StoreProblem;
 
@@ -20,9 +20,16 @@ impl SshKey {
 
     /// The secret of the player that it is now.
     pub(super) async fn player(self, db: &mut Connection<'_>) -> Result<Secret, StoreProblem> {
-        let found = db.row::<(Vec<u8>,)>("SELECT secret FROM ssh_keys WHERE id = $1", values![self.id()]).await?;
-        let sealed = found.and_then(|(sealed,)| Sealed::from_bytes(&sealed));
-        Ok(sealed.map_or(self.0, |sealed| sealed.open(self.0.as_bytes())))
+        let sql = "SELECT secret, nonce FROM ssh_keys WHERE id = $1";
+        let found = db.row::<(Vec<u8>, String)>(sql, values![self.id()]).await?;
+        let open =
+            |(sealed, nonce): (Vec<u8>, String)| Some(Sealed::from_bytes(&sealed)?.open(&self.sealing_key(&nonce)));
+        Ok(found.and_then(open).unwrap_or(self.0))
+    }
+
+    /// A key may become one player after another, and no two of them may be sealed alike.
+    fn sealing_key(self, nonce: &str) -> Vec<u8> {
+        [self.0.as_bytes(), nonce.as_bytes()].concat()
     }
 
     /// The player that it becomes when `erased` is. Each of its sessions must come to the same one.
@@ -56,8 +63,10 @@ impl Store {
         let admitted = self.lock_players(&mut db, vec![(player.player(), address)]).await?[&player.player()];
         let refusal = admitted.err().filter(|&problem| problem != StoreProblem::Retired);
         if refusal.is_none() {
-            let sql = "INSERT INTO ssh_keys (id, secret) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET secret = excluded.secret";
-            db.run(sql, values![key.id(), player.seal(key.0.as_bytes())]).await?;
+            let sql = "INSERT INTO ssh_keys (id, secret, nonce) VALUES ($1, $2, $3)
+                ON CONFLICT (id) DO UPDATE SET secret = excluded.secret, nonce = excluded.nonce";
+            let nonce = new_nonce();
+            db.run(sql, values![key.id(), player.seal(&key.sealing_key(&nonce)), nonce.as_str()]).await?;
         }
         db.commit().await?;
         refusal.map_or(Ok(()), Err)

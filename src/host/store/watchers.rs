@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::task::Waker;
 
-use super::secret::PlayerId;
+use super::secret::{Digest, PlayerId};
 use crate::host::lock;
 use crate::host::records::StoreProblem;
 
@@ -21,6 +21,16 @@ pub enum SyncDue {
     FollowPlayer,
 }
 
+/// What has become of the link code that a session last showed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum ShownCode {
+    /// It has shown none, or its player has been told that the code was used.
+    #[default]
+    None,
+    Unused(Digest),
+    Used,
+}
+
 /// How far one session is in step with the database. The session and the store both update it.
 #[derive(Default)]
 pub struct SyncStatus {
@@ -31,6 +41,7 @@ pub struct SyncStatus {
     pub problem: Option<StoreProblem>,
     /// Whether the page failed in the last sync, so that it may have something that the database lacks.
     pub has_failed_sync: bool,
+    pub shown_code: ShownCode,
     pub waker: Option<Waker>,
 }
 
@@ -80,6 +91,17 @@ impl Watchers {
 
     pub fn for_player(&self, player: PlayerId, tell: impl FnMut(&Watcher)) {
         lock(&self.0).get(&player).into_iter().flatten().for_each(tell);
+    }
+
+    /// Wakes the session that showed the link code with this id.
+    pub fn note_used_code(&self, player: PlayerId, code: Digest) {
+        self.for_player(player, |watcher| {
+            let mut status = lock(watcher);
+            if status.shown_code == ShownCode::Unused(code) {
+                status.shown_code = ShownCode::Used;
+                status.require(SyncDue::CatchUp);
+            }
+        });
     }
 
     pub fn for_all(&self, tell: impl Fn(&mut SyncStatus)) {

@@ -43,13 +43,7 @@ impl CodeScreen {
             paragraphs.extend([(how.to_owned(), theme::TEXT), (link.clone(), theme::STRONG)]);
         }
         paragraphs.extend([
-            (
-                format!(
-                    "There, the command {} also takes the code. That device will say when it is linked.",
-                    LINK.word()
-                ),
-                theme::TEXT,
-            ),
+            (format!("There, the command {} also takes the code.", LINK.word()), theme::TEXT),
             Default::default(),
             (
                 format!("It works once, for {CODE_MINUTES} minutes. Whoever uses it shares all your games."),

@@ -10,6 +10,8 @@ use crate::ui::kit::intent::{Destination, Intent};
 use crate::ui::kit::menu::Menu;
 use crate::ui::kit::message::Tone;
 
+const LINKED: &str = "Linked. Your games and results are on both devices.";
+
 pub fn question(change: PlayerChange, files: Files) -> Menu {
     let keep = if files == Files::Unavailable { "link a browser and export them there" } else { "export them" };
     let (title, text, yes) = match change {
@@ -59,11 +61,22 @@ impl App {
             DeviceReply::Code(code) => return Some(Intent::Open(Destination::Code(code))),
             DeviceReply::Refused(why) if self.stack.game.is_some() => return Some(Intent::Refuse(why)),
             DeviceReply::Refused(why) => Intent::Refuse(why),
-            DeviceReply::Changed(PlayerChange::Link(_)) => good("Linked. Your games and results are on both devices."),
+            DeviceReply::Changed(PlayerChange::Link(_)) => good(LINKED),
             DeviceReply::Changed(PlayerChange::Unlink) => good("Unlinked. This device has no games now."),
             DeviceReply::Changed(PlayerChange::Erase) => good("Erased. All your games and results are deleted."),
         };
         Some(self.start_afresh(said))
+    }
+
+    /// A code works once, so its screen closes. Anywhere else, the player may still be reading the last message.
+    pub(super) fn take_used_code(&mut self) {
+        if let Some(Destination::Code(_)) = self.stack.destination() {
+            self.back();
+            self.cx.tell(Tone::Good, LINKED);
+        } else {
+            self.cx.add(LINKED);
+        }
+        self.take_changed_records();
     }
 
     /// Nothing of the game on screen may be saved again.

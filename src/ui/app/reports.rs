@@ -23,6 +23,8 @@ pub enum Report {
     Device(DeviceReply),
     /// Another tab or device has changed the records.
     Changed,
+    /// Another device has linked by the code that this session showed, and has added its records.
+    CodeUsed,
     /// Another device or session has left this one with no records.
     Cleared(Clearing),
     /// The device's own theme has changed.
@@ -78,7 +80,7 @@ impl App {
                 let result = self.take_reply(*reply);
                 self.stop_if_failed(result);
             }
-            Report::Device(_) | Report::Room(_) if !CAN_HAVE_SERVER => {}
+            Report::Device(_) | Report::CodeUsed | Report::Room(_) if !CAN_HAVE_SERVER => {}
             Report::Device(reply) => next = self.take_device_reply(reply),
             Report::Cleared(how) => next = Some(self.forget_player(how)),
             Report::System(theme) => self.cx.host_appearance.theme = theme,
@@ -89,12 +91,8 @@ impl App {
             }
             Report::Link(intent) => next = Some(intent),
             Report::Room(event) => next = self.handle_room_event(event),
-            Report::Changed => {
-                self.ask_for_preferences();
-                self.save_game();
-                self.refresh();
-                self.ask_if_played_elsewhere();
-            }
+            Report::Changed => self.take_changed_records(),
+            Report::CodeUsed => self.take_used_code(),
             Report::UnsavedInput(unsaved_input) => next = self.restore_unsaved_input(&unsaved_input),
             Report::Imported(imported) => {
                 self.ask_for_preferences();
@@ -110,6 +108,13 @@ impl App {
             Report::Failure(why) => self.cx.refuse(why),
         }
         self.dispatch(next);
+    }
+
+    pub(super) fn take_changed_records(&mut self) {
+        self.ask_for_preferences();
+        self.save_game();
+        self.refresh();
+        self.ask_if_played_elsewhere();
     }
 
     fn take_answer(&mut self, answer: Answer) -> Option<Intent> {

@@ -111,7 +111,7 @@ impl App {
         Ok(())
     }
 
-    fn back(&mut self) {
+    pub(super) fn back(&mut self) {
         if self.stack.pop() {
             self.return_to_screen();
             self.refresh();

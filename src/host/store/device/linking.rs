@@ -14,7 +14,7 @@ use crate::host::records::{Failure, Source, StoreProblem};
 use crate::host::store::codes::{self, CodeError};
 use crate::host::store::players;
 use crate::host::store::secret::Secret;
-use crate::host::store::watchers::{SyncDue, SyncStatus};
+use crate::host::store::watchers::{ShownCode, SyncDue, SyncStatus};
 use crate::ui::app::Report;
 
 /// A merge is done again if another tab has written during it.
@@ -38,9 +38,10 @@ pub enum DeviceError {
     OnlyCopy(Failure),
 }
 
-/// A player's records, up to `revision`, have been added to those of `successor`.
+/// A player's records, up to `revision`, have been added to those of `successor`, who showed `code`.
 #[derive(Clone, Copy)]
 struct Merged {
+    code: LinkCode,
     successor: Secret,
     revision: u64,
 }
@@ -74,7 +75,17 @@ impl Device {
             Err(refusal) => Err(refusal.into()),
         };
         db.commit().await?;
-        code
+        code.inspect(|&code| lock(&self.watcher).shown_code = ShownCode::Unused(codes::id(code)))
+    }
+
+    /// Tells, once, that another device has linked by the code that this session showed.
+    pub(super) fn tell_of_used_code(&self) -> Option<Report> {
+        let mut status = lock(&self.watcher);
+        if status.shown_code != ShownCode::Used {
+            return None;
+        }
+        status.shown_code = ShownCode::None;
+        Some(Report::CodeUsed)
     }
 
     async fn link(&self, code: LinkCode) -> Result<(), DeviceError> {
@@ -90,7 +101,7 @@ impl Device {
         self.merge_into(&self.copy, successor).await?;
         for _ in 0..MERGE_TRIES {
             let revision = self.merge_into(&StoredRecords::of(self), successor).await?;
-            if self.retire(Some(Merged { successor, revision })).await? {
+            if self.retire(Some(Merged { code, successor, revision })).await? {
                 self.become_player(successor).await?;
                 return Ok(());
             }
@@ -168,8 +179,14 @@ impl Device {
         // A player whom a quota has kept out has no row, and nothing to delete.
         let sealed = successor.map(|successor| successor.seal(secret.as_bytes()));
         players::retire(&mut db, player, sealed, self.store.replica).await?;
+        if let Some(Merged { code, successor, .. }) = merged {
+            codes::note_used(&mut db, code, successor.player()).await?;
+        }
         db.commit().await?;
         self.store.watchers.for_player(player, |watcher| lock(watcher).set_problem(StoreProblem::Retired));
+        if let Some(Merged { code, successor, .. }) = merged {
+            self.store.watchers.note_used_code(successor.player(), codes::id(code));
+        }
         Ok(true)
     }
 

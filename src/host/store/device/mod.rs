@@ -140,7 +140,7 @@ impl Device {
 
     async fn run(&self, request: &mut Request) -> Result<Option<Report>, Failure> {
         match *request {
-            Request::Sync => return self.sync().await,
+            Request::Sync => return self.sync().await.map(|changed| self.tell_of_used_code().or(changed)),
             Request::FollowPlayer => return self.follow_player().await,
             Request::Commit => return self.flush().await.map(|()| None),
             Request::Write(ref entry) => return self.write_checked(entry).await.map(|()| None),
@@ -183,8 +183,13 @@ impl Device {
             self.copy.mailbox.post(&ToPage::Backup { problem: why });
             return None;
         }
+        // This session now has only its own games, so it cannot list the saved ones that take the space.
+        let remedy = match problem {
+            Some(StoreProblem::PlayerFull) => " To make room, connect again and delete a saved game.",
+            _ => "",
+        };
         Some(match why {
-            Some(why) => Report::Failure(format!("{why} Play goes on, but is not being saved.")),
+            Some(why) => Report::Failure(format!("{why} Play goes on, but is not being saved.{remedy}")),
             None => Report::Notice("Your games are being saved again.".to_owned()),
         })
     }
