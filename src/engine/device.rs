@@ -33,6 +33,8 @@ pub enum PlayerChange {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DeviceRequest {
     NewCode,
+    /// Say when a device has linked by this code, which is on screen. This alone has no reply.
+    WatchCode(LinkCode),
     Change(PlayerChange),
 }
 

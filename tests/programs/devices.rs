@@ -63,6 +63,27 @@ fn the_tab_that_shows_a_code_says_when_a_device_has_linked_by_it_and_at_no_other
 }
 
 #[test]
+fn a_code_that_is_used_before_or_after_a_reload_closes_its_screen() {
+    let (site, laptop) = (Site::start(""), Browser::default());
+    let mut at_laptop = laptop.opens(site.replica(0));
+    let link_a_phone = |code: &str| _ = uses(&mut Browser::default().opens(site.replica(0)), code).sees("Linked.");
+    for is_used_first in [true, false] {
+        let code = new_code(&mut at_laptop);
+        let hello = json!({ "desk": at_laptop.waits_until_idle().last("desk") });
+        drop(at_laptop);
+        if is_used_first {
+            link_a_phone(&code);
+            at_laptop = laptop.opens_with(site.replica(1), hello);
+        } else {
+            at_laptop = laptop.opens_with(site.replica(1), hello);
+            at_laptop.sees(&code).waits_until_idle();
+            link_a_phone(&code);
+        }
+        assert!(!at_laptop.sees("Linked.").screen().contents().contains(&code));
+    }
+}
+
+#[test]
 fn a_move_on_one_device_comes_under_continue_on_the_other_and_lines_that_part_are_both_kept() {
     let site = Site::start("");
     let [(laptop, mut at_laptop), (phone, mut at_phone)] = linked(&site);

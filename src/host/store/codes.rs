@@ -60,6 +60,12 @@ pub async fn note_used(db: &mut Connection<'_>, code: LinkCode, player: PlayerId
     db.run(sql, values![player, id(code), system::now().date]).await
 }
 
+/// The id of the last code by which a device linked to `player`.
+pub async fn last_used(db: &mut Connection<'_>, player: PlayerId) -> Result<Option<Digest>, StoreProblem> {
+    let found = db.row::<(String,)>("SELECT used_code FROM players WHERE id = $1", values![player]).await?;
+    Ok(found.and_then(|(code,)| code.parse().ok()))
+}
+
 /// The players who have changed since `date`, each with the id of the last code by which a device linked to them.
 pub async fn used_since(db: &mut Connection<'_>, date: u64) -> Result<Vec<(PlayerId, Digest)>, StoreProblem> {
     let sql = "SELECT id, used_code FROM players WHERE changed_at >= $1 AND used_code <> ''";

@@ -6,9 +6,11 @@ use super::error::AppError;
 use super::games::GameEntry;
 use super::queries::{PendingQuery, Showing};
 use super::{App, challenges, devices, help, lessons, saved, settings, statistics, title};
+use crate::engine::device::DeviceRequest;
 use crate::engine::record::Kind;
 use crate::engine::record::query::{Query, Reply};
 use crate::engine::start::{AnyStart, GameId, StartContext};
+use crate::ui::kit::effect::Effect;
 use crate::ui::kit::environment::{CAN_HAVE_SERVER, NoDevices};
 use crate::ui::kit::intent::{Destination, SavedList};
 use crate::ui::kit::menu::Menu;
@@ -114,7 +116,11 @@ impl App {
             Destination::ExportImport => Box::new(saved::export_import_menu(self.cx.capabilities.files)),
             Destination::Settings => Box::new(settings::menu(self.games, &self.cx)),
             Destination::Code(_) if !CAN_HAVE_SERVER => return Err(NoDevices::NoServer.into()),
-            &Destination::Code(code) => Box::new(CodeScreen::new(code, self.cx.capabilities.address.as_deref())),
+            &Destination::Code(code) => {
+                // After a reload, it is a code that an earlier session asked for.
+                self.cx.effects.push(Effect::Device(DeviceRequest::WatchCode(code)));
+                Box::new(CodeScreen::new(code, self.cx.capabilities.address.as_deref()))
+            }
             &Destination::Confirm(change) => {
                 self.cx.capabilities.links_devices?;
                 Box::new(devices::question(change, self.cx.capabilities.files))

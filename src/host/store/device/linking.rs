@@ -47,9 +47,21 @@ struct Merged {
 }
 
 impl Device {
-    pub(super) async fn manage(&self, request: DeviceRequest) -> Result<DeviceReply, DeviceError> {
+    pub(super) async fn manage(&self, request: DeviceRequest) -> Option<DeviceReply> {
+        let outcome = match request {
+            DeviceRequest::NewCode => self.new_code().await.map(DeviceReply::Code),
+            DeviceRequest::Change(change) => self.change_player(change).await.map(|()| DeviceReply::Changed(change)),
+            DeviceRequest::WatchCode(code) => {
+                // While the database is away, nobody can use the code.
+                _ = self.watch_code(code).await;
+                return None;
+            }
+        };
+        Some(outcome.unwrap_or_else(|why| DeviceReply::Refused(why.to_string())))
+    }
+
+    async fn change_player(&self, change: PlayerChange) -> Result<(), DeviceError> {
         self.check_key().await?;
-        let DeviceRequest::Change(change) = request else { return Ok(DeviceReply::Code(self.new_code().await?)) };
         match change {
             PlayerChange::Link(code) => self.link(code).await?,
             PlayerChange::Unlink => {
@@ -61,11 +73,12 @@ impl Device {
                 self.become_player(self.successor_of_erased()).await?;
             }
         }
-        Ok(DeviceReply::Changed(change))
+        Ok(())
     }
 
     /// The other device would get only what the database has, so there is no code until that is everything.
     async fn new_code(&self) -> Result<LinkCode, DeviceError> {
+        self.check_key().await?;
         self.compare_now().await?;
         let mut db = self.store.database.for_session().await?;
         db.begin().await?;
@@ -75,7 +88,17 @@ impl Device {
             Err(refusal) => Err(refusal.into()),
         };
         db.commit().await?;
-        code.inspect(|&code| lock(&self.watcher).shown_code = ShownCode::Unused(codes::id(code)))
+        code
+    }
+
+    /// It may have been used already, while the page was not connected.
+    async fn watch_code(&self, code: LinkCode) -> Result<(), StoreProblem> {
+        lock(&self.watcher).shown_code = ShownCode::Unused(codes::id(code));
+        let used = codes::last_used(&mut self.store.database.for_session().await?, self.player()).await?;
+        if let Some(used) = used {
+            self.store.watchers.note_used_code(self.player(), used);
+        }
+        Ok(())
     }
 
     /// Tells, once, that another device has linked by the code that this session showed.

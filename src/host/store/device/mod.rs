@@ -19,7 +19,6 @@ use super::secret::{PlayerId, Secret};
 use super::ssh_keys::SshKey;
 use super::watchers::{SyncDue, SyncStatus, Watcher};
 use super::writer::Author;
-use crate::engine::device::DeviceReply;
 use crate::engine::record::entry::Entry;
 use crate::engine::text::sentence;
 use crate::host::lock;
@@ -144,10 +143,7 @@ impl Device {
             Request::FollowPlayer => return self.follow_player().await,
             Request::Commit => return self.flush().await.map(|()| None),
             Request::Write(ref entry) => return self.write_checked(entry).await.map(|()| None),
-            Request::Device(asked) => {
-                let reply = self.manage(asked).await.unwrap_or_else(|why| DeviceReply::Refused(why.to_string()));
-                return Ok(Some(Report::Device(reply)));
-            }
+            Request::Device(asked) => return Ok(self.manage(asked).await.map(Report::Device)),
             Request::Export if lock(&self.watcher).has_failed_sync => self.compare_now().await?,
             Request::Change(_) | Request::Query(_) | Request::Import { .. } | Request::Export => {}
         }
