@@ -1,4 +1,5 @@
-// Keeps the keys that are pressed before the game can take them. It is no module, so it runs before the rest has loaded.
+// Keeps the keys that are pressed before the game can take them.
+// It is no module, so it runs before the rest has loaded.
 
 {
   /** What a terminal sends for each. @type {Record<string, string>} */

@@ -1,5 +1,5 @@
-//! The solvers, through the real program: `cargo bench --bench solvers [SECTION]`.
-//! With `SOLITERM_BEFORE` naming the binary of an earlier release, `files`, `tables`, `klondike` and `midgame` measure that too.
+//! The solvers, through the real program: `cargo bench --bench solvers [SECTION]`. With `SOLITERM_BEFORE` naming the
+//! binary of an earlier release, `files`, `tables`, `klondike` and `midgame` measure that too.
 
 mod baseline;
 mod files;

@@ -68,7 +68,8 @@ pub fn finishes() {
             let solve = |limit| {
                 run(&format!("peg solve {board} --empty {empty} --finish {finish} {limit}"), "").results.remove(0)
             };
-            // With no nodes, only parity can rule a problem out. A small budget spares a lost one the search for its fewest pegs.
+            // With no nodes, only parity can rule a problem out. A small budget spares a lost one the search for its
+            // fewest pegs.
             if solve("--budget 0")["verdict"] != "loss" {
                 let found = Some(solve("--budget 1000000")).filter(|found| found["verdict"] != "unknown");
                 let found = found.unwrap_or_else(|| solve("--seconds 60"));

@@ -1,5 +1,5 @@
-//! What a position and its moves are worth, on either board. Six men asks its solved table. Nine men proves what it can,
-//! and estimates the rest.
+//! What a position and its moves are worth, on either board. Six men asks its solved table. Nine men proves what it
+//! can, and estimates the rest.
 
 use std::cmp::Reverse;
 

@@ -1,4 +1,5 @@
-//! The computer player. The weaker levels see only so far, so they go wrong as people do: by missing what lies too far ahead.
+//! The computer player. The weaker levels see only so far, so they go wrong as people do: by missing what lies too far
+//! ahead.
 
 use super::analysis::{Proofs, best_move, ranked};
 use super::board::{Board, Point};

@@ -1,4 +1,5 @@
-//! The six men's table's values, corrected for a game's history: a position that has come twice is a draw if it comes again.
+//! The six men's table's values, corrected for a game's history: a position that has come twice is a draw if it comes
+//! again.
 //!
 //! One that has come only once changes nothing, since a winning line never repeats itself. So this finds the
 //! positions whose best lines all pass through one that has come twice, and works just those out afresh.

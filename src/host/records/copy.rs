@@ -1,4 +1,5 @@
-//! The copy of the records that is at the player's end: their page's, or for a client that keeps nothing, one in memory.
+//! The copy of the records that is at the player's end: their page's, or for a client that keeps nothing, one in
+//! memory.
 
 use std::sync::Mutex;
 

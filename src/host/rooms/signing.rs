@@ -1,7 +1,7 @@
 //! Signs rooms and checks their signatures, so that a server that has lost a room can trust a player's copy of it.
 //!
-//! A token is an Ed25519 secret key. A room's name is a digest of its start and the host's public key, and each
-//! seat signs all the actions up to its own last. So nobody can add, change or leave out an action before the other's last.
+//! A token is an Ed25519 secret key. A room's name is a digest of its start and the host's public key, and each seat
+//! signs all the actions up to its own last. So nobody can add, change or leave out an action before the other's last.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;

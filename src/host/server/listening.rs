@@ -21,7 +21,8 @@ pub const SOCKET_BUFFER_BYTES: usize = 64 * 1024;
 /// A connection whose writes fail once they have made no progress for a while.
 pub type Stream = Pin<Box<TimeoutWriter<TcpStream>>>;
 
-/// Connections take their buffers' sizes from the listener. Linux doubles what it is asked for, for its own bookkeeping.
+/// Connections take their buffers' sizes from the listener. Linux doubles what it is asked for, for its own
+/// bookkeeping.
 fn bound_buffers(listener: &Socket) -> io::Result<()> {
     listener.set_send_buffer_size(SOCKET_BUFFER_BYTES / 2)?;
     listener.set_recv_buffer_size(SOCKET_BUFFER_BYTES / 2)

@@ -180,8 +180,8 @@ impl<'a, T: Transport> Player<'a, '_, T> {
         result
     }
 
-    /// Sends all that the session has to say. It takes no input while it waits for the database or to read a file, so that none piles up.
-    /// `held` is the size of any input that is still to be taken.
+    /// Sends all that the session has to say. It takes no input while it waits for the database or to read a file, so
+    /// that none piles up. `held` is the size of any input that is still to be taken.
     async fn flush(&mut self, held: usize) -> Result<(), Stop<T::Error>> {
         loop {
             self.send_and_pay(held).await?;
@@ -242,7 +242,8 @@ impl<'a, T: Transport> Player<'a, '_, T> {
         Ok(())
     }
 
-    /// Hands the session's output to the transport. Returns its size, what is for the room, and whether the player has quit.
+    /// Hands the session's output to the transport. Returns its size, what is for the room, and whether the player has
+    /// quit.
     fn gather_output(&mut self) -> (usize, Vec<RoomRequest>, bool) {
         let Outgoing { messages, screen, after_screen, requests, has_quit } =
             self.timed(|session| session.take_outgoing(system::now()));

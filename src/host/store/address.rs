@@ -83,8 +83,8 @@ impl DatabaseAddress {
         match self {
             // A commit survives a killed process with no wait for the disk. After a power cut the file is sound, and
             // browsers bring back its last few moves. What is erased is overwritten. `Database::checkpoint` keeps the
-            // log short, so SQLite's own checkpoint is only for a burst of 40 MB. A connection's cache is dropped whenever
-            // another writes, so it is small.
+            // log short, so SQLite's own checkpoint is only for a burst of 40 MB. A connection's cache is dropped
+            // whenever another writes, so it is small.
             Self::Sqlite(_) => {
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; \
                  PRAGMA wal_autocheckpoint = 10000; PRAGMA cache_size = -256"

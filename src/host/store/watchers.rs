@@ -17,7 +17,8 @@ pub enum SyncDue {
     CatchUp,
     /// Do that, and then compare the two copies, because the database may lack something.
     Compare,
-    /// The player has been linked or erased. Play must wait while the device follows, or a move could be cleared with it.
+    /// The player has been linked or erased. Play must wait while the device follows, or a move could be cleared with
+    /// it.
     FollowPlayer,
 }
 

@@ -32,7 +32,8 @@ impl App {
         }
     }
 
-    /// Whatever is about to read the records calls this first, or it would miss the moves that arrived together with it.
+    /// Whatever is about to read the records calls this first, or it would miss the moves that arrived together with
+    /// it.
     pub(super) fn save_game(&mut self) {
         let tallies = self.stack.game.as_mut().map(|game| game.take_tallies()).unwrap_or_default();
         // The writes may be cut short anywhere. An ending goes before the save, which says that it has been counted.

@@ -78,7 +78,8 @@ impl Loader<'_> {
         Ok(Contents::Moves(replayed))
     }
 
-    /// A solver prints a deal and then its solution. If the rest of a file plays from its start with no fault, it is loaded too.
+    /// A solver prints a deal and then its solution. If the rest of a file plays from its start with no fault, it is
+    /// loaded too.
     fn with_own_moves(&mut self, start: Noted<AnyStart>, text: &str) -> Contents {
         match self.replay(&start.value, text) {
             Ok(replayed) if replayed.faults.is_empty() && replayed.moves > 1 => Contents::Moves(replayed),

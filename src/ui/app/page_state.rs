@@ -84,7 +84,8 @@ impl App {
         let room = self.room_name().filter(|_| game.is_some() || self.joining.is_some());
         match (game, room) {
             (Some(game), None) => {
-                // With its notes, a start finds the saved game. Today's has no date, so a bookmark of it is always today's.
+                // With its notes, a start finds the saved game. Today's has no date, so a bookmark of it is always
+                // today's.
                 let Overview { start, daily, .. } = game.overview();
                 let undated = daily.filter(|&(day, _)| day == self.cx.today()).map(|(_, undated)| undated);
                 PageAddress { query: undated.unwrap_or(start).pairs().query(), ..PageAddress::default() }

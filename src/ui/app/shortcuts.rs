@@ -20,7 +20,8 @@ use crate::ui::play::AsMove;
 const PAUSE: u64 = 400;
 /// The same for a key that leaves a mark in the statistics. It allows for a slow typist too.
 const LONG_PAUSE: u64 = 1000;
-/// For so long after a key that acts at once, such as `?`, an Enter is taken to be habit. It would close the help unread.
+/// For so long after a key that acts at once, such as `?`, an Enter is taken to be habit. It would close the help
+/// unread.
 const HABIT: u64 = 2000;
 /// No word begins with more shortcut keys in a row than `tutorial` does.
 const MAX_KEYS_IN_A_WORD: usize = 3;

@@ -53,7 +53,8 @@ impl Place {
         found.filter(|&next| !is_level || cell(next).1 == cell(self).1).unwrap_or(self)
     }
 
-    /// What a typed move calls it. The stock is no source, and `d3` is the diamonds' move, so its label is a whole move.
+    /// What a typed move calls it. The stock is no source, and `d3` is the diamonds' move, so its label is a whole
+    /// move.
     pub fn label(self) -> String {
         match self {
             Self::Stock => "draw".to_owned(),

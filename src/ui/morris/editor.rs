@@ -56,8 +56,9 @@ impl PositionDraft {
         Start { position: Some(self.setup), ..self.start }
     }
 
-    /// A hand gives up a disc that would be one too many. While discs are being placed and neither side has lost any,
-    /// a disc that leaves the board goes back to its hand. That depends only on the position, so a reload changes nothing.
+    /// A hand gives up a disc that would be one too many. While discs are being placed and neither side has lost any, a
+    /// disc that leaves the board goes back to its hand. That depends only on the position, so a reload changes
+    /// nothing.
     fn put(&mut self, point: Point, disc: Option<Colour>, cursor: &mut Spot) {
         let has_every_disc = Colour::BOTH.iter().all(|&colour| self.setup.total(colour) >= usize::from(self.discs()));
         let is_placing = has_every_disc && self.setup.hands != [0, 0];

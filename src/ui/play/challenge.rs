@@ -44,7 +44,8 @@ impl<G: View> Play<G> {
         self.game.is_won_here() && !self.game.history().is_demonstration() && !self.game.seats().has_friend()
     }
 
-    /// A new game would leave the challenge, so it offers another try instead. After a win, it first offers to send the answer.
+    /// A new game would leave the challenge, so it offers another try instead. After a win, it first offers to send the
+    /// answer.
     pub(super) fn challenge_ending(&self, ending: Ending) -> Ending {
         let mut offers = self.without_help(ending.offers);
         if self.game.challenge.is_set() {

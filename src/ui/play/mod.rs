@@ -65,7 +65,8 @@ pub struct Play<G: View> {
     praise: Option<String>,
     /// The mistake that a review is showing, by the number of moves before it.
     mistake: Option<usize>,
-    /// When the last move was made or the game was opened, by the steady clock, plus any time behind another screen since.
+    /// When the last move was made or the game was opened, by the steady clock, plus any time behind another screen
+    /// since.
     thinking_since: u64,
     /// Whether moves are to be shown as the keys that make them with no Enter.
     has_quick_keys: bool,

@@ -54,7 +54,8 @@ pub struct DraftInfo {
     pub record: &'static str,
     /// The title screen's item for it.
     pub label: &'static str,
-    /// Whether `edit` before any move goes back to it. Otherwise the game on screen is edited, and undo goes back to it.
+    /// Whether `edit` before any move goes back to it. Otherwise the game on screen is edited, and undo goes back to
+    /// it.
     pub is_resumed: bool,
 }
 

@@ -1,4 +1,5 @@
-//! What a page does with the messages about records, for clients that stand in for a browser. The benchmarks use it too.
+//! What a page does with the messages about records, for clients that stand in for a browser. The benchmarks use it
+//! too.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,5 @@
-//! A deal as Klondike-Solver prints one: a numbered line for each pile, top card first, with `-` before a face-down card.
+//! A deal as Klondike-Solver prints one: a numbered line for each pile, top card first, with `-` before a face-down
+//! card.
 //!
 //! Pile 0 is the waste, 1 to 7 are the tableau, 8 is the stock, and 9 to 12 are the foundations.
 

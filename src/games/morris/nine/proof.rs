@@ -84,8 +84,8 @@ impl Prover<'_> {
         self.barred.first().is_some_and(|barred| discs(barred) == discs(&node))
     }
 
-    /// With an odd number of plies, whether the mover can force a win in so many. With an even number, whether the other
-    /// side can. It gives nothing once it has been stopped.
+    /// With an odd number of plies, whether the mover can force a win in so many. With an even number, whether the
+    /// other side can. It gives nothing once it has been stopped.
     fn ends_within(&mut self, place @ (node, quiet): Place, plies: u8, search: &mut Search) -> Option<bool> {
         search.step().then_some(())?;
         if let Some(value) = self.known_value(place) {

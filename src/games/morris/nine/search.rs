@@ -1,4 +1,5 @@
-//! Alpha-beta search with iterative deepening. It looks less deeply at unlikely moves, so its scores are only estimates.
+//! Alpha-beta search with iterative deepening. It looks less deeply at unlikely moves, so its scores are only
+//! estimates.
 
 use super::endgames::Endgames;
 use super::evaluation::{Weights, evaluate};
@@ -120,7 +121,8 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Searches `plies` one ply deeper at a time, up to `depth` or until `search` stops it. Of equals, the earlier wins.
+    /// Searches `plies` one ply deeper at a time, up to `depth` or until `search` stops it. Of equals, the earlier
+    /// wins.
     pub fn rank(&mut self, root: &Root, plies: &[Ply], depth: u8, wanted: Wanted, search: &mut Search) -> Found {
         let place = Place { node: root.node, height: 0, quiet: root.earlier.len() };
         let mut found = Found { moves: plies.iter().map(|&ply| Scored { ply, score: 0 }).collect(), depth: 0 };
@@ -171,7 +173,8 @@ impl<'a> Engine<'a> {
         Some(())
     }
 
-    /// The score, if the rules or an endgame table give it. A first repetition is taken for a draw, since it could be made again.
+    /// The score, if the rules or an endgame table give it. A first repetition is taken for a draw, since it could be
+    /// made again.
     #[inline(always)]
     fn known_score(&self, at: Place) -> Option<i32> {
         if at.node.is_lost() {

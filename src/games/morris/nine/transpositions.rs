@@ -1,4 +1,5 @@
-//! A transposition table: what a search has learnt of the positions that it may meet again, in a fixed amount of memory.
+//! A transposition table: what a search has learnt of the positions that it may meet again, in a fixed amount of
+//! memory.
 
 pub struct Transpositions<T> {
     /// A newer entry takes the place of an older one. No position has the key 0, so that marks an empty slot.

@@ -1,4 +1,5 @@
-//! Splits a drawing's rows into cells, and finds the column of each. Every character is in a cell, or lies between cells.
+//! Splits a drawing's rows into cells, and finds the column of each. Every character is in a cell, or lies between
+//! cells.
 
 use super::{BoardFileError, Line};
 

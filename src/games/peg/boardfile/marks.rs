@@ -102,7 +102,8 @@ impl LegendGuesser<'_> {
     ) -> Result<(), BoardFileError> {
         let Legend::Custom { peg, hole } = &best.legend else { return Ok(()) };
         let ambiguous = |other: &Legend| Err(BoardFileError::AmbiguousMarks(other.clone(), best.legend.clone()));
-        // A new game shows which mark is its one hole. In a game under way, a blank, `_` or `#` may as well be off the board.
+        // A new game shows which mark is its one hole. In a game under way, a blank, `_` or `#` may as well be off the
+        // board.
         let is_under_way = !(best.board.all() & !best.board.start).is_power_of_two();
         let is_doubtful = is_under_way && [peg, hole].into_iter().any(|mark| is_usually_off_board(mark));
         match runner_up {
@@ -184,7 +185,8 @@ impl LegendGuesser<'_> {
         }
     }
 
-    /// A board with a game in it, so with two pegs and a hole, beats one without. Among equals, the likelier legend wins.
+    /// A board with a game in it, so with two pegs and a hole, beats one without. Among equals, the likelier legend
+    /// wins.
     fn score(&self, Candidate { legend, board }: &Candidate) -> Fit {
         let (pegs, holes) = (board.start.count_ones() as usize, board.holes().len());
         let is_a_game = pegs > 1 && pegs < holes;

@@ -141,8 +141,8 @@ impl<'a> Bidirectional<'a> {
             }
             let side = &mut self.sides[at];
             let to_keep: Vec<_> = found.into_iter().map(|found| found.to_keep).collect();
-            // The nodes are the positions that are kept, so that the budget bounds the memory. The last move keeps none,
-            // so a batch costs at least a quarter of the positions that it expands.
+            // The nodes are the positions that are kept, so that the budget bounds the memory. The last move keeps
+            // none, so a batch costs at least a quarter of the positions that it expands.
             let newly_kept = side.keep(&to_keep, side.moves + 1);
             search.steps(newly_kept.max(to_keep.len() * POSITIONS_PER_TASK / 4));
         }

@@ -20,8 +20,8 @@ pub struct PassConfig {
     pub costs: MoveCosts,
 }
 
-// These weights were tuned by an evolution strategy, for the fewest moves that narrow passes found on the Soliterm board
-// and on random problems of Wiegleb's, the European, the asymmetric and the English boards.
+// These weights were tuned by an evolution strategy, for the fewest moves that narrow passes found on the Soliterm
+// board and on random problems of Wiegleb's, the European, the asymmetric and the English boards.
 pub const FORWARDS: PassConfig = PassConfig {
     direction: Direction::Forwards,
     kept: 0,

@@ -59,7 +59,8 @@ impl Pagodas {
         })
     }
 
-    /// Looks for functions that rule out some of `count` positions, taking a share of the time that searching them will.
+    /// Looks for functions that rule out some of `count` positions, taking a share of the time that searching them
+    /// will.
     pub fn learn(&mut self, count: usize, position: &dyn Fn(usize) -> Pegs, threads: Threads) {
         if self.goal == 0 {
             return;

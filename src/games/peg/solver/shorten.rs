@@ -10,7 +10,8 @@ use crate::games::peg::position::Position;
 
 const FIRST_WIDTH: usize = 16;
 const GROWTH: usize = 4;
-/// A round of passes is followed by this many times its nodes for the proof, or if that has no hope, for a local search.
+/// A round of passes is followed by this many times its nodes for the proof, or if that has no hope, for a local
+/// search.
 const SHARE: u64 = 12;
 /// Until the passes are this wide, wider ones do more good than a local search.
 const LOCAL_WIDTH: usize = 1000;

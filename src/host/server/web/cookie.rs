@@ -14,7 +14,8 @@ const MAX_AGE_SECONDS: u32 = 400 * 24 * 60 * 60;
 #[derive(Debug, Clone, Copy)]
 pub enum PlayerCookie {
     Usual,
-    /// In a frame, a browser that blocks third-party cookies still takes one that it keeps apart for each site around it.
+    /// In a frame, a browser that blocks third-party cookies still takes one that it keeps apart for each site around
+    /// it.
     Partitioned,
 }
 

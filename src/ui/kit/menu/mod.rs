@@ -44,7 +44,8 @@ pub struct Menu {
     /// Whether its items are just yes and no.
     is_question: bool,
     decor: Option<Decor>,
-    /// The button for a second thing to do with an item. In a menu that has one, the first click on an item only marks it.
+    /// The button for a second thing to do with an item. In a menu that has one, the first click on an item only marks
+    /// it.
     extra: Option<Button>,
     /// The first row shown, if a finger has scrolled the list away from the marked one.
     scrolled: Option<usize>,
