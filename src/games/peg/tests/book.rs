@@ -83,7 +83,7 @@ fn the_english_and_classic_pars_are_proved_and_the_great_boards_meet_their_recor
         problems().iter().filter(|problem| ["English board", "Classic figures"].contains(&problem.chapter));
     assert!(classics.all(|problem| problem.par.is_proved));
     assert_eq!(find("wiegleb").unwrap().par.moves, 22);
-    assert!(find("soliterm").unwrap().par.moves <= 52);
+    assert!(find("soliterm").unwrap().par.moves <= 45);
 }
 
 #[test]
