@@ -1,8 +1,8 @@
 //! A websocket's frames, on a connection that has been upgraded.
 //!
 //! tungstenite reads and writes the frames' headers. Its own socket is not used, because its buffers keep their
-//! largest size for as long as the connection lasts. Tuned to cost little CPU, that took 4.4 KiB more for each
-//! returning player; docs/performance.md has the measurements. This one holds nothing between messages.
+//! largest size for as long as the connection lasts. docs/performance.md has what that costs for each player. This one
+//! holds nothing between messages.
 
 use std::future::poll_fn;
 use std::io::Cursor;
