@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::task::Waker;
 
+use super::codes;
 use super::secret::{Digest, PlayerId};
+use crate::engine::device::LinkCode;
 use crate::host::lock;
 use crate::host::records::StoreProblem;
 
@@ -28,8 +30,8 @@ pub enum ShownCode {
     /// It has shown none, or its player has been told that the code was used.
     #[default]
     None,
-    Unused(Digest),
-    Used,
+    Unused(LinkCode),
+    Used(LinkCode),
 }
 
 /// How far one session is in step with the database. The session and the store both update it.
@@ -95,11 +97,13 @@ impl Watchers {
     }
 
     /// Wakes the session that showed the link code with this id.
-    pub fn note_used_code(&self, player: PlayerId, code: Digest) {
+    pub fn note_used_code(&self, player: PlayerId, id: Digest) {
         self.for_player(player, |watcher| {
             let mut status = lock(watcher);
-            if status.shown_code == ShownCode::Unused(code) {
-                status.shown_code = ShownCode::Used;
+            if let ShownCode::Unused(code) = status.shown_code
+                && codes::id(code) == id
+            {
+                status.shown_code = ShownCode::Used(code);
                 status.require(SyncDue::CatchUp);
             }
         });

@@ -12,6 +12,7 @@ mod intents;
 mod keeping;
 mod klondike;
 mod lessons;
+mod linking;
 mod loading;
 mod looks;
 mod matches;

@@ -3,7 +3,7 @@
 use super::App;
 use super::error::AppError;
 use super::queries::PendingQuery;
-use crate::engine::device::{Clearing, DeviceReply, DeviceRequest, PlayerChange};
+use crate::engine::device::{Clearing, DeviceReply, DeviceRequest, LinkCode, PlayerChange};
 use crate::ui::kit::effect::Effect;
 use crate::ui::kit::environment::Files;
 use crate::ui::kit::intent::{Destination, Intent};
@@ -69,11 +69,13 @@ impl App {
     }
 
     /// A code works once, so its screen closes. Anywhere else, the player may still be reading the last message.
-    pub(super) fn take_used_code(&mut self) {
-        if let Some(Destination::Code(_)) = self.stack.destination() {
+    pub(super) fn take_used_code(&mut self, code: LinkCode) {
+        let its_screen = Destination::Code(code);
+        if self.stack.destination() == Some(&its_screen) {
             self.back();
             self.cx.tell(Tone::Good, LINKED);
         } else {
+            self.stack.close_covered(&its_screen);
             self.cx.add(LINKED);
         }
         self.take_changed_records();

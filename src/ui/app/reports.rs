@@ -2,7 +2,7 @@
 
 use super::App;
 use super::files::{self, Unread};
-use crate::engine::device::{Clearing, DeviceReply};
+use crate::engine::device::{Clearing, DeviceReply, LinkCode};
 use crate::engine::job::{Answer, JobId};
 use crate::engine::record::query::{Imported, Reply};
 use crate::engine::room;
@@ -23,8 +23,8 @@ pub enum Report {
     Device(DeviceReply),
     /// Another tab or device has changed the records.
     Changed,
-    /// Another device has linked by the code that this session showed, and has added its records.
-    CodeUsed,
+    /// Another device has linked by this code, which the session showed, and has added its records.
+    CodeUsed(LinkCode),
     /// Another device or session has left this one with no records.
     Cleared(Clearing),
     /// The device's own theme has changed.
@@ -80,7 +80,7 @@ impl App {
                 let result = self.take_reply(*reply);
                 self.stop_if_failed(result);
             }
-            Report::Device(_) | Report::CodeUsed | Report::Room(_) if !CAN_HAVE_SERVER => {}
+            Report::Device(_) | Report::CodeUsed(_) | Report::Room(_) if !CAN_HAVE_SERVER => {}
             Report::Device(reply) => next = self.take_device_reply(reply),
             Report::Cleared(how) => next = Some(self.forget_player(how)),
             Report::System(theme) => self.cx.host_appearance.theme = theme,
@@ -92,7 +92,7 @@ impl App {
             Report::Link(intent) => next = Some(intent),
             Report::Room(event) => next = self.handle_room_event(event),
             Report::Changed => self.take_changed_records(),
-            Report::CodeUsed => self.take_used_code(),
+            Report::CodeUsed(code) => self.take_used_code(code),
             Report::UnsavedInput(unsaved_input) => next = self.restore_unsaved_input(&unsaved_input),
             Report::Imported(imported) => {
                 self.ask_for_preferences();

@@ -112,6 +112,11 @@ impl Stack {
         closed
     }
 
+    /// Closes a screen that is not on top.
+    pub fn close_covered(&mut self, destination: &Destination) {
+        self.overlays.retain(|overlay| overlay.destination != *destination);
+    }
+
     pub fn pop_page(&mut self) -> bool {
         self.overlays.pop_if(|overlay| overlay.destination.is_page()).is_some()
     }

@@ -93,7 +93,7 @@ impl Device {
 
     /// It may have been used already, while the page was not connected.
     async fn watch_code(&self, code: LinkCode) -> Result<(), StoreProblem> {
-        lock(&self.watcher).shown_code = ShownCode::Unused(codes::id(code));
+        lock(&self.watcher).shown_code = ShownCode::Unused(code);
         let used = codes::last_used(&mut self.store.database.for_session().await?, self.player()).await?;
         if let Some(used) = used {
             self.store.watchers.note_used_code(self.player(), used);
@@ -104,11 +104,9 @@ impl Device {
     /// Tells, once, that another device has linked by the code that this session showed.
     pub(super) fn tell_of_used_code(&self) -> Option<Report> {
         let mut status = lock(&self.watcher);
-        if status.shown_code != ShownCode::Used {
-            return None;
-        }
+        let ShownCode::Used(code) = status.shown_code else { return None };
         status.shown_code = ShownCode::None;
-        Some(Report::CodeUsed)
+        Some(Report::CodeUsed(code))
     }
 
     async fn link(&self, code: LinkCode) -> Result<(), DeviceError> {

@@ -139,7 +139,10 @@ impl Device {
 
     async fn run(&self, request: &mut Request) -> Result<Option<Report>, Failure> {
         match *request {
-            Request::Sync => return self.sync().await.map(|changed| self.tell_of_used_code().or(changed)),
+            Request::Sync => {
+                let synced = self.sync().await;
+                return self.tell_of_used_code().map_or(synced, |used| Ok(Some(used)));
+            }
             Request::FollowPlayer => return self.follow_player().await,
             Request::Commit => return self.flush().await.map(|()| None),
             Request::Write(ref entry) => return self.write_checked(entry).await.map(|()| None),
