@@ -2,6 +2,7 @@
 
 use std::io;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
@@ -17,6 +18,10 @@ use crate::term::painter::{ENTER, LEAVE};
 
 /// The session's effects are carried out after this much input, so that its backlog never fills.
 const CHUNK: usize = 256;
+
+/// Whether the input is for the script in `stop_until_enter`. A stop signal does not reach all threads at once, so the
+/// one that reads could otherwise take the Enter that the script is waiting for.
+static SCRIPT_HAS_INPUT: AtomicBool = AtomicBool::new(false);
 
 pub fn enter() -> io::Result<()> {
     show(ENTER)
@@ -54,7 +59,8 @@ pub fn listen(sender: Sender<Wakeup>) -> io::Result<()> {
 /// To wait in a read would stop the process once it is in the background, before it could hear that it is to end.
 fn read(bytes: &mut [u8]) -> Result<usize, Errno> {
     poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], None)?;
-    if is_foreground() { rustix::io::read(io::stdin(), bytes) } else { Err(Errno::AGAIN) }
+    let is_ours = is_foreground() && !SCRIPT_HAS_INPUT.load(Ordering::SeqCst);
+    if is_ours { rustix::io::read(io::stdin(), bytes) } else { Err(Errno::AGAIN) }
 }
 
 /// A terminal that does not control the process is its own to use.
@@ -80,6 +86,14 @@ pub fn stop(stopping: Stopping) -> io::Result<()> {
 
 /// For where no shell is there for `fg`, as under `ssh -t`.
 fn stop_until_enter() -> io::Result<()> {
+    SCRIPT_HAS_INPUT.store(true, Ordering::SeqCst);
+    let outcome = run_stopping_script();
+    SCRIPT_HAS_INPUT.store(false, Ordering::SeqCst);
+    outcome
+}
+
+/// Returns once the process has been continued, by the script or by anyone else.
+fn run_stopping_script() -> io::Result<()> {
     let mut continued = Signals::new([SIGCONT])?;
     let script = "trap : INT; kill -STOP $PPID; echo Stopped. Press Enter to go on.; read line; kill -CONT $PPID";
     let mut waker = Command::new("sh").args(["-c", script]).spawn()?;
